@@ -1,0 +1,98 @@
+// Finds the browser that the tests and benchmarks drive, and installs one if the machine has none.
+import { execFileSync } from 'node:child_process';
+import { accessSync, constants, statSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { delimiter, dirname, join } from 'node:path';
+
+const require = createRequire(import.meta.url);
+
+const COMMANDS = [
+  'chromium',
+  'chromium-browser',
+  'google-chrome',
+  'google-chrome-stable',
+  'chrome',
+  'chrome.exe',
+];
+
+/** Where Chrome's own installers put it without adding it to PATH. */
+const USUAL_PLACES = [
+  '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+  'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
+];
+
+/** Keeps the browser off the network, and on the software canvas so that pixels match across machines. */
+export const chromiumArgs = [
+  '--disable-gpu',
+  '--disable-quic',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+];
+
+function isProgram(path) {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+function onPath(commands) {
+  const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
+  return commands.flatMap((command) => folders.map((folder) => join(folder, command))).find(isProgram);
+}
+
+function installed() {
+  const system = onPath(COMMANDS) ?? USUAL_PLACES.find(isProgram);
+  return system ?? [require('playwright').chromium.executablePath()].find(isProgram);
+}
+
+function run(command, ...args) {
+  // Progress goes to stderr, because a caller's stdout may be a report.
+  execFileSync(command, args, {
+    stdio: ['ignore', 2, 2],
+    env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' },
+  });
+}
+
+function install() {
+  if (process.getuid?.() === 0 && onPath(['apt-get'])) {
+    console.error("No Chrome or Chromium found: installing Debian's chromium package.");
+    run('apt-get', 'update');
+    run('apt-get', 'install', '--yes', '--no-install-recommends', 'chromium');
+  } else {
+    console.error("No Chrome or Chromium found: downloading Playwright's Chromium.");
+    const cli = join(dirname(require.resolve('playwright/package.json')), 'cli.js');
+    run(process.execPath, cli, 'install', '--no-shell', 'chromium');
+  }
+}
+
+/**
+ * The path of a Chrome or Chromium: the one in CHROME_PATH, else one on the machine, else a newly installed one.
+ * @returns {string}
+ */
+export function findChromium() {
+  const chosen = process.env.CHROME_PATH;
+  if (chosen) {
+    if (isProgram(chosen)) return chosen;
+    throw new Error(
+      `CHROME_PATH is "${chosen}", which is not a program. Correct it, or unset it to search PATH.`,
+    );
+  }
+  const found = installed();
+  if (found) return found;
+
+  const remedy =
+    'Could not install a browser. Install Chrome or Chromium, and put it on PATH or in CHROME_PATH.';
+  try {
+    install();
+  } catch (cause) {
+    throw new Error(remedy, { cause });
+  }
+  const added = installed();
+  if (!added) throw new Error(remedy);
+  return added;
+}

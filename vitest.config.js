@@ -1,0 +1,42 @@
+import { fileURLToPath } from 'node:url';
+import { playwright } from '@vitest/browser-playwright';
+import { defineConfig } from 'vitest/config';
+import { chromiumArgs, findChromium } from './scripts/browser.js';
+
+const MINUTE = 60_000;
+
+const project = (name, test) => ({ extends: true, test: { name, ...test } });
+
+export default defineConfig({
+  resolve: { alias: { zelkova2d: fileURLToPath(new URL('src/index.ts', import.meta.url)) } },
+  // The same class semantics as the built package, also for files that tsconfig.json does not include.
+  oxc: {
+    typescript: { removeClassFieldsWithoutInitializer: true },
+    assumptions: { setPublicClassFields: true },
+  },
+  test: {
+    // No test asserts on time, so these only have to catch a hang on a slow, busy machine.
+    testTimeout: 3 * MINUTE,
+    hookTimeout: 10 * MINUTE,
+    projects: [
+      project('node', {
+        include: ['test/**/*.test.ts'],
+        exclude: ['test/{browser,e2e,package}/**'],
+        execArgv: ['--expose-gc'],
+      }),
+      project('browser', {
+        include: ['test/browser/**/*.test.ts'],
+        browser: {
+          enabled: true,
+          headless: true,
+          screenshotFailures: false,
+          connectTimeout: 3 * MINUTE,
+          provider: playwright({ launchOptions: { executablePath: findChromium(), args: chromiumArgs } }),
+          instances: [{ browser: 'chromium' }],
+        },
+      }),
+      project('e2e', { include: ['test/e2e/**/*.test.ts'] }),
+      project('package', { include: ['test/package/*.test.ts'] }),
+    ],
+  },
+});
