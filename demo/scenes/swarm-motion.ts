@@ -1,6 +1,6 @@
 // The swarm's movement, with no engine in it, so that the benchmark can feed every engine the same numbers.
 
-import { createRandom } from "./random.ts";
+import { createRandom } from './random.js';
 
 /** The most that a point moves along one axis, in pixels a second. */
 const TOP_SPEED = 120;
@@ -36,9 +36,7 @@ export class SwarmMotion {
   /** Adds points at random places, or drops the newest. The others keep their course. */
   setCount(count: number): void {
     if (!Number.isInteger(count) || count < 0) {
-      throw new RangeError(
-        `A swarm's count must be a whole number, 0 or more, not ${count}.`,
-      );
+      throw new RangeError(`A swarm's count must be a whole number, 0 or more, not ${count}.`);
     }
     const firstNew = this.x.length;
     this.x = resized(this.x, count);
@@ -60,12 +58,7 @@ export class SwarmMotion {
   }
 }
 
-function advanceAxis(
-  positions: Float64Array,
-  speeds: Float64Array,
-  limit: number,
-  dt: number,
-): void {
+function advanceAxis(positions: Float64Array, speeds: Float64Array, limit: number, dt: number): void {
   for (let i = 0; i < positions.length; i++) {
     const speed = speeds[i]!;
     const next = positions[i]! + speed * dt;

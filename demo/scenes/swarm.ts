@@ -1,7 +1,7 @@
 // A swarm of moving sprites, shared by the demo and the benchmark.
 
-import { Sprite, type Node, type Texture } from "zelkova2d";
-import { SwarmMotion, type SwarmOptions } from "./swarm-motion.ts";
+import { Sprite, type Node, type Texture } from 'zelkova2d';
+import { SwarmMotion, type SwarmOptions } from './swarm-motion.js';
 
 export interface Swarm {
   /** How many sprites there are now. */
@@ -24,17 +24,14 @@ export function createSwarm(
 
   function placeSprites(): void {
     const { x, y } = motion;
-    for (let i = 0; i < sprites.length; i++)
-      sprites[i]!.setPosition(x[i]!, y[i]!);
+    for (let i = 0; i < sprites.length; i++) sprites[i]!.setPosition(x[i]!, y[i]!);
   }
 
   function setCount(count: number): void {
     motion.setCount(count);
     for (const surplus of sprites.splice(count)) surplus.removeFromParent();
     while (sprites.length < count) {
-      const sprite = new Sprite(
-        textureCycle[sprites.length % textureCycle.length],
-      );
+      const sprite = new Sprite(textureCycle[sprites.length % textureCycle.length]);
       parent.addChild(sprite);
       sprites.push(sprite);
     }

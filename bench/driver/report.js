@@ -1,0 +1,73 @@
+// Formats results as Markdown that also lines up in a terminal.
+
+const PROFILE_ROWS = 12;
+
+const milliseconds = (value) => value.toFixed(value < 10 ? 3 : 1);
+const whole = (value) => Math.round(value).toLocaleString('en-US');
+
+const COMMON_COLUMNS = {
+  'median ms': (row) => milliseconds(row.median),
+  'p99 ms': (row) => milliseconds(row.p99),
+  'worst ms': (row) => milliseconds(row.worst),
+  frames: (row) => whole(row.frames),
+  'garbage B/frame': (row) => whole(row.garbagePerFrame),
+};
+
+const MODES = {
+  stubbed: {
+    title: 'Engine time (canvas calls stubbed)',
+    columns: {
+      ...COMMON_COLUMNS,
+      'draws/frame': (row) => whole(row.drawsPerFrame),
+      'B/sprite': (row) => whole(row.bytesPerSprite),
+      'WASM growth B': (row) => whole(row.wasmGrowth),
+    },
+  },
+  pixels: { title: 'Whole frame (software canvas, flushed)', columns: COMMON_COLUMNS },
+};
+
+export function formatScene(scene, rows, checks) {
+  const description = rows.find((row) => row.sceneInfo)?.sceneInfo.description;
+  const sections = [description ? `## ${scene}: ${description}` : `## ${scene}`];
+  for (const [mode, { title, columns }] of Object.entries(MODES)) {
+    const modeRows = rows.filter((row) => row.mode === mode);
+    if (modeRows.length === 0) continue;
+    sections.push(title, formatResults(modeRows, columns));
+    sections.push(...modeRows.filter((row) => row.profile).flatMap(formatProfile));
+  }
+  sections.push(checks.map(({ passed, text }) => `- ${passed ? 'ok' : 'FAILED'}: ${text}`).join('\n'));
+  return sections.filter(Boolean).join('\n\n');
+}
+
+function formatResults(rows, columns) {
+  const cellsOf = (row) =>
+    row.skipped ? [row.skipped] : Object.values(columns).map((format) => format(row));
+  return formatTable(
+    ['engine', ...Object.keys(columns)],
+    rows.map((row) => [row.engine, ...cellsOf(row)]),
+  );
+}
+
+function formatProfile({ engine, profile }) {
+  return [
+    formatTable([`${engine}: function`, 'self ms/frame'], largest(profile.selfTime, milliseconds)),
+    formatTable([`${engine}: function`, 'garbage B/frame'], largest(profile.garbage, whole)),
+  ];
+}
+
+function largest(amounts, format) {
+  return [...amounts]
+    .toSorted(([, a], [, b]) => b - a)
+    .slice(0, PROFILE_ROWS)
+    .map(([name, amount]) => [name, format(amount)]);
+}
+
+/** The first column holds names and is aligned left; the rest hold numbers. */
+function formatTable(header, rows) {
+  const widths = header.map((_, i) => Math.max(...[header, ...rows].map((row) => row[i]?.length ?? 0)));
+  const rule = widths.map((width, i) => (i === 0 ? '' : ':').padStart(width, '-'));
+  const pad = (cell = '', i) => (i === 0 ? cell.padEnd(widths[i]) : cell.padStart(widths[i]));
+  return [header, rule, ...rows]
+    .map((row) => `| ${header.map((_, i) => pad(row[i], i)).join(' | ')} |`)
+    .join('\n');
+}
