@@ -1,0 +1,139 @@
+// Holds the architecture: imports run one way, nothing imports in a circle, and the demo and the benchmarks
+// use only what users can. `import type` is erased, so inside src/ it may point either way.
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { posix } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import ts from 'typescript';
+import { describe, expect, test } from 'vitest';
+
+const ROOT = fileURLToPath(new URL('..', import.meta.url));
+
+/** A file may import from its own row and from those before it. '*' is any other file directly in the folder. */
+const LAYERS = {
+  assembly: [['layout.ts'], ['memory', 'math'], ['tree'], ['space'], ['frame'], ['raster'], ['index.ts']],
+  src: [
+    ['*'],
+    ['core'],
+    ['scene'],
+    ['assets'],
+    ['nodes', 'actions', 'input'],
+    ['render'],
+    ['stage'],
+    ['index.ts'],
+    ['inspector'],
+  ],
+};
+
+function sourceFiles(folder) {
+  return readdirSync(ROOT + folder, { withFileTypes: true }).flatMap((entry) => {
+    const path = `${folder}/${entry.name}`;
+    if (entry.isDirectory())
+      return ['node_modules', 'dist', 'build'].includes(entry.name) ? [] : sourceFiles(path);
+    return /\.m?[jt]s$/.test(path) ? [path] : [];
+  });
+}
+
+/** A path from the repository's root, or a package's name unchanged. */
+function resolveImport(from, specifier) {
+  if (!specifier.startsWith('.')) return specifier;
+  const path = posix.join(posix.dirname(from), specifier);
+  const typeScript = [path.replace(/(\.js)?$/, '.ts'), `${path}/index.ts`];
+  return typeScript.find((candidate) => existsSync(ROOT + candidate)) ?? path;
+}
+
+function importsOf(from, text = readFileSync(ROOT + from, 'utf8')) {
+  const imports = [];
+  const add = (literal, typeOnly) => {
+    if (!literal || !ts.isStringLiteralLike(literal)) return;
+    imports.push({ from, to: resolveImport(from, literal.text), typeOnly });
+  };
+  const visit = (node) => {
+    if (ts.isImportDeclaration(node)) add(node.moduleSpecifier, node.importClause?.isTypeOnly ?? false);
+    if (ts.isExportDeclaration(node)) add(node.moduleSpecifier, node.isTypeOnly);
+    if (ts.isImportTypeNode(node)) add(node.argument.literal, true);
+    if (ts.isCallExpression(node) && node.expression.kind === ts.SyntaxKind.ImportKeyword)
+      add(node.arguments[0], false);
+    ts.forEachChild(node, visit);
+  };
+  visit(ts.createSourceFile(from, text, ts.ScriptTarget.Latest));
+  return imports;
+}
+
+const topFolder = (path) => path.split('/')[0];
+
+/** The file's row in LAYERS, or -1. */
+function layerOf(path) {
+  const [top, name, ...rest] = path.split('/');
+  const rowOf = (member) => LAYERS[top].findIndex((row) => row.includes(member));
+  return rowOf(name) < 0 && rest.length === 0 ? rowOf('*') : rowOf(name);
+}
+
+function isAllowed({ from, to, typeOnly }) {
+  const top = topFolder(from);
+  if (!(top in LAYERS)) return !(topFolder(to) in LAYERS);
+  if (from.startsWith('src/inspector/')) return to === 'src/index.ts' || to.startsWith('src/inspector/');
+  if (topFolder(to) === top) return typeOnly || layerOf(to) <= layerOf(from);
+  if (top === 'assembly') return false;
+  return to === 'assembly/layout.ts' || (topFolder(to) === 'as-bind' && from.startsWith('src/core/'));
+}
+
+/** One circle of files, or null. */
+function findCycle(imports) {
+  const cleared = new Set();
+  const search = (file, trail) => {
+    if (trail.includes(file)) return [...trail.slice(trail.indexOf(file)), file];
+    if (cleared.has(file)) return null;
+    for (const { from, to, typeOnly } of imports) {
+      const cycle = from === file && !typeOnly && search(to, [...trail, file]);
+      if (cycle) return cycle;
+    }
+    cleared.add(file);
+    return null;
+  };
+  return imports.reduce((cycle, { from }) => cycle ?? search(from, []), null);
+}
+
+describe.each(['assembly', 'src', 'demo', 'bench'])('%s/', (folder) => {
+  const imports = sourceFiles(folder).flatMap((file) => importsOf(file));
+
+  test('imports only what it may', () => {
+    expect(imports).not.toEqual([]);
+    expect(imports.filter((entry) => !isAllowed(entry)).map(({ from, to }) => `${from} -> ${to}`)).toEqual(
+      [],
+    );
+  });
+
+  test('has no import cycle', () => {
+    expect(findCycle(imports)).toBeNull();
+  });
+});
+
+test('every file of the engine has a layer', () => {
+  const files = Object.keys(LAYERS).flatMap(sourceFiles);
+  expect(files.filter((file) => layerOf(file) < 0)).toEqual([]);
+});
+
+describe('the rules themselves', () => {
+  test.each([
+    ['src/stage/a.ts', "import { b } from '../scene/b.js'", true],
+    ['src/scene/a.ts', "import type { B } from '../stage/b.js'", true],
+    ['src/scene/a.ts', "import { type B } from '../stage/b.js'", false],
+    ['src/scene/a.ts', "export * from '../stage/b.js'", false],
+    ['src/scene/a.ts', "await import('../stage/b.js')", false],
+    ['src/errors.ts', "import '../src/core/b.js'", false],
+    ['src/scene/a.ts', "import { X } from '../../assembly/layout.js'", true],
+    ['src/core/a.ts', "import { b } from '../../assembly/tree/b.js'", false],
+    ['src/scene/a.ts', "import { b } from 'as-bind'", false],
+    ['src/inspector/a.ts', "import { b } from '../scene/b.js'", false],
+    ['assembly/tree/a.ts', "import { b } from '../frame/b'", false],
+    ['demo/a.ts', "import { Node } from 'zelkova2d'", true],
+    ['bench/a.ts', "import type { B } from '../src/scene/b.js'", false],
+  ])('%s: %s is allowed: %s', (file, text, allowed) => {
+    expect(importsOf(file, text).map(isAllowed)).toEqual([allowed]);
+  });
+
+  test('a cycle is found and named', () => {
+    const imports = ['ab', 'bc', 'cb'].map(([from, to]) => ({ from, to }));
+    expect(findCycle(imports)).toEqual(['b', 'c', 'b']);
+  });
+});

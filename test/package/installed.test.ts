@@ -1,0 +1,159 @@
+// The package as a user gets it: installed in another folder, from a tarball and from a git URL.
+import { mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { chromium } from 'playwright';
+import { publint } from 'publint';
+import ts from 'typescript';
+import { build, createServer, preview } from 'vite';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { chromiumArgs, findChromium } from '../../scripts/browser.js';
+import { CHECKOUT, createProject, lend, npm, run, snapshot } from './consumer.js';
+
+const RED_IN_FRONT = { order: ['blue', 'red'], overlap: [255, 0, 0, 255], beside: [0, 0, 255, 255] };
+/** How every WASM module begins, in base64. */
+const WASM_MAGIC = 'AGFzbQ';
+
+const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'zelkova2d-')));
+const tarball = () =>
+  join(
+    scratch,
+    readdirSync(scratch).find((name) => name.endsWith('.tgz')),
+  );
+let browser;
+
+beforeAll(async () => {
+  const repository = join(scratch, 'repository');
+  await snapshot(repository);
+  // Only `npm pack` borrows the checkout's tools. The git install clones the commit, and has to get its own.
+  lend(repository, 'node_modules');
+  await npm(repository, 'pack', '--pack-destination', scratch);
+  await createProject(join(scratch, 'tarball'), tarball());
+  await createProject(join(scratch, 'git'), `git+${pathToFileURL(repository)}`);
+  browser = await chromium.launch({ executablePath: findChromium(), args: chromiumArgs });
+});
+
+afterAll(async () => {
+  await browser?.close();
+  rmSync(scratch, { recursive: true, force: true });
+});
+
+/** What the page at a Vite server reports. Closes the server. */
+async function visit(server) {
+  const page = await browser.newPage();
+  try {
+    const crashed = new Promise((_, reject) => page.on('pageerror', reject));
+    const reported = page.goto(server.resolvedUrls.local[0]).then(() => page.textContent('output'));
+    return JSON.parse(await Promise.race([reported, crashed]));
+  } finally {
+    await page.close();
+    await server.close();
+  }
+}
+
+describe.each(['tarball', 'git'])('installed from %s', (source) => {
+  const root = join(scratch, source);
+  const vite = { root, logLevel: 'error' };
+
+  test('it brings no other package', () => {
+    const { packages } = JSON.parse(readFileSync(join(root, 'package-lock.json'), 'utf8'));
+    expect(Object.keys(packages)).toEqual(['', 'node_modules/zelkova2d']);
+  });
+
+  test('it draws in Node', async () => {
+    const files = ['server.ts', 'scene.ts'].map((file) => join(root, file));
+    ts.createProgram(files, {
+      outDir: join(root, 'out'),
+      rootDir: root,
+      noCheck: true,
+      noResolve: true,
+    }).emit();
+    expect(JSON.parse(await run(root, process.execPath, 'out/server.js'))).toEqual(RED_IN_FRONT);
+  });
+
+  test("it draws under Vite's development server, with no configuration", async () => {
+    const server = await createServer(vite);
+    expect(await visit(await server.listen())).toEqual(RED_IN_FRONT);
+  });
+
+  test('it draws in a Vite build, with no configuration', async () => {
+    await build(vite);
+    expect(await visit(await preview(vite))).toEqual(RED_IN_FRONT);
+  });
+});
+
+describe('the tarball', () => {
+  const root = join(scratch, 'tarball');
+  const installed = join(root, 'node_modules/zelkova2d');
+  const read = (file) => readFileSync(join(installed, file), 'utf8');
+  const shipped = (suffix) =>
+    readdirSync(join(installed, 'dist'), { recursive: true })
+      .filter((file) => file.endsWith(suffix))
+      .map((file) => read(join('dist', file)));
+
+  test('passes publint', async () => {
+    const { messages } = await publint({
+      pack: { tarball: new Uint8Array(readFileSync(tarball())).buffer },
+      level: 'warning',
+    });
+    expect(messages).toEqual([]);
+  });
+
+  test('passes attw', async () => {
+    const attw = join(CHECKOUT, 'node_modules/@arethetypeswrong/cli/dist/index.js');
+    const flags = ['--profile', 'esm-only', '--no-definitely-typed'];
+    expect(await run(scratch, process.execPath, attw, tarball(), ...flags)).toMatch(/ESM/);
+  });
+
+  test.each([
+    ['Node, without the DOM library', 'server.ts', { module: 'nodenext', lib: ['es2022'], types: ['node'] }],
+    ['a page', 'page.ts', { module: 'preserve', lib: ['es2022', 'dom'], types: [] }],
+  ])('has strict types for %s', (_, entry, settings) => {
+    const json = { ...settings, strict: true, noEmit: true, typeRoots: ['node_modules/@types'] };
+    const { options } = ts.convertCompilerOptionsFromJson(json, root);
+    const program = ts.createProgram([join(root, entry), join(root, 'misuse.ts')], options);
+    // The package's declarations and the user's code: other libraries' faults are not this test's business.
+    const ours = program.getSourceFiles().filter(({ fileName }) => join(fileName).startsWith(root));
+    const errors = ours.flatMap((file) => ts.getPreEmitDiagnostics(program, file));
+    expect(ours.length).toBeGreaterThan(3);
+    expect(ts.formatDiagnostics(errors, ts.createCompilerHost(options))).toBe('');
+  });
+
+  test('keeps doc comments in its types, and leaves out internal members', () => {
+    const declarations = shipped('.d.ts').join('\n');
+    expect(declarations).toMatch(/\*\/\s+(export declare class Stage|addChild)\b/);
+    expect(declarations).not.toContain('@internal');
+  });
+
+  test('has layout offsets as literals', async () => {
+    const names = Object.keys(await import('../../assembly/layout.js'));
+    const code = shipped('.js').join('\n');
+    expect(names.filter((name) => new RegExp(`\\b(const|let|var) ${name} =`).test(code))).toEqual([]);
+  });
+
+  test('carries its licence and notices', () => {
+    expect(read('LICENSE')).toContain('the zelkova2d authors');
+    expect(read('THIRD_PARTY_NOTICES.md')).toMatch(/Aaron Turner.*Apache License/s);
+    for (const code of shipped('.js')) expect(code).toMatch(/^\/\*![^/]*as-bind[^/]*AssemblyScript/);
+  });
+
+  test('lets a bundler drop what a game does not import', async () => {
+    const bundleOf = async (name) => {
+      const input = join(root, `only-${name}.js`);
+      writeFileSync(input, `import { ${name} } from 'zelkova2d'; console.log(${name});`);
+      const { output } = await build({
+        root,
+        logLevel: 'error',
+        build: { write: false, rolldownOptions: { input } },
+      });
+      return output[0].code;
+    };
+    const whole = await bundleOf('Stage');
+    expect([whole.includes(WASM_MAGIC), whole.includes('drawImage')]).toEqual([true, true]);
+    expect((await bundleOf('Node')).includes('drawImage'), 'the renderer comes with Node').toBe(false);
+    expect((await bundleOf('ZelkovaError')).includes(WASM_MAGIC), 'the core comes with ZelkovaError').toBe(
+      false,
+    );
+  });
+});
