@@ -7,6 +7,7 @@ const GARBAGE_LIMIT_BYTES = 1000;
 /** Engines filter and round edges differently, so a pixel differs only past this step in a channel. */
 const CHANNEL_TOLERANCE = 48;
 const DIFFERING_PIXELS_LIMIT = 0.01;
+const BACKDROP = [255, 0, 255];
 
 /** Resolves to a list of `{ passed, text }` for one scene's rows. */
 export async function checkScene(rows) {
@@ -37,7 +38,7 @@ async function checkPictures([reference, ...others]) {
     const share = differingShare(expected, await decode(picture));
     checks.push({
       passed: share <= DIFFERING_PIXELS_LIMIT,
-      text: `${engine} shows the same picture as ${reference.engine} (${(share * 100).toFixed(2)}% of pixels differ)`,
+      text: `${engine} shows the same picture as ${reference.engine} (${(share * 100).toFixed(2)}% of painted pixels differ)`,
     });
   }
   return checks;
@@ -47,18 +48,22 @@ async function decode(dataUrl) {
   const image = await loadImage(dataUrl);
   const context = createCanvas(image.width, image.height).getContext('2d');
   // The colour of a nearly transparent pixel is noise until it is laid over something.
-  context.fillStyle = 'magenta';
+  context.fillStyle = `rgb(${BACKDROP.join()})`;
   context.fillRect(0, 0, image.width, image.height);
   context.drawImage(image, 0, 0);
   return context.getImageData(0, 0, image.width, image.height).data;
 }
 
+/** Counts only pixels that either engine painted, or a sparse scene would match an empty canvas. */
 function differingShare(expected, actual) {
   if (expected.length !== actual.length) return 1;
-  const differs = (i) => Math.abs(expected[i] - actual[i]) > CHANNEL_TOLERANCE;
+  let painted = 0;
   let differing = 0;
   for (let i = 0; i < expected.length; i += 4) {
-    if (differs(i) || differs(i + 1) || differs(i + 2)) differing++;
+    if (BACKDROP.every((value, c) => expected[i + c] === value && actual[i + c] === value)) continue;
+    painted++;
+    if (BACKDROP.some((_, c) => Math.abs(expected[i + c] - actual[i + c]) > CHANNEL_TOLERANCE)) differing++;
   }
-  return differing / (expected.length / 4);
+  // Two empty canvases prove nothing.
+  return painted === 0 ? 1 : differing / painted;
 }
