@@ -1,0 +1,89 @@
+// The playground's scene: four sprites, and the edits made to them. It knows no controls.
+
+import { Sprite, Stage, type Node, type Texture } from 'zelkova2d';
+import { cardNames, cards, STAGE_SIZE } from './cards.ts';
+import type { CardName, Edit, ParentName } from './edits.ts';
+
+/** An edit that was turned down, with a message for the visitor. */
+export class RefusedEdit extends Error {}
+
+export interface TreeEntry {
+  name: CardName;
+  depth: number;
+}
+
+export class CardTable {
+  stage: Stage;
+  /** The edits made since the last reset. */
+  history: Edit[] = [];
+
+  readonly #canvas: HTMLCanvasElement;
+  readonly #textures: ReadonlyMap<CardName, Texture>;
+  readonly #sprites = new Map<CardName, Sprite>();
+
+  constructor(canvas: HTMLCanvasElement, textures: ReadonlyMap<CardName, Texture>) {
+    this.#canvas = canvas;
+    this.#textures = textures;
+    this.stage = this.#createStage();
+  }
+
+  /** Starts again with a new stage and sprites, so that arrivals count from 1, and applies `edits` to them. */
+  reset(edits: readonly Edit[]): void {
+    this.stage.dispose();
+    this.stage = this.#createStage();
+    this.history = [];
+    for (const [name, texture] of this.#textures) {
+      const sprite = new Sprite(texture);
+      sprite.name = name;
+      this.#sprites.set(name, sprite);
+    }
+    for (const edit of edits) this.apply(edit);
+  }
+
+  node(name: ParentName): Node {
+    return name === 'root' ? this.stage.root : this.#sprites.get(name)!;
+  }
+
+  nameOf(node: Node): ParentName {
+    return node === this.stage.root ? 'root' : (node.name as CardName);
+  }
+
+  /** The cards under `name`, depth first. Siblings go by name, so rows stay put as z changes. */
+  descendants(name: ParentName, depth = 0): TreeEntry[] {
+    return cardNames
+      .filter((card) => this.node(card).parent === this.node(name))
+      .flatMap((card) => [{ name: card, depth }, ...this.descendants(card, depth + 1)]);
+  }
+
+  /** Makes one edit. Throws a RefusedEdit or a ZelkovaError, and changes nothing, if it is bad. */
+  apply(edit: Edit): void {
+    const node = this.node(edit.card);
+    if (edit.kind === 'add') this.#add(edit.card, edit.parent);
+    else if (edit.kind === 'remove') node.removeFromParent();
+    else if (edit.kind === 'setVisible') node.setVisible(edit.value);
+    else node[edit.kind](edit.value);
+    this.history.push(edit);
+  }
+
+  #createStage(): Stage {
+    return new Stage({ canvas: this.#canvas, ...STAGE_SIZE, pixelRatio: 1 });
+  }
+
+  #add(card: CardName, parentName: ParentName): void {
+    // addChild refuses a cycle too, but by then the card would have left its old parent.
+    if (this.descendants(card).some(({ name }) => name === parentName)) {
+      throw new RefusedEdit(
+        `${parentName} is inside ${card}, so it cannot also be its parent. Move ${parentName} out first.`,
+      );
+    }
+    const node = this.node(card);
+    const parent = this.node(parentName);
+    if (node.parent) this.apply({ kind: 'remove', card });
+    parent.addChild(node);
+
+    // Undo the parent's transform, so that only the stacking changes.
+    const { x, y, rotation } = cards[card];
+    node.setPosition(parent.convertToNodeSpace({ x, y }));
+    node.rotation = rotation - (parentName === 'root' ? 0 : cards[parentName].rotation);
+  }
+}

@@ -1,0 +1,24 @@
+import type { Node } from 'zelkova2d';
+import { cloneTemplate, fillText, find } from '../site/dom.ts';
+import type { CardTable } from './card-table.ts';
+import { cards } from './cards.ts';
+
+/** Lists the engine's draw order, with the three keys that placed each card. */
+export function showDrawList(table: CardTable, drawOrder: readonly Node[]): void {
+  find('#draw-list', HTMLElement).replaceChildren(...drawOrder.map((node) => createRow(table, node)));
+}
+
+function createRow(table: CardTable, node: Node): HTMLElement {
+  const row = cloneTemplate('#draw-row');
+  const picture = find('img', HTMLImageElement, row);
+  const name = table.nameOf(node);
+  if (name === 'root') {
+    picture.remove();
+    fillText(row, { name, keys: 'has no picture' });
+  } else {
+    picture.src = cards[name].image;
+    const keys = `global ${node.globalZOrder} · local ${node.localZOrder} · arrival ${node.getOrderOfArrival()}`;
+    fillText(row, { name, keys });
+  }
+  return row;
+}

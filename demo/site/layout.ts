@@ -1,0 +1,65 @@
+// What every page shares, added to its HTML by Vite. To add a page, create demo/NAME/index.html:
+// it is built, styled and listed in the navigation under its <title>.
+
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import type { Plugin } from 'vite';
+
+export interface Page {
+  /** The address relative to the front page, such as `swarm/`. Empty for the front page. */
+  path: string;
+  file: string;
+  title: string;
+}
+
+const TITLE = /<title>(.*?)<\/title>/;
+
+/** Lists the front page, then every folder that has an index.html, by name. */
+export function findPages(root: string): Page[] {
+  const folders = readdirSync(root).map((name) => `${name}/`);
+  return ['', ...folders.toSorted()]
+    .map((path) => ({ path, file: join(root, path, 'index.html') }))
+    .filter(({ file }) => existsSync(file))
+    .map(({ path, file }) => ({
+      path,
+      file,
+      title: TITLE.exec(readFileSync(file, 'utf8'))?.[1] ?? path,
+    }));
+}
+
+/** Gives each page the stylesheet, the icon and the header. */
+export function siteLayout(root: string): Plugin {
+  return {
+    name: 'site-layout',
+    transformIndexHtml: {
+      // Runs first, so that Vite bundles the files that these tags name.
+      order: 'pre',
+      handler(html, { filename }) {
+        const pages = findPages(root);
+        const current = pages.find((page) => page.file === resolve(filename));
+        return html.replace(TITLE, head('$1')).replace('<body>', `<body>${header(pages, current)}`);
+      },
+    },
+  };
+}
+
+function head(title: string): string {
+  return `<title>${title} · zelkova2d</title>
+    <meta name="viewport" content="width=device-width, initial-scale=1" />
+    <link rel="icon" href="/site/logo.svg" />
+    <link rel="stylesheet" href="/site/site.css" />`;
+}
+
+function header(pages: Page[], current: Page | undefined): string {
+  const home = current?.path ? '../' : './';
+  const links = pages.map((page) => {
+    const marker = page === current ? ' aria-current="page"' : '';
+    return `<a href="${home}${page.path}"${marker}>${page.title}</a>`;
+  });
+  return `
+    <header class="masthead">
+      <a class="brand" href="${home}"><img src="/site/logo.svg" alt="" />zelkova2d</a>
+      <p>A 2D scene graph for web games</p>
+      <nav aria-label="Demos">${links.join('')}</nav>
+    </header>`;
+}

@@ -1,0 +1,82 @@
+// The swarm page: the benchmark's scene with a count slider and a frame-time graph.
+
+import { Node, Stage, Texture } from 'zelkova2d';
+import { createSwarm } from '../scenes/swarm.ts';
+import { fillText, find } from '../site/dom.ts';
+import { FrameGraph } from './frame-graph.ts';
+
+const COUNTS = [100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000];
+const FIRST_COUNT = 500;
+const LEAF_COLORS = ['green', 'lime', 'gold', 'rust'];
+const READOUT_INTERVAL_MS = 250;
+
+// Each leaf comes in two sizes, so that one of its pixels lands on one of the canvas's.
+const density = devicePixelRatio > 1 ? 2 : 1;
+const textures = await Promise.all(LEAF_COLORS.map(loadLeaf));
+
+const { clientWidth: width, clientHeight: height } = find('.stage', HTMLElement);
+const canvas = find('#leaves', HTMLCanvasElement);
+const stage = new Stage({ canvas, width, height, pixelRatio: density });
+const layer = new Node();
+layer.setScale(1 / density);
+stage.root.addChild(layer);
+const swarm = createSwarm(layer, textures, { count: 0, width: width * density, height: height * density });
+
+const graph = new FrameGraph(find('#graph', HTMLCanvasElement));
+const slider = find('#count', HTMLInputElement);
+const pauseButton = find('#pause', HTMLButtonElement);
+let isPaused = false;
+let lastFrame: { startedAt: number; moveMs: number } | null = null;
+let lastReadoutAt = 0;
+
+stage.onFrame = (dt) => {
+  const startedAt = performance.now();
+  swarm.step(dt * density);
+  const moveMs = performance.now() - startedAt;
+  // This frame is not drawn yet, so the stage's timings are those of the one before.
+  if (lastFrame) recordFrame(startedAt - lastFrame.startedAt, lastFrame.moveMs);
+  lastFrame = { startedAt, moveMs };
+};
+
+slider.max = String(COUNTS.length - 1);
+slider.valueAsNumber = COUNTS.indexOf(FIRST_COUNT);
+slider.addEventListener('input', applyCount);
+pauseButton.addEventListener('click', () => setPaused(!isPaused));
+// A hidden tab gets no frames, and that gap is not a slow frame.
+document.addEventListener('visibilitychange', () => (lastFrame = null));
+applyCount();
+setPaused(matchMedia('(prefers-reduced-motion: reduce)').matches);
+
+function loadLeaf(color: string): Promise<Texture> {
+  const name = density === 2 ? `${color}@2x` : color;
+  return Texture.load(new URL(`../art/leaf-${name}.png`, import.meta.url).href);
+}
+
+function applyCount(): void {
+  swarm.setCount(COUNTS[slider.valueAsNumber]!);
+  const count = layer.getChildrenCount().toLocaleString('en');
+  slider.ariaValueText = count;
+  fillText(document, { count });
+  if (isPaused) stage.render();
+}
+
+function setPaused(paused: boolean): void {
+  isPaused = paused;
+  lastFrame = null;
+  pauseButton.textContent = paused ? 'Play' : 'Pause';
+  if (paused) {
+    stage.stop();
+    stage.render();
+  } else {
+    stage.start();
+  }
+}
+
+function recordFrame(frame: number, move: number): void {
+  graph.add({ frame, move, engine: stage.stats.traverseMs, paint: stage.stats.paintMs });
+  if (performance.now() - lastReadoutAt < READOUT_INTERVAL_MS) return;
+  lastReadoutAt = performance.now();
+  for (const phase of ['move', 'engine', 'paint', 'frame'] as const) {
+    fillText(document, { [phase]: graph.mean(phase).toFixed(2) });
+  }
+}

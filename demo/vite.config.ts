@@ -1,0 +1,20 @@
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vite';
+import { findPages, siteLayout } from './site/layout.ts';
+
+const fromHere = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+const root = fromHere('.');
+
+export default defineConfig({
+  root,
+  base: './',
+  appType: 'mpa',
+  plugins: [siteLayout(root)],
+  resolve: { alias: { zelkova2d: fromHere('../src/index.ts') } },
+  build: {
+    outDir: fromHere('../build/demo'),
+    emptyOutDir: true,
+    assetsInlineLimit: 0,
+    rolldownOptions: { input: findPages(root).map((page) => page.file) },
+  },
+});
