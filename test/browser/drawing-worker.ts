@@ -1,0 +1,16 @@
+// Draws one sprite on the canvas it is sent, and answers with two pixels.
+import { Sprite, Stage, Texture } from 'zelkova2d';
+
+async function draw({ canvas, url }) {
+  const stage = new Stage({ canvas, width: 10, height: 10, pixelRatio: 2 });
+  stage.root.addChild(new Sprite(await Texture.load(url)));
+  await new Promise((resolve) => {
+    stage.onFrame = resolve;
+    stage.start();
+  });
+  stage.stop();
+  const pixel = (x, y) => [...canvas.getContext('2d').getImageData(x, y, 1, 1).data];
+  return { width: canvas.width, inside: pixel(2, 17), outside: pixel(17, 2) };
+}
+
+addEventListener('message', async ({ data }) => postMessage(await draw(data).catch(String)));

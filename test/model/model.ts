@@ -1,0 +1,113 @@
+// The slow, obvious scene graph that the real one is compared with. It shares no code with it.
+
+const RADIANS = Math.PI / 180;
+
+export class ModelNode {
+  id: number;
+  parent: ModelNode | null = null;
+  children: ModelNode[] = [];
+  arrival = 0;
+  localZOrder = 0;
+  globalZOrder = 0;
+  sortingGroup = false;
+  visible = true;
+  tag = -1;
+  name = '';
+  x = 0;
+  y = 0;
+  scaleX = 1;
+  scaleY = 1;
+  rotationX = 0;
+  rotationY = 0;
+  skewX = 0;
+  skewY = 0;
+  anchor = { x: 0, y: 0 };
+  size = { width: 0, height: 0 };
+  ignoresAnchor = false;
+  additional: number[] | null = null;
+  opacity = 255;
+  red = 255;
+  cascadesOpacity = false;
+  cascadesColor = false;
+
+  constructor(id: number) {
+    this.id = id;
+  }
+
+  add(child: ModelNode, z: number) {
+    this.children.push(child);
+    child.parent = this;
+    this.reorder(child, z);
+  }
+
+  reorder(child: ModelNode, z: number) {
+    child.localZOrder = z;
+    child.arrival = 1 + Math.max(...this.children.map((sibling) => sibling.arrival));
+  }
+
+  detach() {
+    this.parent?.children.splice(this.parent.children.indexOf(this), 1);
+    this.parent = null;
+  }
+
+  sortedChildren() {
+    return this.children.toSorted((a, b) => a.localZOrder - b.localZOrder || a.arrival - b.arrival);
+  }
+
+  sort() {
+    this.children = this.sortedChildren();
+  }
+
+  subtree(): ModelNode[] {
+    return [this, ...this.children.flatMap((child) => child.subtree())];
+  }
+
+  top(): ModelNode {
+    return this.parent?.top() ?? this;
+  }
+
+  /** Sorts as a frame does, and lists the shown nodes back to front. */
+  drawOrder(): ModelNode[] {
+    if (!this.visible) return [];
+    return this.#items(0)
+      .toSorted((a, b) => a.z - b.z)
+      .flatMap((item) => item.nodes);
+  }
+
+  /** The in-order walk, in which a sorting group below this node is a single item. */
+  #items(ownZ: number): { z: number; nodes: ModelNode[] }[] {
+    this.sort();
+    const shown = this.children.filter((child) => child.visible);
+    const itemsOf = (child: ModelNode) =>
+      child.sortingGroup
+        ? [{ z: child.globalZOrder, nodes: child.drawOrder() }]
+        : child.#items(child.globalZOrder);
+    return [
+      ...shown.filter((child) => child.localZOrder < 0).flatMap(itemsOf),
+      { z: ownZ, nodes: [this] },
+      ...shown.filter((child) => child.localZOrder >= 0).flatMap(itemsOf),
+    ];
+  }
+
+  displayed(channel: 'opacity' | 'red'): number {
+    const inherits = channel === 'opacity' ? this.parent?.cascadesOpacity : this.parent?.cascadesColor;
+    return inherits ? Math.floor((this[channel] * this.parent!.displayed(channel)) / 255) : this[channel];
+  }
+
+  /** Takes a point through each step in turn, where the core multiplies matrices. */
+  toWorld(x: number, y: number): [number, number] {
+    if (this.additional) {
+      const [a, b, c, d, tx, ty] = this.additional;
+      [x, y] = [a * x + c * y + tx, b * x + d * y + ty];
+    }
+    const [pivotX, pivotY] = [this.anchor.x * this.size.width, this.anchor.y * this.size.height];
+    const [alpha, beta] = [this.rotationX * RADIANS, this.rotationY * RADIANS];
+    [x, y] = [x - pivotX, y - pivotY];
+    [x, y] = [x + y * Math.tan(this.skewX * RADIANS), y + x * Math.tan(this.skewY * RADIANS)];
+    [x, y] = [x * this.scaleX, y * this.scaleY];
+    [x, y] = [x * Math.cos(beta) + y * Math.sin(alpha), y * Math.cos(alpha) - x * Math.sin(beta)];
+    [x, y] = [x + this.x, y + this.y];
+    if (this.ignoresAnchor) [x, y] = [x + pivotX, y + pivotY];
+    return this.parent ? this.parent.toWorld(x, y) : [x, y];
+  }
+}

@@ -1,0 +1,149 @@
+// A real stage and its model, side by side, with the comparisons between them.
+import { assert } from 'vitest';
+import { Node, Sprite } from 'zelkova2d';
+import { blankTexture, drawnLabels, recordingStage } from '../support/recording-canvas';
+import { ModelNode } from './model';
+
+export const TAGS = [0, 1, -7, 2 ** 31 - 1];
+export const NAMES = ['a', 'b', 'A', 'ab', '木'];
+
+export class TwinWorld {
+  stage;
+  canvas;
+  root = new ModelNode(0);
+  models = [this.root];
+  #nodes = new Map<ModelNode, Node>();
+  #nextId = 1;
+
+  constructor() {
+    ({ stage: this.stage, canvas: this.canvas } = recordingStage());
+    this.#nodes.set(this.root, this.stage.root);
+  }
+
+  real(model: ModelNode) {
+    return this.#nodes.get(model)!;
+  }
+
+  /** Half of all picks fall on the oldest few nodes, so that edits meet each other. */
+  pick(choice: number) {
+    const range = choice % 2 ? this.models.length : Math.min(this.models.length, 5);
+    return this.models[(choice >> 1) % range];
+  }
+
+  create(paints: boolean) {
+    const model = new ModelNode(this.#nextId++);
+    if (paints) Object.assign(model, { anchor: { x: 0.5, y: 0.5 }, size: { width: 20, height: 10 } });
+    this.#nodes.set(model, paints ? new Sprite(blankTexture(20, 10, model.id)) : new Node());
+    this.models.push(model);
+    return model;
+  }
+
+  destroy(model: ModelNode) {
+    const doomed = new Set(model.subtree());
+    this.real(model).destroy();
+    model.detach();
+    for (const gone of doomed) assert.isTrue(this.real(gone).isDestroyed());
+    this.models = this.models.filter((kept) => !doomed.has(kept));
+  }
+
+  /** Frees every slot, so that the validator does not slow down from one run to the next. */
+  dispose() {
+    this.stage.dispose();
+    for (const model of this.models.slice(1)) this.real(model).destroy();
+  }
+
+  compareDrawOrder() {
+    this.#assertSameNodes(this.stage.getDrawOrder(), this.root.drawOrder(), 'draw order');
+  }
+
+  /** Everything plainly in view is painted, in order, at the right place and opacity. */
+  compareFrame() {
+    this.stage.render();
+    const sprites = this.root.drawOrder().filter((model) => this.real(model) instanceof Sprite);
+    const drawn = drawnLabels(this.canvas);
+    const due = sprites.filter((model) => drawn.includes(model.id) || this.#isPlainlyInView(model));
+    assert.equal(drawn.join(), due.map((model) => model.id).join(), 'painted sprites');
+
+    for (const [i, model] of due.entries()) {
+      const { corners, alpha } = this.canvas.picture[i];
+      assertClose(corners, this.#corners(model), 1e-3, `corners of ${model.id}`);
+      assert.closeTo(alpha, model.displayed('opacity') / 255, 1e-6, `alpha of ${model.id}`);
+    }
+  }
+
+  compareLookups(model: ModelNode) {
+    const node = this.real(model);
+    const first = (matches) => this.#nodes.get(model.children.find(matches)!) ?? null;
+    for (const tag of TAGS) {
+      assert(node.getChildByTag(tag) === first((child) => child.tag === tag), `tag ${tag} under ${model.id}`);
+    }
+    for (const name of NAMES) {
+      assert(
+        node.getChildByName(name) === first((child) => child.name === name),
+        `name ${name} under ${model.id}`,
+      );
+    }
+  }
+
+  compareNode(model: ModelNode) {
+    const node = this.real(model);
+    this.compareLookups(model);
+    assert.equal(node.getChildrenCount(), model.children.length);
+    this.#assertSameNodes(node.getChildren(), model.children, `children of ${model.id}`);
+    assert(node.parent === (model.parent && this.real(model.parent)), `parent of ${model.id}`);
+    assert.equal(node.isRunning(), model.top() === this.root, `running of ${model.id}`);
+    for (const key of [
+      'localZOrder',
+      'globalZOrder',
+      'sortingGroup',
+      'visible',
+      'tag',
+      'name',
+      'x',
+      'y',
+      'opacity',
+    ]) {
+      assert.equal(node[key], model[key], `${key} of ${model.id}`);
+    }
+    assert.equal(node.getDisplayedOpacity(), model.displayed('opacity'), `displayed opacity of ${model.id}`);
+    assert.equal(node.getDisplayedColor().r, model.displayed('red'), `displayed red of ${model.id}`);
+
+    const { a, b, c, d, tx, ty } = node.getNodeToWorldTransform();
+    const expected = [...model.toWorld(0, 0), ...model.toWorld(1, 0), ...model.toWorld(0, 1)];
+    assertClose([tx, ty, tx + a, ty + b, tx + c, ty + d], expected, 1e-9, `transform of ${model.id}`);
+  }
+
+  /** The core may renumber arrivals. The model takes over its numbers, provided they mean the same order. */
+  adoptArrivals(parent: ModelNode) {
+    const before = parent.sortedChildren().map((child) => child.id);
+    for (const child of parent.children) child.arrival = this.real(child).getOrderOfArrival();
+    const after = parent.sortedChildren().map((child) => child.id);
+    assert.deepEqual(after, before, `arrivals under ${parent.id}`);
+  }
+
+  #corners(model: ModelNode) {
+    const { width, height } = model.size;
+    const points = [model.toWorld(0, height), model.toWorld(width, height), model.toWorld(0, 0)];
+    return points.flatMap(([x, y]) => [x, this.stage.height - y]);
+  }
+
+  #isPlainlyInView(model: ModelNode) {
+    const [x0, y0, x1, y1, x2, y2] = this.#corners(model);
+    const area = Math.abs((x1 - x0) * (y2 - y0) - (x2 - x0) * (y1 - y0));
+    const inside = (x, y) =>
+      x > 0.01 && y > 0.01 && x < this.stage.width - 0.01 && y < this.stage.height - 0.01;
+    const touches = inside(x0, y0) || inside(x1, y1) || inside(x2, y2) || inside(x1 + x2 - x0, y1 + y2 - y0);
+    return touches && area > 0.01 && model.displayed('opacity') > 0;
+  }
+
+  #assertSameNodes(actual: readonly Node[], expected: ModelNode[], what: string) {
+    const ids = new Map([...this.#nodes].map(([model, node]) => [node, model.id]));
+    assert.equal(actual.map((node) => ids.get(node)).join(), expected.map((model) => model.id).join(), what);
+  }
+}
+
+function assertClose(actual: number[], expected: number[], tolerance: number, what: string) {
+  const allowed = tolerance * Math.max(1, ...expected.map((value) => Math.abs(value) / 100));
+  if (expected.every((value, i) => Math.abs(actual[i] - value) <= allowed)) return;
+  assert.fail(`${what}: got ${actual}, expected ${expected}`);
+}
