@@ -1,0 +1,78 @@
+// What a walk can see, and which of a parent's children might be in it.
+import { CULLED, DISORDERED, MAY_TIE, SORTED, VISITED, Y_SORT } from '../layout';
+import { Affine } from '../math/affine';
+import { Box } from '../math/box';
+import { entries, ENTRY_SIZE, HIGH_KEY, setFloatKey, sortBy, sortByFloatKey } from '../math/sort';
+import { tally } from '../memory/counters';
+import { Node, nodeAt } from '../memory/node';
+import { boundsOf, nextCell } from '../space/quadtree';
+import { awakeChildrenOf, quadtreeOf } from '../space/sleep';
+import { List, listOf } from '../tree/list';
+import {
+  fillEntries,
+  pushLocalOrderEntry,
+  sortEntriesByLocalOrder,
+  sortEntriesByPosition,
+} from '../tree/order';
+
+/** In the space that the walk's matrices map to. */
+export const view = changetype<Box>(memory.data(offsetof<Box>(), 16));
+
+const mapped = changetype<Box>(memory.data(offsetof<Box>(), 16));
+
+export function mayBeInView(matrix: Affine, box: Box): bool {
+  if (box.isEmpty) return false;
+  mapped.setMapped(matrix, box.min, box.max);
+  return !mapped.misses(view);
+}
+
+/** Whether asking the index beats scanning the list. */
+export function isMostlyAsleep(list: List): bool {
+  return list.spatialIndex != 0 && list.sleepers * 2 > list.count;
+}
+
+/** Fills the sort table with children in draw order, leaving stored order as it is. */
+export function selectChildren(parent: Node, matrix: Affine, useIndex: bool): void {
+  const list = listOf(parent);
+  const unsorted = useIndex || parent.has(DISORDERED) || list.owedLength != 0;
+  if (useIndex) {
+    queryIndex(list, matrix);
+    if (parent.has(MAY_TIE)) sortEntriesByPosition();
+  } else {
+    fillEntries(list, list.length);
+  }
+  if (unsorted) sortEntriesByLocalOrder();
+  if (parent.has(Y_SORT)) sortEntriesByY();
+  tally(SORTED, <i32>(entries.size / ENTRY_SIZE));
+}
+
+function sortEntriesByY(): void {
+  const end = entries.end;
+  for (let entry = entries.data; entry < end; entry += ENTRY_SIZE) setFloatKey(entry, -nodeAt(entry).y);
+  sortByFloatKey();
+  sortBy(HIGH_KEY);
+}
+
+function queryIndex(list: List, matrix: Affine): void {
+  entries.size = 0;
+  for (let child = awakeChildrenOf(list).first; child.exists; child = child.next) {
+    inline.always(pushLocalOrderEntry(child));
+  }
+  let rejected = 0;
+  for (let cell = quadtreeOf(list); changetype<usize>(cell);) {
+    const inView = mayBeInView(matrix, cell.box);
+    if (inView) {
+      const allInView = view.contains(mapped);
+      for (let child = cell.first; child.exists; child = child.next) {
+        if (allInView || inline.always(mayBeInView(matrix, boundsOf(child)))) {
+          inline.always(pushLocalOrderEntry(child));
+        } else {
+          rejected++;
+        }
+      }
+    }
+    cell = nextCell(cell, inView);
+  }
+  tally(VISITED, rejected);
+  tally(CULLED, list.count - <u32>(entries.size / ENTRY_SIZE));
+}

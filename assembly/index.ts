@@ -1,0 +1,15 @@
+export { setDetachOnAllocate, setPageLimit } from './memory/heap';
+export { ensureExtras, reserveSlots } from './memory/slots';
+export { borrowString } from './memory/strings';
+export { findChildByNameHash, findChildByTag, nextWithSameNameHash, storedChildren } from './tree/children';
+export { displayedColor } from './tree/color';
+export { oldestTree, renewTree } from './tree/detached';
+export { isWithin } from './tree/list';
+export { hashName, setKey } from './tree/lookup';
+export { sortChildren } from './tree/order';
+export { attach, createNode, detach, freeNode, reattach, reorder, setArrival } from './space/edits';
+export { requestLayout } from './space/normalized';
+export { wake } from './space/sleep';
+export { nodeToParent, nodeToWorld } from './space/transform';
+export { buildFrame, closeStage, listDrawOrder, openStage } from './frame/frames';
+export { validateDetachedTrees, validateNode } from './frame/validate';

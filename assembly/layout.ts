@@ -1,0 +1,129 @@
+// The one definition of everything that the core and the host both read from memory. Offsets are in bytes.
+// It has to stay valid in both AssemblyScript and TypeScript.
+
+export const NODE_LIMIT = 4194304;
+
+// Shared counters: i32s at fixed addresses, below the core's static data.
+/** Set by any edit that could change a frame. The host clears it. */
+export const EDITED = 16;
+export const FRAME_NUMBER = 20;
+export const LIVE_NODES = 24;
+export const SLOT_CAPACITY = 28;
+export const VISITED = 32;
+export const SORTED = 36;
+export const CULLED = 40;
+export const DRAWN = 44;
+/** The address and the size in bytes of the records that the last walk produced. */
+export const RECORDS = 48;
+export const RECORDS_SIZE = 52;
+/** Six f64s, where matrix queries answer. */
+export const MATRIX_RESULT = 64;
+
+// A node: three cache lines, of which a frame reads the first two.
+export const NODE_SIZE = 192;
+export const FLAGS = 0;
+/** The slot's number, which indexes the host's tables. */
+export const ID = 4;
+/** Red in the low byte, opacity in the high one. */
+export const COLOR = 8;
+/** Identifies what the node paints, so that equal draw records mean equal pixels. */
+export const STAMP = 12;
+export const X = 16;
+export const Y = 24;
+export const SCALE_X = 32;
+export const SCALE_Y = 40;
+export const WIDTH = 48;
+export const HEIGHT = 56;
+export const ANCHOR_X = 64;
+export const ANCHOR_Y = 72;
+export const ROTATION_X = 80;
+export const ROTATION_Y = 88;
+export const LOCAL_Z = 96;
+export const ARRIVAL = 100;
+export const CHILDREN = 104;
+export const PARENT = 108;
+/** The index in the parent's list. For a detached node, the frame in which it was detached. */
+export const POSITION = 112;
+export const NEXT = 116;
+export const PREVIOUS = 120;
+export const CHAIN = 124;
+export const BOUNDS = 128;
+export const GLOBAL_Z = 160;
+export const TAG = 168;
+export const NAME_HASH = 172;
+export const EXTRAS = 176;
+
+export const NO_TAG = -1;
+export const NO_NAME = 0;
+
+// A node's extras: f64s that few nodes use, allocated on demand and zeroed.
+export const EXTRAS_SIZE = 128;
+export const SKEW_X = 0;
+export const SKEW_Y = 8;
+export const NORMALIZED_X = 16;
+export const NORMALIZED_Y = 24;
+export const ADDITIONAL = 32;
+/** Left, bottom, right and top of what the node paints, where that is not its content box. */
+export const INK = 80;
+
+// Flags that the user's calls set.
+export const HIDDEN = 1 << 0;
+export const IGNORES_ANCHOR = 1 << 1;
+export const CASCADES_COLOR = 1 << 2;
+export const CASCADES_OPACITY = 1 << 3;
+export const SORTING_GROUP = 1 << 4;
+export const Y_SORT = 1 << 5;
+export const FLIPPED_X = 1 << 6;
+export const FLIPPED_Y = 1 << 7;
+export const HAS_GLOBAL_Z = 1 << 8;
+export const HAS_ADDITIONAL = 1 << 9;
+export const HAS_SKEW = 1 << 10;
+export const HAS_INK = 1 << 11;
+export const NORMALIZED = 1 << 12;
+export const PAINTS = 1 << 13;
+/** While it enters, a new child does not yet inherit its parent's colour. */
+export const CASCADE_PENDING = 1 << 14;
+
+// Flags about a node's child list.
+/** Stored order may differ from (local z, arrival) order. */
+export const DISORDERED = 1 << 17;
+/** An arrival number was set by hand, so two children may have equal keys. */
+export const MAY_TIE = 1 << 18;
+export const HAS_NORMALIZED_CHILD = 1 << 19;
+export const NEEDS_LAYOUT = 1 << 20;
+
+// Flags that only describe caches.
+/** The host's snapshot of the children is current. */
+export const SNAPSHOT_VALID = 1 << 21;
+/** Changed since a frame last visited it. A touched node is never asleep. */
+export const TOUCHED = 1 << 22;
+/** Its bounds are current, so walks can skip its subtree. */
+export const ASLEEP = 1 << 23;
+/** Woken by a change: it stays awake for as long as it keeps changing. */
+export const RESTLESS = 1 << 24;
+export const CACHE_FLAGS = SNAPSHOT_VALID | TOUCHED | ASLEEP | RESTLESS;
+
+// A child list: a header, then the children's addresses, with 0 for a hole.
+export const LIST_LENGTH = 0;
+export const LIST_COUNT = 4;
+export const LIST_ITEMS = 56;
+
+// A draw record. Its f32 matrix takes the content box, measured down from its top left, to device pixels.
+export const RECORD_SIZE = 48;
+export const RECORD_A = 0;
+export const RECORD_B = 4;
+export const RECORD_C = 8;
+export const RECORD_D = 12;
+export const RECORD_TX = 16;
+export const RECORD_TY = 20;
+export const RECORD_WIDTH = 24;
+export const RECORD_HEIGHT = 28;
+export const RECORD_ID = 32;
+export const RECORD_OP = 36;
+export const RECORD_COLOR = 40;
+export const RECORD_STAMP = 44;
+
+export const OP_PAINT = 0;
+
+/** A query's record starts with the node's id. */
+export const QUERY_RECORD_SIZE = 16;

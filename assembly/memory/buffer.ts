@@ -1,0 +1,50 @@
+import { enlarge, release, roundToLine } from './heap';
+
+export const BUFFER_SIZE = 12;
+
+/** A growable run of bytes. All zeroes is an empty one. Growing may move it, so hold offsets, not addresses. */
+@unmanaged
+export class Buffer {
+  data: usize;
+  size: usize;
+  capacity: usize;
+
+  @inline
+  get end(): usize {
+    return this.data + this.size;
+  }
+
+  @inline
+  reserve(bytes: usize): void {
+    if (bytes > this.capacity) this.grow(bytes);
+  }
+
+  /** Appends uninitialised bytes, and returns their address. */
+  @inline
+  push(bytes: usize): usize {
+    const size = this.size;
+    this.reserve(size + bytes);
+    this.size = size + bytes;
+    return this.data + size;
+  }
+
+  swap(other: Buffer): void {
+    for (let offset: usize = 0; offset < <usize>BUFFER_SIZE; offset += 4) {
+      const mine = changetype<usize>(this) + offset;
+      const theirs = changetype<usize>(other) + offset;
+      const word = load<u32>(mine);
+      store<u32>(mine, load<u32>(theirs));
+      store<u32>(theirs, word);
+    }
+  }
+
+  free(): void {
+    release(this.data, this.capacity);
+  }
+
+  private grow(bytes: usize): void {
+    const capacity = roundToLine(max<usize>(bytes + (bytes >> 3), 1024));
+    this.data = enlarge(this.data, this.capacity, capacity);
+    this.capacity = capacity;
+  }
+}

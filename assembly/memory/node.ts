@@ -1,0 +1,56 @@
+import * as layout from '../layout';
+
+/** A view of a node's slot, at the offsets that the host also uses. Pairs of f64s read as one (x, y) vector. */
+// prettier-ignore
+@unmanaged
+export class Node {
+  @inline get address(): usize { return changetype<usize>(this); }
+  @inline get exists(): bool { return this.address != 0; }
+
+  @inline get id(): i32 { return load<i32>(this.address, layout.ID); }
+  @inline get color(): u32 { return load<u32>(this.address, layout.COLOR); }
+  @inline get stamp(): i32 { return load<i32>(this.address, layout.STAMP); }
+  @inline get y(): f64 { return load<f64>(this.address, layout.Y); }
+  @inline get height(): f64 { return load<f64>(this.address, layout.HEIGHT); }
+  @inline get rotationX(): f64 { return load<f64>(this.address, layout.ROTATION_X); }
+  @inline get rotationY(): f64 { return load<f64>(this.address, layout.ROTATION_Y); }
+  @inline get globalZ(): f64 { return load<f64>(this.address, layout.GLOBAL_Z); }
+  @inline get scale(): v128 { return load<v128>(this.address, layout.SCALE_X); }
+  @inline get size(): v128 { return load<v128>(this.address, layout.WIDTH); }
+  @inline get anchor(): v128 { return load<v128>(this.address, layout.ANCHOR_X); }
+
+  @inline get flags(): i32 { return load<i32>(this.address, layout.FLAGS); }
+  @inline set flags(value: i32) { store<i32>(this.address, value, layout.FLAGS); }
+  @inline get location(): v128 { return load<v128>(this.address, layout.X); }
+  @inline set location(value: v128) { store<v128>(this.address, value, layout.X); }
+  @inline get localZ(): i32 { return load<i32>(this.address, layout.LOCAL_Z); }
+  @inline set localZ(value: i32) { store<i32>(this.address, value, layout.LOCAL_Z); }
+  @inline get arrival(): u32 { return load<u32>(this.address, layout.ARRIVAL); }
+  @inline set arrival(value: u32) { store<u32>(this.address, value, layout.ARRIVAL); }
+  @inline get position(): u32 { return load<u32>(this.address, layout.POSITION); }
+  @inline set position(value: u32) { store<u32>(this.address, value, layout.POSITION); }
+  @inline get children(): usize { return load<usize>(this.address, layout.CHILDREN); }
+  @inline set children(value: usize) { store<usize>(this.address, value, layout.CHILDREN); }
+  @inline get chain(): usize { return load<usize>(this.address, layout.CHAIN); }
+  @inline set chain(value: usize) { store<usize>(this.address, value, layout.CHAIN); }
+  @inline get extras(): usize { return load<usize>(this.address, layout.EXTRAS); }
+  @inline set extras(value: usize) { store<usize>(this.address, value, layout.EXTRAS); }
+
+  @inline get parent(): Node { return changetype<Node>(load<usize>(this.address, layout.PARENT)); }
+  @inline set parent(node: Node) { store<usize>(this.address, node.address, layout.PARENT); }
+  @inline get next(): Node { return changetype<Node>(load<usize>(this.address, layout.NEXT)); }
+  @inline set next(node: Node) { store<usize>(this.address, node.address, layout.NEXT); }
+  @inline get previous(): Node { return changetype<Node>(load<usize>(this.address, layout.PREVIOUS)); }
+  @inline set previous(node: Node) { store<usize>(this.address, node.address, layout.PREVIOUS); }
+
+  @inline has(flags: i32): bool { return (this.flags & flags) != 0; }
+  @inline raise(flags: i32): void { this.flags = this.flags | flags; }
+  @inline clear(flags: i32): void { this.flags = this.flags & ~flags; }
+}
+
+/** Stands for a missing node. Links use it instead of null, which would cost a check on every read. */
+export const NONE = changetype<Node>(0);
+
+export function nodeAt(pointer: usize): Node {
+  return changetype<Node>(load<usize>(pointer));
+}

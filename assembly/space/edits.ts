@@ -1,0 +1,85 @@
+// Structural edits, whole: the change to the tree, and what it means for culling.
+// The host has already checked each one's arguments.
+import * as layout from '../layout';
+import { unchain } from '../memory/chain';
+import { noteEdit } from '../memory/counters';
+import { Node } from '../memory/node';
+import { freeSlot, takeSlot } from '../memory/slots';
+import { appendChild, freeList, makeRoomForChild, unlinkChild } from '../tree/children';
+import { markDetached } from '../tree/detached';
+import { listOf } from '../tree/list';
+import { assignArrival, prepareArrival, renewArrival } from '../tree/order';
+import { requestLayout } from './normalized';
+import { awakeChildrenOf, forgetChild, freeIndex, wake } from './sleep';
+
+export function createNode(): Node {
+  const node = takeSlot();
+  markDetached(node);
+  return node;
+}
+
+/** Frees one node of a detached tree. The caller frees all the others too, in any order. */
+export function freeNode(node: Node): void {
+  if (!node.parent.exists) unchain(node);
+  if (node.children) dropChildren(node);
+  freeSlot(node);
+}
+
+export function attach(parent: Node, child: Node, localZ: i32): void {
+  if (parent.children) prepareArrival(listOf(parent));
+  child.arrival = makeRoomForChild(parent).nextArrival;
+  child.localZ = localZ;
+  link(parent, child);
+}
+
+/** Attaches a child that is back from parking, with the keys that it had. */
+export function reattach(parent: Node, child: Node): void {
+  makeRoomForChild(parent);
+  link(parent, child);
+}
+
+export function detach(child: Node): void {
+  const parent = child.parent;
+  forgetChild(child);
+  unlinkChild(child);
+  if (!listOf(parent).count) dropChildren(parent);
+  markDetached(child);
+  noteEdit();
+}
+
+export function reorder(child: Node, localZ: i32): void {
+  if (!child.parent.exists) {
+    child.localZ = localZ;
+    return;
+  }
+  inline.always(renewArrival(child, localZ));
+  childrenChanged(child.parent);
+}
+
+export function setArrival(child: Node, arrival: u32): void {
+  if (!child.parent.exists) {
+    child.arrival = arrival;
+    return;
+  }
+  assignArrival(child, arrival);
+  childrenChanged(child.parent);
+}
+
+function link(parent: Node, child: Node): void {
+  unchain(child);
+  appendChild(parent, child);
+  const list = listOf(parent);
+  if (list.spatialIndex) awakeChildrenOf(list).append(child);
+  if (child.has(layout.NORMALIZED)) requestLayout(parent, true);
+  childrenChanged(parent);
+}
+
+function childrenChanged(parent: Node): void {
+  if (parent.has(layout.ASLEEP)) wake(parent);
+  noteEdit();
+}
+
+function dropChildren(parent: Node): void {
+  freeIndex(listOf(parent));
+  freeList(parent);
+}

@@ -1,0 +1,127 @@
+// Culling. A subtree that a frame finds out of view is put to sleep: it gets bounds in its parent's space, and
+// later walks skip it while those miss the view. Any change inside wakes it. What stays in view or keeps changing
+// never has bounds computed, so a frame costs what changed plus what is in view.
+//
+// Invariants: the children of a sleeping node are asleep and its list is sorted, unless it is hidden.
+import * as layout from '../layout';
+import { Affine, combine } from '../math/affine';
+import { Box } from '../math/box';
+import { Chain, unchain } from '../memory/chain';
+import { allocateZeroed, release } from '../memory/heap';
+import { Node } from '../memory/node';
+import { List, listOf, WIDE } from '../tree/list';
+import { boundsOf, Cell, CELL_SIZE, fileNode, freeCells, unfileNode } from './quadtree';
+import { localMatrix } from './transform';
+
+/** Bounds and walks multiply matrices in different orders. This covers the difference many times over. */
+const ROUNDING_MARGIN = 1e-11;
+/** Anything larger stays awake, so that arithmetic on bounds cannot overflow. */
+const LARGEST_BOUND = 1e150;
+const INDEX_SIZE = CELL_SIZE + offsetof<Chain>();
+
+const matrix = changetype<Affine>(memory.data(offsetof<Affine>(), 16));
+const contents = changetype<Box>(memory.data(offsetof<Box>(), 16));
+
+/** An indexed list's sleeping children, less those with empty bounds. */
+export function quadtreeOf(list: List): Cell {
+  return changetype<Cell>(list.spatialIndex);
+}
+
+export function awakeChildrenOf(list: List): Chain {
+  return changetype<Chain>(list.spatialIndex + CELL_SIZE);
+}
+
+export function inkOf(node: Node): Box {
+  return changetype<Box>(node.extras + layout.INK);
+}
+
+/** Wakes a node and its ancestors. It never allocates. */
+export function wake(node: Node): void {
+  for (; node.has(layout.ASLEEP); node = node.parent) {
+    node.flags = (node.flags & ~layout.ASLEEP) | layout.RESTLESS | layout.TOUCHED;
+    const list = listOf(node.parent);
+    list.sleepers--;
+    if (!list.spatialIndex) continue;
+    if (node.chain) unfileNode(node);
+    awakeChildrenOf(list).append(node);
+  }
+}
+
+/** For an awake node that a frame has just visited without drawing any of its subtree. */
+export function trySleep(node: Node): void {
+  const changing = layout.TOUCHED | layout.RESTLESS;
+  if ((node.flags & changing) == changing || !measure(node)) return;
+
+  const list = listOf(node.parent);
+  if (!list.spatialIndex && list.count > WIDE) createIndex(list);
+  if (list.spatialIndex && !boundsOf(node).isEmpty) fileNode(quadtreeOf(list), node);
+  else unchain(node);
+  node.flags = (node.flags & ~changing) | layout.ASLEEP;
+  list.sleepers++;
+}
+
+/** Takes a child that is leaving out of its parent's accounts. */
+export function forgetChild(child: Node): void {
+  if (child.has(layout.ASLEEP)) {
+    listOf(child.parent).sleepers--;
+    if (child.chain) unfileNode(child);
+  }
+  unchain(child);
+  child.clear(layout.ASLEEP | layout.RESTLESS);
+}
+
+export function freeIndex(list: List): void {
+  if (!list.spatialIndex) return;
+  freeCells(quadtreeOf(list));
+  release(list.spatialIndex, INDEX_SIZE);
+}
+
+function createIndex(list: List): void {
+  list.spatialIndex = allocateZeroed(INDEX_SIZE);
+  quadtreeOf(list).box.setEmpty();
+  // The few that fell asleep while the list was narrow wake, to be filed when a frame next visits them.
+  list.sleepers = 0;
+  for (let child = list.from(0); child.exists; child = list.from(child.position + 1)) {
+    child.clear(layout.ASLEEP);
+    awakeChildrenOf(list).append(child);
+  }
+}
+
+/** Sets a node's bounds, if it can have any. They hold all that it paints and all that can be hit. */
+function measure(node: Node): bool {
+  const bounds = boundsOf(node);
+  bounds.setEmpty();
+  if (node.has(layout.HIDDEN)) return true;
+
+  contents.setEmpty();
+  if (node.children && !includeChildren(listOf(node))) return false;
+  if (node.has(layout.HAS_INK)) contents.includeBox(inkOf(node));
+  const zero = f64x2.splat(0);
+  if (node.has(layout.PAINTS) || i64x2.all_true(f64x2.gt(node.size, zero))) {
+    contents.include(f64x2.pmin(zero, node.size), f64x2.pmax(zero, node.size));
+  }
+  if (contents.isEmpty) return true;
+
+  localMatrix(matrix, node);
+  bounds.setMapped(matrix, contents.min, contents.max);
+  const reach = f64x2.pmax(f64x2.abs(contents.min), f64x2.abs(contents.max));
+  const magnitude = f64x2.add(
+    f64x2.add(f64x2.abs(matrix.origin), f64x2.abs(node.location)),
+    combine(f64x2.abs(matrix.xAxis), f64x2.abs(matrix.yAxis), reach),
+  );
+  const margin = f64x2.mul(magnitude, f64x2.splat(ROUNDING_MARGIN));
+  bounds.include(f64x2.sub(bounds.min, margin), f64x2.add(bounds.max, margin));
+  return i64x2.all_true(f64x2.lt(magnitude, f64x2.splat(LARGEST_BOUND)));
+}
+
+function includeChildren(list: List): bool {
+  if (list.sleepers < list.count) return false;
+  if (list.spatialIndex) {
+    contents.includeBox(quadtreeOf(list).box);
+    return true;
+  }
+  for (let child = list.from(0); child.exists; child = list.from(child.position + 1)) {
+    contents.includeBox(boundsOf(child));
+  }
+  return true;
+}

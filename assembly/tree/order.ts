@@ -1,0 +1,170 @@
+// Local order: z, arrival numbers and the lazy sort.
+//
+// Sorting a wide list is put off, because a frame needs only the children in view to be in order. The sort is
+// then "owed", and is paid when something reads stored order. Keys that change meanwhile are journalled, so the
+// list still ends up as it would have been had it been sorted on time.
+import { DISORDERED, MAY_TIE, SNAPSHOT_VALID, SORTED } from '../layout';
+import {
+  entries,
+  ENTRY_SIZE,
+  HIGH_KEY,
+  LOW_KEY,
+  MIDDLE_KEY,
+  pushEntry,
+  reserveEntries,
+  signedKey,
+  sortBy,
+} from '../math/sort';
+import { tally } from '../memory/counters';
+import { Node, nodeAt } from '../memory/node';
+import { List, listOf, WIDE } from './list';
+import { dropKeyIndexes } from './lookup';
+
+const LAST_ARRIVAL: u32 = 0x7fffffff;
+
+/** The keys that the child at a position had before a change. */
+@unmanaged
+class Change {
+  position: u32;
+  localZ: i32;
+  arrival: u32;
+}
+
+const CHANGE_SIZE: usize = 12;
+
+/** Adds a child to the sort table, keyed for sortEntriesByLocalOrder. */
+export function pushLocalOrderEntry(child: Node): void {
+  inline.always(pushEntry(child.address, child.position, child.arrival, signedKey(child.localZ)));
+}
+
+/** Equal keys keep their order in the table. */
+export function sortEntriesByLocalOrder(): void {
+  sortBy(MIDDLE_KEY);
+  sortBy(HIGH_KEY);
+}
+
+export function sortEntriesByPosition(): void {
+  sortBy(LOW_KEY);
+}
+
+/** Makes sure that `list.nextArrival` can be given out. */
+export function prepareArrival(list: List): void {
+  if (list.nextArrival > LAST_ARRIVAL) renumberArrivals(list);
+}
+
+export function renewArrival(child: Node, localZ: i32): void {
+  const list = listOf(child.parent);
+  prepareArrival(list);
+  const arrival = list.nextArrival;
+  inline.always(changeKeys(list, child, localZ, arrival));
+}
+
+export function assignArrival(child: Node, arrival: u32): void {
+  changeKeys(listOf(child.parent), child, child.localZ, arrival);
+  child.parent.raise(MAY_TIE);
+}
+
+/** Sorts the list if it is flagged, or promises to. */
+export function sortChildren(parent: Node): void {
+  if (!parent.has(DISORDERED)) return;
+  const list = listOf(parent);
+  // Paying an owed sort must not fail, because removal does it.
+  reserveEntries(list.count);
+  // Equal keys keep stored order, so with ties every sort depends on the one before.
+  const mayTie = parent.has(MAY_TIE);
+  if (mayTie) payOwedSort(list);
+  list.owedLength = list.length;
+  list.journal.size = 0;
+  parent.clear(DISORDERED | SNAPSHOT_VALID);
+  if (mayTie || list.count <= WIDE) payOwedSort(list);
+}
+
+/** Call this before reading stored order. */
+export function payOwedSort(list: List): void {
+  if (list.owedLength) rewriteList(list);
+}
+
+/** Closes the holes, and pays any owed sort on the way. */
+export function rewriteList(list: List): void {
+  const owedLength = list.owedLength;
+  let length: u32 = 0;
+  if (owedLength) {
+    swapJournalledKeys(list, true);
+    fillEntries(list, owedLength);
+    swapJournalledKeys(list, false);
+    sortEntriesByLocalOrder();
+    const end = entries.end;
+    for (let entry = entries.data; entry < end; entry += ENTRY_SIZE) list.put(length++, nodeAt(entry));
+    tally(SORTED, length);
+  }
+  for (let position = owedLength; position < list.length; position++) {
+    const child = list.at(position);
+    if (child.exists) list.put(length++, child);
+  }
+  list.length = length;
+  list.owedLength = 0;
+  list.journal.size = 0;
+  dropKeyIndexes(list);
+}
+
+/** Fills the sort table from the start of a list. */
+export function fillEntries(list: List, length: u32): void {
+  entries.size = 0;
+  for (let position: u32 = 0; position < length; position++) {
+    const child = list.at(position);
+    if (child.exists) inline.always(pushLocalOrderEntry(child));
+  }
+}
+
+function changeKeys(list: List, child: Node, localZ: i32, arrival: u32): void {
+  if (list.owedLength) journalKeys(list, child);
+  child.localZ = localZ;
+  child.arrival = arrival;
+  list.topZ = max(list.topZ, localZ);
+  list.nextArrival = max(list.nextArrival, arrival + 1);
+  child.parent.raise(DISORDERED);
+}
+
+function journalKeys(list: List, child: Node): void {
+  if (list.journal.size >= list.count * CHANGE_SIZE) {
+    rewriteList(list);
+    return;
+  }
+  const change = changetype<Change>(list.journal.push(CHANGE_SIZE));
+  change.position = child.position;
+  change.localZ = child.localZ;
+  change.arrival = child.arrival;
+}
+
+/** Backwards, this undoes the journalled changes; forwards, it then redoes them. */
+function swapJournalledKeys(list: List, backwards: bool): void {
+  const journal = list.journal;
+  for (let offset: usize = 0; offset < journal.size; offset += CHANGE_SIZE) {
+    const change = changetype<Change>(backwards ? journal.end - CHANGE_SIZE - offset : journal.data + offset);
+    const child = list.at(change.position);
+    if (!child.exists) continue;
+    const localZ = child.localZ;
+    const arrival = child.arrival;
+    child.localZ = change.localZ;
+    child.arrival = change.arrival;
+    change.localZ = localZ;
+    change.arrival = arrival;
+  }
+}
+
+/** Numbers arrivals from 1 again, keeping their order and their ties. */
+function renumberArrivals(list: List): void {
+  reserveEntries(list.count);
+  payOwedSort(list);
+  fillEntries(list, list.length);
+  sortBy(MIDDLE_KEY);
+  let rank: u32 = 0;
+  let previous: u32 = u32.MAX_VALUE;
+  for (let entry = entries.data; entry < entries.end; entry += ENTRY_SIZE) {
+    const child = nodeAt(entry);
+    if (child.arrival != previous) rank++;
+    previous = child.arrival;
+    child.arrival = rank;
+  }
+  list.nextArrival = rank + 1;
+}

@@ -1,0 +1,22 @@
+// Compiles the core and embeds it in a module that the host imports.
+// --check only type-checks it; --names keeps function names, for a profiler.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import asc from 'assemblyscript/asc';
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+
+const checkOnly = process.argv.includes('--check');
+const flags = checkOnly ? ['--noEmit'] : ['--transform', './scripts/as-bind-transform.js'];
+if (process.argv.includes('--names')) flags.push('--debug');
+
+const { error } = await asc.main(['--config', 'asconfig.json', ...flags], { stderr: process.stderr });
+if (error) {
+  console.error(error.message);
+  process.exit(1);
+}
+
+if (!checkOnly) {
+  const base64 = readFileSync('build/core.wasm').toString('base64');
+  writeFileSync('src/core/wasm.generated.ts', `export const CORE_WASM: string = '${base64}';\n`);
+}
