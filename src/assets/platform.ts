@@ -1,0 +1,60 @@
+// What differs between a page, a Worker and Node when reading files and decoding images.
+// Node's modules are reached through `process`, so that bundlers for the web never see them.
+
+interface NodeProcess {
+  argv: string[];
+  cwd(): string;
+  getBuiltinModule(name: 'fs/promises'): { readFile(path: string | URL): Promise<Uint8Array<ArrayBuffer>> };
+  getBuiltinModule(name: 'module'): { createRequire(from: string): (name: string) => unknown };
+}
+
+interface NodeCanvasPackage {
+  loadImage(bytes: Uint8Array): Promise<CanvasImageSource>;
+}
+
+function nodeProcess(): NodeProcess | undefined {
+  const { process } = globalThis as { process?: Partial<NodeProcess> };
+  return process?.getBuiltinModule && typeof location === 'undefined' ? (process as NodeProcess) : undefined;
+}
+
+/** Looks beside the running script, then in the working directory. */
+function nodeCanvasPackage(): NodeCanvasPackage {
+  const process = nodeProcess();
+  for (const from of process ? [process.argv[1], `${process.cwd()}/`] : []) {
+    try {
+      return process!.getBuiltinModule('module').createRequire(from!)('@napi-rs/canvas') as NodeCanvasPackage;
+    } catch {
+      continue;
+    }
+  }
+  throw new Error('outside a browser, images need the @napi-rs/canvas package');
+}
+
+/** Fetches a URL. In Node, a path or a file: URL is read from disk. */
+export async function readBlob(url: string, signal?: AbortSignal): Promise<Blob> {
+  const process = nodeProcess();
+  if (process && !/^(https?|data|blob):/i.test(url)) {
+    const path = url.startsWith('file:') ? new URL(url) : url;
+    return new Blob([await process.getBuiltinModule('fs/promises').readFile(path)]);
+  }
+  const response = await fetch(url, { signal });
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  return response.blob();
+}
+
+/** The result is fully decoded, so its first draw does not stall. */
+export async function decodeImage(blob: Blob): Promise<CanvasImageSource> {
+  if (typeof createImageBitmap === 'undefined') {
+    return nodeCanvasPackage().loadImage(new Uint8Array(await blob.arrayBuffer()));
+  }
+  if (!blob.type.includes('svg') || typeof Image === 'undefined') return createImageBitmap(blob);
+  // Only an image element can decode SVG.
+  const image = new Image();
+  image.src = URL.createObjectURL(blob);
+  try {
+    await image.decode();
+    return await createImageBitmap(image);
+  } finally {
+    URL.revokeObjectURL(image.src);
+  }
+}

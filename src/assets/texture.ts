@@ -1,0 +1,68 @@
+import { fail, reject, show } from '../checks.js';
+import { ZelkovaError } from '../errors.js';
+import type { Size } from '../geometry.js';
+import { Picture } from './picture.js';
+import { decodeImage, readBlob } from './platform.js';
+
+/** Anything that the canvas's `drawImage` takes: an image, a bitmap, a canvas, a video, or their Node versions. */
+export type TextureSource =
+  Readonly<Size> | { readonly displayWidth: number; readonly displayHeight: number };
+
+/** An image that sprites can share. It needs no freeing. */
+export class Texture {
+  /** What is drawn. */
+  readonly source: TextureSource;
+  /** In pixels. */
+  readonly width: number;
+  /** In pixels. */
+  readonly height: number;
+  /** @internal All of it. */
+  readonly $picture: Picture;
+
+  private constructor(source: TextureSource) {
+    const { width, height } = measure(source);
+    this.source = source;
+    this.width = width;
+    this.height = height;
+    this.$picture = new Picture(this, { x: 0, y: 0, width, height });
+  }
+
+  /** Wraps an image that has loaded. Throws if it has no size yet. */
+  static from(source: TextureSource): Texture {
+    return new Texture(source);
+  }
+
+  /**
+   * Fetches and decodes an image, or rejects with LOAD_FAILED.
+   * In Node it also reads paths, and needs `@napi-rs/canvas` installed.
+   */
+  static async load(url: string | URL): Promise<Texture> {
+    if (!(url instanceof URL) && (typeof url !== 'string' || !url))
+      reject('Texture.load', 'the URL', 'a string or a URL', url);
+    try {
+      return new Texture((await decodeImage(await readBlob(String(url)))) as TextureSource);
+    } catch (cause) {
+      const reason = cause instanceof Error ? cause.message : String(cause);
+      throw new ZelkovaError('LOAD_FAILED', `Could not load the image ${show(String(url))}: ${reason}`, {
+        cause,
+      });
+    }
+  }
+}
+
+function measure(source: TextureSource): Size {
+  const sizes = (source ?? {}) as Partial<Record<string, number>>;
+  const width = sizes.naturalWidth ?? sizes.videoWidth ?? sizes.displayWidth ?? sizes.width;
+  const height = sizes.naturalHeight ?? sizes.videoHeight ?? sizes.displayHeight ?? sizes.height;
+  if (!Number.isFinite(width) || !Number.isFinite(height) || source instanceof Texture) {
+    reject('Texture.from', 'the source', 'an image, a bitmap, a canvas or a video', source);
+  }
+  if (!(width! > 0 && height! > 0)) {
+    fail(
+      'INVALID_ARGUMENT',
+      'Texture.from',
+      `the source is ${width}x${height}. Wait for it to load, or use Texture.load.`,
+    );
+  }
+  return { width: width!, height: height! };
+}

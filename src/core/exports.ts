@@ -1,0 +1,53 @@
+/** Where something is in the core's memory. 0 means none. */
+export type Address = number;
+
+/** What assembly/index.ts exports. Each is documented where it is defined. Booleans cross as 0 and 1. */
+export interface CoreExports {
+  memory: WebAssembly.Memory;
+  setDetachOnAllocate(on: number): void;
+  setPageLimit(pages: number): void;
+  borrowString(length: number): Address;
+
+  reserveSlots(count: number): void;
+  createNode(): Address;
+  freeNode(node: Address): void;
+  ensureExtras(node: Address): Address;
+  oldestTree(frames: number): Address;
+  renewTree(node: Address): void;
+
+  attach(parent: Address, child: Address, localZ: number): void;
+  reattach(parent: Address, child: Address): void;
+  detach(child: Address): void;
+  isWithin(node: Address, top: Address): number;
+  reorder(child: Address, localZ: number): void;
+  setArrival(child: Address, arrival: number): void;
+  sortChildren(parent: Address): void;
+  storedChildren(parent: Address): Address;
+
+  hashName(name: string): number;
+  setKey(node: Address, field: number, key: number): void;
+  findChildByTag(parent: Address, tag: number): Address;
+  findChildByNameHash(parent: Address, hash: number): Address;
+  nextWithSameNameHash(child: Address): Address;
+
+  wake(node: Address): void;
+  requestLayout(parent: Address, found: number): void;
+  nodeToParent(node: Address): void;
+  nodeToWorld(node: Address): void;
+  displayedColor(node: Address): number;
+
+  openStage(root: Address): Address;
+  closeStage(root: Address, shown: Address): void;
+  buildFrame(
+    root: Address,
+    shown: Address,
+    width: number,
+    height: number,
+    scaleX: number,
+    scaleY: number,
+  ): number;
+  listDrawOrder(root: Address): void;
+
+  validateNode(node: Address): string;
+  validateDetachedTrees(): string;
+}

@@ -1,0 +1,93 @@
+// The one WASM instance, compiled on first use, and the views of its memory.
+import { converters, instantiateSync } from 'as-bind/dist/as-bind.esm.js';
+import { ZelkovaError } from '../errors.js';
+import type { Address, CoreExports } from './exports.js';
+import { CORE_WASM } from './wasm.generated.js';
+
+/** Undefined until `startCore`, which creating a node calls. */
+export let core: CoreExports;
+
+/**
+ * Growth detaches these, and a write through a detached view vanishes silently. So never hold one across a core
+ * call or a callback, and work out an address before indexing: `heap.i32[f()]` reads the view before `f` runs.
+ */
+export const heap = {
+  i32: /* @__PURE__ */ new Int32Array(0),
+  f32: /* @__PURE__ */ new Float32Array(0),
+  f64: /* @__PURE__ */ new Float64Array(0),
+};
+
+export function readInt(address: Address): number {
+  return heap.i32[address >> 2]!;
+}
+
+export function writeInt(address: Address, value: number): void {
+  heap.i32[address >> 2] = value;
+}
+
+export function readFloat(address: Address): number {
+  return heap.f64[address >> 3]!;
+}
+
+export function writeFloat(address: Address, value: number): void {
+  heap.f64[address >> 3] = value;
+}
+
+export function startCore(): void {
+  if (core) return;
+  // as-bind's own string converter misreads the type table of current AssemblyScript.
+  converters.set('~lib/string/String', {
+    jsToAsc: (_, text) => writeString(text),
+    ascToJs: (_, address) => readString(address),
+  });
+  const bound = compile(() =>
+    instantiateSync(decodeBase64(CORE_WASM), { host: { memoryGrew, outOfMemory } }),
+  );
+  const exports: Record<string, unknown> = { ...bound.loadedModule.instance.exports };
+  for (const name in bound.typeDescriptor.exportedFunctions) exports[name] = bound.exports[name];
+  core = exports as unknown as CoreExports;
+  memoryGrew();
+}
+
+function compile<T>(instantiate: () => T): T {
+  try {
+    return instantiate();
+  } catch (cause) {
+    throw new ZelkovaError(
+      'WASM_UNAVAILABLE',
+      "The core could not start. It needs WebAssembly with SIMD, and a Content-Security-Policy must allow 'wasm-unsafe-eval'.",
+      { cause },
+    );
+  }
+}
+
+function decodeBase64(text: string): Uint8Array {
+  return Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0));
+}
+
+let utf16: Uint16Array;
+
+function memoryGrew(): void {
+  const { buffer } = core.memory;
+  heap.i32 = new Int32Array(buffer);
+  heap.f32 = new Float32Array(buffer);
+  heap.f64 = new Float64Array(buffer);
+  utf16 = new Uint16Array(buffer);
+}
+
+function outOfMemory(): never {
+  throw new ZelkovaError(
+    'OUT_OF_MEMORY',
+    'The core is out of memory. Remove or destroy nodes, then try again.',
+  );
+}
+
+function writeString(text: string): Address {
+  const address = core.borrowString(text.length);
+  for (let i = 0; i < text.length; i++) utf16[(address >> 1) + i] = text.charCodeAt(i);
+  return address;
+}
+
+function readString(address: Address): string {
+  return String.fromCharCode(...utf16.subarray(address >> 1, (address + readInt(address - 4)) >> 1));
+}

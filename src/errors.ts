@@ -1,0 +1,32 @@
+/** What went wrong. Codes are stable; messages may be reworded. */
+export type ErrorCode =
+  | 'CYCLE'
+  | 'DESTROYED'
+  | 'DISPOSED'
+  | 'HAS_PARENT'
+  | 'INVALID_ARGUMENT'
+  | 'INVALID_NAME'
+  | 'INVALID_NUMBER'
+  | 'INVALID_PATTERN'
+  | 'INVALID_TAG'
+  | 'INVALID_Z_ORDER'
+  | 'LOAD_FAILED'
+  | 'NODE_LIMIT'
+  | 'NOT_A_CHILD'
+  | 'NOT_A_NODE'
+  | 'OUT_OF_MEMORY'
+  | 'SINGULAR_TRANSFORM'
+  | 'STAGE_ROOT'
+  | 'WASM_UNAVAILABLE';
+
+/** Every error that the library throws. A call that throws one has changed nothing. */
+export class ZelkovaError extends Error {
+  /** Test this, not the message. */
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, message: string, options?: { cause?: unknown }) {
+    super(message, options);
+    this.name = 'ZelkovaError';
+    this.code = code;
+  }
+}

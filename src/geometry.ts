@@ -1,0 +1,61 @@
+/** A position or an offset. */
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** `x` and `y` are the corner with the least coordinates: bottom left on the stage, top left in an image. */
+export interface Rect extends Point, Size {}
+
+/** Channels run from 0 to 255. */
+export interface Color {
+  r: number;
+  g: number;
+  b: number;
+}
+
+/** Sends (x, y) to (a·x + c·y + tx, b·x + d·y + ty). */
+export interface AffineTransform {
+  a: number;
+  b: number;
+  c: number;
+  d: number;
+  tx: number;
+  ty: number;
+}
+
+export function transformPoint({ a, b, c, d, tx, ty }: AffineTransform, x: number, y: number): Point {
+  return { x: a * x + c * y + tx, y: b * x + d * y + ty };
+}
+
+/** The axis-aligned box around a transformed rectangle. */
+export function transformRect(matrix: AffineTransform, { x, y, width, height }: Rect): Rect {
+  const { a, b, c, d } = matrix;
+  const corner = transformPoint(matrix, x, y);
+  return {
+    x: corner.x + Math.min(0, a * width) + Math.min(0, c * height),
+    y: corner.y + Math.min(0, b * width) + Math.min(0, d * height),
+    width: Math.abs(a * width) + Math.abs(c * height),
+    height: Math.abs(b * width) + Math.abs(d * height),
+  };
+}
+
+/** Null if the matrix flattens the plane. */
+export function invert({ a, b, c, d, tx, ty }: AffineTransform): AffineTransform | null {
+  const determinant = a * d - b * c;
+  // Adding 0 turns -0 into 0.
+  const inverse = {
+    a: d / determinant + 0,
+    b: -b / determinant + 0,
+    c: -c / determinant + 0,
+    d: a / determinant + 0,
+    tx: (c * ty - d * tx) / determinant + 0,
+    ty: (b * tx - a * ty) / determinant + 0,
+  };
+  return Object.values(inverse).every(Number.isFinite) ? inverse : null;
+}

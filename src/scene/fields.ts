@@ -1,0 +1,101 @@
+// Reading and writing a node's slot. These run for every moving node every frame, and make no core call
+// unless the node was asleep.
+import { ASLEEP, EDITED, EXTRAS, FLAGS, ID, PAINTS, PARENT, STAMP, TOUCHED } from '../../assembly/layout.js';
+import type { Picture } from '../assets/picture.js';
+import { finite } from '../checks.js';
+import type { Address } from '../core/exports.js';
+import { core, heap, readFloat, readInt, writeFloat, writeInt } from '../core/instance.js';
+import { nodeAt, paints } from '../core/tables.js';
+import type { NodeHandle } from './handle.js';
+import type { Node } from './node.js';
+import { addressOf } from './parking.js';
+
+/** Tells the next frame that the node has changed, and returns its address. */
+export function touch(node: NodeHandle): Address {
+  const at = addressOf(node);
+  const { i32 } = heap;
+  const flags = i32[(at + FLAGS) >> 2]!;
+  if (!(flags & TOUCHED)) {
+    i32[(at + FLAGS) >> 2] = flags | TOUCHED;
+    i32[EDITED >> 2] = 1;
+    if (flags & ASLEEP) core.wake(at);
+  }
+  return at;
+}
+
+export function getNumber(node: NodeHandle, field: number): number {
+  return readFloat(addressOf(node) + field);
+}
+
+export function setNumber(node: NodeHandle, field: number, what: string, value: number): void {
+  finite(node, what, value);
+  writeFloat(touch(node) + field, value);
+}
+
+/** Sets two neighbouring fields. */
+export function setPair(
+  node: NodeHandle,
+  field: number,
+  what: string,
+  first: unknown,
+  second: unknown,
+): void {
+  finite(node, what, first);
+  finite(node, what, second);
+  const index = (touch(node) + field) >> 3;
+  const { f64 } = heap;
+  f64[index] = first as number;
+  f64[index + 1] = second as number;
+}
+
+export function getInt(node: NodeHandle, field: number): number {
+  return readInt(addressOf(node) + field);
+}
+
+export function hasFlag(node: NodeHandle, flag: number): boolean {
+  return (getInt(node, FLAGS) & flag) !== 0;
+}
+
+export function setFlag(node: NodeHandle, flag: number, on: boolean): void {
+  writeFlag(touch(node), flag, on);
+}
+
+/** For flags that no frame depends on, or a node that has been touched already. */
+export function writeFlag(at: Address, flag: number, on: boolean): void {
+  const flags = readInt(at + FLAGS);
+  writeInt(at + FLAGS, on ? flags | flag : flags & ~flag);
+}
+
+export function getExtra(node: NodeHandle, field: number): number {
+  const extras = getInt(node, EXTRAS);
+  return extras && readFloat(extras + field);
+}
+
+/** Sets neighbouring extras, and the flag that tells the core to read them. */
+export function setExtras(
+  node: NodeHandle,
+  field: number,
+  flag: number,
+  what: string,
+  values: unknown[],
+): void {
+  const numbers = values.map((value) => finite(node, what, value));
+  const extras = core.ensureExtras(addressOf(node));
+  numbers.forEach((value, i) => writeFloat(extras + field + i * 8, value));
+  setFlag(node, flag, true);
+}
+
+export function setPaint(node: NodeHandle, paint: Picture | undefined): void {
+  const at = touch(node);
+  paints[readInt(at + ID)] = paint;
+  writeInt(at + STAMP, paint ? paint.stamp : 0);
+  writeFlag(at, PAINTS, paint !== undefined);
+}
+
+export function parentOf(node: NodeHandle): Node | null {
+  return nodeAt(getInt(node, PARENT));
+}
+
+export function paintOf(node: NodeHandle): Picture | undefined {
+  return paints[getInt(node, ID)];
+}

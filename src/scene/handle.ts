@@ -1,0 +1,34 @@
+import { TAG, NO_TAG } from '../../assembly/layout.js';
+import type { Address } from '../core/exports.js';
+import { readInt } from '../core/instance.js';
+import type { Node } from './node.js';
+import { claimSlot, type Parked } from './parking.js';
+
+/**
+ * The host's half of a node; everything else lives in its slot in the core. Internal members start with `$` so
+ * that they cannot clash with a subclass's own.
+ */
+export abstract class NodeHandle {
+  /** @internal The slot's address, or 0 when parked or destroyed. */
+  $at: Address = 0;
+  /** @internal */
+  $parked: Parked | null = null;
+  /** @internal The bits in life.ts. */
+  $life = 0;
+  /** @internal */
+  $name = '';
+  /** @internal */
+  $snapshot: readonly Node[] | null = null;
+
+  constructor() {
+    claimSlot(this);
+  }
+
+  /** @internal How error messages refer to this node. */
+  $describe(): string {
+    const kind = this.constructor.name || 'Node';
+    if (this.$name) return `${kind} ${JSON.stringify(this.$name)}`;
+    const tag = this.$at ? readInt(this.$at + TAG) : NO_TAG;
+    return tag === NO_TAG ? kind : `${kind} with tag ${tag}`;
+  }
+}

@@ -1,0 +1,39 @@
+// The bits of a node's `$life`. The low two are its phase, which goes round in this order.
+import type { NodeHandle } from './handle.js';
+
+export const OFF = 0;
+/** From the start of `onEnter` until the children have entered. */
+export const ENTERING = 1;
+export const RUNNING = 2;
+/** Inside `onExit`. */
+export const EXITING = 3;
+const PHASE = 3;
+
+/** Inside `onEnterTransitionDidFinish`, and past it. */
+export const FINISHING = 1 << 2;
+export const FINISHED = 1 << 3;
+/** `onExitTransitionDidStart` has been called since the node entered. */
+export const ANNOUNCED = 1 << 4;
+/** A child arrived while the node was entering, and still has to enter. */
+export const CHILD_WAITING = 1 << 5;
+export const IN_CLEANUP = 1 << 6;
+
+/** A removal is under way. Any further request only adds its wishes. */
+export const REMOVING = 1 << 7;
+export const WANTS_CLEANUP = 1 << 8;
+export const WANTS_DESTROY = 1 << 9;
+
+export const DESTROYED = 1 << 10;
+export const STAGE_ROOT = 1 << 11;
+
+export function phaseOf(node: NodeHandle): number {
+  return node.$life & PHASE;
+}
+
+export function setPhase(node: NodeHandle, phase: number): void {
+  node.$life = (node.$life & ~PHASE) | phase;
+}
+
+export function isRunning(node: NodeHandle): boolean {
+  return phaseOf(node) >= RUNNING;
+}

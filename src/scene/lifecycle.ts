@@ -1,0 +1,162 @@
+// The five passes of hooks. Hooks may edit the tree in any way, so a pass works from snapshots of child lists and
+// checks, on reaching a node, that it is still there and that its state still calls for the hook.
+import { CHILDREN } from '../../assembly/layout.js';
+import { holdError } from './callbacks.js';
+import { getInt, parentOf } from './fields.js';
+import * as life from './life.js';
+import type { Node } from './node.js';
+import { addressOf, appendChildren } from './parking.js';
+
+interface Pass {
+  /** Calls the node's hook, if it is due. Says whether the pass goes on to its children. */
+  visit(node: Node): boolean;
+  /** Whether the pass still concerns this node's children, after whatever hooks have done. */
+  holds(parent: Node): boolean;
+  /** Runs after the children. Returns true to go through them again. */
+  leave?(node: Node): boolean;
+}
+
+interface Level {
+  parent: Node;
+  children: Node[];
+  next: number;
+}
+
+function levelFor(parent: Node): Level {
+  return { parent, children: appendChildren([], addressOf(parent)), next: 0 };
+}
+
+/** Visits a node, and says whether it has children to go through. */
+function open(node: Node, pass: Pass): boolean {
+  if (node.$life & life.DESTROYED || !pass.visit(node) || node.$life & life.DESTROYED) return false;
+  if (getInt(node, CHILDREN)) return true;
+  pass.leave?.(node);
+  return false;
+}
+
+function run(top: Node, pass: Pass): void {
+  if (!open(top, pass)) return;
+  const levels = [levelFor(top)];
+  for (let level = levels.at(-1); level; level = levels.at(-1)) {
+    const { parent } = level;
+    const child = pass.holds(parent) ? level.children[level.next++] : undefined;
+    if (!child) {
+      levels.pop();
+      if (pass.leave?.(parent)) levels.push(levelFor(parent));
+    } else if (isChildOf(child, parent) && open(child, pass) && isChildOf(child, parent)) {
+      levels.push(levelFor(child));
+    }
+  }
+}
+
+export function isChildOf(child: Node, parent: Node): boolean {
+  return !(child.$life & life.DESTROYED) && parentOf(child) === parent;
+}
+
+const ENTER: Pass = {
+  visit(node) {
+    if (life.phaseOf(node) !== life.OFF || node.$life & life.REMOVING) return false;
+    node.$life &= ~(life.FINISHING | life.FINISHED | life.ANNOUNCED);
+    life.setPhase(node, life.ENTERING);
+    try {
+      node.onEnter();
+    } catch (error) {
+      holdError(error);
+    }
+    node.$life &= ~life.CHILD_WAITING;
+    return life.phaseOf(node) === life.ENTERING;
+  },
+  holds: (parent) => life.phaseOf(parent) === life.ENTERING,
+  leave(node) {
+    if (life.phaseOf(node) !== life.ENTERING) return false;
+    const again = (node.$life & life.CHILD_WAITING) !== 0;
+    node.$life &= ~life.CHILD_WAITING;
+    if (!again) life.setPhase(node, life.RUNNING);
+    return again;
+  },
+};
+
+const FINISH_ENTERING: Pass = {
+  visit(node) {
+    if (life.phaseOf(node) !== life.RUNNING || node.$life & (life.FINISHING | life.FINISHED)) return false;
+    node.$life |= life.FINISHING;
+    try {
+      node.onEnterTransitionDidFinish();
+    } catch (error) {
+      holdError(error);
+    }
+    // Entering again, inside the hook, clears the bit.
+    if (node.$life & life.FINISHING) node.$life ^= life.FINISHING | life.FINISHED;
+    return true;
+  },
+  holds: (parent) => (parent.$life & life.FINISHED) !== 0,
+};
+
+const ANNOUNCE_EXIT: Pass = {
+  visit(node) {
+    const due = isEntered(node) && !(node.$life & life.ANNOUNCED);
+    node.$life |= life.ANNOUNCED;
+    try {
+      if (due) node.onExitTransitionDidStart();
+    } catch (error) {
+      holdError(error);
+    }
+    return true;
+  },
+  holds: (parent) => (parent.$life & life.ANNOUNCED) !== 0,
+};
+
+const EXIT: Pass = {
+  visit(node) {
+    if (isEntered(node)) {
+      life.setPhase(node, life.EXITING);
+      try {
+        node.onExit();
+      } catch (error) {
+        holdError(error);
+      }
+    }
+    if (life.phaseOf(node) === life.EXITING) life.setPhase(node, life.OFF);
+    return true;
+  },
+  holds: (parent) => life.phaseOf(parent) === life.OFF,
+};
+
+const CLEAN_UP: Pass = {
+  visit(node) {
+    if (node.$life & life.IN_CLEANUP) return true;
+    node.$life |= life.IN_CLEANUP;
+    try {
+      node.cleanup();
+    } catch (error) {
+      holdError(error);
+    }
+    node.$life &= ~life.IN_CLEANUP;
+    return true;
+  },
+  holds: (parent) => life.phaseOf(parent) === life.OFF,
+};
+
+function isEntered(node: Node): boolean {
+  return life.phaseOf(node) === life.ENTERING || life.phaseOf(node) === life.RUNNING;
+}
+
+export function enter(top: Node): void {
+  run(top, ENTER);
+}
+
+export function finishEntering(top: Node): void {
+  run(top, FINISH_ENTERING);
+}
+
+export function announceExit(top: Node): void {
+  run(top, ANNOUNCE_EXIT);
+}
+
+export function exit(top: Node): void {
+  run(top, EXIT);
+}
+
+export function cleanUp(top: Node): void {
+  run(top, CLEAN_UP);
+}

@@ -1,0 +1,38 @@
+// The three keys of draw order.
+import { GLOBAL_Z, HAS_GLOBAL_Z, LOCAL_Z } from '../../assembly/layout.js';
+import { fail, wholeNumber } from '../checks.js';
+import { core, readInt } from '../core/instance.js';
+import { checkLocalZ, checkNode } from './arguments.js';
+import { parentOf, setNumber, writeFlag } from './fields.js';
+import type { Node } from './node.js';
+import { addressOf } from './parking.js';
+
+export function setLocalZ(node: Node, z: number): void {
+  checkLocalZ(node, z);
+  const at = addressOf(node);
+  if (readInt(at + LOCAL_Z) !== z) core.reorder(at, z);
+}
+
+export function reorderChild(parent: Node, child: Node, z: number): void {
+  checkNode(parent, 'the child', child);
+  checkLocalZ(child, z);
+  addressOf(parent);
+  if (parentOf(child) !== parent) {
+    fail(
+      'NOT_A_CHILD',
+      child,
+      `it is not a child of ${parent.$describe()}. Add it first, or use setLocalZOrder.`,
+    );
+  }
+  core.reorder(child.$at, z);
+}
+
+export function setGlobalZ(node: Node, z: number): void {
+  setNumber(node, GLOBAL_Z, 'global z', z);
+  writeFlag(node.$at, HAS_GLOBAL_Z, z !== 0);
+}
+
+export function setArrival(node: Node, arrival: number): void {
+  wholeNumber(node, 'the order of arrival', arrival);
+  core.setArrival(addressOf(node), arrival);
+}

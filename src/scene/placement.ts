@@ -1,0 +1,75 @@
+// What SpatialNode's members do, where that is more than a read or a write.
+import * as layout from '../../assembly/layout.js';
+import { fail, finite } from '../checks.js';
+import { core, readFloat } from '../core/instance.js';
+import { invert, transformPoint, type AffineTransform, type Point } from '../geometry.js';
+import { getNumber, hasFlag, setNumber, setPair, writeFlag } from './fields.js';
+import type { NodeHandle } from './handle.js';
+import { addressOf } from './parking.js';
+
+export function setCoordinate(node: NodeHandle, field: number, what: string, value: number): void {
+  setNumber(node, field, what, value);
+  writeFlag(node.$at, layout.NORMALIZED, false);
+}
+
+export function setLocation(node: NodeHandle, x: unknown, y: unknown): void {
+  setPair(node, layout.X, 'the position', x, y);
+  writeFlag(node.$at, layout.NORMALIZED, false);
+}
+
+export function resize(node: NodeHandle, width: unknown, height: unknown): void {
+  setPair(node, layout.WIDTH, 'the content size', width, height);
+  if (hasFlag(node, layout.HAS_NORMALIZED_CHILD)) core.requestLayout(node.$at, 0);
+}
+
+export function pivotOf(node: NodeHandle): Point {
+  return {
+    x: getNumber(node, layout.ANCHOR_X) * getNumber(node, layout.WIDTH),
+    y: getNumber(node, layout.ANCHOR_Y) * getNumber(node, layout.HEIGHT),
+  };
+}
+
+export function localMatrix(node: NodeHandle): AffineTransform {
+  core.nodeToParent(addressOf(node));
+  return readMatrix();
+}
+
+export function worldMatrix(node: NodeHandle): AffineTransform {
+  core.nodeToWorld(addressOf(node));
+  return readMatrix();
+}
+
+/** The world matrix for points measured from the anchor. */
+export function anchoredWorldMatrix(node: NodeHandle): AffineTransform {
+  const matrix = worldMatrix(node);
+  const { x: tx, y: ty } = convert(node, matrix, pivotOf(node));
+  return { ...matrix, tx, ty };
+}
+
+export function inverseOf(node: NodeHandle, matrix: AffineTransform): AffineTransform {
+  return (
+    invert(matrix) ??
+    fail(
+      'SINGULAR_TRANSFORM',
+      node,
+      'its transform has no inverse. Check it and its ancestors for a scale of 0.',
+    )
+  );
+}
+
+export function convert(node: NodeHandle, matrix: AffineTransform, point: Point): Point {
+  return transformPoint(
+    matrix,
+    finite(node, "the point's x", point?.x),
+    finite(node, "the point's y", point?.y),
+  );
+}
+
+function readMatrix(): AffineTransform {
+  return { a: part(0), b: part(1), c: part(2), d: part(3), tx: part(4), ty: part(5) };
+}
+
+/** Adding 0 turns -0 into 0. */
+function part(index: number): number {
+  return readFloat(layout.MATRIX_RESULT + index * 8) + 0;
+}
