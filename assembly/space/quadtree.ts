@@ -18,7 +18,7 @@ export class Cell extends Chain {
   quadrants: usize;
   halfSize: f64;
   centre: v128;
-  private boxStart: v128;
+  boxStart: v128;
 
   @inline
   get box(): Box {

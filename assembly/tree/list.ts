@@ -27,7 +27,7 @@ export class List {
   scanned: u32;
   /** The length of the list when a sort was put off, or 0. It belongs to order.ts, as does the journal. */
   owedLength: u32;
-  private journalStart: usize;
+  journalStart: usize;
 
   @inline
   get journal(): Buffer {

@@ -29,6 +29,9 @@ const FLOAT_FIELDS = [
   layout.ANCHOR_Y, layout.ROTATION_X, layout.ROTATION_Y, layout.GLOBAL_Z,
 ];
 
+/** Fractions, so that a copy is already an array of doubles of the right length. */
+const BLANK_VALUES = [...INT_FIELDS, ...FLOAT_FIELDS].map(() => 0.5);
+
 /** A new node may take the slots of a tree that has missed one frame. */
 const FRAMES_BEFORE_NEW = 1;
 /** A restored one waits longer, or two trees used on alternate frames would keep displacing each other. */
@@ -127,7 +130,7 @@ function parkOldest(frames: number): boolean {
 
 function copyOut(at: Address, tree: Node[]): Parked {
   const { i32, f64 } = heap;
-  const values = new Array<number>(INT_FIELDS.length + FLOAT_FIELDS.length);
+  const values = BLANK_VALUES.slice();
   let next = 0;
   for (const field of INT_FIELDS) values[next++] = i32[(at + field) >> 2]!;
   for (const field of FLOAT_FIELDS) values[next++] = f64[(at + field) >> 3]!;

@@ -28,7 +28,7 @@ export class Loop {
   private requestFrame(): void {
     this.request = this.animated
       ? requestAnimationFrame(this.tick)
-      : setTimeout(this.tick, FALLBACK_FRAME_MS);
+      : Number(setTimeout(this.tick, FALLBACK_FRAME_MS));
   }
 
   private readonly tick = (time: number = performance.now()): void => {
