@@ -6,17 +6,34 @@ import { Node, NONE } from './node';
  */
 @unmanaged
 export class Chain {
-  first!: Node;
-  last!: Node;
+  // Addresses, because AssemblyScript traps on reading a Node field that is NONE.
+  private head: usize;
+  private tail: usize;
   count: u32;
+
+  @inline
+  get first(): Node {
+    return changetype<Node>(this.head);
+  }
+
+  @inline
+  get last(): Node {
+    return changetype<Node>(this.tail);
+  }
+
+  /** Makes two nodes neighbours. NONE stands for either end of the chain. */
+  @inline
+  join(before: Node, after: Node): void {
+    if (before.exists) before.next = after;
+    else this.head = after.address;
+    if (after.exists) after.previous = before;
+    else this.tail = before.address;
+  }
 
   append(node: Node): void {
     node.chain = changetype<usize>(this);
-    node.previous = this.last;
-    node.next = NONE;
-    if (this.last.exists) this.last.next = node;
-    else this.first = node;
-    this.last = node;
+    this.join(this.last, node);
+    this.join(node, NONE);
     this.count++;
   }
 }
@@ -24,12 +41,7 @@ export class Chain {
 export function unchain(node: Node): void {
   if (!node.chain) return;
   const chain = changetype<Chain>(node.chain);
-  const previous = node.previous;
-  const next = node.next;
-  if (previous.exists) previous.next = next;
-  else chain.first = next;
-  if (next.exists) next.previous = previous;
-  else chain.last = previous;
+  chain.join(node.previous, node.next);
   chain.count--;
   node.chain = 0;
 }
