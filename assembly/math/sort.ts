@@ -35,9 +35,9 @@ export function signedKey(value: i32): u32 {
 
 /** Writes a number across the low and middle keys. -0 equals 0. */
 export function setFloatKey(entry: usize, value: f64): void {
-  const bits = reinterpret<i64>(value + 0.0);
+  const bits = reinterpret<i64>(value);
   // Negating, not inverting, keeps the low half of a round number zero, which spares its passes.
-  store<i64>(entry, bits < 0 ? -bits ^ i64.MIN_VALUE : bits | i64.MIN_VALUE, LOW_KEY);
+  store<i64>(entry, bits < 0 ? -bits : bits | i64.MIN_VALUE, LOW_KEY);
 }
 
 export function sortByFloatKey(): void {
