@@ -38,11 +38,17 @@ test.each([
   ['never added', () => add(new Node(), 'child').setSkewX(5)],
   ['destroyed', () => add(new Node(), 'child').parent!.destroy()],
   ['on a disposed stage', () => disposeWithChild()],
-])('nodes that are %s leave memory flat, with no frame in between', (_, churn) => {
-  for (let i = 0; i < 10_000; i++) churn();
-  const { wasmBytes } = memoryStats();
-  for (let i = 0; i < 50_000; i++) churn();
-  expect(memoryStats().wasmBytes).toBe(wasmBytes);
+])('nodes that are %s leave memory flat', (_, churn) => {
+  const stage = headlessStage();
+  const play = (frames) => {
+    for (let frame = 0; frame < frames; frame++) {
+      for (let i = 0; i < 100; i++) churn();
+      stage.render();
+    }
+    return memoryStats().wasmBytes;
+  };
+  const warmBytes = play(50);
+  expect(play(400)).toBe(warmBytes);
 });
 
 function disposeWithChild() {
@@ -93,4 +99,15 @@ test('1,000 frames of 5,000 moving sprites do not grow memory', () => {
   }
   expect(stage.stats.drawn).toBe(5000);
   expect(memoryStats().wasmBytes).toBe(warmBytes);
+});
+
+// Last, because it leaves many free slots, which would hide a leak from the tests above.
+test('memory levels off even in a program that never draws', () => {
+  const forget = (count) => {
+    for (let i = 0; i < count; i++) new Node().x = i;
+  };
+  forget(400_000);
+  const { wasmBytes } = memoryStats();
+  forget(400_000);
+  expect(memoryStats().wasmBytes).toBe(wasmBytes);
 });

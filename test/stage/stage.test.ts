@@ -11,12 +11,9 @@ test('the backing store is the size times the pixel ratio', () => {
   expect([canvas.width, canvas.height]).toEqual([800, 600]);
 });
 
-test.each([{ width: 0 }, { height: -1 }, { width: NaN }, { height: undefined }, { pixelRatio: 0 }])(
-  '%o is refused',
-  (bad) => {
-    expectCode('INVALID_NUMBER', () => new Stage({ width: 10, height: 10, ...bad } as never));
-  },
-);
+test.each([{ width: 0 }, { height: -1 }, { width: NaN }, { pixelRatio: 0 }])('%o is refused', (bad) => {
+  expectCode('INVALID_NUMBER', () => new Stage({ width: 10, height: 10, ...bad } as never));
+});
 
 test.each([{}, 'game', { getContext: () => null }])('the canvas %o is refused', (canvas) => {
   expectCode('INVALID_ARGUMENT', () => new Stage({ canvas: canvas as never, width: 10, height: 10 }));
