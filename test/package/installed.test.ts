@@ -116,13 +116,13 @@ describe('the tarball', () => {
     // The package's declarations and the user's code: other libraries' faults are not this test's business.
     const ours = program.getSourceFiles().filter(({ fileName }) => join(fileName).startsWith(root));
     const errors = ours.flatMap((file) => ts.getPreEmitDiagnostics(program, file));
-    expect(ours.length).toBeGreaterThan(3);
+    expect(ours.map(({ fileName }) => join(fileName))).toContain(join(installed, 'dist/index.d.ts'));
     expect(ts.formatDiagnostics(errors, ts.createCompilerHost(options))).toBe('');
   });
 
   test('keeps doc comments in its types, and leaves out internal members', () => {
     const declarations = shipped('.d.ts').join('\n');
-    expect(declarations).toMatch(/\*\/\s+(export declare class Stage|addChild)\b/);
+    expect(declarations).toMatch(/\*\/\s+declare class Stage\b/);
     expect(declarations).not.toContain('@internal');
   });
 
