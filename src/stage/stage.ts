@@ -8,6 +8,9 @@ import { Frames, type StageStats } from './frames.js';
 import { Loop } from './loop.js';
 import { Viewport, type StageCanvas } from './viewport.js';
 
+/** In seconds. After a hidden tab or a stall, the game resumes instead of leaping ahead. */
+const LONGEST_STEP = 0.1;
+
 export interface StageOptions {
   /** Where to draw. The stage owns its size and its 2D context. Without one, the stage is headless. */
   canvas?: StageCanvas;
@@ -95,7 +98,7 @@ export class Stage {
     }
   }
 
-  /** Calls {@link step} on every animation frame, until {@link stop}. */
+  /** Calls {@link step} on every animation frame, until {@link stop}. It caps `dt` at 0.1 seconds. */
   start(): void {
     this.checkOpen();
     this.loop.start();
@@ -132,7 +135,7 @@ export class Stage {
 
   private tick(seconds: number): void {
     try {
-      this.step(seconds);
+      this.step(Math.min(seconds, LONGEST_STEP));
     } catch (error) {
       this.onError(error);
     }
