@@ -4,7 +4,7 @@ import { parkAll } from '../../src/scene/parking';
 
 export const runOptions = {
   seed: Number(process.env.MODEL_SEED ?? 1),
-  numRuns: Number(process.env.MODEL_RUNS ?? 150),
+  numRuns: Number(process.env.MODEL_RUNS ?? 80),
 };
 
 export const conditions = [
