@@ -1,8 +1,8 @@
 // The playground's scene: four sprites, and the edits made to them. It knows no controls.
 
 import { Sprite, Stage, type Node, type Texture } from 'zelkova2d';
-import { cardNames, cards, STAGE_SIZE } from './cards.ts';
-import type { CardName, Edit, ParentName } from './edits.ts';
+import { cardNames, cards, STAGE_SIZE } from './cards.js';
+import type { CardName, Edit, ParentName } from './edits.js';
 
 /** An edit that was turned down, with a message for the visitor. */
 export class RefusedEdit extends Error {}

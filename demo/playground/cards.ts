@@ -1,4 +1,4 @@
-import type { CardName } from './edits.ts';
+import type { CardName } from './edits.js';
 
 /** Over twice the size at which the stage is shown, so that it is sharp on dense screens. */
 export const STAGE_SIZE = { width: 1440, height: 1080 };

@@ -1,7 +1,7 @@
 import type { Node } from 'zelkova2d';
-import { cloneTemplate, fillText, find } from '../site/dom.ts';
-import type { CardTable } from './card-table.ts';
-import { cards } from './cards.ts';
+import { cloneTemplate, fillText, find } from '../site/dom.js';
+import type { CardTable } from './card-table.js';
+import { cards } from './cards.js';
 
 /** Lists the engine's draw order, with the three keys that placed each card. */
 export function showDrawList(table: CardTable, drawOrder: readonly Node[]): void {

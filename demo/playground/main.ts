@@ -1,13 +1,13 @@
 // The draw-order playground. Nothing moves, so it draws once after each edit and runs no loop.
 
 import { Texture, ZelkovaError } from 'zelkova2d';
-import { cloneTemplate, fillText, find } from '../site/dom.ts';
-import { CardTable, RefusedEdit } from './card-table.ts';
-import { cardNames, cards } from './cards.ts';
-import { showDrawList } from './draw-list.ts';
-import { toCode, type Edit } from './edits.ts';
-import { presets, type Preset } from './presets.ts';
-import { createTreePanel } from './tree-panel.ts';
+import { cloneTemplate, fillText, find } from '../site/dom.js';
+import { CardTable, RefusedEdit } from './card-table.js';
+import { cardNames, cards } from './cards.js';
+import { showDrawList } from './draw-list.js';
+import { toCode, type Edit } from './edits.js';
+import { presets, type Preset } from './presets.js';
+import { createTreePanel } from './tree-panel.js';
 
 const textures = await Promise.all(
   cardNames.map(async (name) => [name, await Texture.load(cards[name].image)] as const),

@@ -1,4 +1,4 @@
-import type { CardName, Edit, ParentName } from './edits.ts';
+import type { CardName, Edit, ParentName } from './edits.js';
 
 export interface Preset {
   title: string;

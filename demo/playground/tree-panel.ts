@@ -1,9 +1,9 @@
 // The tree's controls: a row for each card on the stage, and a button for each one off it.
 
-import { cloneTemplate, fillText, find } from '../site/dom.ts';
-import type { CardTable } from './card-table.ts';
-import { cardNames, cards } from './cards.ts';
-import type { CardName, Edit, ParentName } from './edits.ts';
+import { cloneTemplate, fillText, find } from '../site/dom.js';
+import type { CardTable } from './card-table.js';
+import { cardNames, cards } from './cards.js';
+import type { CardName, Edit, ParentName } from './edits.js';
 
 type OnEdit = (edit: Edit) => void;
 

@@ -1,9 +1,9 @@
 // The swarm page: the benchmark's scene with a count slider and a frame-time graph.
 
 import { Node, Stage, Texture } from 'zelkova2d';
-import { createSwarm } from '../scenes/swarm.ts';
-import { fillText, find } from '../site/dom.ts';
-import { FrameGraph } from './frame-graph.ts';
+import { createSwarm } from '../scenes/swarm.js';
+import { fillText, find } from '../site/dom.js';
+import { FrameGraph } from './frame-graph.js';
 
 const COUNTS = [100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000];
 const FIRST_COUNT = 500;

@@ -1,8 +1,8 @@
 import type { Page } from 'playwright';
 import { describe, expect, test } from 'vitest';
-import { cards, STAGE_SIZE } from '../../demo/playground/cards.ts';
-import type { CardName } from '../../demo/playground/edits.ts';
-import { PHONE, sidewaysOverflow, useSite } from './site.ts';
+import { cards, STAGE_SIZE } from '../../demo/playground/cards.js';
+import type { CardName } from '../../demo/playground/edits.js';
+import { PHONE, sidewaysOverflow, useSite } from './site.js';
 
 const open = useSite();
 
@@ -12,7 +12,7 @@ async function openPreset(title: string, options = {}) {
   return page;
 }
 
-/** Checks the draw list, and that the canvas matches those cards painted by hand in that order. */
+/** Checks the draw list, and that the canvas matches those cards painted with drawImage in that order. */
 async function expectDrawn(page: Page, order: string) {
   expect((await page.locator('#draw-list b').allTextContents()).join(' ')).toBe(order);
   expect(await countWrongPixels(page, order)).toBeLessThan(100);

@@ -1,6 +1,6 @@
 import type { Page } from 'playwright';
 import { expect, test } from 'vitest';
-import { PHONE, sidewaysOverflow, useSite } from './site.ts';
+import { PHONE, sidewaysOverflow, useSite } from './site.js';
 
 const open = useSite();
 const PATIENTLY = { timeout: 15_000 };
