@@ -9,7 +9,12 @@ const near = fc.integer({ min: -600, max: 600 });
 const coordinate = fc.oneof({ weight: 8, arbitrary: near }, fc.constantFrom(0, 50_000, -1e7));
 const point = fc.tuple(coordinate, coordinate);
 const change = fc.tuple(fc.constantFrom('move', 'grow', 'hide', 'replace', 'reorder'), fc.nat(), point);
-const frame = fc.tuple(fc.nat(), fc.constantFrom(0, 0, 30), fc.array(change, { maxLength: 12 }));
+const frame = fc.tuple(
+  fc.nat(),
+  fc.constantFrom(0, 0, 30),
+  fc.constantFrom(0, 0, 1, 3),
+  fc.array(change, { maxLength: 12 }),
+);
 const game = fc.tuple(
   fc.array(point, { minLength: 40, maxLength: 400, size: 'max' }),
   fc.array(frame, { maxLength: 40, size: 'max' }),
@@ -46,12 +51,15 @@ function play([points, frames]) {
   };
 
   let culled = 0;
-  for (const [focus, rotation, edits] of frames) {
+  for (const [focus, rotation, framesAway, edits] of frames) {
     const child = (which) => layer.children[which % layer.children.length];
     for (const [kind, which, position] of edits) changes[kind](child(which), position);
     world.real(layer).rotation = layer.rotationX = layer.rotationY = rotation;
+    // Looking away lets the layer as a whole fall asleep. It is the root that moves, so as not to wake it.
+    move(world.root, [1e9, 0]);
+    for (let i = 0; i < framesAway; i++) world.compareFrame();
     const [x, y] = child(focus).toWorld(0, 0);
-    move(layer, [layer.x + 100 - x, layer.y + 50 - y]);
+    move(world.root, [world.root.x + 100 - x, 50 - y]);
     world.compareFrame();
     culled += world.stage.stats.culled;
     validateCore();
