@@ -1,5 +1,5 @@
-export { Texture, type TextureSource } from './assets/texture.js';
-export { memoryStats, type MemoryStats } from './core/memory-stats.js';
+export { Texture, type TextureOptions, type TextureSource } from './assets/texture.js';
+export { memoryStats, reserveNodes, type MemoryStats } from './core/capacity.js';
 export { ZelkovaError, type ErrorCode } from './errors.js';
 export type { AffineTransform, Color, Point, Rect, Size } from './geometry.js';
 export { Sprite } from './nodes/sprite.js';

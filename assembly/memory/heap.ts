@@ -67,6 +67,11 @@ export function release(block: usize, bytes: usize): void {
   store<usize>(head, block);
 }
 
+/** Makes sure that this much is free in one piece. */
+export function reserveHeap(bytes: usize): void {
+  if (bytes) release(allocate(bytes), bytes);
+}
+
 /** Grows a block, in place where there is room after it. Both sizes are whole lines. */
 export function enlarge(block: usize, size: usize, newSize: usize): usize {
   if (size > LARGEST_SMALL) {

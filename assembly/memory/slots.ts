@@ -9,12 +9,13 @@ let fresh: usize = 0;
 let freshEnd: usize = 0;
 let nextId = 0;
 
-/** Makes sure that this many more nodes fit. The host has checked the node limit. */
+/** Makes sure that this many more nodes fit, as far as the node limit allows. */
 export function reserveSlots(count: i32): void {
   const capacity = load<i32>(layout.SLOT_CAPACITY);
   const missing = load<i32>(layout.LIVE_NODES) + count - capacity;
   if (missing <= 0) return;
   const added = min(max(missing, max(256, capacity >> 4)), layout.NODE_LIMIT - capacity);
+  if (!added) return;
   const chunk = allocate(added * layout.NODE_SIZE);
   while (fresh < freshEnd) recycle(takeFresh());
   fresh = chunk;

@@ -1,4 +1,4 @@
-import { fail, reject, show } from '../checks.js';
+import { fail, object, reject, show } from '../checks.js';
 import { ZelkovaError } from '../errors.js';
 import type { Size } from '../geometry.js';
 import { Picture } from './picture.js';
@@ -7,6 +7,14 @@ import { decodeImage, readBlob } from './platform.js';
 /** Anything that the canvas's `drawImage` takes: an image, a bitmap, a canvas, a video, or their Node versions. */
 export type TextureSource =
   Readonly<Size> | { readonly displayWidth: number; readonly displayHeight: number };
+
+export interface TextureOptions {
+  /** See {@link Texture.live}. True by default for a video. */
+  live?: boolean;
+}
+
+/** Goes up whenever any texture's source is said to have changed. */
+export let sourceRevision = 0;
 
 /** An image that sprites can share. It needs no freeing. */
 export class Texture {
@@ -19,17 +27,20 @@ export class Texture {
   /** @internal All of it. */
   readonly $picture: Picture;
 
-  private constructor(source: TextureSource) {
+  private isLive: boolean;
+
+  private constructor(source: TextureSource, options: TextureOptions = {}) {
     const { width, height } = measure(source);
+    this.isLive = object('Texture.from', 'the options', options).live ?? 'videoWidth' in source;
     this.source = source;
     this.width = width;
     this.height = height;
     this.$picture = new Picture(this, { x: 0, y: 0, width, height });
   }
 
-  /** Wraps an image that has loaded. Throws if it has no size yet. */
-  static from(source: TextureSource): Texture {
-    return new Texture(source);
+  /** Wraps an image that has loaded. It is assumed not to change; see {@link invalidate}. Throws if it has no size. */
+  static from(source: TextureSource, options?: TextureOptions): Texture {
+    return new Texture(source, options);
   }
 
   /**
@@ -47,6 +58,21 @@ export class Texture {
         cause,
       });
     }
+  }
+
+  /** Whether the source changes by itself, as a video does. Sprites that show it are then redrawn every frame. */
+  get live(): boolean {
+    return this.isLive;
+  }
+
+  set live(value: boolean) {
+    this.isLive = value;
+    sourceRevision++;
+  }
+
+  /** Says that the source's pixels have changed, so that the next frame redraws. Its size must stay the same. */
+  invalidate(): void {
+    sourceRevision++;
   }
 }
 

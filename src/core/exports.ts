@@ -8,6 +8,7 @@ export interface CoreExports {
   setPageLimit(pages: number): void;
   borrowString(length: number): Address;
 
+  reserveHeap(bytes: number): void;
   reserveSlots(count: number): void;
   createNode(): Address;
   freeNode(node: Address): void;

@@ -1,5 +1,6 @@
 // Draws a draw list to a canvas 2D context. Between frames the context has no transform and full opacity.
 import * as layout from '../../assembly/layout.js';
+import type { Picture } from '../assets/picture.js';
 import { heap } from '../core/instance.js';
 import { paints } from '../core/tables.js';
 
@@ -12,6 +13,8 @@ const ARBITRARY = -1;
 export type Context = CanvasRenderingContext2D;
 
 export class CanvasRenderer {
+  /** Whether the last frame showed something that changes by itself. */
+  showsLive = false;
   private readonly context: Context;
   private space = UPRIGHT;
   private opacity = 255;
@@ -39,8 +42,14 @@ export class CanvasRenderer {
   private paintRecords(start: number, end: number): void {
     const { context } = this;
     const { i32, f32 } = heap;
+    let previous: Picture | undefined;
+    this.showsLive = false;
     for (let record = start; record < end; record += layout.RECORD_SIZE >> 2) {
       const picture = paints[i32[record + (layout.RECORD_ID >> 2)]!]!;
+      if (picture !== previous) {
+        previous = picture;
+        if (picture.texture.live) this.showsLive = true;
+      }
       this.useOpacity(i32[record + (layout.RECORD_COLOR >> 2)]! >>> 24);
       const a = f32[record + (layout.RECORD_A >> 2)]!;
       const b = f32[record + (layout.RECORD_B >> 2)]!;

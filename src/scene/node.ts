@@ -222,6 +222,18 @@ export class Node extends VisualNode {
     setFlag(this, layout.SORTING_GROUP, value);
   }
 
+  /**
+   * When true, children of equal local z are drawn from the highest y to the lowest, each with its subtree.
+   * It changes draw order only, and sorts only the children in view.
+   */
+  get ySort(): boolean {
+    return hasFlag(this, layout.Y_SORT);
+  }
+
+  set ySort(value: boolean) {
+    setFlag(this, layout.Y_SORT, value);
+  }
+
   /** Breaks ties in local z, from 0 to 2^31 - 1. It compares only among siblings, and may be renumbered. */
   getOrderOfArrival(): number {
     return getInt(this, layout.ARRIVAL);

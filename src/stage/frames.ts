@@ -1,5 +1,6 @@
 // One stage's frames: asks the core for a draw list, and paints it unless the canvas shows it already.
 import * as layout from '../../assembly/layout.js';
+import { sourceRevision } from '../assets/texture.js';
 import type { Address } from '../core/exports.js';
 import { core, readInt, writeInt } from '../core/instance.js';
 import { nodes } from '../core/tables.js';
@@ -49,6 +50,7 @@ export class Frames {
   private readonly renderer: CanvasRenderer | null;
   private readonly shown: Address;
   private builtRevision = -1;
+  private paintedSources = sourceRevision;
 
   constructor(root: Node, viewport: Viewport, context: Context | null) {
     this.root = root;
@@ -62,7 +64,9 @@ export class Frames {
     writeInt(layout.FRAME_NUMBER, readInt(layout.FRAME_NUMBER) + 1);
     revision += readInt(layout.EDITED);
     writeInt(layout.EDITED, 0);
-    if (this.viewport.update()) this.stale = true;
+    if (this.viewport.update() || this.renderer?.showsLive || this.paintedSources !== sourceRevision)
+      this.stale = true;
+    this.paintedSources = sourceRevision;
 
     stats.visited = stats.sorted = stats.culled = stats.traverseMs = stats.paintMs = 0;
     if (this.stale || this.builtRevision !== revision) this.build();

@@ -36,6 +36,8 @@ export class Stage {
   private readonly viewport: Viewport;
   private readonly frames: Frames;
   private readonly loop = new Loop((seconds) => this.tick(seconds));
+  private readonly canvas: Partial<EventTarget> | undefined;
+  private readonly onContextRestored = (): void => this.invalidate();
   private disposed = false;
 
   constructor(options: StageOptions) {
@@ -50,6 +52,8 @@ export class Stage {
     this.frames.background = background ?? null;
     this.root.$life = STAGE_ROOT | RUNNING | FINISHED;
     this.viewport.update();
+    this.canvas = canvas as Partial<EventTarget> | undefined;
+    this.canvas?.addEventListener?.('contextrestored', this.onContextRestored);
   }
 
   /** In stage units. */
@@ -77,6 +81,11 @@ export class Stage {
     this.checkOpen();
     this.frames.stats.updateMs = 0;
     this.frames.render();
+  }
+
+  /** Makes the next frame redraw everything, as after something else has drawn on the canvas. */
+  invalidate(): void {
+    this.frames.stale = true;
   }
 
   /** Advances time by `dt` seconds, then draws. If a callback throws, the frame finishes first. */
@@ -122,6 +131,7 @@ export class Stage {
   dispose(): void {
     if (this.disposed) return;
     this.disposed = true;
+    this.canvas?.removeEventListener?.('contextrestored', this.onContextRestored);
     this.loop.stop();
     try {
       removeAllChildren(this.root, true);
