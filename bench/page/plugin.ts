@@ -12,6 +12,8 @@ export interface Scene {
   spriteCount: number;
   /** True if frames create nothing, so that any garbage or WASM growth is the engine's own. */
   steady: boolean;
+  /** The frame whose picture is compared between engines, 1 or 2. Defaults to 2, which shows motion. */
+  pictureFrame?: 1 | 2;
 }
 
 /** Does one frame's work: the scene's API calls, then the render. */
