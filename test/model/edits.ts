@@ -172,6 +172,10 @@ define('sortingGroup', 3, [flag], ({ model, node }, on) => {
   node.sortingGroup = model.sortingGroup = on;
 });
 
+define('ySort', 3, [flag], ({ model, node }, on) => {
+  node.ySort = model.ySort = on;
+});
+
 define('setAdditionalTransform', 1, [matrix], ({ model, node }, values) => {
   const [a, b, c, d, tx, ty] = values ?? [];
   node.setAdditionalTransform(values && { a, b, c, d, tx, ty });
@@ -181,7 +185,12 @@ define('setAdditionalTransform', 1, [matrix], ({ model, node }, values) => {
 defineSetter('setTag', 3, [fc.oneof(tag, fc.constant(-1))], (value) => ({ tag: value }));
 defineSetter('setName', 3, [fc.oneof(name, fc.constant(''))], (value) => ({ name: value }));
 defineSetter('setVisible', 3, [fc.constantFrom(true, true, false)], (visible) => ({ visible }));
-defineSetter('setPosition', 10, [coordinate, fc.constantFrom(0, 0, 40, -40, 900)], (x, y) => ({ x, y }));
+defineSetter('setPosition', 10, [coordinate, fc.constantFrom(0, 0, 40, -40, 900)], (x, y) => ({
+  x,
+  y,
+  normalized: null,
+}));
+defineSetter('setNormalizedPosition', 2, [scale, scale], (x, y) => ({ normalized: { x, y } }));
 defineSetter('setScaleX', 1, [scale], (scaleX) => ({ scaleX }));
 defineSetter('setScaleY', 1, [scale], (scaleY) => ({ scaleY }));
 defineSetter('setRotation', 2, [angle], (value) => ({ rotationX: value, rotationY: value }));
@@ -207,6 +216,9 @@ define('compareNode', 5, [], ({ world, model }) => world.compareNode(model));
 export const anyEdit = fc.oneof(...kinds);
 
 export function applyEdit(world: TwinWorld, [kind, which, ...values]) {
-  const model = world.pick(which);
+  edit(world, world.pick(which), kind, ...values);
+}
+
+export function edit(world: TwinWorld, model: ModelNode, kind: string, ...values) {
   actions.get(kind)!({ world, model, node: world.real(model) }, ...values);
 }

@@ -10,11 +10,13 @@ export class ModelNode {
   localZOrder = 0;
   globalZOrder = 0;
   sortingGroup = false;
+  ySort = false;
   visible = true;
   tag = -1;
   name = '';
   x = 0;
   y = 0;
+  normalized: { x: number; y: number } | null = null;
   scaleX = 1;
   scaleY = 1;
   rotationX = 0;
@@ -77,7 +79,13 @@ export class ModelNode {
   /** The in-order walk, in which a sorting group below this node is a single item. */
   #items(ownZ: number): { z: number; nodes: ModelNode[] }[] {
     this.sort();
+    for (const child of this.children) {
+      if (!child.normalized) continue;
+      child.x = child.normalized.x * this.size.width;
+      child.y = child.normalized.y * this.size.height;
+    }
     const shown = this.children.filter((child) => child.visible);
+    if (this.ySort) shown.sort((a, b) => a.localZOrder - b.localZOrder || b.y - a.y);
     const itemsOf = (child: ModelNode) =>
       child.sortingGroup
         ? [{ z: child.globalZOrder, nodes: child.drawOrder() }]
@@ -92,6 +100,19 @@ export class ModelNode {
   displayed(channel: 'opacity' | 'red'): number {
     const inherits = channel === 'opacity' ? this.parent?.cascadesOpacity : this.parent?.cascadesColor;
     return inherits ? Math.floor((this[channel] * this.parent!.displayed(channel)) / 255) : this[channel];
+  }
+
+  /** How far apart two correct computations may put a point that is this far from the node's origin. */
+  roundingError(reach: number): number {
+    const [a, b, c, d, tx, ty] = this.additional ?? [1, 0, 0, 0, 0, 0];
+    const pivot = Math.hypot(this.anchor.x * this.size.width, this.anchor.y * this.size.height);
+    const stretch =
+      (1 + Math.abs(Math.tan(this.skewX * RADIANS)) + Math.abs(Math.tan(this.skewY * RADIANS))) *
+      Math.max(Math.abs(this.scaleX), Math.abs(this.scaleY)) *
+      (this.rotationX === this.rotationY ? 1 : Math.SQRT2);
+    const inner = reach * Math.hypot(a, b, c, d) + Math.hypot(tx, ty) + pivot;
+    const outer = inner * stretch + Math.hypot(this.x, this.y) + pivot;
+    return this.parent ? this.parent.roundingError(outer) : outer * 1e-14;
   }
 
   /** Takes a point through each step in turn, where the core multiplies matrices. */

@@ -15,8 +15,9 @@ export class TwinWorld {
   #nodes = new Map<ModelNode, Node>();
   #nextId = 1;
 
-  constructor() {
-    ({ stage: this.stage, canvas: this.canvas } = recordingStage());
+  constructor({ stage, canvas } = recordingStage()) {
+    this.stage = stage;
+    this.canvas = canvas;
     this.#nodes.set(this.root, this.stage.root);
   }
 
@@ -30,10 +31,14 @@ export class TwinWorld {
     return this.models[(choice >> 1) % range];
   }
 
+  textureFor(model: ModelNode) {
+    return blankTexture(20, 10, model.id);
+  }
+
   create(paints: boolean) {
     const model = new ModelNode(this.#nextId++);
     if (paints) Object.assign(model, { anchor: { x: 0.5, y: 0.5 }, size: { width: 20, height: 10 } });
-    this.#nodes.set(model, paints ? new Sprite(blankTexture(20, 10, model.id)) : new Node());
+    this.#nodes.set(model, paints ? new Sprite(this.textureFor(model)) : new Node());
     this.models.push(model);
     return model;
   }
@@ -59,16 +64,19 @@ export class TwinWorld {
   /** Everything plainly in view is painted, in order, at the right place and opacity. */
   compareFrame() {
     this.stage.render();
-    const sprites = this.root.drawOrder().filter((model) => this.real(model) instanceof Sprite);
-    const drawn = drawnLabels(this.canvas);
-    const due = sprites.filter((model) => drawn.includes(model.id) || this.#isPlainlyInView(model));
-    assert.equal(drawn.join(), due.map((model) => model.id).join(), 'painted sprites');
+    const drawn = new Set(drawnLabels(this.canvas));
+    const due = this.shownSprites().filter((model) => drawn.has(model.id) || this.#isPlainlyInView(model));
+    assert.equal(drawnLabels(this.canvas).join(), due.map((model) => model.id).join(), 'painted sprites');
 
     for (const [i, model] of due.entries()) {
       const { corners, alpha } = this.canvas.picture[i];
-      assertClose(corners, this.#corners(model), 1e-3, `corners of ${model.id}`);
+      assertClose(corners, this.corners(model), 1e-3 + roundingOf(model), `corners of ${model.id}`);
       assert.closeTo(alpha, model.displayed('opacity') / 255, 1e-6, `alpha of ${model.id}`);
     }
+  }
+
+  shownSprites() {
+    return this.root.drawOrder().filter((model) => this.real(model) instanceof Sprite);
   }
 
   compareLookups(model: ModelNode) {
@@ -96,6 +104,7 @@ export class TwinWorld {
       'localZOrder',
       'globalZOrder',
       'sortingGroup',
+      'ySort',
       'visible',
       'tag',
       'name',
@@ -110,7 +119,12 @@ export class TwinWorld {
 
     const { a, b, c, d, tx, ty } = node.getNodeToWorldTransform();
     const expected = [...model.toWorld(0, 0), ...model.toWorld(1, 0), ...model.toWorld(0, 1)];
-    assertClose([tx, ty, tx + a, ty + b, tx + c, ty + d], expected, 1e-9, `transform of ${model.id}`);
+    assertClose(
+      [tx, ty, tx + a, ty + b, tx + c, ty + d],
+      expected,
+      1e-9 + model.roundingError(1),
+      `transform of ${model.id}`,
+    );
   }
 
   /** The core may renumber arrivals. The model takes over its numbers, provided they mean the same order. */
@@ -121,25 +135,38 @@ export class TwinWorld {
     assert.deepEqual(after, before, `arrivals under ${parent.id}`);
   }
 
-  #corners(model: ModelNode) {
+  /** The top left, top right and bottom left corners, in device pixels. */
+  corners(model: ModelNode) {
     const { width, height } = model.size;
     const points = [model.toWorld(0, height), model.toWorld(width, height), model.toWorld(0, 0)];
     return points.flatMap(([x, y]) => [x, this.stage.height - y]);
   }
 
+  /** Whether no axis separates the sprite from the view, less a margin for rounding. */
   #isPlainlyInView(model: ModelNode) {
-    const [x0, y0, x1, y1, x2, y2] = this.#corners(model);
-    const area = Math.abs((x1 - x0) * (y2 - y0) - (x2 - x0) * (y1 - y0));
-    const inside = (x, y) =>
-      x > 0.01 && y > 0.01 && x < this.stage.width - 0.01 && y < this.stage.height - 0.01;
-    const touches = inside(x0, y0) || inside(x1, y1) || inside(x2, y2) || inside(x1 + x2 - x0, y1 + y2 - y0);
-    return touches && area > 0.01 && model.displayed('opacity') > 0;
+    const [x0, y0, x1, y1, x2, y2] = this.corners(model);
+    const [ux, uy, vx, vy] = [x1 - x0, y1 - y0, x2 - x0, y2 - y0];
+    const [dx, dy] = [(x1 + x2 - this.stage.width) / 2, (y1 + y2 - this.stage.height) / 2];
+    const margin = 0.01 + roundingOf(model);
+    const [halfWidth, halfHeight] = [this.stage.width / 2 - margin, this.stage.height / 2 - margin];
+    const overlapsAlong = (x, y) =>
+      Math.abs(dx * x + dy * y) <
+      (Math.abs(ux * x + uy * y) + Math.abs(vx * x + vy * y)) / 2 +
+        halfWidth * Math.abs(x) +
+        halfHeight * Math.abs(y);
+    const overlaps =
+      overlapsAlong(1, 0) && overlapsAlong(0, 1) && overlapsAlong(-uy, ux) && overlapsAlong(-vy, vx);
+    return overlaps && halfHeight > 0 && Math.abs(ux * vy - vx * uy) > 0.01 && model.displayed('opacity') > 0;
   }
 
   #assertSameNodes(actual: readonly Node[], expected: ModelNode[], what: string) {
     const ids = new Map([...this.#nodes].map(([model, node]) => [node, model.id]));
     assert.equal(actual.map((node) => ids.get(node)).join(), expected.map((model) => model.id).join(), what);
   }
+}
+
+function roundingOf(model: ModelNode) {
+  return model.roundingError(Math.hypot(model.size.width, model.size.height));
 }
 
 function assertClose(actual: number[], expected: number[], tolerance: number, what: string) {

@@ -3,6 +3,7 @@ import { mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFile
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { gzipSync } from 'node:zlib';
 import { chromium } from 'playwright';
 import { publint } from 'publint';
 import ts from 'typescript';
@@ -138,17 +139,25 @@ describe('the tarball', () => {
     for (const code of shipped('.js')) expect(code).toMatch(/^\/\*![^/]*as-bind[^/]*AssemblyScript/);
   });
 
+  /** All that Vite emits, minified, for a game that imports these names. */
+  async function bundleOf(...names) {
+    const input = join(root, `only-${names.join('-')}.js`);
+    writeFileSync(input, `import { ${names} } from 'zelkova2d'; console.log(${names});`);
+    const { output } = await build({
+      root,
+      logLevel: 'error',
+      build: { write: false, minify: true, rolldownOptions: { input } },
+    });
+    return output.map((file) => file.code ?? file.source).join('\n');
+  }
+
+  test('bundles Node, Sprite, Stage and Texture, with the core, to at most 40,000 bytes gzipped', async () => {
+    const code = await bundleOf('Node', 'Sprite', 'Stage', 'Texture');
+    expect(code.includes(WASM_MAGIC), 'the core is in the bundle').toBe(true);
+    expect(gzipSync(code).length).toBeLessThanOrEqual(40_000);
+  });
+
   test('lets a bundler drop what a game does not import', async () => {
-    const bundleOf = async (name) => {
-      const input = join(root, `only-${name}.js`);
-      writeFileSync(input, `import { ${name} } from 'zelkova2d'; console.log(${name});`);
-      const { output } = await build({
-        root,
-        logLevel: 'error',
-        build: { write: false, rolldownOptions: { input } },
-      });
-      return output[0].code;
-    };
     const whole = await bundleOf('Stage');
     expect([whole.includes(WASM_MAGIC), whole.includes('drawImage')]).toEqual([true, true]);
     expect((await bundleOf('Node')).includes('drawImage'), 'the renderer comes with Node').toBe(false);
