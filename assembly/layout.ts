@@ -106,9 +106,9 @@ export const CACHE_FLAGS = SNAPSHOT_VALID | TOUCHED | ASLEEP | RESTLESS;
 // A child list: a header, then the children's addresses, with 0 for a hole.
 export const LIST_LENGTH = 0;
 export const LIST_COUNT = 4;
-export const LIST_ITEMS = 56;
+export const LIST_ITEMS = 60;
 
-// A draw record. Its f32 matrix takes the content box, measured down from its top left, to device pixels.
+// A draw record. Its f32 matrix takes the unit square, measured down from the picture's top left, to device pixels.
 export const RECORD_SIZE = 48;
 export const RECORD_A = 0;
 export const RECORD_B = 4;
@@ -119,11 +119,16 @@ export const RECORD_TY = 20;
 export const RECORD_WIDTH = 24;
 export const RECORD_HEIGHT = 28;
 export const RECORD_ID = 32;
-export const RECORD_OP = 36;
+/** All that decides the canvas's state, so that one comparison finds a change. */
+export const RECORD_STATE = 36;
 export const RECORD_COLOR = 40;
 export const RECORD_STAMP = 44;
 
-export const OP_PAINT = 0;
+// Bits of a record's state. The low four follow the matrix's a, b, c and d.
+export const MIRRORED_X = 0b0001;
+export const TURNED = 0b0110;
+export const MIRRORED_Y = 0b1000;
+export const OPACITY_BITS = 0xff << 24;
 
 /** A query's record starts with the node's id. */
 export const QUERY_RECORD_SIZE = 16;

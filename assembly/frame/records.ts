@@ -1,48 +1,58 @@
 // What a walk writes for each node: a draw record, or just its id for a query.
 import * as layout from '../layout';
 import { Affine, timesX, timesY } from '../math/affine';
-import { Box } from '../math/box';
 import { Buffer, BUFFER_SIZE } from '../memory/buffer';
 import { Node } from '../memory/node';
 import { inkOf } from '../space/sleep';
 import { view } from './view';
 
 /** Past this, a record's f32s could overflow. */
-const LARGEST_EXTENT = 1e37;
+const LARGEST_EXTENT = memory.data<f64>([1e37, 1e37], 16);
 
 export const records = changetype<Buffer>(memory.data(BUFFER_SIZE, 4));
 
-const extent = changetype<Box>(memory.data(offsetof<Box>(), 16));
-
 /** Whether any of what the node paints lands in view. */
-export function isInView(node: Node, world: Affine): bool {
-  if (node.has(layout.HAS_INK)) extent.setMapped(world, inkOf(node).min, inkOf(node).max);
-  else extent.setMapped(world, f64x2.splat(0), node.size);
-  const min = extent.min;
-  const max = extent.max;
-  const overlaps = v128.and(f64x2.lt(min, view.max), f64x2.gt(max, view.min));
-  return i64x2.all_true(v128.and(overlaps, f64x2.lt(f64x2.sub(max, min), f64x2.splat(LARGEST_EXTENT))));
+export function isInView(node: Node, flags: i32, world: Affine): bool {
+  let corner = world.origin;
+  let size = node.size;
+  if (flags & layout.HAS_INK) {
+    corner = world.mapPoint(inkOf(node).min);
+    size = f64x2.sub(inkOf(node).max, inkOf(node).min);
+  }
+  const across = timesX(world.xAxis, size);
+  const up = timesY(world.yAxis, size);
+  const zero = f64x2.splat(0);
+  const min = f64x2.add(corner, f64x2.add(f64x2.pmin(across, zero), f64x2.pmin(up, zero)));
+  const extent = f64x2.add(f64x2.abs(across), f64x2.abs(up));
+  const overlaps = v128.and(f64x2.lt(min, view.max), f64x2.gt(f64x2.add(min, extent), view.min));
+  return i64x2.all_true(v128.and(overlaps, f64x2.lt(extent, load<v128>(LARGEST_EXTENT))));
 }
 
-export function writeDrawRecord(node: Node, world: Affine, op: i32, color: u32): void {
+export function writeDrawRecord(node: Node, flags: i32, world: Affine, color: u32): void {
   const size = node.size;
-  let xAxis = world.xAxis;
-  let yAxis = world.yAxis;
-  let origin = world.origin;
-  if (node.has(layout.FLIPPED_X)) {
-    origin = f64x2.add(origin, timesX(xAxis, size));
-    xAxis = f64x2.neg(xAxis);
+  let across = timesX(world.xAxis, size);
+  // Images run downwards.
+  let down = f64x2.neg(timesY(world.yAxis, size));
+  let corner = f64x2.sub(world.origin, down);
+  if (flags & layout.FLIPPED_X) {
+    corner = f64x2.add(corner, across);
+    across = f64x2.neg(across);
   }
-  // Images run downwards, so it is the unflipped node that turns over.
-  if (!node.has(layout.FLIPPED_Y)) {
-    origin = f64x2.add(origin, timesY(yAxis, size));
-    yAxis = f64x2.neg(yAxis);
+  if (flags & layout.FLIPPED_Y) {
+    corner = f64x2.add(corner, down);
+    down = f64x2.neg(down);
   }
+  const axes = toFloats(across, down);
+  const zero = f32x4.splat(0);
+  const turned = i32x4.bitmask(f32x4.ne(axes, zero)) & layout.TURNED;
+  const mirrored = i32x4.bitmask(f32x4.lt(axes, zero)) & (layout.MIRRORED_X | layout.MIRRORED_Y);
+  const orientation = select(layout.TURNED, mirrored, turned);
+
   const record = records.push(layout.RECORD_SIZE);
-  store<v128>(record, toFloats(xAxis, yAxis), layout.RECORD_A);
-  store<v128>(record, toFloats(origin, size), layout.RECORD_TX);
+  store<v128>(record, axes, layout.RECORD_A);
+  store<v128>(record, toFloats(corner, size), layout.RECORD_TX);
   store<i32>(record, node.id, layout.RECORD_ID);
-  store<i32>(record, op, layout.RECORD_OP);
+  store<u32>(record, orientation | (color & layout.OPACITY_BITS), layout.RECORD_STATE);
   store<u32>(record, color, layout.RECORD_COLOR);
   store<i32>(record, node.stamp, layout.RECORD_STAMP);
 }

@@ -3,6 +3,7 @@ import { CULLED, DISORDERED, MAY_TIE, SORTED, VISITED, Y_SORT } from '../layout'
 import { Affine } from '../math/affine';
 import { Box } from '../math/box';
 import { entries, ENTRY_SIZE, HIGH_KEY, setFloatKey, sortBy, sortByFloatKey } from '../math/sort';
+import { Buffer, BUFFER_SIZE } from '../memory/buffer';
 import { tally } from '../memory/counters';
 import { Node, nodeAt } from '../memory/node';
 import { boundsOf, nextCell } from '../space/quadtree';
@@ -19,6 +20,11 @@ import {
 export const view = changetype<Box>(memory.data(offsetof<Box>(), 16));
 
 const mapped = changetype<Box>(memory.data(offsetof<Box>(), 16));
+
+/** The next node of each chain that a query is following. */
+const chains = changetype<Buffer>(memory.data(BUFFER_SIZE, 4));
+/** Set in such an address when the chain's cell is only partly in view. */
+const ON_THE_EDGE: usize = 1;
 
 export function mayBeInView(matrix: Affine, box: Box): bool {
   if (box.isEmpty) return false;
@@ -54,25 +60,34 @@ function sortEntriesByY(): void {
 }
 
 function queryIndex(list: List, matrix: Affine): void {
-  entries.size = 0;
-  for (let child = awakeChildrenOf(list).first; child.exists; child = child.next) {
-    inline.always(pushLocalOrderEntry(child));
-  }
-  let rejected = 0;
+  chains.size = 0;
+  queueChain(awakeChildrenOf(list).first, 0);
   for (let cell = quadtreeOf(list); changetype<usize>(cell);) {
     const inView = mayBeInView(matrix, cell.box);
-    if (inView) {
-      const allInView = view.contains(mapped);
-      for (let child = cell.first; child.exists; child = child.next) {
-        if (allInView || inline.always(mayBeInView(matrix, boundsOf(child)))) {
-          inline.always(pushLocalOrderEntry(child));
-        } else {
-          rejected++;
-        }
-      }
-    }
+    if (inView) queueChain(cell.first, view.contains(mapped) ? 0 : ON_THE_EDGE);
     cell = nextCell(cell, inView);
+  }
+
+  // Following all the chains a step at a time lets their waits for memory overlap.
+  entries.size = 0;
+  let rejected = 0;
+  while (chains.size) {
+    const end = chains.end;
+    let kept = chains.data;
+    for (let link = kept; link < end; link += 4) {
+      const edge = load<usize>(link) & ON_THE_EDGE;
+      const child = changetype<Node>(load<usize>(link) - edge);
+      store<usize>(kept, child.next.address | edge);
+      kept += usize(child.next.exists) * 4;
+      if (!edge || mayBeInView(matrix, boundsOf(child))) inline.always(pushLocalOrderEntry(child));
+      else rejected++;
+    }
+    chains.size = kept - chains.data;
   }
   tally(VISITED, rejected);
   tally(CULLED, list.count - <u32>(entries.size / ENTRY_SIZE));
+}
+
+function queueChain(first: Node, edge: usize): void {
+  if (first.exists) store<usize>(chains.push(4), first.address | edge);
 }

@@ -4,13 +4,13 @@ import { Affine } from '../math/affine';
 import { entries, ENTRY_SIZE } from '../math/sort';
 import { Buffer, BUFFER_SIZE } from '../memory/buffer';
 import { tally } from '../memory/counters';
-import { Node, nodeAt } from '../memory/node';
+import { Node, nodeAt, PREFETCH_SPAN, prefetchNodes } from '../memory/node';
 import { layOutChildren } from '../space/normalized';
 import { boundsOf } from '../space/quadtree';
 import { trySleep } from '../space/sleep';
 import { compose } from '../space/transform';
 import { inherit, passedDown, WHITE } from '../tree/color';
-import { listOf } from '../tree/list';
+import { listOf, WIDE } from '../tree/list';
 import { payOwedSort, sortChildren } from '../tree/order';
 import { closeGroup, cutRun, finishRanking, openGroup, startRanking } from './global-z';
 import { isInView, records, writeDrawRecord, writeQueryRecord } from './records';
@@ -26,7 +26,7 @@ export const enum Purpose {
 /** A node that the walk is inside. It starts with that node's world matrix. */
 @unmanaged
 class Level extends Affine {
-  node!: Node;
+  address: usize;
   /** The children still to visit: addresses in the node's list or, if `selected`, offsets into `selections`. */
   cursor: usize;
   end: usize;
@@ -38,54 +38,110 @@ class Level extends Affine {
   /** The index has already dropped the sleeping children that are out of view. */
   culled: bool;
   submitted: bool;
+
+  @inline
+  get node(): Node {
+    return changetype<Node>(this.address);
+  }
 }
 
 const LEVEL_SIZE: usize = 80;
+const NEEDS_PREPARING = layout.NEEDS_LAYOUT | layout.DISORDERED | layout.Y_SORT | layout.SORTING_GROUP;
 
 const levels = changetype<Buffer>(memory.data(BUFFER_SIZE, 4));
 /** A stack of the children of levels that cannot be read straight from their list. */
 const selections = changetype<Buffer>(memory.data(BUFFER_SIZE, 4));
 /** The world matrix of the node being visited. */
 const world = changetype<Affine>(memory.data(offsetof<Affine>(), 16));
-let purpose = Purpose.Draw;
 
 /** Fills `records`, back to front. */
-export function walk(root: Node, rootToView: Affine, wanted: Purpose): void {
-  purpose = wanted;
+export function walk(root: Node, rootToView: Affine, purpose: Purpose): void {
   levels.size = selections.size = 0;
   startRanking();
-  if (root.has(layout.HIDDEN)) {
-    if (purpose == Purpose.Draw) root.clear(layout.TOUCHED);
-    return;
+  if (!root.has(layout.HIDDEN)) {
+    compose(world, rootToView, root, root.flags);
+    enter(root, root.flags, root.color, purpose);
+    visitDescendants(purpose);
+    finishRanking();
   }
-  tally(layout.VISITED, 1);
-  compose(world, rootToView, root);
-  enter(root, root.color);
-  while (levels.size) {
-    const level = changetype<Level>(levels.end - LEVEL_SIZE);
-    if (visitChildren(level)) leave(level);
-  }
-  finishRanking();
+  if (purpose == Purpose.Draw) root.clear(layout.TOUCHED);
 }
 
-/** Pushes a level for a node whose matrix is in `world`. */
-function enter(node: Node, color: u32): void {
+/** The hot loop. One function holds it all, so that the common path makes no call. */
+function visitDescendants(purpose: Purpose): void {
+  let visited = 1;
+  while (levels.size) {
+    const level = changetype<Level>(levels.end - LEVEL_SIZE);
+    const base = level.selected ? selections.data : 0;
+    const end = base + level.end;
+    const inherited = passedDown(level.node, level.color);
+    let cursor = base + level.cursor;
+    let entered = false;
+
+    while (cursor < end && !entered) {
+      if (!(cursor & (PREFETCH_SPAN - 1)) && cursor + PREFETCH_SPAN <= end) prefetchNodes(cursor);
+      const child = nodeAt(cursor);
+      cursor += 4;
+      if (!child.exists) continue;
+      if (!level.submitted && child.localZ >= 0) submitOwner(level, purpose);
+      visited++;
+
+      const flags = child.flags;
+      if (flags & (layout.HIDDEN | layout.ASLEEP) && isSkipped(level, child, purpose)) continue;
+      inline.always(compose(world, level, child, flags));
+      const color = inherit(child, inherited);
+      if (child.children | (flags & layout.SORTING_GROUP)) {
+        level.cursor = cursor - base;
+        entered = true;
+        if (!inline.always(enter(child, flags, color, purpose))) continue;
+      }
+      const shown = inline.always(submit(child, flags, world, color, purpose));
+      if (!entered) inline.always(finishVisit(child, flags, shown, purpose));
+    }
+    if (!entered) inline.always(leave(level, purpose));
+  }
+  tally(layout.VISITED, visited);
+}
+
+function isSkipped(level: Level, child: Node, purpose: Purpose): bool {
+  if (child.has(layout.HIDDEN)) {
+    finishVisit(child, child.flags, false, purpose);
+    return true;
+  }
+  if (purpose == Purpose.List || level.culled || mayBeInView(level, boundsOf(child))) return false;
+  tally(layout.CULLED, 1);
+  return true;
+}
+
+/** Pushes a level for a node whose matrix is in `world`. Returns true if the caller must now submit the node. */
+function enter(node: Node, flags: i32, color: u32, purpose: Purpose): bool {
   const level = changetype<Level>(levels.push(LEVEL_SIZE));
   level.set(world.xAxis, world.yAxis, world.origin);
-  level.node = node;
+  level.address = node.address;
   level.color = color;
-  level.cursor = level.end = 0;
   level.selectionStart = selections.size;
   level.recordsBefore = records.size;
   level.selected = level.culled = level.submitted = false;
-  if (node.has(layout.SORTING_GROUP)) level.groupMark = openGroup();
-  if (node.children) chooseChildren(level, node);
+
+  const list = listOf(node);
+  if (flags & NEEDS_PREPARING || levels.size == LEVEL_SIZE || list.count > WIDE || list.owedLength) {
+    prepare(level, node, purpose);
+    return false;
+  }
+  level.cursor = list.items;
+  level.end = list.items + list.length * 4;
+  return (level.submitted = list.at(0).exists && list.at(0).localZ >= 0);
 }
 
-function chooseChildren(level: Level, node: Node): void {
+/** Does whatever a level needs beyond reading a short, sorted list. */
+function prepare(level: Level, node: Node, purpose: Purpose): void {
+  level.cursor = level.end = 0;
+  if (node.has(layout.SORTING_GROUP)) level.groupMark = openGroup();
+  if (!node.children) return;
+
   const list = listOf(node);
   if (node.has(layout.NEEDS_LAYOUT)) layOutChildren(node);
-  if (node.has(layout.DISORDERED)) sortChildren(node);
+  sortChildren(node);
   level.culled = purpose != Purpose.List && isMostlyAsleep(list);
   if (!level.culled) payOwedSort(list);
 
@@ -105,61 +161,27 @@ function chooseChildren(level: Level, node: Node): void {
   level.end = selections.size;
 }
 
-/** Visits leaves in place. Returns false on entering a child that is not one, and true when none are left. */
-function visitChildren(level: Level): bool {
-  const base = level.selected ? selections.data : 0;
-  const end = base + level.end;
-  const inherited = passedDown(level.node, level.color);
-  const testsBounds = purpose != Purpose.List && !level.culled;
-  let visited = 0;
-
-  for (let cursor = base + level.cursor; cursor < end; cursor += 4) {
-    const child = nodeAt(cursor);
-    if (!child.exists) continue;
-    if (!level.submitted && child.localZ >= 0) submitOwner(level);
-    visited++;
-
-    const flags = child.flags;
-    if (flags & layout.HIDDEN) {
-      finishVisit(child, false);
-    } else if (flags & layout.ASLEEP && testsBounds && !mayBeInView(level, boundsOf(child))) {
-      tally(layout.CULLED, 1);
-    } else {
-      inline.always(compose(world, level, child));
-      const color = inherit(child, inherited);
-      if (child.children | (flags & layout.SORTING_GROUP)) {
-        level.cursor = cursor + 4 - base;
-        tally(layout.VISITED, visited);
-        enter(child, color);
-        return false;
-      }
-      inline.always(finishVisit(child, inline.always(submit(child, world, color))));
-    }
-  }
-  tally(layout.VISITED, visited);
-  return true;
-}
-
-function leave(level: Level): void {
+function leave(level: Level, purpose: Purpose): void {
   const node = level.node;
-  if (!level.submitted) submitOwner(level);
-  if (node.has(layout.SORTING_GROUP)) closeGroup(level.groupMark, node.globalZ);
+  if (!level.submitted) submitOwner(level, purpose);
+  const flags = node.flags;
+  if (flags & layout.SORTING_GROUP) closeGroup(level.groupMark, node.globalZ);
   selections.size = level.selectionStart;
   levels.size -= LEVEL_SIZE;
-  finishVisit(node, records.size > level.recordsBefore || !levels.size);
+  const staysAwake = records.size > level.recordsBefore || !levels.size;
+  inline.always(finishVisit(node, flags, staysAwake, purpose));
 }
 
-function submitOwner(level: Level): void {
+function submitOwner(level: Level, purpose: Purpose): void {
   level.submitted = true;
-  submit(level.node, level, level.color);
+  submit(level.node, level.node.flags, level, level.color, purpose);
 }
 
 /** Writes the node's own record, if it has one, and says whether it did. */
-function submit(node: Node, matrix: Affine, color: u32): bool {
-  const flags = node.flags;
+function submit(node: Node, flags: i32, matrix: Affine, color: u32, purpose: Purpose): bool {
   if (purpose == Purpose.Draw) {
     if (!(flags & layout.PAINTS) || color <= WHITE >> 8) return false;
-    if (!inline.always(isInView(node, matrix))) {
+    if (!inline.always(isInView(node, flags, matrix))) {
       tally(layout.CULLED, 1);
       return false;
     }
@@ -167,14 +189,14 @@ function submit(node: Node, matrix: Affine, color: u32): bool {
   // Within its own group, a node counts as 0.
   const lifted = (flags & (layout.HAS_GLOBAL_Z | layout.SORTING_GROUP)) == layout.HAS_GLOBAL_Z;
   if (lifted) cutRun(0);
-  if (purpose == Purpose.Draw) inline.always(writeDrawRecord(node, matrix, layout.OP_PAINT, color));
+  if (purpose == Purpose.Draw) inline.always(writeDrawRecord(node, flags, matrix, color));
   else writeQueryRecord(node);
   if (lifted) cutRun(node.globalZ);
   return true;
 }
 
-function finishVisit(node: Node, staysAwake: bool): void {
-  if (purpose != Purpose.Draw || node.has(layout.ASLEEP)) return;
+function finishVisit(node: Node, flags: i32, staysAwake: bool, purpose: Purpose): void {
+  if (purpose != Purpose.Draw || flags & layout.ASLEEP) return;
   if (!staysAwake) trySleep(node);
   node.clear(layout.TOUCHED);
 }

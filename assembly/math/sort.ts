@@ -21,6 +21,11 @@ export function reserveEntries(count: usize): void {
   spare.reserve(count * ENTRY_SIZE);
 }
 
+/** As much scratch space as the reserved entries take. Sorting overwrites it. */
+export function spareBytes(): usize {
+  return spare.data;
+}
+
 export function pushEntry(value: usize, low: u32, middle: u32, high: u32): void {
   const entry = entries.push(ENTRY_SIZE);
   store<usize>(entry, value);

@@ -54,3 +54,18 @@ export const NONE = changetype<Node>(0);
 export function nodeAt(pointer: usize): Node {
   return changetype<Node>(load<usize>(pointer));
 }
+
+/** Bytes of node addresses that one prefetch covers. */
+export const PREFETCH_SPAN: usize = 128;
+
+const prefetchSink = memory.data(4, 4);
+
+/** WASM has no prefetch instruction, but reads in a tight loop wait for memory together instead of in turn. */
+export function prefetchNodes(pointers: usize): void {
+  let sum = 0;
+  for (let offset: usize = 0; offset < PREFETCH_SPAN; offset += 4) {
+    const node = nodeAt(pointers + offset);
+    sum += node.flags + node.localZ;
+  }
+  store<i32>(prefetchSink, sum);
+}

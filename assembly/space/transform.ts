@@ -28,8 +28,8 @@ export function localMatrix(out: Affine, node: Node): void {
 }
 
 /** `parent` times the node's local matrix. A frame calls this for every node it visits. */
-export function compose(out: Affine, parent: Affine, node: Node): void {
-  if (node.has(UNUSUAL) || node.rotationX != node.rotationY) {
+export function compose(out: Affine, parent: Affine, node: Node, flags: i32): void {
+  if (flags & UNUSUAL || node.rotationX != node.rotationY) {
     localMatrix(local, node);
     out.setProduct(parent, local);
     return;

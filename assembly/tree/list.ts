@@ -25,7 +25,9 @@ export class List {
   tagIndex: usize;
   nameIndex: usize;
   scanned: u32;
-  /** The length of the list when a sort was put off, or 0. It belongs to order.ts, as does the journal. */
+  /** Children that arrived before this are in order among themselves. The rest belongs to order.ts too. */
+  sortedArrival: u32;
+  /** The length of the list when a sort was put off, or 0. */
   owedLength: u32;
   journalStart: usize;
 

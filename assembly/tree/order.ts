@@ -14,6 +14,7 @@ import {
   reserveEntries,
   signedKey,
   sortBy,
+  spareBytes,
 } from '../math/sort';
 import { tally } from '../memory/counters';
 import { Node, nodeAt } from '../memory/node';
@@ -90,9 +91,9 @@ export function rewriteList(list: List): void {
   let length: u32 = 0;
   if (owedLength) {
     swapJournalledKeys(list, true);
-    fillEntries(list, owedLength);
+    fillEntriesByArrival(list, owedLength);
     swapJournalledKeys(list, false);
-    sortEntriesByLocalOrder();
+    sortBy(HIGH_KEY);
     const end = entries.end;
     for (let entry = entries.data; entry < end; entry += ENTRY_SIZE) list.put(length++, nodeAt(entry));
     tally(SORTED, length);
@@ -114,6 +115,41 @@ export function fillEntries(list: List, length: u32): void {
     const child = list.at(position);
     if (child.exists) inline.always(pushLocalOrderEntry(child));
   }
+}
+
+/** Like fillEntries, but children of equal z come in order of arrival. */
+function fillEntriesByArrival(list: List, length: u32): void {
+  const firstNew = list.sortedArrival;
+  const newCount = list.nextArrival - firstNew;
+  if (newCount > list.count * 2 || list.from(0).parent.has(MAY_TIE)) {
+    fillEntries(list, length);
+    sortBy(MIDDLE_KEY);
+    list.sortedArrival = entries.size ? load<u32>(entries.end - ENTRY_SIZE, MIDDLE_KEY) + 1 : 0;
+    return;
+  }
+
+  // The new arrival numbers are dense and distinct, so each can go straight to its place in a table.
+  const table = spareBytes();
+  memory.fill(table, 0, newCount * 8);
+  entries.size = 0;
+  for (let position: u32 = 0; position < length; position++) {
+    const child = list.at(position);
+    if (!child.exists) continue;
+    if (child.arrival < firstNew) {
+      inline.always(pushLocalOrderEntry(child));
+    } else {
+      store<usize>(table + (child.arrival - firstNew) * 8, child.address);
+      store<i32>(table + (child.arrival - firstNew) * 8, child.localZ, 4);
+    }
+  }
+  let sortedArrival = firstNew;
+  for (let index: u32 = 0; index < newCount; index++) {
+    const address = load<usize>(table + index * 8);
+    if (!address) continue;
+    inline.always(pushEntry(address, 0, 0, signedKey(load<i32>(table + index * 8, 4))));
+    sortedArrival = firstNew + index + 1;
+  }
+  list.sortedArrival = sortedArrival;
 }
 
 function changeKeys(list: List, child: Node, localZ: i32, arrival: u32): void {
@@ -167,4 +203,5 @@ function renumberArrivals(list: List): void {
     child.arrival = rank;
   }
   list.nextArrival = rank + 1;
+  list.sortedArrival = 0;
 }

@@ -1,14 +1,22 @@
 // Draws a draw list to a canvas 2D context. Between frames the context has no transform and full opacity.
 import * as layout from '../../assembly/layout.js';
-import type { Picture } from '../assets/picture.js';
 import { heap } from '../core/instance.js';
 import { paints } from '../core/tables.js';
 
 // An unrotated sprite is drawn in device space, or a mirror image of it, so runs of them share one transform.
 const UPRIGHT = 0;
-const MIRRORED_X = 1;
-const MIRRORED_Y = 2;
-const ARBITRARY = -1;
+const MIRRORS = layout.MIRRORED_X | layout.MIRRORED_Y;
+
+// A record's fields, in words. The matrix's `a` comes first.
+const STRIDE = layout.RECORD_SIZE >> 2;
+const B = layout.RECORD_B >> 2;
+const C = layout.RECORD_C >> 2;
+const D = layout.RECORD_D >> 2;
+const TX = layout.RECORD_TX >> 2;
+const TY = layout.RECORD_TY >> 2;
+const ID = layout.RECORD_ID >> 2;
+const STATE = layout.RECORD_STATE >> 2;
+const STAMP = layout.RECORD_STAMP >> 2;
 
 export type Context = CanvasRenderingContext2D;
 
@@ -40,57 +48,65 @@ export class CanvasRenderer {
   }
 
   private paintRecords(start: number, end: number): void {
+    this.showsLive = false;
+    for (let record = start; record < end;) record = this.paintRun(record, end);
+  }
+
+  /** Paints the records from `record` on that share its picture and state. Returns the first that does not. */
+  private paintRun(record: number, end: number): number {
     const { context } = this;
     const { i32, f32 } = heap;
-    let previous: Picture | undefined;
-    this.showsLive = false;
-    for (let record = start; record < end; record += layout.RECORD_SIZE >> 2) {
-      const picture = paints[i32[record + (layout.RECORD_ID >> 2)]!]!;
-      if (picture !== previous) {
-        previous = picture;
-        if (picture.texture.live) this.showsLive = true;
-      }
-      this.useOpacity(i32[record + (layout.RECORD_COLOR >> 2)]! >>> 24);
-      const a = f32[record + (layout.RECORD_A >> 2)]!;
-      const b = f32[record + (layout.RECORD_B >> 2)]!;
-      const c = f32[record + (layout.RECORD_C >> 2)]!;
-      const d = f32[record + (layout.RECORD_D >> 2)]!;
-      let x = f32[record + (layout.RECORD_TX >> 2)]!;
-      let y = f32[record + (layout.RECORD_TY >> 2)]!;
-      let width = f32[record + (layout.RECORD_WIDTH >> 2)]!;
-      let height = f32[record + (layout.RECORD_HEIGHT >> 2)]!;
+    const stamp = i32[record + STAMP]!;
+    const state = i32[record + STATE]!;
+    const picture = paints[i32[record + ID]!]!;
+    const { source, whole, x: left, y: top, width: across, height: down } = picture;
+    if (picture.texture.live) this.showsLive = true;
+    this.useOpacity(state >>> 24);
 
-      if (b === 0 && c === 0) {
-        this.useSpace((a < 0 ? MIRRORED_X : 0) | (d < 0 ? MIRRORED_Y : 0));
-        if (a < 0) x = -x;
-        if (d < 0) y = -y;
-        width *= Math.abs(a);
-        height *= Math.abs(d);
-      } else {
-        context.setTransform(a, b, c, d, x, y);
-        this.space = ARBITRARY;
-        x = y = 0;
-      }
-      if (picture.whole) context.drawImage(picture.source, x, y, width, height);
-      else
-        context.drawImage(
-          picture.source,
-          picture.x,
-          picture.y,
-          picture.width,
-          picture.height,
-          x,
-          y,
-          width,
-          height,
+    if (state & layout.TURNED) {
+      this.space = layout.TURNED;
+      do {
+        context.setTransform(
+          f32[record]!,
+          f32[record + B]!,
+          f32[record + C]!,
+          f32[record + D]!,
+          f32[record + TX]!,
+          f32[record + TY]!,
         );
+        if (whole) context.drawImage(source, 0, 0, 1, 1);
+        else context.drawImage(source, left, top, across, down, 0, 0, 1, 1);
+        record += STRIDE;
+      } while (record < end && i32[record + STAMP] === stamp && i32[record + STATE] === state);
+      return record;
     }
+
+    this.useSpace(state & MIRRORS);
+    const signX = state & layout.MIRRORED_X ? -1 : 1;
+    const signY = state & layout.MIRRORED_Y ? -1 : 1;
+    do {
+      const x = f32[record + TX]! * signX;
+      const y = f32[record + TY]! * signY;
+      const width = Math.abs(f32[record]!);
+      const height = Math.abs(f32[record + D]!);
+      if (whole) context.drawImage(source, x, y, width, height);
+      else context.drawImage(source, left, top, across, down, x, y, width, height);
+      record += STRIDE;
+    } while (record < end && i32[record + STAMP] === stamp && i32[record + STATE] === state);
+    return record;
   }
 
   private useSpace(space: number): void {
     if (space === this.space) return;
     this.space = space;
-    this.context.setTransform(space & MIRRORED_X ? -1 : 1, 0, 0, space & MIRRORED_Y ? -1 : 1, 0, 0);
+    this.context.setTransform(
+      space & layout.MIRRORED_X ? -1 : 1,
+      0,
+      0,
+      space & layout.MIRRORED_Y ? -1 : 1,
+      0,
+      0,
+    );
   }
 
   private useOpacity(opacity: number): void {

@@ -10,13 +10,13 @@ import type { NodeHandle } from './handle.js';
 import type { Node } from './node.js';
 import { addressOf } from './parking.js';
 
-/** Tells the next frame that the node has changed, and returns its address. */
-export function touch(node: NodeHandle): Address {
+/** Tells the next frame that the node has changed, clears some flags, and returns its address. */
+export function touch(node: NodeHandle, clearing: number = 0): Address {
   const at = addressOf(node);
   const { i32 } = heap;
   const flags = i32[(at + FLAGS) >> 2]!;
-  if (!(flags & TOUCHED)) {
-    i32[(at + FLAGS) >> 2] = flags | TOUCHED;
+  if ((flags & (TOUCHED | clearing)) !== TOUCHED) {
+    i32[(at + FLAGS) >> 2] = (flags & ~clearing) | TOUCHED;
     i32[EDITED >> 2] = 1;
     if (flags & ASLEEP) core.wake(at);
   }
@@ -39,10 +39,11 @@ export function setPair(
   what: string,
   first: unknown,
   second: unknown,
+  clearing: number = 0,
 ): void {
   finite(node, what, first);
   finite(node, what, second);
-  const index = (touch(node) + field) >> 3;
+  const index = (touch(node, clearing) + field) >> 3;
   const { f64 } = heap;
   f64[index] = first as number;
   f64[index + 1] = second as number;

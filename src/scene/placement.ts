@@ -1,20 +1,19 @@
 // What SpatialNode's members do, where that is more than a read or a write.
 import * as layout from '../../assembly/layout.js';
 import { fail, finite } from '../checks.js';
-import { core, readFloat } from '../core/instance.js';
+import { core, readFloat, writeFloat } from '../core/instance.js';
 import { invert, transformPoint, type AffineTransform, type Point } from '../geometry.js';
-import { getNumber, hasFlag, setNumber, setPair, writeFlag } from './fields.js';
+import { getNumber, hasFlag, setPair, touch } from './fields.js';
 import type { NodeHandle } from './handle.js';
 import { addressOf } from './parking.js';
 
 export function setCoordinate(node: NodeHandle, field: number, what: string, value: number): void {
-  setNumber(node, field, what, value);
-  writeFlag(node.$at, layout.NORMALIZED, false);
+  finite(node, what, value);
+  writeFloat(touch(node, layout.NORMALIZED) + field, value);
 }
 
 export function setLocation(node: NodeHandle, x: unknown, y: unknown): void {
-  setPair(node, layout.X, 'the position', x, y);
-  writeFlag(node.$at, layout.NORMALIZED, false);
+  setPair(node, layout.X, 'the position', x, y, layout.NORMALIZED);
 }
 
 export function resize(node: NodeHandle, width: unknown, height: unknown): void {

@@ -2,7 +2,7 @@ import { CASCADES_COLOR, CASCADES_OPACITY, COLOR, HIDDEN, CASCADE_PENDING } from
 import { finite } from '../checks.js';
 import { core, readInt, writeInt } from '../core/instance.js';
 import type { Color } from '../geometry.js';
-import { getInt, hasFlag, setFlag, touch, writeFlag } from './fields.js';
+import { getInt, hasFlag, setFlag, touch } from './fields.js';
 import type { NodeHandle } from './handle.js';
 import { addressOf } from './parking.js';
 import { SpatialNode } from './spatial-node.js';
@@ -114,7 +114,6 @@ function writeColor(node: NodeHandle, r: unknown, g: unknown, b: unknown): void 
 }
 
 function writeChannels(node: NodeHandle, mask: number, bits: number): void {
-  const at = touch(node);
+  const at = touch(node, CASCADE_PENDING);
   writeInt(at + COLOR, (readInt(at + COLOR) & ~mask) | bits);
-  writeFlag(at, CASCADE_PENDING, false);
 }
