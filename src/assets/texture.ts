@@ -66,8 +66,8 @@ export class Texture {
   }
 
   set live(value: boolean) {
+    if (value !== this.isLive) sourceRevision++;
     this.isLive = value;
-    sourceRevision++;
   }
 
   /** Says that the source's pixels have changed, so that the next frame redraws. Its size must stay the same. */

@@ -39,9 +39,14 @@ export function memoryStats(): MemoryStats {
 export function reserveNodes(count: number, inView: number = Math.min(count, USUAL_MOST_IN_VIEW)): void {
   wholeNumber('reserveNodes', 'the count', count);
   wholeNumber('reserveNodes', 'inView', inView);
-  if (count > NODE_LIMIT)
-    fail('NODE_LIMIT', 'reserveNodes', `${count} is more than the limit of ${NODE_LIMIT}.`);
-  startCore();
+  const { nodes } = memoryStats();
+  if (nodes + count > NODE_LIMIT) {
+    fail(
+      'NODE_LIMIT',
+      'reserveNodes',
+      `${count} more than the ${nodes} there are is past the limit of ${NODE_LIMIT}.`,
+    );
+  }
   reserveSlots(count);
   core.reserveHeap(count * HEAP_PER_NODE + Math.min(inView, count) * HEAP_PER_NODE_IN_VIEW);
 }
