@@ -7,8 +7,8 @@ import { RoamingGame, type Extremes } from './roaming';
 import { TwinWorld } from './twin-world';
 
 const [WIDTH, HEIGHT] = [200, 100];
-/** Out of 255. The stage rounds matrices to f32 and the reference does not, which shows in smoothed edges. */
-const EDGE_TOLERANCE = 40;
+/** Out of 255, for rounding as translucent sprites blend. */
+const TOLERANCE = 2;
 
 const swatches = ['red', 'lime', 'blue', 'yellow', 'cyan', 'magenta', 'white'].map((fillStyle) => {
   const swatch = createCanvas(20, 10);
@@ -35,8 +35,9 @@ class PaintedWorld extends TwinWorld {
     reference.resetTransform();
     reference.globalAlpha = 1;
     reference.fillRect(0, 0, WIDTH, HEIGHT);
-    for (const model of this.shownSprites()) {
-      const [x0, y0, x1, y1, x2, y2] = this.corners(model);
+    const shown = this.shownSprites().map((model) => ({ model, corners: this.corners(model) }));
+    for (const { model, corners } of shown) {
+      const [x0, y0, x1, y1, x2, y2] = corners;
       const [a, b, c, d] = [(x1 - x0) / 20, (y1 - y0) / 20, (x2 - x0) / 10, (y2 - y0) / 10];
       if (a * d === b * c) continue;
       reference.setTransform(a, b, c, d, x0, y0);
@@ -46,12 +47,23 @@ class PaintedWorld extends TwinWorld {
     const expected = reference.getImageData(0, 0, WIDTH, HEIGHT).data;
     const actual = this.canvas.getContext('2d').getImageData(0, 0, WIDTH, HEIGHT).data;
     for (let i = 0; i < expected.length; i++) {
-      if (Math.abs(actual[i] - expected[i]) <= EDGE_TOLERANCE) continue;
-      assert.fail(
-        `pixel ${(i >> 2) % WIDTH}, ${Math.floor(i / 4 / WIDTH)} has ${actual[i]}, not ${expected[i]}`,
-      );
+      if (Math.abs(actual[i] - expected[i]) <= TOLERANCE) continue;
+      const [x, y] = [(i >> 2) % WIDTH, Math.floor(i / 4 / WIDTH)];
+      // Skia smooths an edge or snaps it, on the last bit of a matrix. The recorded calls cover edges.
+      if (shown.some(({ corners }) => isOnOutline(x + 0.5, y + 0.5, corners))) continue;
+      assert.fail(`pixel ${x}, ${y} has ${actual[i]}, not ${expected[i]}`);
     }
   }
+}
+
+/** Whether a point is within a pixel of a sprite's outline. */
+function isOnOutline(x: number, y: number, [x0, y0, x1, y1, x2, y2]: number[]) {
+  const isNear = (fromX, fromY, dx, dy) => {
+    const along = Math.min(1, Math.max(0, ((x - fromX) * dx + (y - fromY) * dy) / (dx * dx + dy * dy)));
+    return Math.hypot(fromX + along * dx - x, fromY + along * dy - y) <= 1;
+  };
+  const [ux, uy, vx, vy] = [x1 - x0, y1 - y0, x2 - x0, y2 - y0];
+  return isNear(x0, y0, ux, uy) || isNear(x2, y2, ux, uy) || isNear(x0, y0, vx, vy) || isNear(x1, y1, vx, vy);
 }
 
 function playGames(World: typeof TwinWorld, share: number, extremes: Extremes) {

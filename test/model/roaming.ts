@@ -124,6 +124,7 @@ export class RoamingGame {
         y + between(-spread, spread),
       );
       if (chance(0.15)) this.#transform(child);
+      if (chance(0.2)) this.#edit(child, 'setNormalizedPosition', between(0, 1), between(0, 1));
       if (chance(0.08)) this.#addChain(child, 2);
     }
   }
