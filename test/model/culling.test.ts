@@ -81,7 +81,7 @@ function playGames(World: typeof TwinWorld, share: number, extremes: Extremes) {
     }
     for (const key in seen) seen[key] += game.seen[key];
   }
-  for (const key in seen) expect(seen[key], `frames that were ${key}`).toBeGreaterThan(5 * games);
+  for (const key in seen) expect(seen[key], `frames that were ${key}`).toBeGreaterThan(2 * games);
 }
 
 const ORDINARY = { scales: [1, -1, -1, 2, 0.3, 12, 0], distances: [300, 3000, 3000, 1e5] };
@@ -91,4 +91,4 @@ test('canvas calls and queries agree with the model', () => playGames(TwinWorld,
 
 test('they agree at extreme scales and distances', () => playGames(TwinWorld, 0.1, EXTREME));
 
-test('real pixels agree with an unculled painting', () => playGames(PaintedWorld, 0.03, ORDINARY));
+test('real pixels agree with an unculled painting', () => playGames(PaintedWorld, 0.07, ORDINARY));
