@@ -1,4 +1,4 @@
-// The entry point of `npm run bench`, which builds dist/ first. bench/README.md describes the method.
+// The entry point of `npm run bench`, which builds dist/ first. docs/performance.md describes the method.
 
 import { existsSync } from 'node:fs';
 import { parseOptions, USAGE } from './driver/options.js';

@@ -1,9 +1,9 @@
 // What a run must show besides its timings. Timings vary with the machine, so they never fail a run.
 
 import { createCanvas, loadImage } from '@napi-rs/canvas';
+import { SUBJECT } from './roles.js';
 
-const SUBJECT = 'zelkova2d';
-const GARBAGE_LIMIT_BYTES = 1000;
+export const GARBAGE_LIMIT_BYTES = 1000;
 /** Engines filter and round edges differently, so a pixel differs only past this step in a channel. */
 const CHANNEL_TOLERANCE = 48;
 const DIFFERING_PIXELS_LIMIT = 0.01;

@@ -8,8 +8,10 @@ export const USAGE = `Usage: npm run bench -- [options]
   --scene NAME        Run only this scene. Repeat it, or use commas, for several.
   --engine NAME       Run only this engine. Likewise.
   --engine-time-only  Skip the slow trials that draw real pixels.
+  --scale-only        Run only the scale checks. They are left out when a scene or an engine is named.
+  --write             Rewrite the tables and the chart of docs/performance.md. Needs a full run.
   --profile           Also list the functions that take the most time and make the most garbage.
-  --rounds N          Fresh pages for each engine and scene (default 3).
+  --rounds N          Fresh pages for each figure that a target compares (default 3).
   --time-limit S      Give up on a page after this many seconds (default 30).
   --help              Show this text.`;
 
@@ -21,15 +23,25 @@ export function parseOptions(args) {
       scene: { type: 'string', multiple: true },
       engine: { type: 'string', multiple: true },
       'engine-time-only': { type: 'boolean', default: false },
+      'scale-only': { type: 'boolean', default: false },
+      write: { type: 'boolean', default: false },
       profile: { type: 'boolean', default: false },
       rounds: { type: 'string', default: '3' },
       'time-limit': { type: 'string', default: '30' },
       help: { type: 'boolean', default: false },
     },
   });
+  const narrowed = Boolean(values.scene || values.engine);
+  const scaleOnly = values['scale-only'];
+  if (scaleOnly && narrowed) throw new Error('--scale-only takes no --scene or --engine.');
+  if (values.write && (narrowed || scaleOnly || values['engine-time-only'] || values.profile)) {
+    throw new Error('--write publishes a full run, so it goes only with --rounds and --time-limit.');
+  }
   return {
-    scenes: choosePlugins('scene', values.scene),
-    engines: choosePlugins('engine', values.engine),
+    scenes: scaleOnly ? [] : choosePlugins('scene', values.scene),
+    engines: scaleOnly ? [] : choosePlugins('engine', values.engine),
+    scale: !narrowed,
+    write: values.write,
     modes: values['engine-time-only'] ? ['stubbed'] : ['stubbed', 'pixels'],
     profile: values.profile,
     rounds: wholeNumber('rounds', values.rounds),

@@ -2,15 +2,14 @@
 
 const PROFILE_ROWS = 12;
 
-const milliseconds = (value) => value.toFixed(value < 10 ? 3 : 1);
-const whole = (value) => Math.round(value).toLocaleString('en-US');
+export const milliseconds = (value) => value.toFixed(value < 10 ? 3 : 1);
+export const whole = (value) => Math.round(value).toLocaleString('en-US');
 
 const COMMON_COLUMNS = {
   'median ms': (row) => milliseconds(row.median),
   'p99 ms': (row) => milliseconds(row.p99),
   'worst ms': (row) => milliseconds(row.worst),
   frames: (row) => whole(row.frames),
-  'garbage B/frame': (row) => whole(row.garbagePerFrame),
 };
 
 const MODES = {
@@ -18,6 +17,7 @@ const MODES = {
     title: 'Engine time (canvas calls stubbed)',
     columns: {
       ...COMMON_COLUMNS,
+      'garbage B/frame': (row) => whole(row.garbagePerFrame),
       'draws/frame': (row) => whole(row.drawsPerFrame),
       'B/sprite': (row) => whole(row.bytesPerSprite),
       'WASM growth B': (row) => whole(row.wasmGrowth),
@@ -28,7 +28,7 @@ const MODES = {
 
 export function formatScene(scene, rows, checks) {
   const description = rows.find((row) => row.sceneInfo)?.sceneInfo.description;
-  const sections = [description ? `## ${scene}: ${description}` : `## ${scene}`];
+  const sections = [description ? `### ${scene}: ${description}` : `### ${scene}`];
   for (const [mode, { title, columns }] of Object.entries(MODES)) {
     const modeRows = rows.filter((row) => row.mode === mode);
     if (modeRows.length === 0) continue;
@@ -51,7 +51,8 @@ function formatResults(rows, columns) {
 function formatProfile({ engine, profile }) {
   return [
     formatTable([`${engine}: function`, 'self ms/frame'], largest(profile.selfTime, milliseconds)),
-    formatTable([`${engine}: function`, 'garbage B/frame'], largest(profile.garbage, whole)),
+    profile.garbage &&
+      formatTable([`${engine}: function`, 'garbage B/frame'], largest(profile.garbage, whole)),
   ];
 }
 
@@ -63,7 +64,7 @@ function largest(amounts, format) {
 }
 
 /** The first column holds names and is aligned left; the rest hold numbers. */
-function formatTable(header, rows) {
+export function formatTable(header, rows) {
   const widths = header.map((_, i) => Math.max(...[header, ...rows].map((row) => row[i]?.length ?? 0)));
   const rule = widths.map((width, i) => (i === 0 ? '' : ':').padStart(width, '-'));
   const pad = (cell = '', i) => (i === 0 ? cell.padEnd(widths[i]) : cell.padStart(widths[i]));

@@ -12,14 +12,26 @@ const ISOLATION_HEADERS = {
   'Cross-Origin-Embedder-Policy': 'require-corp',
 };
 
+/** Leaves out the engines that will not run, so that their packages need not be installed. */
+function onlyEngines(engines) {
+  return {
+    name: 'only-engines',
+    load(id) {
+      const engine = id.match(/\/bench\/engines\/([^/]+)\.ts$/)?.[1];
+      return engine && !engines.includes(engine) ? 'export default undefined;' : null;
+    },
+  };
+}
+
 /** Resolves to `{ url, close }`. Without `minify`, functions keep their names for a profile. */
-export async function serveSite({ minify }) {
+export async function serveSite({ engines, minify }) {
   const outDir = await mkdtemp(join(tmpdir(), 'zelkova2d-bench-'));
   const removeBundle = () => rm(outDir, { recursive: true, force: true });
   const config = {
     configFile: false,
     logLevel: 'error',
     root: fileURLToPath(new URL('../page/', import.meta.url)),
+    plugins: [onlyEngines(engines)],
     resolve: { alias: { zelkova2d: fileURLToPath(new URL('../../dist/index.js', import.meta.url)) } },
     build: { outDir, minify, target: 'esnext' },
     preview: { host: '127.0.0.1', port: 0, headers: ISOLATION_HEADERS },

@@ -25,7 +25,7 @@ export function summarize({ rounds, ...trial }) {
     p99: percentile(times, 99),
     worst: percentile(times, 100),
     drawsPerFrame: medianOverRounds((round) => round.drawsPerFrame),
-    garbagePerFrame: medianOverRounds((round) => total(round.garbage)),
+    garbagePerFrame: medianOverRounds((round) => round.garbage && total(round.garbage)),
     bytesPerSprite: medianOverRounds((round) => round.bytesPerSprite),
     wasmGrowth: Math.max(...rounds.map((round) => round.wasmGrowth)),
   };

@@ -3,15 +3,7 @@
 import { imagesDrawn, stubCanvas } from './canvas-stubs.js';
 import type { Engine, Frame, RunningEngine, Scene } from './plugin.js';
 import { createSpriteImage } from './sprite-image.js';
-
-/** A run of frames ends at whichever of these comes first. */
-interface Budget {
-  frames: number;
-  ms: number;
-}
-
-/** However slow the engine, a run has this many frames. The driver's time limit ends a hopeless one. */
-const MIN_FRAMES = 5;
+import { timeFrames, type Budget } from './timing.js';
 
 const engineFiles = import.meta.glob<Engine>('../engines/*.ts', { import: 'default' });
 const sceneFiles = import.meta.glob<Scene>('../scenes/*.ts', { import: 'default' });
@@ -33,11 +25,8 @@ async function startEngine(name: string, stubbed: boolean): Promise<void> {
   flush = () => context.getImageData(0, 0, 1, 1);
 }
 
-/** Returns null if the engine does not implement the scene. */
-async function buildScene(name: string): Promise<Scene | null> {
-  const build = engine.scenes[name];
-  if (!build) return null;
-  frame = build();
+async function buildScene(name: string): Promise<Scene> {
+  frame = engine.scenes[name]!();
   return sceneFiles[`../scenes/${name}.ts`]!();
 }
 
@@ -49,36 +38,15 @@ function runFrames(count: number): void {
   }
 }
 
-/** Returns each frame's milliseconds. Every frame is a task of its own, as in a game. */
-async function timeFrames(budget: Budget): Promise<number[]> {
-  const times: number[] = [];
-  const deadline = performance.now() + budget.ms;
-  while (times.length < MIN_FRAMES || (times.length < budget.frames && performance.now() < deadline)) {
-    await nextTask();
-    const start = performance.now();
-    runFrames(1);
-    times.push(performance.now() - start);
-  }
-  return times;
-}
-
-const taskChannel = new MessageChannel();
-taskChannel.port1.start();
-
-/** Unlike setTimeout, a message has no minimum delay. */
-function nextTask(): Promise<unknown> {
-  return new Promise((resolve) => {
-    taskChannel.port1.addEventListener('message', resolve, { once: true });
-    taskChannel.port2.postMessage(null);
-  });
-}
-
 Object.assign(globalThis, {
   bench: {
     startEngine,
+    implementsScene: (name: string): boolean => name in engine.scenes,
     buildScene,
     runFrames,
-    timeFrames,
+    timeFrames: (budget: Budget) => timeFrames(() => runFrames(1), budget),
+    measureWorld: async (count: number) => (await import('./scale-world.js')).measureWorld(count),
+    measureSiblings: async (count: number) => (await import('./scale-siblings.js')).measureSiblings(count),
     imagesDrawn,
     wasmBytes: (): number => engine.wasmBytes?.() ?? 0,
     picture: (): string => engine.canvas.toDataURL(),

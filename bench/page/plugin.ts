@@ -22,7 +22,7 @@ export type Frame = () => void;
 export interface RunningEngine {
   /** The canvas that the engine draws to, at a pixel ratio of 1. */
   canvas: HTMLCanvasElement;
-  /** Builds each scene, under its file name. A scene left out is reported as not implemented. */
+  /** Builds each scene, under its file name. An engine may leave a scene out. */
   scenes: Partial<Record<string, () => Frame>>;
   /** The size of the engine's WebAssembly memory, if it has one. */
   wasmBytes?: () => number;

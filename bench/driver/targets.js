@@ -1,0 +1,109 @@
+// Sets a run's figures against the project's targets. A figure that the run lacks has no row.
+
+import { GARBAGE_LIMIT_BYTES } from './checks.js';
+import { formatTable, whole } from './report.js';
+import { fastestPeer, findRow, SUBJECT } from './roles.js';
+
+/** How many times faster than the fastest peer, in engine time. */
+const SPEED_UPS = {
+  swarm: { floor: 4, goal: 10 },
+  rigs: { floor: 3, goal: 10 },
+  ysort: { floor: 10, goal: 20 },
+  churn: { floor: 15, goal: 40 },
+  world: { floor: 50, goal: 200 },
+};
+const SPRITE_LIMIT_BYTES = 450;
+
+const times = (value) => `${Number(value.toFixed(value < 10 ? 2 : 1))}x`;
+const bytes = (value) => `${whole(value)} B`;
+
+function atLeast(name, value, floor, goal) {
+  const verdict = value >= goal ? 'goal met' : value >= floor ? 'met' : 'MISSED';
+  return [name, times(value), `at least ${times(floor)}`, goal ? times(goal) : '', verdict];
+}
+
+function atMost(name, value, limit, format) {
+  return [name, format(value), `at most ${format(limit)}`, '', value <= limit ? 'met' : 'MISSED'];
+}
+
+function under(name, value, limit, format) {
+  return [name, format(value), `under ${format(limit)}`, '', value < limit ? 'met' : 'MISSED'];
+}
+
+/** The row that a target sets zelkova2d's against, among one scene's rows. Undefined if there is none. */
+export function rivalOf(rows, scene, mode) {
+  if (mode === 'stubbed' || scene === 'world') return fastestPeer(rows, mode);
+  return scene === 'swarm' ? findRow(rows, 'bare', mode) : undefined;
+}
+
+/** `scenes` is a list of `{ scene, rows }`. */
+export function formatTargets(scenes, scale) {
+  const judged = Object.keys(SPEED_UPS).flatMap((name) => scenes.filter(({ scene }) => scene === name));
+  const pairs = (mode) =>
+    judged
+      .map(({ scene, rows }) => ({
+        scene,
+        ours: findRow(rows, SUBJECT, mode),
+        rival: rivalOf(rows, scene, mode),
+      }))
+      .filter(({ ours, rival }) => ours && rival);
+
+  const rows = [
+    ...pairs('stubbed').map(speedUpTarget),
+    ...pairs('pixels').map(wholeFrameTarget),
+    ...pairs('stubbed').map(slowFrameTarget),
+    ...memoryTargets(judged.flatMap((result) => findRow(result.rows, SUBJECT, 'stubbed') ?? [])),
+    ...(scale ? scaleTargets(scale) : []),
+  ];
+  return formatTable(['target', 'measured', 'required', 'goal', 'verdict'], rows);
+}
+
+function speedUpTarget({ scene, ours, rival }) {
+  const { floor, goal } = SPEED_UPS[scene];
+  return atLeast(
+    `${scene}: engine time, speed-up over ${rival.engine}`,
+    rival.median / ours.median,
+    floor,
+    goal,
+  );
+}
+
+function wholeFrameTarget({ scene, ours, rival }) {
+  return rival.engine === 'bare'
+    ? atMost(`${scene}: whole frame, as a multiple of bare's`, ours.median / rival.median, 1.1, times)
+    : atLeast(`${scene}: whole frame, speed-up over ${rival.engine}`, rival.median / ours.median, 2.5);
+}
+
+function slowFrameTarget({ scene, ours, rival }) {
+  return under(`${scene}: p99, as a multiple of ${rival.engine}'s median`, ours.p99 / rival.median, 1, times);
+}
+
+function memoryTargets(rows) {
+  const steady = rows.filter((row) => row.sceneInfo.steady);
+  const worst = (among, figure) => Math.max(...among.map((row) => row[figure]));
+  return [
+    steady.length > 0 &&
+      under(
+        'garbage in a steady frame, worst scene',
+        worst(steady, 'garbagePerFrame'),
+        GARBAGE_LIMIT_BYTES,
+        bytes,
+      ),
+    steady.length > 0 &&
+      atMost('WASM growth in steady frames, worst scene', worst(steady, 'wasmGrowth'), 0, bytes),
+    rows.length > 0 &&
+      atMost('memory for a sprite, worst scene', worst(rows, 'bytesPerSprite'), SPRITE_LIMIT_BYTES, bytes),
+  ].filter(Boolean);
+}
+
+function scaleTargets({ worlds, siblings, idleCalls }) {
+  return [
+    ...worlds.map(({ name, small, large }) =>
+      atMost(`ten times the world: ${name}`, large / small, 2, times),
+    ),
+    atMost('canvas calls in an idle frame', idleCalls, 0, whole),
+    ...siblings.map(({ name, small, large }) =>
+      atMost(`ten times the siblings: ${name}`, large / small, 20, times),
+    ),
+  ];
+}
