@@ -17,6 +17,9 @@ export default function start(image: ImageBitmap): RunningEngine {
     return new Konva.Image({ image, ...centre, listening: false, perfectDrawEnabled: false, ...config });
   }
 
+  // The first shape tests the canvas by reading pixels back. Under the stubs it would fail, and slow Konva down.
+  createImage().destroy();
+
   function addImage(x: number, y: number): Konva.Image {
     const sprite = createImage({ x, y: VIEW.height - y });
     layer.add(sprite);
@@ -26,7 +29,7 @@ export default function start(image: ImageBitmap): RunningEngine {
   function swarm(sorted = false): Frame {
     const motion = new SwarmMotion(SWARM);
     const sprites = Array.from(motion.x, () => Object.assign(addImage(0, 0), { depth: 0 }));
-    const drawOrder = layer.getChildren() as typeof sprites;
+    const drawOrder = layer.children as typeof sprites;
     return () => {
       motion.step(FRAME_SECONDS);
       const { x, y } = motion;

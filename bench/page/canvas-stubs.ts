@@ -1,8 +1,9 @@
 // Replaces the canvas's drawing calls, so that what remains of a frame is the engine's own time.
 //
-// The stubs go on the prototypes before any engine loads, so every engine meets the same ones. Each adds its
-// numbers to `sink`: the JIT would inline an empty stub and then delete the arithmetic that fed it. They take
-// fixed parameters and write to a typed array, because rest parameters and boxed numbers would be garbage.
+// The stubs go on the prototypes, so every engine meets the same ones, once it has started and tested the
+// real canvas. Each adds its numbers to `sink`: the JIT would inline an empty stub and then delete the
+// arithmetic that fed it. They take fixed parameters and write to a typed array, because rest parameters and
+// boxed numbers would be garbage.
 
 const CHECKSUM = 0;
 const IMAGES_DRAWN = 1;

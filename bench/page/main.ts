@@ -16,10 +16,9 @@ async function startEngine(name: string, stubbed: boolean): Promise<void> {
   if (!crossOriginIsolated)
     throw new Error('The page is not cross-origin isolated, so its timer is too coarse.');
   const image = createSpriteImage();
-  if (stubbed) stubCanvas();
   const start = await engineFiles[`../engines/${name}.ts`]!();
   engine = await start(image);
-  if (stubbed) return;
+  if (stubbed) return stubCanvas();
   const context = engine.canvas.getContext('2d')!;
   // A canvas only records its calls until something needs the pixels.
   flush = () => context.getImageData(0, 0, 1, 1);
