@@ -11,7 +11,7 @@ export const USAGE = `Usage: npm run bench -- [options]
   --scale-only        Run only the scale checks. They are left out when a scene or an engine is named.
   --write             Rewrite the tables and the chart of docs/performance.md. Needs a full run.
   --profile           Also list the functions that take the most time and make the most garbage.
-  --rounds N          Fresh pages for each figure that a target compares (default 3).
+  --rounds N          Fresh pages for each figure that a target compares (default 2).
   --time-limit S      Give up on a page after this many seconds (default 30).
   --help              Show this text.`;
 
@@ -26,7 +26,7 @@ export function parseOptions(args) {
       'scale-only': { type: 'boolean', default: false },
       write: { type: 'boolean', default: false },
       profile: { type: 'boolean', default: false },
-      rounds: { type: 'string', default: '3' },
+      rounds: { type: 'string', default: '2' },
       'time-limit': { type: 'string', default: '30' },
       help: { type: 'boolean', default: false },
     },

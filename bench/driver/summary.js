@@ -12,7 +12,7 @@ export function summarize({ rounds, ...trial }) {
   const skipped = rounds.find((round) => round.skipped)?.skipped;
   if (skipped) return { ...trial, skipped };
 
-  const medianOverRounds = (pick) => percentile(rounds.map(pick), 50);
+  const worstRound = (pick) => percentile(rounds.map(pick), 100);
   const times = rounds.flatMap((round) => round.times);
   const { sceneInfo, picture, selfTime, garbage } = rounds.at(-1);
   return {
@@ -24,9 +24,9 @@ export function summarize({ rounds, ...trial }) {
     median: percentile(times, 50),
     p99: percentile(times, 99),
     worst: percentile(times, 100),
-    drawsPerFrame: medianOverRounds((round) => round.drawsPerFrame),
-    garbagePerFrame: medianOverRounds((round) => round.garbage && total(round.garbage)),
-    bytesPerSprite: medianOverRounds((round) => round.bytesPerSprite),
-    wasmGrowth: Math.max(...rounds.map((round) => round.wasmGrowth)),
+    drawsPerFrame: worstRound((round) => round.drawsPerFrame),
+    garbagePerFrame: worstRound((round) => round.garbage && total(round.garbage)),
+    bytesPerSprite: worstRound((round) => round.bytesPerSprite),
+    wasmGrowth: worstRound((round) => round.wasmGrowth),
   };
 }

@@ -31,7 +31,7 @@ export default function start(image: ImageBitmap): RunningEngine {
 
   function rigs(): Frame {
     const joints = new JointAngles(2 * Math.PI);
-    const view = { x: 0, y: VIEW.height, angle: 0, cos: 1, sin: 0 };
+    const view = { x: 0, y: VIEW.height as number, angle: 0, cos: 1, sin: 0 };
     type Part = typeof view & { parent: typeof view; offsetX: number; offsetY: number };
     const parts = buildRigs<Part>(({ parent, x, y }) => ({
       ...view,
