@@ -4,7 +4,7 @@
 export const NODE_LIMIT = 4194304;
 
 // Shared counters: i32s at fixed addresses, below the core's static data.
-/** Set by any edit that could change a frame. The host clears it. */
+/** Set by any edit in the core that could change a frame. The host clears it. */
 export const EDITED = 16;
 export const FRAME_NUMBER = 20;
 export const LIVE_NODES = 24;
@@ -95,7 +95,7 @@ export const NEEDS_LAYOUT = 1 << 20;
 // Flags that only describe caches.
 /** The host's snapshot of the children is current. */
 export const SNAPSHOT_VALID = 1 << 21;
-/** Changed since a frame last visited it. A touched node is never asleep. */
+/** Changed since a frame last found it out of view. A touched node is never asleep. */
 export const TOUCHED = 1 << 22;
 /** Its bounds are current, so walks can skip its subtree. */
 export const ASLEEP = 1 << 23;
@@ -118,9 +118,9 @@ export const RECORD_TX = 16;
 export const RECORD_TY = 20;
 export const RECORD_WIDTH = 24;
 export const RECORD_HEIGHT = 28;
-export const RECORD_ID = 32;
 /** All that decides the canvas's state, so that one comparison finds a change. */
-export const RECORD_STATE = 36;
+export const RECORD_STATE = 32;
+export const RECORD_ID = 36;
 export const RECORD_COLOR = 40;
 export const RECORD_STAMP = 44;
 

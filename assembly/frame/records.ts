@@ -7,7 +7,7 @@ import { inkOf } from '../space/sleep';
 import { view } from './view';
 
 /** Past this, a record's f32s could overflow. */
-const LARGEST_EXTENT = memory.data<f64>([1e37, 1e37], 16);
+export const LARGEST_EXTENT = memory.data<f64>([1e37, 1e37], 16);
 
 export const records = changetype<Buffer>(memory.data(BUFFER_SIZE, 4));
 
@@ -67,6 +67,6 @@ export function publish(buffer: Buffer): void {
   store<usize>(layout.RECORDS_SIZE, buffer.size);
 }
 
-function toFloats(low: v128, high: v128): v128 {
+export function toFloats(low: v128, high: v128): v128 {
   return v128.shuffle<f64>(f32x4.demote_f64x2_zero(low), f32x4.demote_f64x2_zero(high), 0, 2);
 }

@@ -13,6 +13,7 @@ import { inherit, passedDown, WHITE } from '../tree/color';
 import { listOf, WIDE } from '../tree/list';
 import { payOwedSort, sortChildren } from '../tree/order';
 import { closeGroup, cutRun, finishRanking, openGroup, startRanking } from './global-z';
+import { isPlainSprite, isUpright, writePlainSprites } from './plain-sprites';
 import { isInView, records, writeDrawRecord, writeQueryRecord } from './records';
 import { isMostlyAsleep, mayBeInView, selectChildren } from './view';
 
@@ -58,13 +59,11 @@ const world = changetype<Affine>(memory.data(offsetof<Affine>(), 16));
 export function walk(root: Node, rootToView: Affine, purpose: Purpose): void {
   levels.size = selections.size = 0;
   startRanking();
-  if (!root.has(layout.HIDDEN)) {
-    compose(world, rootToView, root, root.flags);
-    enter(root, root.flags, root.color, purpose);
-    visitDescendants(purpose);
-    finishRanking();
-  }
-  if (purpose == Purpose.Draw) root.clear(layout.TOUCHED);
+  if (root.has(layout.HIDDEN)) return;
+  compose(world, rootToView, root, root.flags);
+  enter(root, root.flags, root.color, purpose);
+  visitDescendants(purpose);
+  finishRanking();
 }
 
 /** The hot loop. One function holds it all, so that the common path makes no call. */
@@ -77,10 +76,19 @@ function visitDescendants(purpose: Purpose): void {
     const inherited = passedDown(level.node, level.color);
     let cursor = base + level.cursor;
     let entered = false;
+    const takesShortCut =
+      end - cursor > 8 && purpose == Purpose.Draw && inherited == WHITE && isUpright(level);
 
     while (cursor < end && !entered) {
       if (!(cursor & (PREFETCH_SPAN - 1)) && cursor + PREFETCH_SPAN <= end) prefetchNodes(cursor);
       const child = nodeAt(cursor);
+      if (takesShortCut && child.exists && inline.always(isPlainSprite(child))) {
+        const start = cursor;
+        const sizeBefore = records.size;
+        cursor = writePlainSprites(start, end, level, level.submitted ? i32.MAX_VALUE : -1);
+        visited += <i32>((records.size - sizeBefore) / layout.RECORD_SIZE);
+        if (cursor != start) continue;
+      }
       cursor += 4;
       if (!child.exists) continue;
       if (!level.submitted && child.localZ >= 0) submitOwner(level, purpose);
@@ -196,7 +204,5 @@ function submit(node: Node, flags: i32, matrix: Affine, color: u32, purpose: Pur
 }
 
 function finishVisit(node: Node, flags: i32, staysAwake: bool, purpose: Purpose): void {
-  if (purpose != Purpose.Draw || flags & layout.ASLEEP) return;
-  if (!staysAwake) trySleep(node);
-  node.clear(layout.TOUCHED);
+  if (!staysAwake && purpose == Purpose.Draw && !(flags & layout.ASLEEP)) trySleep(node);
 }

@@ -62,6 +62,12 @@ const prefetchSink = memory.data(4, 4);
 
 /** WASM has no prefetch instruction, but reads in a tight loop wait for memory together instead of in turn. */
 export function prefetchNodes(pointers: usize): void {
+  // The processor already reads ahead when they are in memory order.
+  if (
+    load<usize>(pointers + PREFETCH_SPAN - 4) - load<usize>(pointers) ==
+    (PREFETCH_SPAN / 4 - 1) * layout.NODE_SIZE
+  )
+    return;
   let sum = 0;
   for (let offset: usize = 0; offset < PREFETCH_SPAN; offset += 4) {
     const node = nodeAt(pointers + offset);

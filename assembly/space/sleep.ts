@@ -50,7 +50,9 @@ export function wake(node: Node): void {
 /** For an awake node that a frame has just visited without drawing any of its subtree. */
 export function trySleep(node: Node): void {
   const changing = layout.TOUCHED | layout.RESTLESS;
-  if ((node.flags & changing) == changing || !measure(node)) return;
+  const stillChanging = (node.flags & changing) == changing;
+  node.clear(layout.TOUCHED);
+  if (stillChanging || !measure(node)) return;
 
   const list = listOf(node.parent);
   if (!list.spatialIndex && list.count > WIDE) createIndex(list);

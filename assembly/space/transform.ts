@@ -4,7 +4,7 @@ import { Affine, combine, swapped, timesX, timesY } from '../math/affine';
 import { sinCos, tangent } from '../math/angles';
 import { Node } from '../memory/node';
 
-const UNUSUAL = layout.HAS_SKEW | layout.HAS_ADDITIONAL | layout.IGNORES_ANCHOR;
+export const UNUSUAL_TRANSFORM = layout.HAS_SKEW | layout.HAS_ADDITIONAL | layout.IGNORES_ANCHOR;
 
 const local = changetype<Affine>(memory.data(offsetof<Affine>(), 16));
 const result = changetype<Affine>(layout.MATRIX_RESULT);
@@ -29,7 +29,7 @@ export function localMatrix(out: Affine, node: Node): void {
 
 /** `parent` times the node's local matrix. A frame calls this for every node it visits. */
 export function compose(out: Affine, parent: Affine, node: Node, flags: i32): void {
-  if (flags & UNUSUAL || node.rotationX != node.rotationY) {
+  if (flags & UNUSUAL_TRANSFORM || node.rotationX != node.rotationY) {
     localMatrix(local, node);
     out.setProduct(parent, local);
     return;

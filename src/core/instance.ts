@@ -8,13 +8,15 @@ import { CORE_WASM } from './wasm.generated.js';
 export let core: CoreExports;
 
 /**
- * Growth detaches these, and a write through a detached view vanishes silently. So never hold one across a core
+ * Growth detaches these views, and a write through a detached view vanishes silently. So never hold one across a core
  * call or a callback, and work out an address before indexing: `heap.i32[f()]` reads the view before `f` runs.
  */
 export const heap = {
   i32: /* @__PURE__ */ new Int32Array(0),
   f32: /* @__PURE__ */ new Float32Array(0),
   f64: /* @__PURE__ */ new Float64Array(0),
+  /** Whether the host has written a value since any stage last drew. */
+  edited: false,
 };
 
 export function readInt(address: Address): number {

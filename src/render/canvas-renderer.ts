@@ -7,17 +7,6 @@ import { paints } from '../core/tables.js';
 const UPRIGHT = 0;
 const MIRRORS = layout.MIRRORED_X | layout.MIRRORED_Y;
 
-// A record's fields, in words. The matrix's `a` comes first.
-const STRIDE = layout.RECORD_SIZE >> 2;
-const B = layout.RECORD_B >> 2;
-const C = layout.RECORD_C >> 2;
-const D = layout.RECORD_D >> 2;
-const TX = layout.RECORD_TX >> 2;
-const TY = layout.RECORD_TY >> 2;
-const ID = layout.RECORD_ID >> 2;
-const STATE = layout.RECORD_STATE >> 2;
-const STAMP = layout.RECORD_STAMP >> 2;
-
 export type Context = CanvasRenderingContext2D;
 
 export class CanvasRenderer {
@@ -56,9 +45,9 @@ export class CanvasRenderer {
   private paintRun(record: number, end: number): number {
     const { context } = this;
     const { i32, f32 } = heap;
-    const stamp = i32[record + STAMP]!;
-    const state = i32[record + STATE]!;
-    const picture = paints[i32[record + ID]!]!;
+    const stamp = i32[record + layout.RECORD_STAMP / 4]!;
+    const state = i32[record + layout.RECORD_STATE / 4]!;
+    const picture = paints[i32[record + layout.RECORD_ID / 4]!]!;
     const { source, whole, x: left, y: top, width: across, height: down } = picture;
     if (picture.texture.live) this.showsLive = true;
     this.useOpacity(state >>> 24);
@@ -67,17 +56,21 @@ export class CanvasRenderer {
       this.space = layout.TURNED;
       do {
         context.setTransform(
-          f32[record]!,
-          f32[record + B]!,
-          f32[record + C]!,
-          f32[record + D]!,
-          f32[record + TX]!,
-          f32[record + TY]!,
+          f32[record + layout.RECORD_A / 4]!,
+          f32[record + layout.RECORD_B / 4]!,
+          f32[record + layout.RECORD_C / 4]!,
+          f32[record + layout.RECORD_D / 4]!,
+          f32[record + layout.RECORD_TX / 4]!,
+          f32[record + layout.RECORD_TY / 4]!,
         );
         if (whole) context.drawImage(source, 0, 0, 1, 1);
         else context.drawImage(source, left, top, across, down, 0, 0, 1, 1);
-        record += STRIDE;
-      } while (record < end && i32[record + STAMP] === stamp && i32[record + STATE] === state);
+        record += layout.RECORD_SIZE / 4;
+      } while (
+        record < end &&
+        i32[record + layout.RECORD_STAMP / 4] === stamp &&
+        i32[record + layout.RECORD_STATE / 4] === state
+      );
       return record;
     }
 
@@ -85,14 +78,18 @@ export class CanvasRenderer {
     const signX = state & layout.MIRRORED_X ? -1 : 1;
     const signY = state & layout.MIRRORED_Y ? -1 : 1;
     do {
-      const x = f32[record + TX]! * signX;
-      const y = f32[record + TY]! * signY;
-      const width = Math.abs(f32[record]!);
-      const height = Math.abs(f32[record + D]!);
+      const x = f32[record + layout.RECORD_TX / 4]! * signX;
+      const y = f32[record + layout.RECORD_TY / 4]! * signY;
+      const width = Math.abs(f32[record + layout.RECORD_A / 4]!);
+      const height = Math.abs(f32[record + layout.RECORD_D / 4]!);
       if (whole) context.drawImage(source, x, y, width, height);
       else context.drawImage(source, left, top, across, down, x, y, width, height);
-      record += STRIDE;
-    } while (record < end && i32[record + STAMP] === stamp && i32[record + STATE] === state);
+      record += layout.RECORD_SIZE / 4;
+    } while (
+      record < end &&
+      i32[record + layout.RECORD_STAMP / 4] === stamp &&
+      i32[record + layout.RECORD_STATE / 4] === state
+    );
     return record;
   }
 

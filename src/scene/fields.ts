@@ -1,6 +1,6 @@
 // Reading and writing a node's slot. These run for every moving node every frame, and make no core call
 // unless the node was asleep.
-import { ASLEEP, EDITED, EXTRAS, FLAGS, ID, PAINTS, PARENT, STAMP, TOUCHED } from '../../assembly/layout.js';
+import { ASLEEP, EXTRAS, FLAGS, ID, PAINTS, PARENT, STAMP, TOUCHED } from '../../assembly/layout.js';
 import type { Picture } from '../assets/picture.js';
 import { finite } from '../checks.js';
 import type { Address } from '../core/exports.js';
@@ -13,14 +13,15 @@ import { addressOf } from './parking.js';
 /** Tells the next frame that the node has changed, clears some flags, and returns its address. */
 export function touch(node: NodeHandle, clearing: number = 0): Address {
   const at = addressOf(node);
-  const { i32 } = heap;
-  const flags = i32[(at + FLAGS) >> 2]!;
-  if ((flags & (TOUCHED | clearing)) !== TOUCHED) {
-    i32[(at + FLAGS) >> 2] = (flags & ~clearing) | TOUCHED;
-    i32[EDITED >> 2] = 1;
-    if (flags & ASLEEP) core.wake(at);
-  }
+  heap.edited = true;
+  if ((readInt(at + FLAGS) & (TOUCHED | clearing)) !== TOUCHED) markTouched(at, clearing);
   return at;
+}
+
+function markTouched(at: Address, clearing: number): void {
+  const flags = readInt(at + FLAGS);
+  writeInt(at + FLAGS, (flags & ~clearing) | TOUCHED);
+  if (flags & ASLEEP) core.wake(at);
 }
 
 export function getNumber(node: NodeHandle, field: number): number {
@@ -43,10 +44,9 @@ export function setPair(
 ): void {
   finite(node, what, first);
   finite(node, what, second);
-  const index = (touch(node, clearing) + field) >> 3;
-  const { f64 } = heap;
-  f64[index] = first as number;
-  f64[index + 1] = second as number;
+  const at = touch(node, clearing) + field;
+  writeFloat(at, first as number);
+  writeFloat(at + 8, second as number);
 }
 
 export function getInt(node: NodeHandle, field: number): number {

@@ -1,16 +1,16 @@
 // The three keys of draw order.
 import { GLOBAL_Z, HAS_GLOBAL_Z, LOCAL_Z } from '../../assembly/layout.js';
 import { fail, wholeNumber } from '../checks.js';
-import { core, readInt } from '../core/instance.js';
+import { core, heap } from '../core/instance.js';
 import { checkLocalZ, checkNode } from './arguments.js';
 import { parentOf, setNumber, writeFlag } from './fields.js';
 import type { Node } from './node.js';
 import { addressOf } from './parking.js';
 
 export function setLocalZ(node: Node, z: number): void {
-  checkLocalZ(node, z);
-  const at = addressOf(node);
-  if (readInt(at + LOCAL_Z) !== z) core.reorder(at, z);
+  if (typeof z !== 'number' || (z | 0) !== z) checkLocalZ(node, z);
+  const at = node.$at || addressOf(node);
+  if (heap.i32[(at + LOCAL_Z) >> 2] !== z) core.reorder(at, z);
 }
 
 export function reorderChild(parent: Node, child: Node, z: number): void {

@@ -1,19 +1,37 @@
 // What SpatialNode's members do, where that is more than a read or a write.
 import * as layout from '../../assembly/layout.js';
 import { fail, finite } from '../checks.js';
-import { core, readFloat, writeFloat } from '../core/instance.js';
+import { core, heap, readFloat } from '../core/instance.js';
 import { invert, transformPoint, type AffineTransform, type Point } from '../geometry.js';
 import { getNumber, hasFlag, setPair, touch } from './fields.js';
 import type { NodeHandle } from './handle.js';
 import { addressOf } from './parking.js';
 
+const POSITION_FLAGS = layout.TOUCHED | layout.NORMALIZED;
+
+// The two hottest setters spell out their common case, because a bundled module pays a check for each call it makes.
+// A node without a slot reads its flags from address 0, which is always clear, and so takes the long way.
+
 export function setCoordinate(node: NodeHandle, field: number, what: string, value: number): void {
-  finite(node, what, value);
-  writeFloat(touch(node, layout.NORMALIZED) + field, value);
+  let at = node.$at;
+  if (!Number.isFinite(value) || (heap.i32[at >> 2]! & POSITION_FLAGS) !== layout.TOUCHED) {
+    finite(node, what, value);
+    at = touch(node, layout.NORMALIZED);
+  }
+  heap.edited = true;
+  heap.f64[(at + field) >> 3] = value;
 }
 
-export function setLocation(node: NodeHandle, x: unknown, y: unknown): void {
-  setPair(node, layout.X, 'the position', x, y, layout.NORMALIZED);
+export function setLocation(node: NodeHandle, x: number, y: number | undefined): void {
+  const at = node.$at;
+  const { i32, f64 } = heap;
+  if (Number.isFinite(x) && Number.isFinite(y) && (i32[at >> 2]! & POSITION_FLAGS) === layout.TOUCHED) {
+    heap.edited = true;
+    f64[(at + layout.X) >> 3] = x;
+    f64[(at + layout.Y) >> 3] = y!;
+  } else {
+    setPair(node, layout.X, 'the position', x, y, layout.NORMALIZED);
+  }
 }
 
 export function resize(node: NodeHandle, width: unknown, height: unknown): void {

@@ -2,7 +2,7 @@
 import * as layout from '../../assembly/layout.js';
 import { sourceRevision } from '../assets/texture.js';
 import type { Address } from '../core/exports.js';
-import { core, readInt, writeInt } from '../core/instance.js';
+import { core, heap, readInt, writeInt } from '../core/instance.js';
 import { nodes } from '../core/tables.js';
 import { CanvasRenderer, type Context } from '../render/canvas-renderer.js';
 import type { Node } from '../scene/node.js';
@@ -62,7 +62,8 @@ export class Frames {
   render(): void {
     const { stats } = this;
     writeInt(layout.FRAME_NUMBER, readInt(layout.FRAME_NUMBER) + 1);
-    revision += readInt(layout.EDITED);
+    if (heap.edited || readInt(layout.EDITED)) revision++;
+    heap.edited = false;
     writeInt(layout.EDITED, 0);
     if (this.viewport.update() || this.renderer?.showsLive || this.paintedSources !== sourceRevision)
       this.stale = true;
