@@ -10,12 +10,8 @@ import { formatScene } from './report.js';
 import { SUBJECT } from './roles.js';
 import { formatScale, measureScale } from './scale.js';
 import { serveSite } from './site.js';
-import { percentile, summarize } from './summary.js';
-import { formatTargets, rivalOf } from './targets.js';
-import { NOT_IMPLEMENTED, runTrial } from './trial.js';
-
-/** A page that takes longer than this, as one with a huge scene to build does, is not run again. */
-const SLOW_PAGE_SECONDS = 8;
+import { formatTargets } from './targets.js';
+import { runTrial } from './trial.js';
 
 /** Resolves to whether every check passed. */
 export async function runBenchmark(options) {
@@ -72,38 +68,12 @@ function describeMachine(browser) {
 }
 
 async function measureScene(site, scene, options) {
-  const trials = options.modes.flatMap((mode) =>
-    options.engines.map((engine) => ({ scene, engine, mode, rounds: [] })),
-  );
-  for (const trial of trials) await runRound(site, trial, options);
-
-  // Rivals take turns, in alternating order, so that a busy spell on the machine falls on both.
-  const repeated = worthRepeating(trials);
-  for (let round = 2; round <= options.rounds; round++) {
-    for (const trial of round % 2 === 1 ? repeated : repeated.toReversed())
-      await runRound(site, trial, options);
+  const rows = [];
+  for (const mode of options.modes) {
+    process.stderr.write(`${scene} (${mode}):`);
+    const start = performance.now();
+    rows.push(...(await runTrial(site, { scene, mode }, options)));
+    console.error(`, done in ${((performance.now() - start) / 1000).toFixed(1)} s`);
   }
-  return trials.map(summarize).filter((row) => row.skipped !== NOT_IMPLEMENTED);
-}
-
-/** zelkova2d's engine time, and both sides of every comparison that a target makes. */
-function worthRepeating(trials) {
-  const rows = trials.map(summarize);
-  return trials.filter(({ scene, engine, mode, rounds: [first] }) => {
-    if (first.skipped || first.seconds > SLOW_PAGE_SECONDS) return false;
-    const rival = rivalOf(rows, scene, mode);
-    return engine === SUBJECT ? mode === 'stubbed' || rival !== undefined : engine === rival?.engine;
-  });
-}
-
-async function runRound(site, trial, options) {
-  const { scene, engine, mode, rounds } = trial;
-  process.stderr.write(`${scene}, round ${rounds.length + 1}, ${engine} (${mode}): `);
-  const start = performance.now();
-  const result = await runTrial(site, trial, options);
-  const seconds = (performance.now() - start) / 1000;
-  console.error(
-    result.skipped ?? `${percentile(result.times, 50).toFixed(3)} ms a frame, in ${seconds.toFixed(1)} s`,
-  );
-  rounds.push({ ...result, seconds });
+  return rows;
 }

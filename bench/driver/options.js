@@ -11,8 +11,8 @@ export const USAGE = `Usage: npm run bench -- [options]
   --scale-only        Run only the scale checks. They are left out when a scene or an engine is named.
   --write             Rewrite the tables and the chart of docs/performance.md. Needs a full run.
   --profile           Also list the functions that take the most time and make the most garbage.
-  --rounds N          Fresh pages for each figure that a target compares (default 2).
-  --time-limit S      Give up on a page after this many seconds (default 30).
+  --turns N           Slices of 25 ms for which each page is timed (default 30).
+  --time-limit S      Give up on a page after this many seconds of its own work (default 60).
   --help              Show this text.`;
 
 /** Throws an Error whose message says what to correct. */
@@ -26,8 +26,8 @@ export function parseOptions(args) {
       'scale-only': { type: 'boolean', default: false },
       write: { type: 'boolean', default: false },
       profile: { type: 'boolean', default: false },
-      rounds: { type: 'string', default: '2' },
-      'time-limit': { type: 'string', default: '30' },
+      turns: { type: 'string', default: '30' },
+      'time-limit': { type: 'string', default: '60' },
       help: { type: 'boolean', default: false },
     },
   });
@@ -35,7 +35,7 @@ export function parseOptions(args) {
   const scaleOnly = values['scale-only'];
   if (scaleOnly && narrowed) throw new Error('--scale-only takes no --scene or --engine.');
   if (values.write && (narrowed || scaleOnly || values['engine-time-only'] || values.profile)) {
-    throw new Error('--write publishes a full run, so it goes only with --rounds and --time-limit.');
+    throw new Error('--write publishes a full run, so it goes only with --turns and --time-limit.');
   }
   return {
     scenes: scaleOnly ? [] : choosePlugins('scene', values.scene),
@@ -44,7 +44,7 @@ export function parseOptions(args) {
     write: values.write,
     modes: values['engine-time-only'] ? ['stubbed'] : ['stubbed', 'pixels'],
     profile: values.profile,
-    rounds: wholeNumber('rounds', values.rounds),
+    turns: wholeNumber('turns', values.turns),
     timeLimitSeconds: wholeNumber('time-limit', values['time-limit']),
     help: values.help,
   };

@@ -1,30 +1,55 @@
 // Each page has a process of its own, so no measurement inherits another's heap or compiled code.
 
 /**
- * Calls `work({ call, devtools })`, where `call` runs one of the steps in page/main.ts.
- * Resolves to its result, or to `{ skipped: reason }` at the time limit. Rejects if the page throws.
+ * Calls `work(pages)` with `count` fresh pages, and closes them afterwards.
+ *
+ * `page.run(job)` calls `job({ call, devtools })`, where `call` runs one of the steps in page/main.ts, and rejects
+ * if the page throws. Once its jobs have used up the time limit, a page is closed, `page.skipped` says why, and
+ * `run` resolves to undefined.
  */
-export async function inFreshPage({ browser, url }, { timeLimitSeconds }, work) {
-  const page = await browser.newPage();
-  let timer;
-  const interruption = new Promise((resolve, reject) => {
-    const timedOut = { skipped: `timed out after ${timeLimitSeconds} s` };
-    timer = setTimeout(resolve, timeLimitSeconds * 1000, timedOut);
-    page.on('pageerror', reject);
-  });
-
-  async function openAndWork() {
-    await page.goto(url);
-    const devtools = await page.context().newCDPSession(page);
-    const call = (step, ...args) =>
-      page.evaluate((request) => globalThis.bench[request.step](...request.args), { step, args });
-    return work({ call, devtools });
-  }
-
+export async function withFreshPages({ browser, url }, count, { timeLimitSeconds }, work) {
+  const tabs = [];
   try {
-    return await Promise.race([openAndWork(), interruption]);
+    const pages = [];
+    while (tabs.length < count) {
+      tabs.push(await browser.newPage());
+      pages.push(await openPage(tabs.at(-1), url, timeLimitSeconds));
+    }
+    return await work(pages);
   } finally {
-    clearTimeout(timer);
-    await page.close();
+    await Promise.all(tabs.map((tab) => tab.close()));
   }
+}
+
+async function openPage(tab, url, timeLimitSeconds) {
+  const failure = new Promise((_, reject) => tab.on('pageerror', reject));
+  await Promise.race([tab.goto(url), failure]);
+  const devtools = await tab.context().newCDPSession(tab);
+  const call = (step, ...args) =>
+    tab.evaluate((request) => globalThis.bench[request.step](...request.args), { step, args });
+  const page = { run, skipped: undefined };
+  let msLeft = timeLimitSeconds * 1000;
+
+  async function run(job) {
+    if (page.skipped) return undefined;
+    const start = performance.now();
+    let timer;
+    const timeUp = new Promise((resolve) => {
+      timer = setTimeout(
+        () => {
+          page.skipped = `timed out after ${timeLimitSeconds} s`;
+          resolve();
+        },
+        Math.max(1, msLeft),
+      );
+    });
+    try {
+      return await Promise.race([failure, job({ call, devtools }), timeUp]);
+    } finally {
+      clearTimeout(timer);
+      msLeft -= performance.now() - start;
+      if (page.skipped) await tab.close();
+    }
+  }
+  return page;
 }

@@ -1,37 +1,54 @@
 // The scale checks: zelkova2d alone, at two sizes that are ten times apart.
 
-import { inFreshPage } from './page.js';
+import { withFreshPages } from './page.js';
 import { formatTable, milliseconds } from './report.js';
 import { percentile } from './summary.js';
+import { WARM_UP } from './trial.js';
+import { timeInTurns } from './turns.js';
+
+const WORLD_SIZES = [100_000, 1_000_000];
 
 /** Resolves to `{ worlds, siblings, idleCalls }`. The first two are lists of `{ name, small, large }` in ms. */
 export async function measureScale(site, options) {
-  async function measure(step, count) {
-    console.error(`scale, ${step}(${count})`);
-    const result = await inFreshPage(site, options, ({ call }) => call(step, count));
-    if (result.skipped)
-      throw new Error(`The scale check ${step}(${count}) ${result.skipped}. Raise --time-limit.`);
-    return result;
+  console.error('scale: worlds');
+  const worlds = await withFreshPages(site, WORLD_SIZES.length, options, (pages) =>
+    compareWorlds(pages, options),
+  );
+  console.error('scale: siblings');
+  const times = await withFreshPages(site, 1, options, ([page]) =>
+    step(page, 'measureSiblings', 10_000, 100_000),
+  );
+  return { ...worlds, siblings: Object.entries(times).map(([name, sizes]) => medians(name, sizes)) };
+}
+
+async function compareWorlds(pages, options) {
+  async function compare(name) {
+    for (const page of pages) await step(page, 'timeFrames', WARM_UP.stubbed);
+    return medians(name, await timeInTurns(pages, options));
   }
 
-  const smallWorld = await measure('measureWorld', 100_000);
-  const largeWorld = await measure('measureWorld', 1_000_000);
-  const few = await measure('measureSiblings', 10_000);
-  const many = await measure('measureSiblings', 100_000);
-  if (largeWorld.busyCalls === 0) throw new Error('No canvas call was counted in a frame that scrolls.');
+  for (const [i, page] of pages.entries()) await step(page, 'buildWorld', WORLD_SIZES[i]);
+  const still = await compare('all still');
+  for (const page of pages) await step(page, 'startWalkers');
+  const moving = await compare('1,000 moving under ySort');
 
-  const medians = (key) => ({
-    small: percentile(smallWorld[key], 50),
-    large: percentile(largeWorld[key], 50),
-  });
-  return {
-    worlds: [
-      { name: 'all still', ...medians('still') },
-      { name: '1,000 moving under ySort', ...medians('moving') },
-    ],
-    siblings: Object.keys(few).map((name) => ({ name, small: few[name], large: many[name] })),
-    idleCalls: smallWorld.idleCalls + largeWorld.idleCalls,
-  };
+  let idleCalls = 0;
+  for (const page of pages) {
+    const { busy, idle } = await step(page, 'countWorldCalls');
+    if (busy === 0) throw new Error('No canvas call was counted in a frame that scrolls.');
+    idleCalls += idle;
+  }
+  return { worlds: [still, moving], idleCalls };
+}
+
+async function step(page, name, ...args) {
+  const result = await page.run(({ call }) => call(name, ...args));
+  if (page.skipped) throw new Error(`The scale check ${page.skipped}. Raise --time-limit.`);
+  return result;
+}
+
+function medians(name, [small, large]) {
+  return { name, small: percentile(small, 50), large: percentile(large, 50) };
 }
 
 export function formatScale({ worlds, siblings }) {
@@ -39,6 +56,6 @@ export function formatScale({ worlds, siblings }) {
   return [
     '### Scale: zelkova2d alone',
     formatTable(['scrolling world, median ms', '100,000 sprites', '1,000,000 sprites'], worlds.map(cells)),
-    formatTable(['siblings, best ms', '10,000 nodes', '100,000 nodes'], siblings.map(cells)),
+    formatTable(['siblings, median ms', '10,000 nodes', '100,000 nodes'], siblings.map(cells)),
   ].join('\n\n');
 }

@@ -11,6 +11,7 @@ const SPEED_UPS = {
   ysort: { floor: 10, goal: 20 },
   churn: { floor: 15, goal: 40 },
   world: { floor: 50, goal: 200 },
+  'world-culled': { floor: 50, goal: 200 },
 };
 const SPRITE_LIMIT_BYTES = 450;
 
@@ -31,8 +32,8 @@ function under(name, value, limit, format) {
 }
 
 /** The row that a target sets zelkova2d's against, among one scene's rows. Undefined if there is none. */
-export function rivalOf(rows, scene, mode) {
-  if (mode === 'stubbed' || scene === 'world') return fastestPeer(rows, mode);
+function rivalOf(rows, scene, mode) {
+  if (mode === 'stubbed' || scene.startsWith('world')) return fastestPeer(rows, mode);
   return scene === 'swarm' ? findRow(rows, 'bare', mode) : undefined;
 }
 

@@ -1,57 +1,82 @@
-// One trial: one engine runs one scene in a fresh page, with the canvas either stubbed or drawing pixels.
+// One trial: every engine runs one scene, each in a fresh page, with the canvas either stubbed or drawing pixels.
 
-import { inFreshPage } from './page.js';
+import { withFreshPages } from './page.js';
 import { garbageByFunction, retainedBytes, selfTimeByFunction } from './probes.js';
+import { summarize } from './summary.js';
+import { timeInTurns } from './turns.js';
 
 /** page/timing.ts explains the limits. */
-const BUDGETS = {
-  stubbed: {
-    warmUp: { minFrames: 3, frames: 600, ms: 600 },
-    timing: { minFrames: 5, frames: 1000, ms: 900 },
-  },
-  pixels: { warmUp: { minFrames: 1, frames: 100, ms: 200 }, timing: { minFrames: 3, frames: 200, ms: 700 } },
+export const WARM_UP = {
+  stubbed: { minFrames: 1, frames: 600, ms: 600 },
+  pixels: { minFrames: 1, frames: 100, ms: 200 },
 };
 /** The allocation sampler runs for this share of the frames that were timed. */
 const GARBAGE_SHARE = 0.15;
 /** Memory is taken after this many frames, so at the same moment in every engine. */
 const OPENING_FRAMES = 2;
 
-export const NOT_IMPLEMENTED = 'not implemented';
-
-/** Resolves to the measurements, or to `{ skipped: reason }`. Rejects if the engine throws. */
+/** Resolves to a row of figures for each engine that implements the scene. Rejects if an engine throws. */
 export function runTrial(site, trial, options) {
-  return inFreshPage(site, options, (page) => measure(page, trial, options));
+  return withFreshPages(site, options.engines.length, options, async (pages) => {
+    // Nothing is timed yet, so the pages may build their scenes at once.
+    process.stderr.write(' building');
+    const opened = await Promise.all(
+      pages.map(async (page, i) => {
+        const engine = options.engines[i];
+        return { engine, page, opening: await page.run((tools) => prepare(tools, engine, trial)) };
+      }),
+    );
+    const entrants = opened.filter(({ page, opening }) => opening || page.skipped);
+    for (const entrant of entrants) entrant.warm = await entrant.page.run((tools) => warmUp(tools, trial));
+
+    process.stderr.write(', taking turns');
+    const timings = await timeInTurns(
+      entrants.map(({ page }) => page),
+      options,
+    );
+
+    // Profilers slow a page, so they start only when all the timing is over.
+    const rows = [];
+    for (const [i, { engine, page, opening, warm }] of entrants.entries()) {
+      const times = timings[i];
+      const closing = await page.run((tools) => inspect(tools, warm, times.length, trial, options));
+      const figures = page.skipped ? { skipped: page.skipped } : summarize({ ...opening, ...closing, times });
+      rows.push({ ...trial, engine, ...figures });
+    }
+    return rows;
+  });
 }
 
-async function measure({ call, devtools }, { scene, engine, mode }, { profile }) {
-  const runFrames = (count) => call('runFrames', count);
+/** Builds the scene and runs its opening frames. Resolves to undefined if the engine leaves the scene out. */
+async function prepare({ call, devtools }, engine, { scene, mode }) {
   const memoryInUse = async () => (await retainedBytes(devtools)) + (await call('wasmBytes'));
   const stubbed = mode === 'stubbed';
   const result = {};
 
   await call('startEngine', engine, stubbed);
-  if (!(await call('implementsScene', scene))) return { skipped: NOT_IMPLEMENTED };
+  if (!(await call('implementsScene', scene))) return undefined;
   const emptyBytes = stubbed ? await memoryInUse() : 0;
   const sceneInfo = await call('buildScene', scene);
   if (stubbed) {
-    await runFrames(OPENING_FRAMES);
+    await call('runFrames', OPENING_FRAMES);
     result.bytesPerSprite = ((await memoryInUse()) - emptyBytes) / sceneInfo.spriteCount;
   } else {
-    await runFrames(sceneInfo.pictureFrame ?? OPENING_FRAMES);
+    await call('runFrames', sceneInfo.pictureFrame ?? OPENING_FRAMES);
     result.picture = await call('picture');
   }
+  return { ...result, sceneInfo };
+}
 
-  await call('timeFrames', BUDGETS[mode].warmUp);
-  const warmWasmBytes = await call('wasmBytes');
-  const warmImagesDrawn = await call('imagesDrawn');
-  const times = await call('timeFrames', BUDGETS[mode].timing);
-  result.drawsPerFrame = ((await call('imagesDrawn')) - warmImagesDrawn) / times.length;
+async function warmUp({ call }, { mode }) {
+  await call('timeFrames', WARM_UP[mode]);
+  return { wasmBytes: await call('wasmBytes'), imagesDrawn: await call('imagesDrawn') };
+}
 
-  // Profilers slow the page, so they start only when the timing is over.
-  if (stubbed)
-    result.garbage = await garbageByFunction(devtools, runFrames, Math.ceil(times.length * GARBAGE_SHARE));
-  if (profile) result.selfTime = await selfTimeByFunction(devtools, runFrames, times.length);
-  result.wasmGrowth = (await call('wasmBytes')) - warmWasmBytes;
-
-  return { ...result, sceneInfo, times };
+async function inspect({ call, devtools }, warm, frames, { mode }, { profile }) {
+  const runFrames = (count) => call('runFrames', count);
+  const result = { drawsPerFrame: ((await call('imagesDrawn')) - warm.imagesDrawn) / frames };
+  if (mode === 'stubbed')
+    result.garbage = await garbageByFunction(devtools, runFrames, Math.ceil(frames * GARBAGE_SHARE));
+  if (profile) result.selfTime = await selfTimeByFunction(devtools, runFrames, frames);
+  return { ...result, wasmGrowth: (await call('wasmBytes')) - warm.wasmBytes };
 }

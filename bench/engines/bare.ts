@@ -108,5 +108,5 @@ export default function start(image: ImageBitmap): RunningEngine {
     };
   }
 
-  return { canvas, scenes: { swarm, rigs, ysort, churn, world } };
+  return { canvas, scenes: { swarm, rigs, ysort, churn, world, 'world-culled': world } };
 }

@@ -4,7 +4,8 @@ import { FRAME_SECONDS, SPRITE_SIZE, VIEW, type Frame, type RunningEngine } from
 import { startChurn } from '../scenes/churn.js';
 import { buildRigs, JointAngles } from '../scenes/rigs.js';
 import { SWARM } from '../scenes/swarm.js';
-import { startHandCulledWorld } from '../scenes/world.js';
+import { startHandCulledWorld } from '../scenes/world-culled.js';
+import { startWorld } from '../scenes/world.js';
 
 export default function start(image: ImageBitmap): RunningEngine {
   Konva.pixelRatio = 1;
@@ -69,6 +70,18 @@ export default function start(image: ImageBitmap): RunningEngine {
   }
 
   function world(): Frame {
+    const { sprites, scroll } = startWorld({
+      add: addImage,
+      moveLayer: (x, y) => layer.position({ x, y: -y }),
+    });
+    return () => {
+      scroll();
+      for (const sprite of sprites) sprite.visible(sprite.isClientRectOnScreen());
+      layer.drawScene();
+    };
+  }
+
+  function handCulledWorld(): Frame {
     const scroll = startHandCulledWorld<Konva.Image>({
       add: (x, y) => addImage(x, y).hide(),
       setVisible: (sprite, visible) => sprite.visible(visible),
@@ -82,6 +95,6 @@ export default function start(image: ImageBitmap): RunningEngine {
 
   return {
     canvas: layer.getNativeCanvasElement(),
-    scenes: { swarm, rigs, ysort: () => swarm(true), churn, world },
+    scenes: { swarm, rigs, ysort: () => swarm(true), churn, world, 'world-culled': handCulledWorld },
   };
 }

@@ -4,7 +4,8 @@ import { FRAME_SECONDS, VIEW, type Frame, type RunningEngine } from '../page/plu
 import { startChurn } from '../scenes/churn.js';
 import { buildRigs, JointAngles } from '../scenes/rigs.js';
 import { SWARM } from '../scenes/swarm.js';
-import { startHandCulledWorld } from '../scenes/world.js';
+import { startHandCulledWorld } from '../scenes/world-culled.js';
+import { startWorld } from '../scenes/world.js';
 import { startGame, TEXTURE_KEY } from './phaser/game.js';
 
 type Image = Phaser.GameObjects.Image;
@@ -56,9 +57,30 @@ export default async function start(image: ImageBitmap): Promise<RunningEngine> 
     };
   }
 
+  /** `scene.add` searches the whole list for each new image, which makes a world very slow to build. */
+  function appendImage(x: number, y: number): Image {
+    const sprite = scene.make.image({ key: TEXTURE_KEY }, false).setPosition(x, VIEW.height - y);
+    scene.children.list.push(sprite);
+    return sprite;
+  }
+
   function world(): Frame {
+    const camera = scene.cameras.main;
+    const { sprites, scroll } = startWorld({
+      add: appendImage,
+      moveLayer: (x, y) => camera.setScroll(-x, y),
+    });
+    return () => {
+      scroll();
+      // The renderer never calls the camera's cull, so it is given only what that keeps.
+      scene.children.list = camera.cull(sprites);
+      render();
+    };
+  }
+
+  function handCulledWorld(): Frame {
     const scroll = startHandCulledWorld({
-      add: (x, y) => addImage(x, y).setVisible(false),
+      add: (x, y) => appendImage(x, y).setVisible(false),
       setVisible: (sprite, visible) => sprite.setVisible(visible),
       moveLayer: (x, y) => scene.cameras.main.setScroll(-x, y),
     });
@@ -68,5 +90,8 @@ export default async function start(image: ImageBitmap): Promise<RunningEngine> 
     };
   }
 
-  return { canvas, scenes: { swarm, rigs, ysort: () => swarm(true), churn, world } };
+  return {
+    canvas,
+    scenes: { swarm, rigs, ysort: () => swarm(true), churn, world, 'world-culled': handCulledWorld },
+  };
 }

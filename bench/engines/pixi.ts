@@ -1,10 +1,11 @@
-import { CanvasRenderer, Container, Sprite, Texture, Ticker } from 'pixi.js';
+import { CanvasRenderer, Container, Culler, Sprite, Texture, Ticker } from 'pixi.js';
 import { SwarmMotion } from '../../demo/scenes/swarm-motion.js';
 import { FRAME_SECONDS, VIEW, type Frame, type RunningEngine } from '../page/plugin.js';
 import { startChurn } from '../scenes/churn.js';
 import { buildRigs, JointAngles } from '../scenes/rigs.js';
 import { SWARM } from '../scenes/swarm.js';
-import { startHandCulledWorld } from '../scenes/world.js';
+import { startHandCulledWorld } from '../scenes/world-culled.js';
+import { startWorld } from '../scenes/world.js';
 
 export default async function start(image: ImageBitmap): Promise<RunningEngine> {
   const canvas = document.createElement('canvas');
@@ -65,6 +66,20 @@ export default async function start(image: ImageBitmap): Promise<RunningEngine> 
   }
 
   function world(): Frame {
+    const layer = stage.addChild(new Container({ isRenderGroup: true }));
+    const { scroll } = startWorld({
+      add: (x, y) => Object.assign(addSprite(x, y, layer), { cullable: true }),
+      moveLayer: (x, y) => layer.position.set(x, -y),
+    });
+    return () => {
+      scroll();
+      // By default it would cull with the last frame's transforms, and miss sprites that scroll into view.
+      Culler.shared.cull(stage, renderer.screen, false);
+      renderer.render(stage);
+    };
+  }
+
+  function handCulledWorld(): Frame {
     // Moving a render group leaves its children's transforms alone.
     const layer = stage.addChild(new Container({ isRenderGroup: true }));
     const scroll = startHandCulledWorld<Sprite>({
@@ -78,5 +93,8 @@ export default async function start(image: ImageBitmap): Promise<RunningEngine> 
     };
   }
 
-  return { canvas, scenes: { swarm, rigs, ysort: () => swarm(true), churn, world } };
+  return {
+    canvas,
+    scenes: { swarm, rigs, ysort: () => swarm(true), churn, world, 'world-culled': handCulledWorld },
+  };
 }

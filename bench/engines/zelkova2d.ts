@@ -73,5 +73,9 @@ export default function start(image: ImageBitmap): RunningEngine {
     };
   }
 
-  return { canvas, scenes: { swarm, rigs, ysort, churn, world }, wasmBytes: () => memoryStats().wasmBytes };
+  return {
+    canvas,
+    scenes: { swarm, rigs, ysort, churn, world, 'world-culled': world },
+    wasmBytes: () => memoryStats().wasmBytes,
+  };
 }

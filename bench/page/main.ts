@@ -2,6 +2,7 @@
 
 import { imagesDrawn, stubCanvas } from './canvas-stubs.js';
 import type { Engine, Frame, RunningEngine, Scene } from './plugin.js';
+import type { ScaledWorld } from './scale-world.js';
 import { createSpriteImage } from './sprite-image.js';
 import { timeFrames, type Budget } from './timing.js';
 
@@ -10,6 +11,7 @@ const sceneFiles = import.meta.glob<Scene>('../scenes/*.ts', { import: 'default'
 
 let engine: RunningEngine;
 let frame: Frame;
+let world: ScaledWorld;
 let flush: (() => void) | undefined;
 
 async function startEngine(name: string, stubbed: boolean): Promise<void> {
@@ -29,6 +31,11 @@ async function buildScene(name: string): Promise<Scene> {
   return sceneFiles[`../scenes/${name}.ts`]!();
 }
 
+async function buildWorld(count: number): Promise<void> {
+  world = (await import('./scale-world.js')).buildWorld(count);
+  frame = world.frame;
+}
+
 /** Runs frames with nothing between them, so that a profile holds only their work. */
 function runFrames(count: number): void {
   for (let i = 0; i < count; i++) {
@@ -44,8 +51,11 @@ Object.assign(globalThis, {
     buildScene,
     runFrames,
     timeFrames: (budget: Budget) => timeFrames(() => runFrames(1), budget),
-    measureWorld: async (count: number) => (await import('./scale-world.js')).measureWorld(count),
-    measureSiblings: async (count: number) => (await import('./scale-siblings.js')).measureSiblings(count),
+    buildWorld,
+    startWalkers: () => world.startWalkers(),
+    countWorldCalls: () => world.countCalls(),
+    measureSiblings: async (few: number, many: number) =>
+      (await import('./scale-siblings.js')).measureSiblings(few, many),
     imagesDrawn,
     wasmBytes: (): number => engine.wasmBytes?.() ?? 0,
     picture: (): string => engine.canvas.toDataURL(),

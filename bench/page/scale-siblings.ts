@@ -5,22 +5,41 @@ import { createRandom } from '../../demo/scenes/random.js';
 import { nextTask, time } from './timing.js';
 
 const SHARED_TAG = 7;
-/** Every count gets this many nodes' worth of repeats, so a small one is as warm as a large one. */
-const NODES_IN_ALL = 500_000;
+const REPEATS = 11;
 
-/** The best milliseconds of each operation on `count` siblings, by its name. */
-export async function measureSiblings(count: number): Promise<Record<string, number>> {
-  const best: Record<string, number> = {};
-  for (let done = 0; done < NODES_IN_ALL; done += count) {
+/** The timed operations by name, in the order in which they must run, and `destroy`. */
+type Family = { operations: Record<string, Operation>; destroy(): void };
+type Operation = { prepare?(): void; run(): void };
+
+/**
+ * The milliseconds of each operation on `few` siblings and on `many`, for every repeat, by the operation's name.
+ *
+ * One small family would fit in a cache that the large one overflows. So both sizes work through `many` nodes, the
+ * small size as several families, and they take turns at each operation.
+ */
+export async function measureSiblings(few: number, many: number): Promise<Record<string, number[][]>> {
+  const times: Record<string, number[][]> = {};
+  for (let repeat = 0; repeat < REPEATS; repeat++) {
     await nextTask();
-    for (const [name, ms] of Object.entries(timeOperations(count))) {
-      best[name] = Math.min(ms, best[name] ?? Infinity);
+    const sizes = [few, many].map((count) => Array.from({ length: many / count }, () => createFamily(count)));
+    for (const name of Object.keys(sizes[0]![0]!.operations)) {
+      times[name] ??= [[], []];
+      for (const size of repeat % 2 === 0 ? [0, 1] : [1, 0])
+        times[name][size]!.push(timeEach(sizes[size]!, name));
     }
+    for (const family of sizes.flat()) family.destroy();
   }
-  return best;
+  return times;
 }
 
-function timeOperations(count: number): Record<string, number> {
+/** The mean milliseconds that the operation takes in one family. */
+function timeEach(families: Family[], name: string): number {
+  const operations = families.map((family) => family.operations[name]!);
+  for (const operation of operations) operation.prepare?.();
+  return time(() => operations.forEach((operation) => operation.run())) / families.length;
+}
+
+function createFamily(count: number): Family {
   const random = createRandom(1);
   const parent = new Node();
   const names = Array.from({ length: count }, (_, i) => `node ${i}`);
@@ -59,16 +78,16 @@ function timeOperations(count: number): Record<string, number> {
     if (actual !== expected) throw new Error(`Expected ${expected} children, not ${actual}.`);
   }
 
-  const times: Record<string, number> = {};
-  times['add all'] = time(addAll);
-  times['find each by name'] = time(findEach);
-  times['drain by a shared tag'] = time(drainByTag);
-  addAll();
-  times['shuffle z and sort'] = time(shuffleZ);
-  times['remove in random order'] = time(removeShuffled);
-
-  for (const node of [parent, ...nodes]) node.destroy();
-  return times;
+  return {
+    operations: {
+      'add all': { run: addAll },
+      'find each by name': { run: findEach },
+      'drain by a shared tag': { run: drainByTag },
+      'shuffle z and sort': { prepare: addAll, run: shuffleZ },
+      'remove in random order': { run: removeShuffled },
+    },
+    destroy: () => [parent, ...nodes].forEach((node) => node.destroy()),
+  };
 }
 
 function shuffle<T>(items: readonly T[], random: () => number): T[] {

@@ -7,42 +7,42 @@ import { createWorld } from '../../demo/scenes/world.js';
 import { countCanvasCalls, stubCanvas } from './canvas-stubs.js';
 import { FRAME_SECONDS, VIEW, type Frame } from './plugin.js';
 import { createSpriteImage } from './sprite-image.js';
-import { timeFrames } from './timing.js';
 
 const MOVER_COUNT = 1000;
-const WARM_UP = { minFrames: 5, frames: 600, ms: 700 };
-const TIMING = { minFrames: 5, frames: 1000, ms: 1000 };
 
-export interface WorldCosts {
-  /** Each frame's milliseconds. */
-  still: number[];
-  moving: number[];
-  /** Canvas calls in a frame that scrolls, and in the idle frame after it. */
-  busyCalls: number;
-  idleCalls: number;
+export interface ScaledWorld {
+  frame: Frame;
+  /** From now on, some sprites move under ySort. */
+  startWalkers(): void;
+  /** Canvas calls in a frame that scrolls, and in the idle frame after it. Spoils any later timing. */
+  countCalls(): { busy: number; idle: number };
 }
 
-export async function measureWorld(count: number): Promise<WorldCosts> {
+export function buildWorld(count: number): ScaledWorld {
   const texture = Texture.from(createSpriteImage());
   stubCanvas();
   const stage = new Stage({ canvas: document.createElement('canvas'), ...VIEW, pixelRatio: 1 });
   const world = createWorld(stage.root, texture, { ...VIEW, count });
 
-  function scroll(): void {
+  let walk: (() => void) | undefined;
+
+  function frame(): void {
+    walk?.();
     world.step(FRAME_SECONDS);
     stage.render();
   }
-  const still = await timeWarm(scroll);
 
-  world.layer.ySort = true;
-  const walk = startWalking(world.layer);
-  const moving = await timeWarm(() => {
-    walk();
-    scroll();
-  });
-
-  const callsIn = countCanvasCalls();
-  return { still, moving, busyCalls: callsIn(scroll), idleCalls: callsIn(() => stage.render()) };
+  return {
+    frame,
+    startWalkers() {
+      world.layer.ySort = true;
+      walk = startWalking(world.layer);
+    },
+    countCalls() {
+      const callsIn = countCanvasCalls();
+      return { busy: callsIn(frame), idle: callsIn(() => stage.render()) };
+    },
+  };
 }
 
 /** The walkers start where the camera tours, so that as many are in view in a world of any size. */
@@ -56,9 +56,4 @@ function startWalking(layer: Node): () => void {
     const { x, y } = motion;
     for (let i = 0; i < walkers.length; i++) walkers[i]!.setPosition(x[i]! - width / 2, y[i]! - height / 2);
   };
-}
-
-async function timeWarm(frame: Frame): Promise<number[]> {
-  await timeFrames(frame, WARM_UP);
-  return timeFrames(frame, TIMING);
 }
