@@ -1,4 +1,4 @@
-// What differs between a page, a Worker and Node when reading files and decoding images.
+// What differs between a page, a Worker and Node when reading files, decoding images and making canvases.
 // Node's modules are reached through `process`, so that bundlers for the web never see them.
 
 interface NodeProcess {
@@ -10,6 +10,7 @@ interface NodeProcess {
 
 interface NodeCanvasPackage {
   loadImage(bytes: Uint8Array): Promise<CanvasImageSource>;
+  createCanvas(width: number, height: number): HTMLCanvasElement;
 }
 
 function nodeProcess(): NodeProcess | undefined {
@@ -57,4 +58,12 @@ export async function decodeImage(blob: Blob): Promise<CanvasImageSource> {
   } finally {
     URL.revokeObjectURL(image.src);
   }
+}
+
+/** A canvas that is never shown. Throws in Node without `@napi-rs/canvas`. */
+export function createCanvas(width: number, height: number): HTMLCanvasElement {
+  if (typeof document !== 'undefined')
+    return Object.assign(document.createElement('canvas'), { width, height });
+  if (typeof OffscreenCanvas === 'undefined') return nodeCanvasPackage().createCanvas(width, height);
+  return new OffscreenCanvas(width, height) as unknown as HTMLCanvasElement;
 }
