@@ -1,5 +1,8 @@
 // How stage units map to a canvas's pixels.
-import { fail, positive } from '../checks.js';
+// Device x is offsetX + x * scaleX, and device y is pixelHeight - (offsetY + y * scaleY).
+import { fail, positive, reject } from '../checks.js';
+import type { Rect, Size } from '../geometry.js';
+import { contentBox, layOut } from './resolution-box.js';
 
 /** A canvas element, an OffscreenCanvas, or a canvas from a Node package. */
 export interface StageCanvas {
@@ -8,54 +11,154 @@ export interface StageCanvas {
   getContext(kind: '2d'): unknown;
 }
 
+const POLICIES = ['exactFit', 'noBorder', 'showAll', 'fixedWidth', 'fixedHeight'] as const;
+
+/**
+ * How a design size fits a screen of another shape: `exactFit` stretches, `noBorder` crops, `showAll` leaves bars,
+ * `fixedWidth` changes the stage's height and `fixedHeight` its width.
+ */
+export type ResolutionPolicy = (typeof POLICIES)[number];
+
+export interface ViewportOptions {
+  width?: number | undefined;
+  height?: number | undefined;
+  pixelRatio?: number | undefined;
+  resolutionPolicy?: ResolutionPolicy | null | undefined;
+}
+
 export class Viewport {
-  width: number;
-  height: number;
+  /** In stage units. */
+  width = 0;
+  height = 0;
+  /** Canvas pixels per CSS pixel. */
   pixelRatio = 1;
   /** The size of the backing store. */
   pixelWidth = 0;
   pixelHeight = 0;
+  scaleX = 1;
+  scaleY = 1;
+  /** In whole device pixels for bars, which are above 0. Below 0 is a crop. */
+  offsetX = 0;
+  offsetY = 0;
+  policy: ResolutionPolicy | null = null;
+  private design!: Size;
+  /** What a policy fits, in CSS pixels. */
+  private screen: Size;
+  private changed = true;
   private readonly canvas: StageCanvas | undefined;
+  private readonly element: HTMLCanvasElement | undefined;
   private readonly fixedRatio: number | undefined;
+  private parent: unknown;
+  private replacedStyles: Record<string, string> | undefined;
+  private observer: ResizeObserver | undefined;
 
-  constructor(canvas: StageCanvas | undefined, width?: number, height?: number, pixelRatio?: number) {
+  constructor(canvas: StageCanvas | undefined, options: ViewportOptions) {
+    const { width = canvas?.width, height = canvas?.height, pixelRatio, resolutionPolicy = null } = options;
     if (!canvas && (width === undefined || height === undefined)) {
       fail('INVALID_ARGUMENT', 'new Stage', 'without a canvas it needs a width and a height.');
     }
     this.canvas = canvas;
-    this.width = positive('new Stage', 'width', width ?? canvas?.width);
-    this.height = positive('new Stage', 'height', height ?? canvas?.height);
+    this.element = (canvas as HTMLCanvasElement | undefined)?.style && (canvas as HTMLCanvasElement);
     this.fixedRatio = pixelRatio === undefined ? undefined : positive('new Stage', 'pixelRatio', pixelRatio);
+    this.screen = { width: canvas?.width || width!, height: canvas?.height || height! };
+    this.setDesignSize(width!, height!, resolutionPolicy, 'new Stage');
   }
 
-  /** Follows the device's pixel ratio. Says whether the backing store changed, which clears it. */
-  update(): boolean {
-    const { canvas } = this;
-    this.pixelRatio = this.fixedRatio ?? (globalThis.devicePixelRatio || 1);
-    const width = Math.max(1, Math.round(this.width * this.pixelRatio));
-    const height = Math.max(1, Math.round(this.height * this.pixelRatio));
-    const intact = !canvas || (canvas.width === width && canvas.height === height);
-    if (intact && width === this.pixelWidth && height === this.pixelHeight) return false;
-
-    this.pixelWidth = width;
-    this.pixelHeight = height;
-    if (canvas) {
-      canvas.width = width;
-      canvas.height = height;
-      setNaturalSize(canvas, this.width, this.height);
+  /** The fields change at once, and the backing store at the next {@link update}. */
+  setDesignSize(
+    width: number,
+    height: number,
+    policy: ResolutionPolicy | null,
+    subject = 'Stage.setDesignResolutionSize',
+  ): void {
+    positive(subject, 'width', width);
+    positive(subject, 'height', height);
+    if (policy !== null && !POLICIES.includes(policy)) {
+      reject(subject, 'the resolution policy', `one of ${POLICIES.join(', ')}`, policy);
     }
+    this.design = { width, height };
+    this.policy = policy;
+    this.place();
+    this.fit();
+  }
+
+  /** Follows the screen and the device's pixel ratio. Says whether the mapping or the backing store changed. */
+  update(): boolean {
+    const { canvas, element } = this;
+    if (this.policy && element && element.parentNode !== this.parent) this.place();
+    const resized = canvas && (canvas.width !== this.pixelWidth || canvas.height !== this.pixelHeight);
+    if (!this.changed && !resized && this.pixelRatio === this.currentRatio()) return false;
+
+    // With no box to follow, a size that the program gave the canvas is the new screen.
+    if (resized && !this.changed && !element && this.policy && canvas.width && canvas.height) {
+      this.screen = { width: canvas.width / this.pixelRatio, height: canvas.height / this.pixelRatio };
+    }
+    this.fit();
+    if (canvas && canvas.width !== this.pixelWidth) canvas.width = this.pixelWidth;
+    if (canvas && canvas.height !== this.pixelHeight) canvas.height = this.pixelHeight;
+    this.changed = false;
     return true;
+  }
+
+  /** The part of the stage that is on the screen, in stage units. */
+  visibleRect(): Rect {
+    const x = Math.max(0, -this.offsetX / this.scaleX);
+    const y = Math.max(0, -this.offsetY / this.scaleY);
+    return { x, y, width: this.width - 2 * x, height: this.height - 2 * y };
+  }
+
+  /** Stops following the page. The canvas keeps its picture and its layout. */
+  dispose(): void {
+    this.observer?.disconnect();
+  }
+
+  private currentRatio(): number {
+    return this.fixedRatio ?? (globalThis.devicePixelRatio || 1);
+  }
+
+  /** Lays an element out for the policy, and watches its size. */
+  private place(): void {
+    const { element, design, policy } = this;
+    if (!element) return;
+    this.parent = element.parentNode;
+    this.observer?.disconnect();
+    Object.assign(element.style, this.replacedStyles);
+    this.replacedStyles = layOut(element, design.width, design.height, !!policy);
+    if (!policy) return;
+    const measure = (): void => {
+      const box = contentBox(element);
+      if (!box || (box.width === this.screen.width && box.height === this.screen.height)) return;
+      this.screen = box;
+      this.changed = true;
+    };
+    measure();
+    (this.observer ??= new ResizeObserver(measure)).observe(element);
+  }
+
+  private fit(): void {
+    const { design, policy } = this;
+    const screen = policy ? this.screen : design;
+    const ratio = (this.pixelRatio = this.currentRatio());
+    const pixelWidth = (this.pixelWidth = Math.max(1, Math.round(screen.width * ratio)));
+    const pixelHeight = (this.pixelHeight = Math.max(1, Math.round(screen.height * ratio)));
+    let scaleX = pixelWidth / design.width;
+    let scaleY = pixelHeight / design.height;
+    this.width = policy === 'fixedHeight' ? (pixelWidth * design.height) / pixelHeight : design.width;
+    this.height = policy === 'fixedWidth' ? (pixelHeight * design.width) / pixelWidth : design.height;
+    if (policy === 'fixedWidth') scaleY = scaleX;
+    if (policy === 'fixedHeight') scaleX = scaleY;
+    if (policy === 'noBorder') scaleX = scaleY = Math.max(scaleX, scaleY);
+    if (policy === 'showAll') scaleX = scaleY = Math.min(scaleX, scaleY);
+    this.scaleX = scaleX;
+    this.scaleY = scaleY;
+    this.offsetX = centre(pixelWidth, this.width * scaleX);
+    this.offsetY = centre(pixelHeight, this.height * scaleY);
+    this.changed = true;
   }
 }
 
-/** Lays a canvas element out at this size, whatever its backing store, while leaving the page's CSS to override it. */
-function setNaturalSize(canvas: StageCanvas, width: number, height: number): void {
-  const { style } = canvas as Partial<HTMLCanvasElement>;
-  if (!style) return;
-  if ('containIntrinsicSize' in style) {
-    style.contain = 'size';
-    style.containIntrinsicSize = `${width}px ${height}px`;
-  } else {
-    Object.assign(style, { width: `${width}px`, height: `${height}px` });
-  }
+/** Bars are whole pixels wide, to keep edges sharp. A crop is exact, but for rounding errors. */
+function centre(available: number, used: number): number {
+  const offset = (available - used) / 2;
+  return offset < -1e-6 ? offset : Math.floor(offset + 1e-6);
 }

@@ -1,0 +1,108 @@
+// One mouse, finger or pen: what it is over, and what it has pressed.
+import type { Node } from '../scene/node.js';
+import type { NodePointerEvent } from './events.js';
+import type { PointerInput } from './raw-input.js';
+import {
+  audienceOf,
+  deliver,
+  isPointerType,
+  listens,
+  pathOf,
+  pick,
+  type Audience,
+  type InputHost,
+  type Pick,
+} from './routing.js';
+
+interface Press extends Pick {
+  button: number;
+  audience: Audience;
+}
+
+export class Pointer {
+  x = 0;
+  y = 0;
+  nativeEvent: PointerEvent | undefined;
+  /** Set from a press on a listening node until its end. */
+  press: Press | undefined;
+  private hovered: Audience = new Map();
+  private readonly host: InputHost;
+  private readonly pointerId: number;
+  private readonly pointerType: string;
+
+  constructor(host: InputHost, pointerId: number, pointerType: string) {
+    this.host = host;
+    this.pointerId = pointerId;
+    this.pointerType = pointerType;
+  }
+
+  /** Whether there is nothing to remember about it. */
+  get idle(): boolean {
+    return !this.press && !this.hovered.size;
+  }
+
+  /** @param hits - What lies under the pointer, or null if it is out of the picture. */
+  handle(phase: PointerInput['type'], hits: Node[] | null, button: number): void {
+    const blocked = this.host.$inputBlocked;
+    const found = blocked ? undefined : pick(this.host, hits ?? [], isPointerType);
+    const under = hits ? pathOf(found?.listener) : [];
+    // A second press means that the first one's release was lost.
+    if (phase === 'cancel' || phase === 'down' || blocked) this.release([]);
+    const { press } = this;
+    const path = press ? this.capturePath(press) : pathOf(found?.listener);
+    const target = press && !pathOf(press.target).includes(path[0]!) ? path[0] : (press ?? found)?.target;
+
+    this.hover(press ? under.filter((node) => path.includes(node)) : under);
+    if (phase === 'down' && found) {
+      const audience = audienceOf(path);
+      this.press = { ...found, button, audience };
+      this.send('pointerdown', path, target, button);
+      // Handlers often add the listeners for the rest of a drag.
+      for (const [node, listeners] of audienceOf(path)) if (listeners.length) audience.set(node, listeners);
+    } else if (phase === 'move') {
+      this.send('pointermove', path, target, press?.button);
+    } else if (phase === 'up') {
+      this.release(path, target);
+      if (press?.button === 0 && press.listener === under[0]) this.send('click', path, target, 0);
+      this.hover(this.pointerType === 'touch' ? [] : under);
+    }
+  }
+
+  /** From the pressed node up, wherever it is now. If it has gone, its nearest old ancestor takes over. */
+  private capturePath({ audience }: Press): Node[] {
+    const { listening } = this.host.$context;
+    return pathOf([...audience.keys()].find((node) => listening.has(node) && listens(node, isPointerType)));
+  }
+
+  /** Ends any press: with a release along the path, and a cancel for the others who saw it begin. */
+  private release(path: Node[], target?: Node): void {
+    const { press } = this;
+    this.press = undefined;
+    const reached = path.filter((node) => listens(node, isPointerType));
+    this.send('pointerup', reached, target, press?.button ?? this.nativeEvent?.button ?? 0, press?.audience);
+    if (!press) return;
+    const missed = [...press.audience.keys()].filter((node) => !reached.includes(node));
+    this.send('pointercancel', missed, press.listener, press.button, press.audience);
+  }
+
+  private hover(path: Node[]): void {
+    const before = this.hovered;
+    const now = path.filter((node) => listens(node, isPointerType));
+    const button = this.press?.button;
+    this.hovered = audienceOf(now);
+    for (const node of before.keys())
+      if (!now.includes(node)) this.send('pointerout', [node], node, button, before);
+    for (const node of now.reverse()) if (!before.has(node)) this.send('pointerover', [node], node, button);
+  }
+
+  private send(
+    type: NodePointerEvent['type'],
+    nodes: Node[],
+    target?: Node,
+    button = -1,
+    owed?: Audience,
+  ): void {
+    const { x, y, pointerId, pointerType, nativeEvent } = this;
+    deliver(type, { x, y, pointerId, pointerType, nativeEvent, target, button }, nodes, owed);
+  }
+}
