@@ -14,6 +14,7 @@ export type ErrorCode =
   | 'NODE_LIMIT'
   | 'NOT_A_CHILD'
   | 'NOT_A_NODE'
+  | 'NOT_REVERSIBLE'
   | 'OUT_OF_MEMORY'
   | 'SINGULAR_TRANSFORM'
   | 'STAGE_ROOT'

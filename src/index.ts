@@ -1,3 +1,14 @@
+export type { Action } from './actions/action.js';
+export { blink, fadeBy, fadeIn, fadeOut, fadeTo, tintBy, tintTo } from './actions/appearance.js';
+export type { Easing } from './actions/curve.js';
+export * from './actions/easings.js';
+export { follow } from './actions/follow.js';
+export { callFunc, hide, removeSelf, show } from './actions/instant.js';
+export { bezierBy, bezierTo, jumpBy, jumpTo, moveBy, moveTo, type BezierPoints } from './actions/move.js';
+export { repeat, repeatForever, speed } from './actions/repeat.js';
+export { sequence, spawn } from './actions/sequence.js';
+export { rotateBy, rotateTo, scaleBy, scaleTo } from './actions/transform.js';
+export { delayTime, tween } from './actions/tween.js';
 export { Texture, type TextureOptions, type TextureSource } from './assets/texture.js';
 export { memoryStats, reserveNodes, type MemoryStats } from './core/capacity.js';
 export { ZelkovaError, type ErrorCode } from './errors.js';
