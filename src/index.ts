@@ -13,6 +13,13 @@ export { Texture, type TextureOptions, type TextureSource } from './assets/textu
 export { memoryStats, reserveNodes, type MemoryStats } from './core/capacity.js';
 export { ZelkovaError, type ErrorCode } from './errors.js';
 export type { AffineTransform, Color, Point, Rect, Size } from './geometry.js';
+export { CanvasNode, type CanvasNodeOptions } from './nodes/canvas-node.js';
+export { ClippingNode, type ClippingOptions } from './nodes/clipping-node.js';
+export { DrawNode, type RectStyle, type ShapeStyle } from './nodes/draw-node.js';
+export { Path } from './nodes/drawing/path.js';
+export type { ColorValue } from './nodes/drawing/pigment.js';
+export { Label } from './nodes/label.js';
+export type { LabelStyle } from './nodes/text/text-style.js';
 export { Sprite } from './nodes/sprite.js';
 export { Node } from './scene/node.js';
 export type { StageStats } from './stage/frames.js';

@@ -1,0 +1,80 @@
+import { HEIGHT, WIDTH } from '../../assembly/layout.js';
+import { callable, notNegative, object } from '../checks.js';
+import type { Size } from '../geometry.js';
+import { getNumber } from '../scene/fields.js';
+import { Node } from '../scene/node.js';
+import { setInk, setPainter, UNBOUNDED_INK, type Painter } from '../scene/paint.js';
+import { lendContext } from './drawing/state-guard.js';
+
+export interface CanvasNodeOptions {
+  /** The content width. 0 by default. */
+  width?: number;
+  /** The content height. 0 by default. */
+  height?: number;
+  /**
+   * Draws the node. The origin is the content box's top left, and y points down, as on any canvas. Opacity and blend
+   * mode are set already. It is the stage's own context, so do not call `setTransform`, `clearRect` or `reset`.
+   */
+  draw(context: CanvasRenderingContext2D, node: CanvasNode): void;
+  /** Clips the drawing to the content box, so that the node can be culled. False by default. */
+  bounded?: boolean;
+  /** True, the default, redraws every frame. With false, call {@link CanvasNode.invalidate} after a change. */
+  live?: boolean;
+}
+
+/** A node that you draw with the canvas API. It is drawn at the stage's resolution, so it is sharp at any scale. */
+export class CanvasNode extends Node {
+  /** @internal */
+  readonly $painter: Painter;
+
+  constructor(options: CanvasNodeOptions) {
+    const subject = 'new CanvasNode';
+    const {
+      width = 0,
+      height = 0,
+      draw,
+      bounded = false,
+      live = true,
+    } = object(subject, 'the options', options);
+    notNegative(subject, 'width', width);
+    notNegative(subject, 'height', height);
+    callable(subject, 'draw', draw);
+    super();
+    this.$painter = {
+      live,
+      paint: (context) => {
+        prepare(context, this, bounded);
+        lendContext(context, () => draw(context, this));
+      },
+    };
+    super.setContentSize(width, height);
+    setPainter(this, this.$painter);
+    if (!bounded) setInk(this, UNBOUNDED_INK);
+  }
+
+  /** Says that `draw` would now draw something else, so that the next frame calls it. */
+  invalidate(): void {
+    setPainter(this, this.$painter);
+  }
+
+  /** Moves the top left that `draw` starts from. The drawing is not stretched. */
+  override setContentSize(width: number, height: number): void;
+  override setContentSize(size: Size): void;
+  override setContentSize(width: number | Size, height?: number): void {
+    super.setContentSize(width as number, height!);
+    this.invalidate();
+  }
+}
+
+/** Makes the context look like that of a new canvas the size of the node. */
+function prepare(context: CanvasRenderingContext2D, node: Node, bounded: boolean): void {
+  const height = getNumber(node, HEIGHT);
+  context.transform(1, 0, 0, -1, 0, height);
+  if (bounded) {
+    context.beginPath();
+    context.rect(0, 0, getNumber(node, WIDTH), height);
+    context.clip();
+  }
+  context.beginPath();
+  context.fillStyle = '#000';
+}

@@ -1,0 +1,95 @@
+import { object, type Subject } from '../checks.js';
+import { invert, transformRect, type Rect } from '../geometry.js';
+import { Node } from '../scene/node.js';
+import { setClip, type Clip } from '../scene/paint.js';
+import { encloses, trace, type Contours } from './drawing/contours.js';
+import { checkRect, Path } from './drawing/path.js';
+
+export interface ClippingOptions {
+  /** See {@link ClippingNode.inverted}. */
+  inverted?: boolean;
+}
+
+class Stencil implements Clip {
+  readonly contours: Contours;
+  readonly inverted: boolean;
+
+  constructor(contours: Contours, inverted: boolean) {
+    this.contours = contours;
+    this.inverted = inverted;
+  }
+
+  clip(context: CanvasRenderingContext2D): void {
+    context.beginPath();
+    if (this.inverted) traceSurroundings(context);
+    else if (!this.contours.length) context.rect(0, 0, 0, 0);
+    trace(context, this.contours);
+    context.clip('evenodd');
+  }
+
+  contains(x: number, y: number): boolean {
+    return encloses(this.contours, x, y) !== this.inverted;
+  }
+}
+
+/**
+ * A node whose descendants are drawn, and hit, only inside a shape. Clips nest. It is always a sorting group, so
+ * global z cannot lift a descendant out. The shape does not change its content size.
+ */
+export class ClippingNode extends Node {
+  /** @internal */
+  $stencil!: Stencil;
+
+  /** @param stencil - In the node's own space, with y up. It is copied. */
+  constructor(stencil: Rect | Path, options: ClippingOptions = {}) {
+    const contours = contoursOf('new ClippingNode', stencil);
+    const { inverted } = object('new ClippingNode', 'the options', options);
+    super();
+    useStencil(this, contours, inverted);
+  }
+
+  /** Replaces the shape with a copy of this one. */
+  setStencil(stencil: Rect | Path): void {
+    useStencil(this, contoursOf(this, stencil), this.inverted);
+  }
+
+  /** When true, descendants show only outside the shape. */
+  get inverted(): boolean {
+    return this.$stencil.inverted;
+  }
+
+  set inverted(value: boolean) {
+    useStencil(this, this.$stencil.contours, value);
+  }
+
+  /** Same as reading {@link inverted}. */
+  isInverted(): boolean {
+    return this.inverted;
+  }
+
+  /** Same as setting {@link inverted}. */
+  setInverted(value: boolean): void {
+    this.inverted = value;
+  }
+}
+
+function contoursOf(subject: Subject, stencil: Rect | Path): Contours {
+  if (stencil instanceof Path) return stencil.$contours.slice();
+  return new Path().rect(checkRect(subject, object(subject, 'the stencil (a rectangle or a Path)', stencil)))
+    .$contours;
+}
+
+function useStencil(node: ClippingNode, contours: Contours, inverted: boolean | undefined): void {
+  const stencil = new Stencil(contours, Boolean(inverted));
+  setClip(node, stencil);
+  node.$stencil = stencil;
+}
+
+/** A rectangle just past the canvas's edges. A fixed huge one would be too small at one scale, and inexact at another. */
+function traceSurroundings(context: CanvasRenderingContext2D): void {
+  const { a, b, c, d, e: tx, f: ty } = context.getTransform();
+  const toNode = invert({ a, b, c, d, tx, ty });
+  const device = { x: -1, y: -1, width: context.canvas.width + 2, height: context.canvas.height + 2 };
+  const { x, y, width, height } = toNode ? transformRect(toNode, device) : device;
+  context.rect(x, y, width, height);
+}

@@ -1,0 +1,142 @@
+import { notNegative, object, reject } from '../checks.js';
+import type { Point, Rect } from '../geometry.js';
+import { Node } from '../scene/node.js';
+import { setInk, setPainter, type Painter } from '../scene/paint.js';
+import { boundsOf, trace, union, type Contours } from './drawing/contours.js';
+import { checkPoint, checkPoints, checkRect, Path } from './drawing/path.js';
+import { Pigment, type ColorValue } from './drawing/pigment.js';
+
+/** With neither `fill` nor `stroke`, a shape is filled white, and a line is stroked white. */
+export interface ShapeStyle {
+  /** The colour inside. */
+  fill?: ColorValue;
+  /** The colour of a line centred on the edge, drawn over the fill. */
+  stroke?: ColorValue;
+  /** The stroke's width. 1 by default. */
+  lineWidth?: number;
+}
+
+export interface RectStyle extends ShapeStyle {
+  /** Rounds the corners. */
+  radius?: number;
+}
+
+interface Shape {
+  readonly contours: Contours;
+  readonly fill: Pigment | undefined;
+  readonly stroke: Pigment | undefined;
+  readonly lineWidth: number;
+  readonly lineJoin: CanvasLineJoin;
+}
+
+class Drawing implements Painter {
+  readonly live = false;
+  readonly shapes: Shape[] = [];
+  bounds: Rect | null = null;
+
+  paint(context: CanvasRenderingContext2D, color: number): void {
+    context.lineCap = 'round';
+    for (const { contours, fill, stroke, lineWidth, lineJoin } of this.shapes) {
+      context.beginPath();
+      trace(context, contours);
+      if (fill) {
+        context.fillStyle = fill.tinted(color);
+        context.fill('evenodd');
+      }
+      if (stroke) {
+        context.strokeStyle = stroke.tinted(color);
+        context.lineWidth = lineWidth;
+        context.lineJoin = lineJoin;
+        context.stroke();
+      }
+    }
+  }
+}
+
+/**
+ * A node that shows shapes, in its own space with y up, until they are cleared. Later shapes cover earlier ones,
+ * and calls chain. Shapes do not change its content size: set one if it should be hit.
+ */
+export class DrawNode extends Node {
+  /** @internal */
+  $drawing = new Drawing();
+
+  /** Adds a line with round ends, in the style's `stroke`. */
+  drawLine(from: Point, to: Point, style: Omit<ShapeStyle, 'fill'> = {}): this {
+    const start = checkPoint(this, 'the start', from);
+    const end = checkPoint(this, 'the end', to);
+    const { stroke = '#fff', lineWidth } = object(this, 'the style', style);
+    return addShape(this, new Path().moveTo(start.x, start.y).lineTo(end.x, end.y), { stroke, lineWidth });
+  }
+
+  /** Adds a rectangle, whose `x` and `y` are its bottom left. */
+  drawRect(rect: Rect, style: RectStyle = {}): this {
+    const radius = notNegative(this, 'radius', object(this, 'the style', style).radius ?? 0);
+    return addShape(this, new Path().rect(checkRect(this, rect), radius), style, radius ? 'round' : 'miter');
+  }
+
+  /** Adds a circle. */
+  drawCircle(center: Point, radius: number, style: ShapeStyle = {}): this {
+    const path = new Path().circle(
+      checkPoint(this, 'the centre', center),
+      notNegative(this, 'the radius', radius),
+    );
+    return addShape(this, path, style);
+  }
+
+  /** Adds a closed polygon, which may be concave. Its stroke has round corners. */
+  drawPolygon(points: readonly Point[], style: ShapeStyle = {}): this {
+    return addShape(this, new Path().polygon(checkPoints(this, points)), style);
+  }
+
+  /** Adds a copy of a path. Its stroke has round ends and corners. */
+  drawPath(path: Path, style: ShapeStyle = {}): this {
+    if (!(path instanceof Path)) reject(this, 'the path', "zelkova2d's Path", path);
+    return addShape(this, path, style);
+  }
+
+  /** Removes every shape. */
+  clear(): this {
+    setPainter(this, undefined);
+    setInk(this, null);
+    this.$drawing = new Drawing();
+    return this;
+  }
+
+  /** The least box around the shapes and their strokes, in the node's own space. Null if there are none. */
+  getDrawnBounds(): Rect | null {
+    const { bounds } = this.$drawing;
+    return bounds && { ...bounds };
+  }
+}
+
+function addShape<T extends DrawNode>(
+  node: T,
+  path: Path,
+  style: ShapeStyle,
+  lineJoin: CanvasLineJoin = 'round',
+): T {
+  const {
+    stroke,
+    fill = stroke === undefined ? '#fff' : undefined,
+    lineWidth = 1,
+  } = object(node, 'the style', style);
+  const outline = stroke === undefined ? undefined : new Pigment(node, 'stroke', stroke);
+  const shape: Shape = {
+    contours: path.$contours.slice(),
+    fill: fill === undefined ? undefined : new Pigment(node, 'fill', fill),
+    // A canvas ignores a width of 0, and would stroke with the one before.
+    stroke: notNegative(node, 'lineWidth', lineWidth) ? outline : undefined,
+    lineWidth,
+    lineJoin,
+  };
+  // Round joins, and a rectangle's square ones, reach exactly half the width past the path's box.
+  const bounds = boundsOf(shape.contours, shape.stroke ? lineWidth / 2 : 0);
+  if (!bounds) return node;
+  const drawing = node.$drawing;
+  setPainter(node, drawing);
+  drawing.shapes.push(shape);
+  drawing.bounds = union(drawing.bounds, bounds);
+  setInk(node, drawing.bounds);
+  return node;
+}

@@ -1,0 +1,80 @@
+import { notNegative, object, positive, reject, type Subject } from '../../checks.js';
+import { Pigment, type ColorValue } from '../drawing/pigment.js';
+
+/** Lengths are in the label's own units. */
+export interface LabelStyle {
+  /** 24 by default. */
+  fontSize?: number;
+  /** One family, or several with commas between. `sans-serif` by default. */
+  fontFamily?: string;
+  /** `normal`, the default, `bold`, or a number from 1 to 1000. */
+  fontWeight?: 'normal' | 'bold' | number;
+  /** `normal` by default. */
+  fontStyle?: 'normal' | 'italic';
+  /** White by default. The node's own colour multiplies it. */
+  color?: ColorValue;
+  /** How lines of different widths line up. `left` by default. The anchor point places the label as a whole. */
+  align?: 'left' | 'center' | 'right';
+  /** Lines wrap to stay within this. No limit by default. */
+  maxWidth?: number;
+  /** From one baseline to the next, as a length. 1.25 times `fontSize` by default. */
+  lineHeight?: number;
+  /** A border that reaches `width` outside the letters. It is not part of the content size. */
+  outline?: { color: ColorValue; width: number } | null;
+}
+
+/** A checked style with its defaults filled in. */
+export interface TextStyle {
+  /** As the canvas takes it. */
+  readonly font: string;
+  readonly fontSize: number;
+  readonly fill: Pigment;
+  /** The share of a line's spare width that goes on its left. */
+  readonly indent: number;
+  readonly maxWidth: number;
+  readonly lineHeight: number;
+  readonly outline: Pigment | undefined;
+  readonly outlineWidth: number;
+}
+
+const ALIGNMENTS = ['left', 'center', 'right'];
+const FAMILY = /"[^"]*"|'[^']*'|[^,\s][^,]*/g;
+const GENERIC_FAMILY =
+  /^(serif|sans-serif|monospace|cursive|fantasy|math|emoji|system-ui|ui-[a-z-]+|-apple-system)$/i;
+
+export function resolveStyle(subject: Subject, style: LabelStyle): TextStyle {
+  const { fontSize = 24, color = '#fff', align = 'left', maxWidth = Infinity, lineHeight, outline } = style;
+  if (!ALIGNMENTS.includes(align)) reject(subject, 'align', '"left", "center" or "right"', align);
+  const outlineWidth =
+    outline == null ? 0 : notNegative(subject, 'outline.width', object(subject, 'outline', outline).width);
+  return {
+    font: fontOf(subject, style, positive(subject, 'fontSize', fontSize)),
+    fontSize,
+    fill: new Pigment(subject, 'color', color),
+    indent: ALIGNMENTS.indexOf(align) / 2,
+    maxWidth: maxWidth === Infinity ? maxWidth : positive(subject, 'maxWidth', maxWidth),
+    lineHeight: lineHeight === undefined ? fontSize * 1.25 : positive(subject, 'lineHeight', lineHeight),
+    outline: outlineWidth ? new Pigment(subject, 'outline.color', outline!.color) : undefined,
+    outlineWidth,
+  };
+}
+
+/** A canvas ignores a font that it cannot parse, such as `Press Start 2P` without quotes, so names are quoted here. */
+function fontOf(subject: Subject, style: LabelStyle, size: number): string {
+  const { fontFamily = 'sans-serif', fontWeight = 'normal', fontStyle = 'normal' } = style;
+  const families = typeof fontFamily === 'string' && fontFamily.match(FAMILY);
+  if (!families) reject(subject, 'fontFamily', "a font's name", fontFamily);
+  const isNumber = typeof fontWeight === 'number' && fontWeight >= 1 && fontWeight <= 1000;
+  if (!isNumber && fontWeight !== 'normal' && fontWeight !== 'bold') {
+    reject(subject, 'fontWeight', '"normal", "bold" or a number from 1 to 1000', fontWeight);
+  }
+  if (fontStyle !== 'normal' && fontStyle !== 'italic')
+    reject(subject, 'fontStyle', '"normal" or "italic"', fontStyle);
+  const names = families
+    .map((family) => family.trim())
+    .map((family) =>
+      GENERIC_FAMILY.test(family) ? family : JSON.stringify(family.replace(/^["']|["']$/g, '')),
+    );
+  const variant = [fontStyle, fontWeight].filter((word) => word !== 'normal');
+  return [...variant, `${size}px`, names.join(', ')].join(' ');
+}
