@@ -2,15 +2,16 @@
 import { finite, object, reject } from '../checks.js';
 import { beginOperation, endOperation } from '../scene/callbacks.js';
 import type { Node } from '../scene/node.js';
+import type { Stage } from '../stage/stage.js';
 import type { StageCanvas, Viewport } from '../stage/viewport.js';
 import { listenToPage } from './page-events.js';
 import { Pointer } from './pointer.js';
 import type { KeyInput, PointerInput, WheelInput } from './raw-input.js';
-import { audienceOf, deliver, listens, pathOf, pick, type Audience, type InputHost } from './routing.js';
+import { audienceOf, deliver, listens, pathOf, pick, type Audience } from './routing.js';
 
 /** A stage's input, as `stage.input`. If a handler throws, the others run, and then the `send` method throws. */
 export class Input {
-  private readonly host: InputHost;
+  private readonly stage: Stage;
   private readonly viewport: Viewport;
   private readonly pointers = new Map<number, Pointer>();
   private readonly held = new Map<string, { key: string; audience: Audience }>();
@@ -20,10 +21,10 @@ export class Input {
   private disposed = false;
 
   /** @internal */
-  constructor(host: InputHost, canvas: StageCanvas | undefined, viewport: Viewport) {
-    this.host = host;
+  constructor(stage: Stage, canvas: StageCanvas | undefined, viewport: Viewport) {
+    this.stage = stage;
     this.viewport = viewport;
-    this.stopListening = listenToPage(canvas, viewport, this, (error) => host.$report(error));
+    this.stopListening = listenToPage(canvas, viewport, this, (error) => stage.$report(error));
   }
 
   /** Whether a key is held, by its place on the keyboard: `'KeyW'`, `'ArrowLeft'`, `'Space'`. */
@@ -46,7 +47,7 @@ export class Input {
     checkType(subject, type, ['down', 'move', 'up', 'cancel', 'leave']);
     checkNumbers(subject, { x, y, pointerId, button });
     if (this.disposed) return;
-    const pointer = this.pointers.get(pointerId) ?? new Pointer(this.host, pointerId, pointerType);
+    const pointer = this.pointers.get(pointerId) ?? new Pointer(this.stage, pointerId, pointerType);
     this.pointers.set(pointerId, Object.assign(pointer, { x, y, nativeEvent: input.nativeEvent }));
     const hits = type === 'cancel' || type === 'leave' ? null : this.hitsAt(x, y);
     const mark = beginOperation();
@@ -59,8 +60,8 @@ export class Input {
   sendWheel(input: WheelInput): void {
     const { x, y, deltaX = 0, deltaY = 0, nativeEvent } = object('Input.sendWheel', 'the input', input);
     checkNumbers('Input.sendWheel', { x, y, deltaX, deltaY });
-    if (this.disposed || this.host.$inputBlocked) return;
-    const found = pick(this.host, this.hitsAt(x, y) ?? [], (type) => type === 'wheel');
+    if (this.disposed || this.stage.$inputBlocked) return;
+    const found = pick(this.stage, this.hitsAt(x, y) ?? [], (type) => type === 'wheel');
     if (!found) return;
     nativeEvent?.preventDefault();
     const mark = beginOperation();
@@ -76,7 +77,7 @@ export class Input {
     if (this.disposed) return;
     const preventDefault = (): void => nativeEvent?.preventDefault();
     const fields = { code, key, repeat: false, nativeEvent, preventDefault, stopPropagation: undefined };
-    const nodes = this.host.$inputBlocked ? [] : [...this.host.$context.listening];
+    const nodes = this.stage.$inputBlocked ? [] : [...this.stage.$context.listening];
     const mark = beginOperation();
     if (type === 'down') {
       const heard = audienceOf(nodes.filter((node) => listens(node, isKeyType)));
@@ -92,7 +93,7 @@ export class Input {
   /** @internal Whether the game listens to keys, or polls this one. */
   $usesKey(code: string): boolean {
     return (
-      this.polled.has(code) || [...this.host.$context.listening].some((node) => listens(node, isKeyType))
+      this.polled.has(code) || [...this.stage.$context.listening].some((node) => listens(node, isKeyType))
     );
   }
 
@@ -123,7 +124,7 @@ export class Input {
   private hitsAt(x: number, y: number): Node[] | null {
     const view = this.viewport.visibleRect();
     if (x < view.x || y < view.y || x > view.x + view.width || y > view.y + view.height) return null;
-    return this.host.$context.listening.size ? this.host.$hitsAt(x, y) : [];
+    return this.stage.$context.listening.size ? this.stage.$hitsAt(x, y) : [];
   }
 }
 

@@ -1,18 +1,9 @@
 // Turns a page's events into input, and takes from the page only those that the game uses.
 import type { Point } from '../geometry.js';
-import { contentBox } from '../stage/resolution-box.js';
 import type { StageCanvas, Viewport } from '../stage/viewport.js';
-import type { KeyInput, PointerInput, WheelInput } from './raw-input.js';
-
-interface Receiver {
-  sendPointer(input: PointerInput): void;
-  sendWheel(input: WheelInput): void;
-  sendKey(input: KeyInput): void;
-  $usesKey(code: string): boolean;
-  $isPressed(pointerId?: number): boolean;
-  $keyReleases(): KeyInput[];
-  $pointerCancels(): PointerInput[];
-}
+import { contentBox } from './content-box.js';
+import type { Input } from './input.js';
+import type { PointerInput } from './raw-input.js';
 
 const SCROLLING_KEY = /^(Arrow|Page|Space|Home|End)/;
 const MODIFIER_KEY = /^(Shift|Control|Alt)/;
@@ -23,7 +14,7 @@ const LINE_HEIGHT = 16;
 export function listenToPage(
   stageCanvas: StageCanvas | undefined,
   viewport: Viewport,
-  input: Receiver,
+  input: Input,
   report: (error: unknown) => void,
 ): (() => void) | undefined {
   const canvas = stageCanvas as HTMLCanvasElement;

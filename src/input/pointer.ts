@@ -1,5 +1,6 @@
 // One mouse, finger or pen: what it is over, and what it has pressed.
 import type { Node } from '../scene/node.js';
+import type { Stage } from '../stage/stage.js';
 import type { NodePointerEvent } from './events.js';
 import type { PointerInput } from './raw-input.js';
 import {
@@ -10,11 +11,10 @@ import {
   pathOf,
   pick,
   type Audience,
-  type InputHost,
-  type Pick,
+  type Choice,
 } from './routing.js';
 
-interface Press extends Pick {
+interface Press extends Choice {
   button: number;
   audience: Audience;
 }
@@ -26,12 +26,12 @@ export class Pointer {
   /** Set from a press on a listening node until its end. */
   press: Press | undefined;
   private hovered: Audience = new Map();
-  private readonly host: InputHost;
+  private readonly stage: Stage;
   private readonly pointerId: number;
   private readonly pointerType: string;
 
-  constructor(host: InputHost, pointerId: number, pointerType: string) {
-    this.host = host;
+  constructor(stage: Stage, pointerId: number, pointerType: string) {
+    this.stage = stage;
     this.pointerId = pointerId;
     this.pointerType = pointerType;
   }
@@ -43,8 +43,8 @@ export class Pointer {
 
   /** @param hits - What lies under the pointer, or null if it is out of the picture. */
   handle(phase: PointerInput['type'], hits: Node[] | null, button: number): void {
-    const blocked = this.host.$inputBlocked;
-    const found = blocked ? undefined : pick(this.host, hits ?? [], isPointerType);
+    const blocked = this.stage.$inputBlocked;
+    const found = blocked ? undefined : pick(this.stage, hits ?? [], isPointerType);
     const under = hits ? pathOf(found?.listener) : [];
     // A second press means that the first one's release was lost.
     if (phase === 'cancel' || phase === 'down' || blocked) this.release([]);
@@ -63,14 +63,15 @@ export class Pointer {
       this.send('pointermove', path, target, press?.button);
     } else if (phase === 'up') {
       this.release(path, target);
-      if (press?.button === 0 && press.listener === under[0]) this.send('click', path, target, 0);
+      const clicked = press?.button === 0 && press.listener === under[0] && !path.some(refusesClicks);
+      if (clicked) this.send('click', path, target, 0);
       this.hover(this.pointerType === 'touch' ? [] : under);
     }
   }
 
   /** From the pressed node up, wherever it is now. If it has gone, its nearest old ancestor takes over. */
   private capturePath({ audience }: Press): Node[] {
-    const { listening } = this.host.$context;
+    const { listening } = this.stage.$context;
     return pathOf([...audience.keys()].find((node) => listening.has(node) && listens(node, isPointerType)));
   }
 
@@ -92,7 +93,9 @@ export class Pointer {
     this.hovered = audienceOf(now);
     for (const node of before.keys())
       if (!now.includes(node)) this.send('pointerout', [node], node, button, before);
-    for (const node of now.reverse()) if (!before.has(node)) this.send('pointerover', [node], node, button);
+    // A node that has left the stage and come back may have new listeners, who have yet to hear of the pointer.
+    const knows = (node: Node): boolean => !!before.get(node)?.some(({ removed }) => !removed);
+    for (const node of now.reverse()) if (!knows(node)) this.send('pointerover', [node], node, button);
   }
 
   private send(
@@ -105,4 +108,9 @@ export class Pointer {
     const { x, y, pointerId, pointerType, nativeEvent } = this;
     deliver(type, { x, y, pointerId, pointerType, nativeEvent, target, button }, nodes, owed);
   }
+}
+
+/** A disabled button does, for itself and its descendants. */
+function refusesClicks(node: Node): boolean {
+  return (node as { $refusesClicks?: boolean }).$refusesClicks === true;
 }

@@ -2,21 +2,8 @@
 import { holdError } from '../scene/callbacks.js';
 import { listenersOf } from '../scene/listeners.js';
 import type { Node } from '../scene/node.js';
+import type { Stage } from '../stage/stage.js';
 import type { NodeEventMap } from './events.js';
-
-/** What input needs of a stage. */
-export interface InputHost {
-  readonly root: Node;
-  readonly scene: Node | null;
-  /** @internal */
-  readonly $context: { readonly listening: ReadonlySet<Node> };
-  /** @internal */
-  readonly $inputBlocked: boolean;
-  /** @internal */
-  $hitsAt(x: number, y: number): Node[];
-  /** @internal */
-  $report(error: unknown): void;
-}
 
 /**
  * Nodes, each with the listeners it had when a press or a hover began.
@@ -25,7 +12,7 @@ export interface InputHost {
 export type Audience = Map<Node, ReturnType<typeof listenersOf>>;
 
 /** A hit, and the nearest node that listens, from there up. */
-export interface Pick {
+export interface Choice {
   target: Node;
   listener: Node;
 }
@@ -51,9 +38,9 @@ export function audienceOf(nodes: Node[]): Audience {
  * Chooses among hits, topmost first. A listener found through a descendant gives way to a listener of its own
  * subtree lower down: decoration must not block a button just because the scene listens too.
  */
-export function pick(host: InputHost, hits: Node[], wanted: (type: string) => boolean): Pick | undefined {
-  let chosen: Pick | undefined;
-  for (const target of [...hits, host.scene ?? host.root]) {
+export function pick(stage: Stage, hits: Node[], wanted: (type: string) => boolean): Choice | undefined {
+  let chosen: Choice | undefined;
+  for (const target of [...hits, stage.scene ?? stage.root]) {
     const path = pathOf(target);
     const depth = path.findIndex((node) => listens(node, wanted));
     if (depth >= 0 && (!chosen || path.indexOf(chosen.listener) > depth)) {

@@ -2,7 +2,8 @@
 // Device x is offsetX + x * scaleX, and device y is pixelHeight - (offsetY + y * scaleY).
 import { fail, positive, reject } from '../checks.js';
 import type { Rect, Size } from '../geometry.js';
-import { contentBox, layOut } from './resolution-box.js';
+import { contentBox } from '../input/content-box.js';
+import { layOut } from './resolution-layout.js';
 
 /** A canvas element, an OffscreenCanvas, or a canvas from a Node package. */
 export interface StageCanvas {

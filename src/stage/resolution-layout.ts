@@ -1,28 +1,4 @@
-// A canvas element's box on the page: measuring it, and laying it out.
-import type { Rect } from '../geometry.js';
-
-/** In CSS pixels before any transform, from the outer top left corner. */
-export interface ContentBox extends Rect {
-  outerWidth: number;
-  outerHeight: number;
-}
-
-/** Where the picture is, inside border and padding. Null if it is not shown. It forces a layout. */
-export function contentBox(element: HTMLElement): ContentBox | null {
-  if (!element.offsetWidth) return null;
-  const style = getComputedStyle(element);
-  const length = (name: string): number => parseFloat(style.getPropertyValue(name));
-  const edge = (side: string): number => length(`border-${side}-width`) + length(`padding-${side}`);
-  const x = edge('left');
-  const y = edge('top');
-  const edgesX = x + edge('right');
-  const edgesY = y + edge('bottom');
-  const withEdges = style.boxSizing === 'border-box';
-  const width = length('width') - (withEdges ? edgesX : 0);
-  const height = length('height') - (withEdges ? edgesY : 0);
-  if (!(width > 0 && height > 0)) return null;
-  return { x, y, width, height, outerWidth: width + edgesX, outerHeight: height + edgesY };
-}
+// The inline styles that place a canvas element on the page.
 
 /**
  * Gives a canvas a natural size, which the page's CSS can override, or has it fill its parent.

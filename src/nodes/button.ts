@@ -1,0 +1,194 @@
+import { Texture } from '../assets/texture.js';
+import { callable, fail, object, positive, reject } from '../checks.js';
+import type { Size } from '../geometry.js';
+import type { NodePointerEvent } from '../input/events.js';
+import { Node } from '../scene/node.js';
+import type { Stage } from '../stage/stage.js';
+import { plainFace, type ButtonState } from './button-face.js';
+import { Label } from './label.js';
+import { Sprite } from './sprite.js';
+
+const STATES = ['normal', 'hover', 'pressed', 'disabled'] as const;
+const PLAIN_HEIGHT = 48;
+const PLAIN_WIDTH = 160;
+const TEXT_MARGIN = 24;
+/** How a state shows when only other states were given a face. */
+const PRESSED_SCALE = 0.95;
+const DISABLED_OPACITY = 128;
+
+/** A face is a texture, which is stretched over the button, or a node, which is centred on it. */
+export interface ButtonOptions {
+  /** A caption, centred over the face. */
+  text?: string;
+  /** By default the normal face's, or else 160 or what the caption needs. */
+  width?: number;
+  /** By default the normal face's, or else 48. */
+  height?: number;
+  /** A green, rounded key by default. */
+  normal?: Node | Texture;
+  /** The normal face by default. */
+  hover?: Node | Texture;
+  /** By default the normal face, a little smaller. */
+  pressed?: Node | Texture;
+  /** By default the normal face, half transparent. */
+  disabled?: Node | Texture;
+  /** See {@link Button.onClick}. */
+  onClick?: (event: NodePointerEvent) => void;
+}
+
+/**
+ * A node to click or tap. Its anchor starts at its centre.
+ * Its `pointerdown`, `pointerup` and `click` events do not bubble, so the game behind it does not act on them.
+ */
+export class Button extends Node {
+  /** Called for each click while it is enabled, as `on('click')` handlers are. */
+  onClick: ((event: NodePointerEvent) => void) | null;
+  /** The caption, if it was given a `text`. */
+  readonly label: Label | null;
+  /** @internal */
+  $refusesClicks = false;
+  /** Holds the faces and the caption, so that feedback leaves the button's own scale and opacity to the game. */
+  private readonly $look: Node;
+  private readonly $faces: Partial<Record<ButtonState, Node>> = {};
+  /** Pointer ids. */
+  private readonly $over = new Set<number>();
+  private readonly $pressing = new Set<number>();
+  private $stops: (() => void)[] = [];
+
+  /** Throws if a face has a parent already, or if nothing gives the button a size. */
+  constructor(options: ButtonOptions = {}) {
+    checkOptions(options);
+    super();
+    const { text, normal, onClick = null } = options;
+    const natural = normal && sizeOf(normal);
+    const height = options.height ?? natural?.height ?? PLAIN_HEIGHT;
+    const fontSize = Math.max(1, Math.round(height * 0.42));
+    this.label =
+      text === undefined
+        ? null
+        : new Label(text, { fontSize, fontWeight: 'bold', color: 'white', align: 'center' });
+    const textWidth = (): number => Math.ceil(this.label?.getContentSize().width ?? 0) + 2 * TEXT_MARGIN;
+    const width = options.width ?? natural?.width ?? Math.max(PLAIN_WIDTH, textWidth());
+    this.onClick = onClick;
+    this.setAnchorPoint(0.5, 0.5);
+    this.setContentSize(width, height);
+    this.$look = new Node();
+    this.$look.setContentSize(width, height);
+    addCentred(this, this.$look);
+
+    for (const state of STATES) {
+      const given = options[state] ?? (normal ? undefined : plainFace(state, width, height));
+      if (!given) continue;
+      const face = (this.$faces[state] = given instanceof Texture ? new Sprite(given) : given);
+      if (given instanceof Texture) face.setContentSize(width, height);
+      if (!face.parent) addCentred(this.$look, face);
+    }
+    if (this.label) addCentred(this.$look, this.label);
+    this.$show();
+  }
+
+  /** A disabled button gets no clicks, and still keeps the pointer from what is behind it. */
+  get enabled(): boolean {
+    return !this.$refusesClicks;
+  }
+
+  set enabled(value: boolean) {
+    this.setEnabled(value);
+  }
+
+  /** Same as reading {@link enabled}. */
+  isEnabled(): boolean {
+    return !this.$refusesClicks;
+  }
+
+  /** Same as setting {@link enabled}. */
+  setEnabled(value: boolean): void {
+    this.$refusesClicks = !value;
+    this.$show();
+  }
+
+  /** It is `'pressed'` only while the pointer that pressed it is still over it. */
+  get state(): ButtonState {
+    if (this.$refusesClicks) return 'disabled';
+    if ([...this.$pressing].some((id) => this.$over.has(id))) return 'pressed';
+    return this.$over.size ? 'hover' : 'normal';
+  }
+
+  /** @internal Listening only while on a stage lets it work again after a removal with cleanup. */
+  override $entered(stage: Stage): void {
+    super.$entered(stage);
+    const track = (pointers: Set<number>, present: boolean) => (event: NodePointerEvent) => {
+      if (event.type === 'pointerdown' || event.type === 'pointerup') event.stopPropagation();
+      if (!present) pointers.delete(event.pointerId);
+      else if (event.type === 'pointerover' || event.button === 0) pointers.add(event.pointerId);
+      this.$show();
+    };
+    this.$stops = [
+      this.on('pointerover', track(this.$over, true)),
+      this.on('pointerout', track(this.$over, false)),
+      this.on('pointerdown', track(this.$pressing, true)),
+      this.on('pointerup', track(this.$pressing, false)),
+      this.on('pointercancel', track(this.$pressing, false)),
+      this.on('click', (event) => {
+        event.stopPropagation();
+        this.onClick?.(event);
+      }),
+    ];
+  }
+
+  /** @internal */
+  override $exited(stage: Stage): void {
+    super.$exited(stage);
+    for (const stop of this.$stops.splice(0)) stop();
+    this.$over.clear();
+    this.$pressing.clear();
+    this.$show();
+  }
+
+  private $show(): void {
+    const { state, $faces: faces, $look: look } = this;
+    if (look.isDestroyed()) return;
+    const own = faces[state];
+    for (const face of Object.values(faces))
+      if (!face.isDestroyed()) face.visible = face === (own ?? faces.normal);
+    look.setScale(state === 'pressed' && !own ? PRESSED_SCALE : 1);
+    look.opacity = state === 'disabled' && !own ? DISABLED_OPACITY : 255;
+  }
+}
+
+/** The button's own box decides what is hit, so that a change of face never moves its edge. */
+function addCentred(parent: Node, child: Node): void {
+  child.pickable = false;
+  child.setAnchorPoint(0.5, 0.5);
+  child.setNormalizedPosition(0.5, 0.5);
+  parent.setCascadeOpacityEnabled(true);
+  parent.setCascadeColorEnabled(true);
+  parent.addChild(child);
+}
+
+function sizeOf(face: Node | Texture): Size {
+  return face instanceof Texture ? face : face.getBoundingBox();
+}
+
+function checkOptions(options: ButtonOptions): void {
+  const subject = 'new Button';
+  const { text, normal, onClick } = object(subject, 'the options', options);
+  if (text !== undefined && typeof text !== 'string') reject(subject, 'text', 'a string', text);
+  if (onClick !== undefined) callable(subject, 'onClick', onClick);
+  for (const state of STATES) {
+    const face = options[state];
+    if (face === undefined || face instanceof Texture) continue;
+    if (!(face instanceof Node)) reject(subject, `the ${state} face`, 'a Node or a Texture', face);
+    if (face.parent) fail('HAS_PARENT', subject, `the ${state} face has a parent. Give each button its own.`);
+  }
+  for (const side of ['width', 'height'] as const) {
+    if (options[side] !== undefined) positive(subject, side, options[side]);
+    else if (normal && !sizeOf(normal)[side]) {
+      fail(
+        'INVALID_ARGUMENT',
+        subject,
+        `the normal face has no ${side}. Give the button a width and a height.`,
+      );
+    }
+  }
+}
