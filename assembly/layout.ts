@@ -83,6 +83,16 @@ export const NORMALIZED = 1 << 12;
 export const PAINTS = 1 << 13;
 /** While it enters, a new child does not yet inherit its parent's colour. */
 export const CASCADE_PENDING = 1 << 14;
+/** With PAINTS: by a callback, not a picture. */
+export const PAINTS_CUSTOM = 1 << 15;
+/** With SORTING_GROUP: its subtree is drawn between a pair of clip records. */
+export const CLIPS = 1 << 16;
+export const BLEND_SHIFT = 25;
+export const BLEND_BITS = 7 << BLEND_SHIFT;
+export const UNPICKABLE = 1 << 28;
+/** Passed over by hit tests until told otherwise, yet it can listen. */
+export const BACKDROP = 1 << 29;
+export const ALWAYS_GROUP = 1 << 30;
 
 // Flags about a node's child list.
 /** Stored order may differ from (local z, arrival) order. */
@@ -128,7 +138,16 @@ export const RECORD_STAMP = 44;
 export const MIRRORED_X = 0b0001;
 export const TURNED = 0b0110;
 export const MIRRORED_Y = 0b1000;
+export const TINTED = 1 << 4;
+// These three have the node's own matrix, with y up, in place of the unit square's.
+export const OP_CUSTOM = 1 << 5;
+export const OP_PUSH_CLIP = 1 << 6;
+export const OP_POP_CLIP = 1 << 7;
+export const STATE_BLEND_SHIFT = 8;
 export const OPACITY_BITS = 0xff << 24;
 
-/** A query's record starts with the node's id. */
+// A query's record: the node's id, a clip op or 0, and for a hit test the point in the node's space, as f32s.
 export const QUERY_RECORD_SIZE = 16;
+export const QUERY_OP = 4;
+export const QUERY_X = 8;
+export const QUERY_Y = 12;

@@ -16,6 +16,7 @@ export type ErrorCode =
   | 'NOT_A_NODE'
   | 'NOT_REVERSIBLE'
   | 'OUT_OF_MEMORY'
+  | 'REENTERED'
   | 'SINGULAR_TRANSFORM'
   | 'STAGE_ROOT'
   | 'WASM_UNAVAILABLE';

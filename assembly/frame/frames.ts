@@ -7,10 +7,10 @@ import { allocateZeroed, release } from '../memory/heap';
 import { Node } from '../memory/node';
 import { markDetached } from '../tree/detached';
 import { publish, records } from './records';
-import { view } from './view';
+import { probe, view } from './view';
 import { Purpose, walk } from './walk';
 
-/** Antialiasing can reach a little past an edge. In device pixels. */
+/** Antialiasing and rounding can reach a little past an edge. */
 const VIEW_MARGIN = 0.5;
 
 const rootToView = changetype<Affine>(memory.data(offsetof<Affine>(), 16));
@@ -30,7 +30,7 @@ export function closeStage(root: Node, shown: Buffer): void {
 
 /**
  * Builds and publishes a frame's draw list, and says whether it differs from the last one.
- * The canvas is `width` by `height` device pixels; the scales take stage units to those.
+ * The canvas is `width` by `height` device pixels; the scales and offsets take stage units to those.
  */
 export function buildFrame(
   root: Node,
@@ -39,8 +39,10 @@ export function buildFrame(
   height: f64,
   scaleX: f64,
   scaleY: f64,
+  offsetX: f64,
+  offsetY: f64,
 ): bool {
-  rootToView.set(f64x2(scaleX, 0), f64x2(0, -scaleY), f64x2(0, height));
+  rootToView.set(f64x2(scaleX, 0), f64x2(0, -scaleY), f64x2(offsetX, height - offsetY));
   view.min = f64x2.splat(-VIEW_MARGIN);
   view.max = f64x2(width + VIEW_MARGIN, height + VIEW_MARGIN);
   store<i32>(layout.VISITED, 0);
@@ -58,6 +60,16 @@ export function buildFrame(
 export function listDrawOrder(root: Node): void {
   rootToView.setIdentity();
   walk(root, rootToView, Purpose.List);
+  publish(records);
+}
+
+/** Publishes what is under a point of the stage, back to front. */
+export function listHits(root: Node, x: f64, y: f64): void {
+  rootToView.setIdentity();
+  store<v128>(probe, f64x2(x, y));
+  view.min = f64x2(x - VIEW_MARGIN, y - VIEW_MARGIN);
+  view.max = f64x2(x + VIEW_MARGIN, y + VIEW_MARGIN);
+  walk(root, rootToView, Purpose.Pick);
   publish(records);
 }
 

@@ -65,6 +65,12 @@ export function closeGroup(mark: usize, z: f64): void {
   items.size = mark + ITEM_SIZE;
 }
 
+/** Drops a group, and its records from `start` on. */
+export function discardGroup(mark: usize, start: usize): void {
+  items.size = mark;
+  records.size = runStart = start;
+}
+
 /** Leaves `records` in draw order. */
 export function finishRanking(): void {
   closeGroup(0, 0);

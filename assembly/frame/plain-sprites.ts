@@ -4,11 +4,12 @@ import * as layout from '../layout';
 import { Affine, xOf, yOf } from '../math/affine';
 import { Node, nodeAt, PREFETCH_SPAN } from '../memory/node';
 import { UNUSUAL_TRANSFORM } from '../space/transform';
-import { LARGEST_EXTENT, records, toFloats } from './records';
+import { LARGEST_EXTENT, records, stateOf, toFloats } from './records';
 import { view } from './view';
 
 const DECIDING_FLAGS =
   layout.PAINTS |
+  layout.PAINTS_CUSTOM |
   layout.HIDDEN |
   layout.SORTING_GROUP |
   layout.HAS_GLOBAL_Z |
@@ -45,8 +46,9 @@ export function writePlainSprites(cursor: usize, end: usize, parent: Affine, las
   for (; cursor < end; cursor += 4) {
     const node = nodeAt(cursor);
     if (!node.exists) continue;
-    const opacity = node.color & layout.OPACITY_BITS;
-    if (!inline.always(isPlainSprite(node)) || !opacity || node.localZ > lastZ) break;
+    const flags = node.flags;
+    const color = node.color;
+    if (!inline.always(isPlainSprite(node)) || !(color & layout.OPACITY_BITS) || node.localZ > lastZ) break;
 
     const size = node.size;
     const scale = f64x2.mul(parentScale, node.scale);
@@ -58,16 +60,17 @@ export function writePlainSprites(cursor: usize, end: usize, parent: Affine, las
     const overlaps = v128.and(f64x2.lt(least, viewMax), f64x2.gt(f64x2.add(least, extent), viewMin));
     if (i64x2.bitmask(v128.and(overlaps, f64x2.lt(extent, largest))) != 3) break;
 
-    const flip = FLIPS + (<u32>(node.flags & (layout.FLIPPED_X | layout.FLIPPED_Y)) / layout.FLIPPED_X) * 32;
+    const flip = FLIPS + (<u32>(flags & (layout.FLIPPED_X | layout.FLIPPED_Y)) / layout.FLIPPED_X) * 32;
     const corner = f64x2.add(origin, f64x2.mul(diagonal, load<v128>(flip)));
     const lengths = f32x4.demote_f64x2_zero(f64x2.mul(diagonal, load<v128>(flip, 16)));
     const axes = v128.shuffle<f32>(lengths, lengths, 0, 2, 2, 1);
     store<v128>(record, axes, layout.RECORD_A);
     store<v128>(record, toFloats(corner, size), layout.RECORD_TX);
+    const state = inline.always(stateOf(flags, color));
     // A record ends as a node starts, but for the state in place of the flags.
     store<v128>(
       record,
-      i32x4.replace_lane(load<v128>(node.address), 0, opacity | i32x4.bitmask(axes)),
+      i32x4.replace_lane(load<v128>(node.address), 0, state | i32x4.bitmask(axes)),
       layout.RECORD_STATE,
     );
     record += layout.RECORD_SIZE;

@@ -48,17 +48,38 @@ export function writeDrawRecord(node: Node, flags: i32, world: Affine, color: u3
   const mirrored = i32x4.bitmask(f32x4.lt(axes, zero)) & (layout.MIRRORED_X | layout.MIRRORED_Y);
   const orientation = select(layout.TURNED, mirrored, turned);
 
-  const record = records.push(layout.RECORD_SIZE);
+  const state = orientation | inline.always(stateOf(flags, color));
+  const record = inline.always(pushRecord(node, state, color));
   store<v128>(record, axes, layout.RECORD_A);
   store<v128>(record, toFloats(corner, size), layout.RECORD_TX);
-  store<i32>(record, node.id, layout.RECORD_ID);
-  store<u32>(record, orientation | (color & layout.OPACITY_BITS), layout.RECORD_STATE);
-  store<u32>(record, color, layout.RECORD_COLOR);
-  store<i32>(record, node.stamp, layout.RECORD_STAMP);
 }
 
-export function writeQueryRecord(node: Node): void {
-  store<i32>(records.push(layout.QUERY_RECORD_SIZE), node.id);
+/** A record for custom painting or for a clip. */
+export function writeOpRecord(node: Node, world: Affine, op: i32, color: u32): void {
+  const record = pushRecord(node, op | stateOf(node.flags, color), color);
+  store<v128>(record, toFloats(world.xAxis, world.yAxis), layout.RECORD_A);
+  store<v128>(record, toFloats(world.origin, node.size), layout.RECORD_TX);
+}
+
+export function stateOf(flags: i32, color: u32): i32 {
+  const blend = (flags & layout.BLEND_BITS) >> (layout.BLEND_SHIFT - layout.STATE_BLEND_SHIFT);
+  return (color & layout.OPACITY_BITS) | blend | select(layout.TINTED, 0, ~color << 8);
+}
+
+export function writeQueryRecord(node: Node, op: i32, point: v128): void {
+  const record = records.push(layout.QUERY_RECORD_SIZE);
+  store<i32>(record, node.id);
+  store<i32>(record, op, layout.QUERY_OP);
+  v128.store_lane<f64>(record + layout.QUERY_X, f32x4.demote_f64x2_zero(point), 0);
+}
+
+function pushRecord(node: Node, state: i32, color: u32): usize {
+  const record = records.push(layout.RECORD_SIZE);
+  store<i32>(record, state, layout.RECORD_STATE);
+  store<i32>(record, node.id, layout.RECORD_ID);
+  store<u32>(record, color, layout.RECORD_COLOR);
+  store<i32>(record, node.stamp, layout.RECORD_STAMP);
+  return record;
 }
 
 /** Tells the host where to read. */

@@ -19,6 +19,9 @@ import {
 /** In the space that the walk's matrices map to. */
 export const view = changetype<Box>(memory.data(offsetof<Box>(), 16));
 
+/** Where a hit test looks. */
+export const probe = memory.data(16, 16);
+
 const mapped = changetype<Box>(memory.data(offsetof<Box>(), 16));
 
 /** The next node of each chain that a query is following. */

@@ -12,16 +12,18 @@ import { compose } from '../space/transform';
 import { inherit, passedDown, WHITE } from '../tree/color';
 import { listOf, WIDE } from '../tree/list';
 import { payOwedSort, sortChildren } from '../tree/order';
-import { closeGroup, cutRun, finishRanking, openGroup, startRanking } from './global-z';
+import { closeGroup, cutRun, discardGroup, finishRanking, openGroup, startRanking } from './global-z';
 import { isPlainSprite, isUpright, writePlainSprites } from './plain-sprites';
-import { isInView, records, writeDrawRecord, writeQueryRecord } from './records';
-import { isMostlyAsleep, mayBeInView, selectChildren } from './view';
+import { isInView, records, writeDrawRecord, writeOpRecord, writeQueryRecord } from './records';
+import { isMostlyAsleep, mayBeInView, probe, selectChildren } from './view';
 
 export const enum Purpose {
   /** Draw records for what is in view. Sorts, and puts the rest to sleep. */
   Draw,
   /** Every shown node. Sorts. */
   List,
+  /** The nodes whose content box holds the probe, and the clips around them. Changes nothing. */
+  Pick,
 }
 
 /** A node that the walk is inside. It starts with that node's world matrix. */
@@ -145,15 +147,18 @@ function enter(node: Node, flags: i32, color: u32, purpose: Purpose): bool {
 function prepare(level: Level, node: Node, purpose: Purpose): void {
   level.cursor = level.end = 0;
   if (node.has(layout.SORTING_GROUP)) level.groupMark = openGroup();
+  if (node.has(layout.CLIPS)) submitClip(level, layout.OP_PUSH_CLIP, -Infinity, purpose);
   if (!node.children) return;
 
   const list = listOf(node);
-  if (node.has(layout.NEEDS_LAYOUT)) layOutChildren(node);
-  sortChildren(node);
   level.culled = purpose != Purpose.List && isMostlyAsleep(list);
-  if (!level.culled) payOwedSort(list);
+  if (purpose != Purpose.Pick) {
+    if (node.has(layout.NEEDS_LAYOUT)) layOutChildren(node);
+    sortChildren(node);
+    if (!level.culled) payOwedSort(list);
+  }
 
-  level.selected = level.culled || node.has(layout.Y_SORT);
+  level.selected = level.culled || node.has(layout.Y_SORT | layout.DISORDERED) || list.owedLength != 0;
   if (!level.selected) {
     level.cursor = list.items;
     level.end = list.items + list.length * 4;
@@ -173,11 +178,34 @@ function leave(level: Level, purpose: Purpose): void {
   const node = level.node;
   if (!level.submitted) submitOwner(level, purpose);
   const flags = node.flags;
-  if (flags & layout.SORTING_GROUP) closeGroup(level.groupMark, node.globalZ);
+  if (flags & layout.SORTING_GROUP) leaveGroup(level, purpose);
   selections.size = level.selectionStart;
   levels.size -= LEVEL_SIZE;
   const staysAwake = records.size > level.recordsBefore || !levels.size;
   inline.always(finishVisit(node, flags, staysAwake, purpose));
+}
+
+function leaveGroup(level: Level, purpose: Purpose): void {
+  if (level.node.has(layout.CLIPS) && purpose != Purpose.List) {
+    const clipSize = purpose == Purpose.Draw ? layout.RECORD_SIZE : layout.QUERY_RECORD_SIZE;
+    if (records.size == level.recordsBefore + clipSize) discardGroup(level.groupMark, level.recordsBefore);
+    else submitClip(level, layout.OP_POP_CLIP, Infinity, purpose);
+  }
+  closeGroup(level.groupMark, level.node.globalZ);
+}
+
+/** The infinite z keeps a clip's two records at the ends of its group. */
+function submitClip(level: Level, op: i32, z: f64, purpose: Purpose): void {
+  if (purpose == Purpose.List) return;
+  cutRun(0);
+  if (purpose == Purpose.Draw) writeOpRecord(level.node, level, op, WHITE);
+  else writeQueryRecord(level.node, op, level.unmapPoint(load<v128>(probe)));
+  cutRun(z);
+}
+
+function isHit(node: Node, matrix: Affine): bool {
+  const point = matrix.unmapPoint(load<v128>(probe));
+  return i64x2.all_true(v128.and(f64x2.ge(point, f64x2.splat(0)), f64x2.lt(point, node.size)));
 }
 
 function submitOwner(level: Level, purpose: Purpose): void {
@@ -193,12 +221,15 @@ function submit(node: Node, flags: i32, matrix: Affine, color: u32, purpose: Pur
       tally(layout.CULLED, 1);
       return false;
     }
+  } else if (purpose == Purpose.Pick && (flags & layout.UNPICKABLE || !isHit(node, matrix))) {
+    return false;
   }
   // Within its own group, a node counts as 0.
   const lifted = (flags & (layout.HAS_GLOBAL_Z | layout.SORTING_GROUP)) == layout.HAS_GLOBAL_Z;
   if (lifted) cutRun(0);
-  if (purpose == Purpose.Draw) inline.always(writeDrawRecord(node, flags, matrix, color));
-  else writeQueryRecord(node);
+  if (purpose != Purpose.Draw) writeQueryRecord(node, 0, f64x2.splat(0));
+  else if (flags & layout.PAINTS_CUSTOM) writeOpRecord(node, matrix, layout.OP_CUSTOM, color);
+  else inline.always(writeDrawRecord(node, flags, matrix, color));
   if (lifted) cutRun(node.globalZ);
   return true;
 }

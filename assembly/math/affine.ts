@@ -27,6 +27,13 @@ export class Affine {
     return f64x2.add(this.mapVector(point), this.origin);
   }
 
+  /** The point that maps to this one. Not finite if the matrix is singular. */
+  unmapPoint(point: v128): v128 {
+    const offset = f64x2.sub(point, this.origin);
+    const determinant = cross(this.xAxis, this.yAxis);
+    return f64x2(cross(offset, this.yAxis) / determinant, cross(this.xAxis, offset) / determinant);
+  }
+
   /** Either operand may be this matrix. */
   setProduct(outer: Affine, inner: Affine): void {
     this.set(outer.mapVector(inner.xAxis), outer.mapVector(inner.yAxis), outer.mapPoint(inner.origin));
@@ -56,4 +63,8 @@ export function swapped(vector: v128): v128 {
 /** xAxis * weights.x + yAxis * weights.y */
 export function combine(xAxis: v128, yAxis: v128, weights: v128): v128 {
   return f64x2.add(timesX(xAxis, weights), timesY(yAxis, weights));
+}
+
+function cross(a: v128, b: v128): f64 {
+  return xOf(a) * yOf(b) - yOf(a) * xOf(b);
 }

@@ -1,12 +1,6 @@
 import type { Rect } from '../geometry.js';
+import { nextStamp } from '../scene/paint.js';
 import type { Texture } from './texture.js';
-
-let lastStamp = 0;
-
-/** A number that no other paint in use has. */
-export function nextStamp(): number {
-  return (lastStamp = (lastStamp + 1) | 0);
-}
 
 /** A rectangle of a texture, in the flat form that the render loop reads. It never changes. */
 export class Picture {

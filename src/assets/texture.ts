@@ -27,6 +27,9 @@ export class Texture {
   /** @internal All of it. */
   readonly $picture: Picture;
 
+  /** @internal Goes up when the source is said to have changed. */
+  $revision = 0;
+
   private isLive: boolean;
 
   private constructor(source: TextureSource, options: TextureOptions = {}) {
@@ -72,6 +75,7 @@ export class Texture {
 
   /** Says that the source's pixels have changed, so that the next frame redraws. Its size must stay the same. */
   invalidate(): void {
+    this.$revision++;
     sourceRevision++;
   }
 }

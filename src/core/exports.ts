@@ -46,7 +46,10 @@ export interface CoreExports {
     height: number,
     scaleX: number,
     scaleY: number,
+    offsetX: number,
+    offsetY: number,
   ): number;
+  listHits(root: Address, x: number, y: number): void;
   listDrawOrder(root: Address): void;
 
   validateNode(node: Address): string;

@@ -1,14 +1,14 @@
 // What the host keeps for each slot, indexed by the slot's id. Parking empties an entry, so nothing leaks here.
 import { ID, SLOT_CAPACITY } from '../../assembly/layout.js';
-import type { Picture } from '../assets/picture.js';
 import type { Node } from '../scene/node.js';
+import type { Paint } from '../scene/paint.js';
 import type { Address } from './exports.js';
 import { core, readInt } from './instance.js';
 
 export const nodes: (Node | undefined)[] = [];
 
 /** Kept apart from the nodes so that the render loop reads objects of one shape, whatever users subclass. */
-export const paints: (Picture | undefined)[] = [];
+export const paints: (Paint | undefined)[] = [];
 
 export function nodeAt(address: Address): Node | null {
   return address ? nodes[readInt(address + ID)]! : null;

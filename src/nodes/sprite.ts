@@ -3,8 +3,9 @@ import { Picture } from '../assets/picture.js';
 import { Texture } from '../assets/texture.js';
 import { fail, finite, notNegative, object, reject, type Subject } from '../checks.js';
 import type { Rect } from '../geometry.js';
-import { hasFlag, paintOf, setFlag, setPaint, setPair } from '../scene/fields.js';
+import { hasFlag, setFlag, setPair } from '../scene/fields.js';
 import { Node } from '../scene/node.js';
+import { paintOf, setPicture } from '../scene/paint.js';
 import { resize } from '../scene/placement.js';
 
 /** A node that shows a texture, or a rectangle of one, across its content box. Its anchor starts at its centre. */
@@ -19,7 +20,7 @@ export class Sprite extends Node {
 
   /** The texture shown, if any. */
   getTexture(): Texture | null {
-    return paintOf(this)?.texture ?? null;
+    return shownBy(this)?.texture ?? null;
   }
 
   /** Shows a texture, or a rectangle of it, and takes that size. Null shows nothing, and keeps the size. */
@@ -29,13 +30,13 @@ export class Sprite extends Node {
 
   /** The part of the texture shown, in pixels from its top left. */
   getTextureRect(): Rect {
-    const { x = 0, y = 0, width = 0, height = 0 } = paintOf(this) ?? {};
+    const { x = 0, y = 0, width = 0, height = 0 } = shownBy(this) ?? {};
     return { x, y, width, height };
   }
 
   /** Shows another part of the texture, and takes its size. Throws if it is not inside the texture. */
   setTextureRect(rect: Rect): void {
-    show(this, pictureOf(this, paintOf(this)?.texture, object(this, 'the rectangle', rect)));
+    show(this, pictureOf(this, shownBy(this)?.texture, object(this, 'the rectangle', rect)));
   }
 
   /** Mirrors the picture within the content box, left to right. Children are not affected. */
@@ -77,8 +78,12 @@ export class Sprite extends Node {
   }
 }
 
+function shownBy(sprite: Sprite): Picture | undefined {
+  return paintOf(sprite) as Picture | undefined;
+}
+
 function show(sprite: Sprite, picture: Picture | undefined): void {
-  setPaint(sprite, picture);
+  setPicture(sprite, picture);
   if (picture) resize(sprite, picture.width, picture.height);
 }
 

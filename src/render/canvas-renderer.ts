@@ -1,44 +1,59 @@
-// Draws a draw list to a canvas 2D context. Between frames the context has no transform and full opacity.
+// Draws a draw list to a canvas 2D context. Between frames the context is in its initial state.
 import * as layout from '../../assembly/layout.js';
+import type { Picture } from '../assets/picture.js';
 import { heap } from '../core/instance.js';
 import { paints } from '../core/tables.js';
-
-// An unrotated sprite is drawn in device space, or a mirror image of it, so runs of them share one transform.
-const UPRIGHT = 0;
-const MIRRORS = layout.MIRRORED_X | layout.MIRRORED_Y;
+import { holdError } from '../scene/callbacks.js';
+import type { Clip, Painter } from '../scene/paint.js';
+import { tintedPicture } from './tint.js';
 
 export type Context = CanvasRenderingContext2D;
+
+const OPS = layout.OP_CUSTOM | layout.OP_PUSH_CLIP | layout.OP_POP_CLIP;
+/** An unrotated sprite is drawn in device space, or a mirror image of it, so runs of them share one transform. */
+const SPACE_BITS = layout.MIRRORED_X | layout.MIRRORED_Y | layout.TURNED;
+const BLEND_BITS = 7 << layout.STATE_BLEND_SHIFT;
+const INITIAL_STATE = layout.OPACITY_BITS;
+/** In the order of the blend modes. */
+const COMPOSITES: GlobalCompositeOperation[] = ['source-over', 'lighter', 'multiply', 'screen'];
 
 export class CanvasRenderer {
   /** Whether the last frame showed something that changes by itself. */
   showsLive = false;
   private readonly context: Context;
-  private space = UPRIGHT;
-  private opacity = 255;
+  private readonly background: string | null;
+  /** What the context is set to, in the bits of a record's state. */
+  private state = INITIAL_STATE;
+  /** The state to come back to, for each open clip. */
+  private readonly clips: number[] = [];
 
-  constructor(context: Context) {
+  constructor(context: Context, background: string | null) {
     this.context = context;
+    this.background = background;
   }
 
-  /** `records` and `size` are the draw list's address and length in bytes. */
-  paint(records: number, size: number, width: number, height: number, background: string | null): void {
+  /** `records` and `size` are the draw list's address and length in bytes. Errors are held, not thrown. */
+  paint(records: number, size: number, width: number, height: number): void {
     const { context } = this;
     context.clearRect(0, 0, width, height);
-    if (background) {
-      context.fillStyle = background;
+    if (this.background) {
+      context.fillStyle = this.background;
       context.fillRect(0, 0, width, height);
     }
-    try {
-      this.paintRecords(records >> 2, (records + size) >> 2);
-    } finally {
-      this.useSpace(UPRIGHT);
-      this.useOpacity(255);
-    }
-  }
-
-  private paintRecords(start: number, end: number): void {
     this.showsLive = false;
-    for (let record = start; record < end;) record = this.paintRun(record, end);
+    const end = (records + size) >> 2;
+    for (let record = records >> 2; record < end;) {
+      try {
+        record =
+          heap.i32[record + layout.RECORD_STATE / 4]! & OPS
+            ? this.paintOp(record)
+            : this.paintRun(record, end);
+      } catch (error) {
+        holdError(error);
+        record += layout.RECORD_SIZE / 4;
+      }
+    }
+    this.use(INITIAL_STATE);
   }
 
   /** Paints the records from `record` on that share its picture and state. Returns the first that does not. */
@@ -47,22 +62,21 @@ export class CanvasRenderer {
     const { i32, f32 } = heap;
     const stamp = i32[record + layout.RECORD_STAMP / 4]!;
     const state = i32[record + layout.RECORD_STATE / 4]!;
-    const picture = paints[i32[record + layout.RECORD_ID / 4]!]!;
-    const { source, whole, x: left, y: top, width: across, height: down } = picture;
+    const picture = paints[i32[record + layout.RECORD_ID / 4]!] as Picture | undefined;
+    // A painter earlier in the frame may have changed or destroyed the node.
+    if (picture?.stamp !== stamp) return record + layout.RECORD_SIZE / 4;
     if (picture.texture.live) this.showsLive = true;
-    this.useOpacity(state >>> 24);
+    const tinted = state & layout.TINTED;
+    if (tinted) end = record;
+    const shown = tinted
+      ? tintedPicture(picture, i32[record + layout.RECORD_COLOR / 4]! & 0xffffff)
+      : picture;
+    const { source, whole, x: left, y: top, width: across, height: down } = shown;
+    this.use(state);
 
     if (state & layout.TURNED) {
-      this.space = layout.TURNED;
       do {
-        context.setTransform(
-          f32[record + layout.RECORD_A / 4]!,
-          f32[record + layout.RECORD_B / 4]!,
-          f32[record + layout.RECORD_C / 4]!,
-          f32[record + layout.RECORD_D / 4]!,
-          f32[record + layout.RECORD_TX / 4]!,
-          f32[record + layout.RECORD_TY / 4]!,
-        );
+        setTransform(context, f32, record);
         if (whole) context.drawImage(source, 0, 0, 1, 1);
         else context.drawImage(source, left, top, across, down, 0, 0, 1, 1);
         record += layout.RECORD_SIZE / 4;
@@ -74,7 +88,6 @@ export class CanvasRenderer {
       return record;
     }
 
-    this.useSpace(state & MIRRORS);
     const signX = state & layout.MIRRORED_X ? -1 : 1;
     const signY = state & layout.MIRRORED_Y ? -1 : 1;
     do {
@@ -93,22 +106,63 @@ export class CanvasRenderer {
     return record;
   }
 
-  private useSpace(space: number): void {
-    if (space === this.space) return;
-    this.space = space;
-    this.context.setTransform(
-      space & layout.MIRRORED_X ? -1 : 1,
-      0,
-      0,
-      space & layout.MIRRORED_Y ? -1 : 1,
-      0,
-      0,
-    );
+  private paintOp(record: number): number {
+    const { context } = this;
+    const { i32, f32 } = heap;
+    const state = i32[record + layout.RECORD_STATE / 4]!;
+    const paint = paints[i32[record + layout.RECORD_ID / 4]!] as Partial<Painter & Clip> | undefined;
+    if (state & layout.OP_POP_CLIP) {
+      context.restore();
+      this.state = this.clips.pop()!;
+    } else if (state & layout.OP_PUSH_CLIP) {
+      context.save();
+      this.clips.push(this.state);
+      this.state |= layout.TURNED;
+      setTransform(context, f32, record);
+      paint?.clip?.(context);
+    } else if (paint?.paint) {
+      if (paint.live) this.showsLive = true;
+      this.use((state & ~SPACE_BITS) | (this.state & SPACE_BITS));
+      context.save();
+      try {
+        setTransform(context, f32, record);
+        paint.paint(context, i32[record + layout.RECORD_COLOR / 4]!);
+      } finally {
+        context.restore();
+      }
+    }
+    return record + layout.RECORD_SIZE / 4;
   }
 
-  private useOpacity(opacity: number): void {
-    if (opacity === this.opacity) return;
-    this.opacity = opacity;
-    this.context.globalAlpha = opacity / 255;
+  /** Sets whatever differs. With TURNED, the caller sets the transform. */
+  private use(state: number): void {
+    const { context } = this;
+    const changed = state ^ this.state;
+    this.state = state;
+    if (changed & layout.OPACITY_BITS) context.globalAlpha = (state >>> 24) / 255;
+    if (changed & BLEND_BITS) {
+      context.globalCompositeOperation = COMPOSITES[(state & BLEND_BITS) >> layout.STATE_BLEND_SHIFT]!;
+    }
+    if (changed & SPACE_BITS && !(state & layout.TURNED)) {
+      context.setTransform(
+        state & layout.MIRRORED_X ? -1 : 1,
+        0,
+        0,
+        state & layout.MIRRORED_Y ? -1 : 1,
+        0,
+        0,
+      );
+    }
   }
+}
+
+function setTransform(context: Context, f32: Float32Array, record: number): void {
+  context.setTransform(
+    f32[record + layout.RECORD_A / 4]!,
+    f32[record + layout.RECORD_B / 4]!,
+    f32[record + layout.RECORD_C / 4]!,
+    f32[record + layout.RECORD_D / 4]!,
+    f32[record + layout.RECORD_TX / 4]!,
+    f32[record + layout.RECORD_TY / 4]!,
+  );
 }

@@ -12,6 +12,14 @@ export function holdError(error: unknown): void {
   held.push(error);
 }
 
+export function attempt(work: () => void): void {
+  try {
+    work();
+  } catch (error) {
+    holdError(error);
+  }
+}
+
 /** Throws the operation's first error. Only one can be thrown, so any others go to the console. */
 export function endOperation(mark: number): void {
   if (held.length === mark) return;

@@ -3,6 +3,7 @@ import * as layout from '../../assembly/layout.js';
 import { fail } from '../checks.js';
 import { core } from '../core/instance.js';
 import { checkLocalZ, checkNode, checkTag } from './arguments.js';
+import { endTasks } from './belongings.js';
 import { beginOperation, endOperation } from './callbacks.js';
 import { getInt, hasFlag, parentOf, setFlag } from './fields.js';
 import * as life from './life.js';
@@ -109,7 +110,7 @@ function carryOutRemoval(node: Node): void {
   const parent = parentOf(node);
   if (parent) {
     core.detach(node.$at);
-    parent.$snapshot = null;
+    if (parent.$belongings) parent.$belongings.snapshot = null;
   }
   if (node.$life & life.WANTS_DESTROY) freeSubtree(node);
   node.$life &= ~(life.REMOVING | life.WANTS_CLEANUP | life.WANTS_DESTROY);
@@ -128,6 +129,7 @@ function freeSubtree(top: Node): void {
   for (const node of subtreeOf(top)) {
     vacateSlot(node);
     node.$life = life.DESTROYED;
-    node.$snapshot = null;
+    endTasks(node);
+    node.$belongings = null;
   }
 }

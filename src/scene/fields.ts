@@ -1,11 +1,10 @@
 // Reading and writing a node's slot. These run for every moving node every frame, and make no core call
 // unless the node was asleep.
-import { ASLEEP, EXTRAS, FLAGS, ID, PAINTS, PARENT, STAMP, TOUCHED } from '../../assembly/layout.js';
-import type { Picture } from '../assets/picture.js';
+import { ASLEEP, EXTRAS, FLAGS, PARENT, TOUCHED } from '../../assembly/layout.js';
 import { finite } from '../checks.js';
 import type { Address } from '../core/exports.js';
 import { core, heap, readFloat, readInt, writeFloat, writeInt } from '../core/instance.js';
-import { nodeAt, paints } from '../core/tables.js';
+import { nodeAt } from '../core/tables.js';
 import type { NodeHandle } from './handle.js';
 import type { Node } from './node.js';
 import { addressOf } from './parking.js';
@@ -86,17 +85,6 @@ export function setExtras(
   setFlag(node, flag, true);
 }
 
-export function setPaint(node: NodeHandle, paint: Picture | undefined): void {
-  const at = touch(node);
-  paints[readInt(at + ID)] = paint;
-  writeInt(at + STAMP, paint ? paint.stamp : 0);
-  writeFlag(at, PAINTS, paint !== undefined);
-}
-
 export function parentOf(node: NodeHandle): Node | null {
   return nodeAt(getInt(node, PARENT));
-}
-
-export function paintOf(node: NodeHandle): Picture | undefined {
-  return paints[getInt(node, ID)];
 }

@@ -1,7 +1,8 @@
 import { TAG, NO_TAG } from '../../assembly/layout.js';
 import type { Address } from '../core/exports.js';
 import { readInt } from '../core/instance.js';
-import type { Node } from './node.js';
+import type { Belongings } from './belongings.js';
+import type { StageContext } from './stage-context.js';
 import { claimSlot, type Parked } from './parking.js';
 
 /**
@@ -17,8 +18,10 @@ export abstract class NodeHandle {
   $life = 0;
   /** @internal */
   $name = '';
+  /** @internal Set from just before `onEnter` to just after `onExit`. */
+  $context: StageContext | null = null;
   /** @internal */
-  $snapshot: readonly Node[] | null = null;
+  $belongings: Belongings | null = null;
 
   constructor() {
     claimSlot(this);

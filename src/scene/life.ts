@@ -25,6 +25,9 @@ export const WANTS_DESTROY = 1 << 9;
 
 export const DESTROYED = 1 << 10;
 export const STAGE_ROOT = 1 << 11;
+export const PAUSED = 1 << 12;
+/** A scene whose transition is still running, and which is not to finish entering yet. */
+export const IN_TRANSITION = 1 << 13;
 
 export function phaseOf(node: NodeHandle): number {
   return node.$life & PHASE;

@@ -1,6 +1,7 @@
 // The five passes of hooks. Hooks may edit the tree in any way, so a pass works from snapshots of child lists and
 // checks, on reaching a node, that it is still there and that its state still calls for the hook.
 import { CHILDREN } from '../../assembly/layout.js';
+import { endTasks, joinStage, leaveStage } from './belongings.js';
 import { holdError } from './callbacks.js';
 import { getInt, parentOf } from './fields.js';
 import * as life from './life.js';
@@ -56,9 +57,10 @@ export function isChildOf(child: Node, parent: Node): boolean {
 const ENTER: Pass = {
   visit(node) {
     if (life.phaseOf(node) !== life.OFF || node.$life & life.REMOVING) return false;
-    node.$life &= ~(life.FINISHING | life.FINISHED | life.ANNOUNCED);
+    node.$life &= ~(life.FINISHING | life.FINISHED | life.ANNOUNCED | life.PAUSED);
     life.setPhase(node, life.ENTERING);
     try {
+      joinStage(node, parentOf(node)!.$context!);
       node.onEnter();
     } catch (error) {
       holdError(error);
@@ -78,7 +80,11 @@ const ENTER: Pass = {
 
 const FINISH_ENTERING: Pass = {
   visit(node) {
-    if (life.phaseOf(node) !== life.RUNNING || node.$life & (life.FINISHING | life.FINISHED)) return false;
+    if (
+      life.phaseOf(node) !== life.RUNNING ||
+      node.$life & (life.FINISHING | life.FINISHED | life.IN_TRANSITION)
+    )
+      return false;
     node.$life |= life.FINISHING;
     try {
       node.onEnterTransitionDidFinish();
@@ -116,7 +122,10 @@ const EXIT: Pass = {
         holdError(error);
       }
     }
-    if (life.phaseOf(node) === life.EXITING) life.setPhase(node, life.OFF);
+    if (life.phaseOf(node) === life.EXITING) {
+      life.setPhase(node, life.OFF);
+      leaveStage(node);
+    }
     return true;
   },
   holds: (parent) => life.phaseOf(parent) === life.OFF,
@@ -126,6 +135,7 @@ const CLEAN_UP: Pass = {
   visit(node) {
     if (node.$life & life.IN_CLEANUP) return true;
     node.$life |= life.IN_CLEANUP;
+    endTasks(node);
     try {
       node.cleanup();
     } catch (error) {

@@ -4,6 +4,7 @@ import { callable, fail, reject, show } from '../checks.js';
 import { core, readInt } from '../core/instance.js';
 import { nodeAt } from '../core/tables.js';
 import { checkName, checkTag } from './arguments.js';
+import { belongingsOf } from './belongings.js';
 import { getInt, hasFlag, parentOf, writeFlag } from './fields.js';
 import { isChildOf } from './lifecycle.js';
 import type { Node } from './node.js';
@@ -47,11 +48,12 @@ export function childCount(parent: Node): number {
 }
 
 export function childrenOf(parent: Node): readonly Node[] {
-  if (!hasFlag(parent, SNAPSHOT_VALID) || !parent.$snapshot) {
-    parent.$snapshot = Object.freeze(appendChildren([], parent.$at));
+  const belongings = belongingsOf(parent);
+  if (!hasFlag(parent, SNAPSHOT_VALID) || !belongings.snapshot) {
+    belongings.snapshot = Object.freeze(appendChildren([], parent.$at));
     writeFlag(parent.$at, SNAPSHOT_VALID, true);
   }
-  return parent.$snapshot;
+  return belongings.snapshot;
 }
 
 export function childByTag(parent: Node, tag: number): Node | null {

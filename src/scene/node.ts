@@ -1,5 +1,6 @@
 import * as layout from '../../assembly/layout.js';
 import { core } from '../core/instance.js';
+import type { Stage } from '../stage/stage.js';
 import { addChild, destroy, removeAllChildren, removeChild } from './edits.js';
 import { getInt, getNumber, hasFlag, parentOf, setFlag } from './fields.js';
 import { DESTROYED, isRunning } from './life.js';
@@ -15,7 +16,7 @@ import {
 } from './lookup.js';
 import { reorderChild, setArrival, setGlobalZ, setLocalZ } from './order.js';
 import { addressOf } from './parking.js';
-import { VisualNode } from './visual-node.js';
+import { ActiveNode } from './active-node.js';
 
 /**
  * An element of the scene graph. Subclass it, and override its hooks, to give it behaviour.
@@ -23,7 +24,7 @@ import { VisualNode } from './visual-node.js';
  * A node needs no freeing: remove it and forget it, or keep it and add it again.
  * Any edit is allowed inside any hook. A bad call throws a {@link ZelkovaError} and changes nothing.
  */
-export class Node extends VisualNode {
+export class Node extends ActiveNode {
   /** For {@link getChildByName}. Empty at first, and need not be unique. */
   get name(): string {
     return nameOf(this);
@@ -213,13 +214,16 @@ export class Node extends VisualNode {
     setGlobalZ(this, value);
   }
 
-  /** When true, the subtree sorts as one item at this node's global z, and ranks only within itself. */
+  /**
+   * When true, the subtree sorts as one item at this node's global z, and ranks only within itself.
+   * Clipping nodes and buttons are always groups.
+   */
   get sortingGroup(): boolean {
     return hasFlag(this, layout.SORTING_GROUP);
   }
 
   set sortingGroup(value: boolean) {
-    setFlag(this, layout.SORTING_GROUP, value);
+    setFlag(this, layout.SORTING_GROUP, value || hasFlag(this, layout.ALWAYS_GROUP | layout.CLIPS));
   }
 
   /**
@@ -272,6 +276,12 @@ export class Node extends VisualNode {
   /** Hook: the node is leaving its stage. It still has its parent. */
   onExit(): void {}
 
-  /** Hook: the node, or an ancestor, is being removed with cleanup. */
+  /** Hook: the node, or an ancestor, is being removed with cleanup. Its timers and actions have ended. */
   cleanup(): void {}
+
+  /** @internal Like `onEnter`, for the library's own nodes: a subclass cannot skip it by forgetting `super`. */
+  $entered(_stage: Stage): void {}
+
+  /** @internal */
+  $exited(_stage: Stage): void {}
 }

@@ -2,19 +2,19 @@
 // collected. Instead, when slots run short, the tree that has been off stage longest is parked: copied into its
 // own JavaScript objects, its slots freed. The collector then owns it, and the next use restores it.
 import * as layout from '../../assembly/layout.js';
-import type { Picture } from '../assets/picture.js';
 import { fail } from '../checks.js';
 import type { Address } from '../core/exports.js';
 import { core, heap, readFloat, readInt, startCore, writeFloat, writeInt } from '../core/instance.js';
 import { nodeAt, nodes, paints, reserveSlots } from '../core/tables.js';
 import type { NodeHandle } from './handle.js';
 import type { Node } from './node.js';
+import type { Paint } from './paint.js';
 
 export interface Parked {
   /** The whole tree, parents first and siblings in stored order. */
   tree: Node[];
   parent: Node | null;
-  paint: Picture | undefined;
+  paint: Paint | undefined;
   /** The integer fields, the float fields, then the extras if it has any. */
   values: number[];
 }

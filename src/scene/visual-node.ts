@@ -1,5 +1,14 @@
-import { CASCADES_COLOR, CASCADES_OPACITY, COLOR, HIDDEN, CASCADE_PENDING } from '../../assembly/layout.js';
-import { finite } from '../checks.js';
+import {
+  BLEND_BITS,
+  BLEND_SHIFT,
+  FLAGS,
+  CASCADES_COLOR,
+  CASCADES_OPACITY,
+  COLOR,
+  HIDDEN,
+  CASCADE_PENDING,
+} from '../../assembly/layout.js';
+import { finite, reject } from '../checks.js';
 import { core, readInt, writeInt } from '../core/instance.js';
 import type { Color } from '../geometry.js';
 import { getInt, hasFlag, setFlag, touch } from './fields.js';
@@ -7,6 +16,9 @@ import type { NodeHandle } from './handle.js';
 import { addressOf } from './parking.js';
 import { SpatialNode } from './spatial-node.js';
 
+export type BlendMode = 'normal' | 'add' | 'multiply' | 'screen';
+
+const BLEND_MODES: readonly BlendMode[] = ['normal', 'add', 'multiply', 'screen'];
 const RGB_BITS = 0x00ffffff;
 
 /** The part of {@link Node} that says how it looks: visibility, colour and opacity. */
@@ -90,6 +102,18 @@ export abstract class VisualNode extends SpatialNode {
   /** See {@link isCascadeColorEnabled}. */
   setCascadeColorEnabled(value: boolean): void {
     setFlag(this, CASCADES_COLOR, value);
+  }
+
+  /** How what this node paints mixes with what is behind it. Children do not inherit it. */
+  get blendMode(): BlendMode {
+    return BLEND_MODES[(getInt(this, FLAGS) & BLEND_BITS) >> BLEND_SHIFT]!;
+  }
+
+  set blendMode(value: BlendMode) {
+    const mode = BLEND_MODES.indexOf(value);
+    if (mode < 0) reject(this, 'blendMode', `one of ${BLEND_MODES.join(', ')}`, value);
+    const at = touch(this, BLEND_BITS);
+    writeInt(at + FLAGS, readInt(at + FLAGS) | (mode << BLEND_SHIFT));
   }
 }
 

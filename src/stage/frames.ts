@@ -1,9 +1,9 @@
 // One stage's frames: asks the core for a draw list, and paints it unless the canvas shows it already.
 import * as layout from '../../assembly/layout.js';
 import { sourceRevision } from '../assets/texture.js';
+import { fail } from '../checks.js';
 import type { Address } from '../core/exports.js';
 import { core, heap, readInt, writeInt } from '../core/instance.js';
-import { nodes } from '../core/tables.js';
 import { CanvasRenderer, type Context } from '../render/canvas-renderer.js';
 import type { Node } from '../scene/node.js';
 import type { Viewport } from './viewport.js';
@@ -44,73 +44,60 @@ export class Frames {
   };
   /** Whether the canvas has to be painted even if the draw list is unchanged. */
   stale = true;
-  background: string | null = null;
   private readonly root: Node;
   private readonly viewport: Viewport;
+  private readonly canvas: Partial<EventTarget> | undefined;
   private readonly renderer: CanvasRenderer | null;
   private readonly shown: Address;
   private builtRevision = -1;
   private paintedSources = sourceRevision;
+  private painting = false;
+  private closed = false;
 
-  constructor(root: Node, viewport: Viewport, context: Context | null) {
+  constructor(root: Node, viewport: Viewport, context: Context | null, background: string | null) {
     this.root = root;
     this.viewport = viewport;
-    this.renderer = context && new CanvasRenderer(context);
+    this.renderer = context && new CanvasRenderer(context, background);
     this.shown = core.openStage(root.$at);
+    this.canvas = context?.canvas;
+    this.canvas?.addEventListener?.('contextrestored', this.onContextRestored);
   }
 
-  render(): void {
+  /** Errors from painters are held for the caller's operation. */
+  readonly render = (): void => {
+    if (this.painting)
+      fail('REENTERED', 'Stage.render', 'it was called while drawing. Call it from outside.');
     const { stats } = this;
     writeInt(layout.FRAME_NUMBER, readInt(layout.FRAME_NUMBER) + 1);
     if (heap.edited || readInt(layout.EDITED)) revision++;
     heap.edited = false;
     writeInt(layout.EDITED, 0);
-    if (this.viewport.update() || this.renderer?.showsLive || this.paintedSources !== sourceRevision)
-      this.stale = true;
+    if (this.renderer?.showsLive || this.paintedSources !== sourceRevision) this.stale = true;
     this.paintedSources = sourceRevision;
 
     stats.visited = stats.sorted = stats.culled = stats.traverseMs = stats.paintMs = 0;
     if (this.stale || this.builtRevision !== revision) this.build();
     stats.skipped = !this.stale;
-    if (!this.stale) return;
-
-    const { pixelWidth, pixelHeight } = this.viewport;
-    const start = performance.now();
-    this.renderer?.paint(
-      readInt(layout.RECORDS),
-      readInt(layout.RECORDS_SIZE),
-      pixelWidth,
-      pixelHeight,
-      this.background,
-    );
-    this.stale = false;
-    stats.paintMs = performance.now() - start;
-  }
-
-  drawOrder(): Node[] {
-    core.listDrawOrder(this.root.$at);
-    const first = readInt(layout.RECORDS);
-    const length = readInt(layout.RECORDS_SIZE) / layout.QUERY_RECORD_SIZE;
-    return Array.from({ length }, (_, i) => nodes[readInt(first + i * layout.QUERY_RECORD_SIZE)]!);
-  }
+    if (this.stale) this.paint();
+  };
 
   close(): void {
-    core.closeStage(this.root.$at, this.shown);
+    this.closed = true;
+    this.canvas?.removeEventListener?.('contextrestored', this.onContextRestored);
+    // A painter can dispose of the stage, whose draw list is then still being read.
+    if (!this.painting) core.closeStage(this.root.$at, this.shown);
   }
+
+  private readonly onContextRestored = (): void => {
+    this.stale = true;
+  };
 
   private build(): void {
     const { stats } = this;
-    const { width, height, pixelWidth, pixelHeight } = this.viewport;
+    const { pixelWidth, pixelHeight, scaleX, scaleY, offsetX, offsetY } = this.viewport;
     const start = performance.now();
     if (
-      core.buildFrame(
-        this.root.$at,
-        this.shown,
-        pixelWidth,
-        pixelHeight,
-        pixelWidth / width,
-        pixelHeight / height,
-      )
+      core.buildFrame(this.root.$at, this.shown, pixelWidth, pixelHeight, scaleX, scaleY, offsetX, offsetY)
     ) {
       this.stale = true;
     }
@@ -120,5 +107,19 @@ export class Frames {
     stats.sorted = readInt(layout.SORTED);
     stats.culled = readInt(layout.CULLED);
     stats.drawn = readInt(layout.DRAWN);
+  }
+
+  private paint(): void {
+    const { pixelWidth, pixelHeight } = this.viewport;
+    const start = performance.now();
+    this.stale = false;
+    this.painting = true;
+    try {
+      this.renderer?.paint(readInt(layout.RECORDS), readInt(layout.RECORDS_SIZE), pixelWidth, pixelHeight);
+    } finally {
+      this.painting = false;
+      if (this.closed) this.close();
+    }
+    this.stats.paintMs = performance.now() - start;
   }
 }

@@ -1,12 +1,20 @@
-import { fail, notNegative, object, reject } from '../checks.js';
+import { fail, finite, notNegative, object, reject } from '../checks.js';
+import type { Point, Size } from '../geometry.js';
+import { Input } from '../input/input.js';
+import type { Scene } from '../nodes/scene.js';
 import type { Context } from '../render/canvas-renderer.js';
-import { beginOperation, endOperation, holdError } from '../scene/callbacks.js';
+import { endTasks, joinStage, leaveStage } from '../scene/belongings.js';
+import { attempt, beginOperation, endOperation } from '../scene/callbacks.js';
 import { removeAllChildren } from '../scene/edits.js';
 import { FINISHED, RUNNING, STAGE_ROOT } from '../scene/life.js';
 import { Node } from '../scene/node.js';
+import { StageContext } from '../scene/stage-context.js';
+import { Clock } from './clock.js';
+import { checkScene, Director, type Transition } from './director.js';
 import { Frames, type StageStats } from './frames.js';
 import { Loop } from './loop.js';
-import { Viewport, type StageCanvas } from './viewport.js';
+import { drawOrder, hitsAt } from './queries.js';
+import { Viewport, type ResolutionPolicy, type StageCanvas } from './viewport.js';
 
 /** In seconds. After a hidden tab or a stall, the game resumes instead of leaping ahead. */
 const LONGEST_STEP = 0.1;
@@ -14,46 +22,69 @@ const LONGEST_STEP = 0.1;
 export interface StageOptions {
   /** Where to draw. The stage owns its size and its 2D context. Without one, the stage is headless. */
   canvas?: StageCanvas;
-  /** In stage units, which are CSS pixels. The canvas's width by default. */
+  /** In stage units, which are CSS pixels unless there is a `resolutionPolicy`. The canvas's width by default. */
   width?: number;
   /** The canvas's height by default. */
   height?: number;
-  /** Canvas pixels per stage unit. By default the device's, followed as it changes. */
+  /** Canvas pixels per CSS pixel. By default the device's, followed as it changes. */
   pixelRatio?: number;
   /** A CSS colour. Transparent by default. */
   background?: string;
+  /** How to fit `width` by `height` to the screen. By default nothing is fitted. */
+  resolutionPolicy?: ResolutionPolicy;
+  /** See {@link Stage.fixedStep}. */
+  fixedStep?: number;
+}
+
+/** What is live on a stage. Compare two of these to find a leak. */
+export interface StageCounts {
+  /** With the root. */
+  nodes: number;
+  /** Timers and updates that are not paused. */
+  timers: number;
+  /** Those that are not paused. */
+  actions: number;
+  listeners: number;
 }
 
 /** A tree of nodes and the canvas it is drawn to. The origin is at the bottom left, and y points up. */
 export class Stage {
-  /** An ordinary, running node. Add the game to it. */
+  /** An ordinary, running node. Add the game to it, or run scenes. */
   readonly root: Node;
-  /** Called by {@link step} before it draws. */
-  onFrame: ((dt: number) => void) | null = null;
-  /** Gets the errors that callbacks throw while the loop runs, which then goes on. It logs them by default. */
+  /** Keyboard polling, and ways to send events that do not come from the canvas. */
+  readonly input: Input;
+  /** Gets the errors of callbacks that have no caller: those of the loop, and of input. It logs them by default. */
   onError: (error: unknown) => void = (error) => console.error(error);
+  /** Called before a frame when the stage's size, or the part of it that is visible, has changed. */
+  onResize: (() => void) | null = null;
+  /** @internal */
+  readonly $context = new StageContext(this);
 
   private readonly viewport: Viewport;
   private readonly frames: Frames;
+  private readonly clock = new Clock();
+  private readonly director = new Director(this);
   private readonly loop = new Loop((seconds) => this.tick(seconds));
-  private readonly canvas: Partial<EventTarget> | undefined;
-  private readonly onContextRestored = (): void => this.invalidate();
+  private lastRawDt = 0;
+  private lastLayout: string;
+  private inFrame = false;
   private disposed = false;
 
   constructor(options: StageOptions) {
-    const { canvas, width, height, pixelRatio, background } = object('new Stage', 'the options', options);
+    const { canvas, background, fixedStep = 0 } = object('new Stage', 'the options', options);
     if (background !== undefined && typeof background !== 'string') {
       reject('new Stage', 'background', 'a CSS colour', background);
     }
+    this.fixedStep = fixedStep;
     const context = canvas === undefined ? null : contextOf(canvas);
-    this.viewport = new Viewport(canvas, width, height, pixelRatio);
+    this.viewport = new Viewport(canvas, options);
     this.root = new Node();
-    this.frames = new Frames(this.root, this.viewport, context);
-    this.frames.background = background ?? null;
+    this.frames = new Frames(this.root, this.viewport, context, background ?? null);
     this.root.$life = STAGE_ROOT | RUNNING | FINISHED;
+    joinStage(this.root, this.$context);
     this.viewport.update();
-    this.canvas = canvas as Partial<EventTarget> | undefined;
-    this.canvas?.addEventListener?.('contextrestored', this.onContextRestored);
+    this.lastLayout = this.describeLayout();
+    this.input = new Input(this, canvas, this.viewport);
   }
 
   /** In stage units. */
@@ -66,9 +97,31 @@ export class Stage {
     return this.viewport.height;
   }
 
-  /** Canvas pixels per stage unit, as of the last frame. */
+  /** Canvas pixels per CSS pixel, as of the last frame. */
   get pixelRatio(): number {
     return this.viewport.pixelRatio;
+  }
+
+  /** Changes the stage's size, and how it is fitted to the screen. Without a policy, nothing is fitted. */
+  setDesignResolutionSize(width: number, height: number, policy?: ResolutionPolicy): void {
+    this.checkOpen();
+    this.viewport.setDesignSize(width, height, policy ?? null);
+    this.frames.stale = true;
+    const mark = beginOperation();
+    this.followViewport();
+    endOperation(mark);
+  }
+
+  /** The size of the part of the stage that is on the screen. Only the `noBorder` policy crops any. */
+  getVisibleSize(): Size {
+    const { width, height } = this.viewport.visibleRect();
+    return { width, height };
+  }
+
+  /** The bottom left of the part of the stage that is on the screen. */
+  getVisibleOrigin(): Point {
+    const { x, y } = this.viewport.visibleRect();
+    return { x, y };
   }
 
   /** The last frame's counters and timings. Each frame overwrites the same object. */
@@ -76,11 +129,95 @@ export class Stage {
     return this.frames.stats;
   }
 
+  /** How many nodes, timers, actions and listeners are on the stage now. */
+  get counts(): StageCounts {
+    const { nodeCount, timers, updates, actions, listening } = this.$context;
+    let listeners = 0;
+    for (const node of listening) listeners += node.$belongings!.listeners!.length;
+    return {
+      nodes: nodeCount,
+      timers: timers.activeCount + updates.activeCount,
+      actions: actions.activeCount,
+      listeners,
+    };
+  }
+
+  /** Seconds of game time so far: scaled, and less any pauses. */
+  get time(): number {
+    return this.clock.time;
+  }
+
+  /** The seconds that really passed before the latest step: not capped, scaled or paused. */
+  get rawDt(): number {
+    return this.lastRawDt;
+  }
+
+  /** Multiplies game time. 1 at first. */
+  get timeScale(): number {
+    return this.clock.scale;
+  }
+
+  set timeScale(value: number) {
+    this.clock.scale = notNegative('Stage', 'timeScale', value);
+  }
+
+  /** When more than 0, game time moves only in steps of this many seconds, as many a frame as have come due. */
+  get fixedStep(): number {
+    return this.clock.fixedStep;
+  }
+
+  set fixedStep(value: number) {
+    this.clock.fixedStep = notNegative('Stage', 'fixedStep', value);
+  }
+
+  /** Stops game time. Drawing, input and scene transitions go on. */
+  pause(): void {
+    this.clock.paused = true;
+  }
+
+  /** Undoes {@link pause}. */
+  resume(): void {
+    this.clock.paused = false;
+  }
+
+  /** Whether {@link pause} is in force. */
+  isPaused(): boolean {
+    return this.clock.paused;
+  }
+
+  /** The scene on top of the stack. */
+  get scene(): Scene | null {
+    return this.director.top;
+  }
+
+  /** Shows a scene, in place of the whole stack. Within a step, scenes change after its callbacks. */
+  runScene(scene: Scene, transition?: Transition): void {
+    this.changeScene(Infinity, checkScene(scene), transition);
+  }
+
+  /** Shows a scene in place of the top one, which is cleaned up. */
+  replaceScene(scene: Scene, transition?: Transition): void {
+    this.changeScene(1, checkScene(scene), transition);
+  }
+
+  /** Shows a scene. The one below exits, and keeps its timers and actions for when it comes back. */
+  pushScene(scene: Scene, transition?: Transition): void {
+    this.changeScene(0, checkScene(scene), transition);
+  }
+
+  /** Cleans up the top scene, and goes back to the one below, if any. */
+  popScene(transition?: Transition): void {
+    this.changeScene(1, null, transition);
+  }
+
   /** Draws one frame. If it would look like the last, the canvas is left alone. */
   render(): void {
     this.checkOpen();
+    const mark = beginOperation();
+    this.followViewport();
     this.frames.stats.updateMs = 0;
-    this.frames.render();
+    this.draw();
+    endOperation(mark);
   }
 
   /** Makes the next frame redraw everything, as after something else has drawn on the canvas. */
@@ -90,24 +227,10 @@ export class Stage {
 
   /** Advances time by `dt` seconds, then draws. If a callback throws, the frame finishes first. */
   step(dt: number): void {
-    this.checkOpen();
-    notNegative('Stage.step', 'dt', dt);
-    const mark = beginOperation();
-    const start = performance.now();
-    try {
-      this.onFrame?.(dt);
-    } catch (error) {
-      holdError(error);
-    }
-    this.frames.stats.updateMs = performance.now() - start;
-    try {
-      if (!this.disposed) this.frames.render();
-    } finally {
-      endOperation(mark);
-    }
+    this.runFrame(notNegative('Stage.step', 'dt', dt), dt);
   }
 
-  /** Calls {@link step} on every animation frame, until {@link stop}. It caps `dt` at 0.1 seconds. */
+  /** Steps on every animation frame, until {@link stop}, by at most 0.1 seconds at a time. */
   start(): void {
     this.checkOpen();
     this.loop.start();
@@ -121,34 +244,99 @@ export class Stage {
   /** Every shown node, back to front, with the root and without culling. It sorts as a frame does. */
   getDrawOrder(): Node[] {
     this.checkOpen();
-    return this.frames.drawOrder();
+    return drawOrder(this.root);
+  }
+
+  /** The topmost shown, pickable node whose content box holds this point, unless a clip hides it there. */
+  hitTest(x: number, y: number): Node | null {
+    this.checkOpen();
+    const hits = hitsAt(this.root, finite('Stage.hitTest', 'x', x), finite('Stage.hitTest', 'y', y));
+    return hits.find((node) => node.pickable) ?? null;
   }
 
   /**
-   * Stops the loop, and removes the root's children with hooks and cleanup. Those nodes stay usable.
-   * A stage holds on to its nodes until this is called.
+   * Stops the loop, drops its listeners, and removes the root's children with hooks and cleanup. Those nodes stay
+   * usable. A stage holds on to its nodes until this is called.
    */
   dispose(): void {
     if (this.disposed) return;
     this.disposed = true;
-    this.canvas?.removeEventListener?.('contextrestored', this.onContextRestored);
     this.loop.stop();
-    try {
-      removeAllChildren(this.root, true);
-    } finally {
-      this.root.$life = 0;
-      this.frames.close();
-      // Hooks may have added more. The root is no longer running, so this is the last of them.
-      removeAllChildren(this.root, true);
-    }
+    this.viewport.dispose();
+    const mark = beginOperation();
+    attempt(() => this.input.$dispose());
+    this.director.clear();
+    attempt(() => removeAllChildren(this.root, true));
+    this.root.$life = 0;
+    endTasks(this.root);
+    leaveStage(this.root);
+    // Hooks may have added more. The root is no longer running, so this is the last of them.
+    attempt(() => removeAllChildren(this.root, true));
+    this.frames.close();
+    endOperation(mark);
+  }
+
+  /** @internal */
+  $hitsAt(x: number, y: number): Node[] {
+    return this.disposed ? [] : hitsAt(this.root, x, y);
+  }
+
+  /** @internal */
+  get $inputBlocked(): boolean {
+    return this.director.change !== null;
+  }
+
+  /** @internal */
+  $report(error: unknown): void {
+    this.onError(error);
+  }
+
+  private changeScene(drop: number, scene: Scene | null, transition: Transition | undefined): void {
+    this.checkOpen();
+    this.director.request(drop, scene, transition);
   }
 
   private tick(seconds: number): void {
     try {
-      this.step(Math.min(seconds, LONGEST_STEP));
+      this.runFrame(Math.min(seconds, LONGEST_STEP), seconds);
     } catch (error) {
       this.onError(error);
     }
+  }
+
+  private runFrame(dt: number, rawDt: number): void {
+    this.checkOpen();
+    if (this.inFrame)
+      fail('REENTERED', 'Stage.step', 'it was called during a step. Call it once a frame, from outside.');
+    const { director } = this;
+    const mark = beginOperation();
+    const start = performance.now();
+    this.inFrame = director.deferring = true;
+    this.lastRawDt = rawDt;
+    this.followViewport();
+    this.clock.advance(this.$context, dt);
+    director.advance(dt);
+    director.sync();
+    this.frames.stats.updateMs = performance.now() - start;
+    this.draw();
+    this.inFrame = false;
+    endOperation(mark);
+  }
+
+  private draw(): void {
+    if (!this.disposed) attempt(this.frames.render);
+  }
+
+  private followViewport(): void {
+    if (this.viewport.update()) this.frames.stale = true;
+    if (!this.frames.stale || this.lastLayout === this.describeLayout()) return;
+    this.lastLayout = this.describeLayout();
+    this.$context.resizers.forEach(attempt);
+    attempt(() => this.onResize?.());
+  }
+
+  private describeLayout(): string {
+    return JSON.stringify([this.width, this.height, this.viewport.visibleRect()]);
   }
 
   private checkOpen(): void {

@@ -1,0 +1,73 @@
+// What a node paints: a picture, a painter's callback, or a clip around its subtree.
+import * as layout from '../../assembly/layout.js';
+import type { Picture } from '../assets/picture.js';
+import { readInt, writeInt } from '../core/instance.js';
+import { paints } from '../core/tables.js';
+import type { Rect } from '../geometry.js';
+import { getInt, hasFlag, setExtras, setFlag, touch, writeFlag } from './fields.js';
+import type { NodeHandle } from './handle.js';
+
+export interface Painter {
+  /** Whether it may paint something else each frame. */
+  readonly live: boolean;
+  /**
+   * Runs between save and restore, in the node's own space (y up), with opacity and blending set.
+   * `color` is the displayed colour to multiply by, with red in the low byte.
+   */
+  paint(context: CanvasRenderingContext2D, color: number): void;
+}
+
+/** Both members work in the node's own space. */
+export interface Clip {
+  clip(context: CanvasRenderingContext2D): void;
+  contains(x: number, y: number): boolean;
+}
+
+export type Paint = Picture | Painter | Clip;
+
+/** For a painter that could paint anywhere. */
+export const UNBOUNDED_INK: Rect = { x: -1e15, y: -1e15, width: 2e15, height: 2e15 };
+
+let lastStamp = 0;
+
+/** A number that no other paint in use has. */
+export function nextStamp(): number {
+  return (lastStamp = (lastStamp + 1) | 0);
+}
+
+export function paintOf(node: NodeHandle): Paint | undefined {
+  return paints[getInt(node, layout.ID)];
+}
+
+export function setPicture(node: NodeHandle, picture: Picture | undefined): void {
+  setPaint(node, picture, picture ? picture.stamp : 0, layout.PAINTS);
+}
+
+/** Call it again after every change in what the painter paints. */
+export function setPainter(node: NodeHandle, painter: Painter | undefined): void {
+  setPaint(node, painter, nextStamp(), layout.PAINTS | layout.PAINTS_CUSTOM);
+}
+
+/** Call it again after every change in the clip's shape. A clipping node paints nothing itself. */
+export function setClip(node: NodeHandle, clip: Clip | undefined): void {
+  setPaint(node, clip, nextStamp(), layout.CLIPS);
+  writeFlag(node.$at, layout.SORTING_GROUP, clip !== undefined || hasFlag(node, layout.ALWAYS_GROUP));
+}
+
+/** Sets the box around all that the node paints, in its own space. Null means its content box. */
+export function setInk(node: NodeHandle, ink: Rect | null): void {
+  if (!ink) return setFlag(node, layout.HAS_INK, false);
+  const { x, y, width, height } = ink;
+  setExtras(node, layout.INK, layout.HAS_INK, 'the painted area', [x, y, x + width, y + height]);
+}
+
+export function makeAlwaysGroup(node: NodeHandle): void {
+  setFlag(node, layout.SORTING_GROUP | layout.ALWAYS_GROUP, true);
+}
+
+function setPaint(node: NodeHandle, paint: Paint | undefined, stamp: number, kind: number): void {
+  const at = touch(node, layout.PAINTS | layout.PAINTS_CUSTOM | layout.CLIPS);
+  paints[readInt(at + layout.ID)] = paint;
+  writeInt(at + layout.STAMP, stamp);
+  writeFlag(at, kind, paint !== undefined);
+}

@@ -1,0 +1,97 @@
+import { notNegative, reject } from '../checks.js';
+import type { Color } from '../geometry.js';
+import { LayerColor } from '../nodes/layer.js';
+import type { Scene } from '../nodes/scene.js';
+import { setClip } from '../scene/paint.js';
+import type { Transition } from './director.js';
+import type { Stage } from './stage.js';
+
+const DIRECTIONS = { left: [-1, 0], right: [1, 0], up: [0, 1], down: [0, -1] } as const;
+
+/** Fades the old scene out to a colour, black by default, and the new one in from it. */
+export function fadeTransition(seconds: number, color: Color = { r: 0, g: 0, b: 0 }): Transition {
+  notNegative('fadeTransition', 'the duration', seconds);
+  const { r, g, b } = color ?? {};
+  if (![r, g, b].every(Number.isFinite))
+    reject('fadeTransition', 'the colour', 'of the form { r, g, b }', color);
+  return {
+    duration: seconds,
+    begin(stage, from, to) {
+      const curtain = new LayerColor({ r, g, b, a: 0 });
+      curtain.globalZOrder = Number.MAX_VALUE;
+      stage.root.addChild(curtain);
+      return {
+        update(progress) {
+          curtain.opacity = 255 * (1 - Math.abs(2 * progress - 1));
+          if (isUsable(from)) from.visible = progress < 0.5;
+          if (isUsable(to)) to.visible = progress >= 0.5;
+        },
+        end() {
+          curtain.destroy();
+          for (const scene of [from, to]) if (isUsable(scene)) scene.visible = true;
+        },
+      };
+    },
+  };
+}
+
+/** The new scene pushes the old one off the stage. Both move in the direction given. */
+export function slideTransition(seconds: number, direction: keyof typeof DIRECTIONS = 'left'): Transition {
+  notNegative('slideTransition', 'the duration', seconds);
+  if (!Object.hasOwn(DIRECTIONS, direction))
+    reject('slideTransition', 'the direction', 'left, right, up or down', direction);
+  const [stepX, stepY] = DIRECTIONS[direction];
+  return {
+    duration: seconds,
+    begin(stage, from, to) {
+      const leaving = from && slider(stage, from, stepX, stepY);
+      const arriving = to && slider(stage, to, stepX, stepY);
+      return {
+        update(progress) {
+          const eased = 1 - (1 - progress) ** 2;
+          leaving?.move(eased);
+          arriving?.move(eased - 1);
+        },
+        end() {
+          leaving?.release();
+          arriving?.release();
+        },
+      };
+    },
+  };
+}
+
+/** Moves a scene by whole stages, clipped to its box so that a wide world does not cover the other scene. */
+function slider(
+  stage: Stage,
+  scene: Scene,
+  stepX: number,
+  stepY: number,
+): { move(stages: number): void; release(): void } {
+  const { x, y, sortingGroup } = scene;
+  const { width, height } = scene.getContentSize();
+  setClip(scene, {
+    clip(context) {
+      context.beginPath();
+      context.rect(0, 0, width, height);
+      context.clip();
+    },
+    contains: (px, py) => px >= 0 && py >= 0 && px < width && py < height,
+  });
+  return {
+    move(stages) {
+      if (isUsable(scene))
+        scene.setPosition(x + stages * stepX * stage.width, y + stages * stepY * stage.height);
+    },
+    release() {
+      if (!isUsable(scene)) return;
+      scene.setPosition(x, y);
+      setClip(scene, undefined);
+      scene.sortingGroup = sortingGroup;
+    },
+  };
+}
+
+function isUsable(scene: Scene | null): scene is Scene {
+  return scene !== null && !scene.isDestroyed();
+}
