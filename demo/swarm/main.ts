@@ -29,14 +29,14 @@ let isPaused = false;
 let lastFrame: { startedAt: number; moveMs: number } | null = null;
 let lastReadoutAt = 0;
 
-stage.onFrame = (dt) => {
+stage.root.schedule((dt) => {
   const startedAt = performance.now();
   swarm.step(dt * density);
   const moveMs = performance.now() - startedAt;
   // This frame is not drawn yet, so the stage's timings are those of the one before.
   if (lastFrame) recordFrame(startedAt - lastFrame.startedAt, lastFrame.moveMs);
   lastFrame = { startedAt, moveMs };
-};
+});
 
 slider.max = String(COUNTS.length - 1);
 slider.valueAsNumber = COUNTS.indexOf(FIRST_COUNT);

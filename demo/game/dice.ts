@@ -1,0 +1,27 @@
+import { createRandom } from '../scenes/random.js';
+
+/** The game's only source of chance, so that a seed replays exactly. */
+export class Dice {
+  private readonly next: () => number;
+
+  constructor(seed: number) {
+    this.next = createRandom(seed);
+  }
+
+  between(low: number, high: number): number {
+    return low + this.next() * (high - low);
+  }
+
+  chance(probability: number): boolean {
+    return this.next() < probability;
+  }
+
+  /** In radians. */
+  angle(): number {
+    return this.between(0, 2 * Math.PI);
+  }
+
+  pick<T>(choices: readonly T[]): T {
+    return choices[Math.floor(this.next() * choices.length)]!;
+  }
+}

@@ -1,0 +1,23 @@
+import type { Scene } from 'zelkova2d';
+import type { Context } from '../context.js';
+import { LIME } from '../palette.js';
+import { button, menu, onKeys, text } from '../ui/widgets.js';
+import { Wren } from '../world/wren.js';
+import { backdrop } from './backdrop.js';
+
+export function titleScreen(context: Context, onPlay: () => void): Scene {
+  const wren = new Wren(context.art);
+  wren.setScale(1.6);
+
+  const scene = backdrop(context, 'title');
+  scene.addChild(
+    menu(50, [
+      [160, wren],
+      [50, text('Wren’s Grove', 140)],
+      [-100, text('Beetles have come for the zelkovas.\nKeep flying to pelt them with seeds.', 46, LIME)],
+      [-270, button('Play', 'gold', onPlay)],
+    ]),
+  );
+  onKeys(scene, ['Enter', 'Space'], onPlay);
+  return scene;
+}

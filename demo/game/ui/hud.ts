@@ -1,0 +1,58 @@
+import {
+  easeBackOut,
+  easeSineIn,
+  fadeOut,
+  Layer,
+  moveBy,
+  removeSelf,
+  rotateBy,
+  scaleTo,
+  sequence,
+  spawn,
+  type Node,
+} from 'zelkova2d';
+import type { Art } from '../art.js';
+import { LIVES, type Battle } from '../world/battle.js';
+import { Minimap } from './minimap.js';
+import { button, pill, pinned, place, text } from './widgets.js';
+
+const FALL = sequence(
+  spawn(moveBy(0.8, 20, -160).easing(easeSineIn), rotateBy(0.8, 200), fadeOut(0.8)),
+  removeSelf(),
+);
+
+/** The score, a leaf for each life, the map and the pause button. */
+export class Hud extends Layer {
+  private readonly score = text('0', 96);
+  private readonly leaves: Node[] = [];
+
+  constructor(art: Art, battle: Battle, onPause: () => void) {
+    super();
+    const topLeft = pinned(0, 1);
+    const top = pinned(0.5, 1);
+    const topRight = pinned(1, 1);
+    const bottomRight = pinned(1, 0);
+    for (const corner of [topLeft, top, topRight, bottomRight]) this.addChild(corner);
+
+    place(topLeft, pill(260), 160, -86);
+    for (let life = 0; life < LIVES; life++) {
+      const leaf = art.sprite('leafLime');
+      place(topLeft, leaf, 92 + life * 66, -86);
+      this.leaves.push(leaf);
+    }
+    place(top, this.score, 0, -86);
+    place(topRight, button('Pause', 'dark', onPause, 260), -160, -86);
+    place(bottomRight, new Minimap(battle), -140, 140);
+  }
+
+  showScore(score: number): void {
+    this.score.text = String(score);
+    this.score.stopAllActions();
+    this.score.setScale(1.3);
+    this.score.runAction(scaleTo(0.3, 1).easing(easeBackOut));
+  }
+
+  dropLeaf(): void {
+    this.leaves.pop()?.runAction(FALL);
+  }
+}

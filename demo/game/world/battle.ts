@@ -1,0 +1,142 @@
+// The rules. Beetles come ever faster, and the wren throws seeds at the nearest, but only in flight.
+
+import { moveTo, Node, removeSelf, sequence } from 'zelkova2d';
+import type { Context } from '../context.js';
+import { EMBER, GOLD, TEAL } from '../palette.js';
+import { Beetle } from './beetle.js';
+import { burst, floatPoints, glow } from './effects.js';
+import { ahead, bearing, distance } from './geometry.js';
+import { Grove } from './grove.js';
+import { Wren } from './wren.js';
+
+export const LIVES = 3;
+const SPAWN_DISTANCE = 760;
+const BITE_REACH = 56;
+const BEAK_LENGTH = 50;
+const SEED_REACH = 46;
+const SEED_RANGE = 520;
+const SEED_SECONDS = 0.55;
+const THROW_INTERVAL = 0.11;
+/** Seeds are drawn this far above the point on the ground where they hit. */
+const SEED_HEIGHT = 40;
+
+export interface BattleOptions {
+  /** Where the player wants to fly, in radians, if anywhere. */
+  heading(): number | undefined;
+  onScore(score: number): void;
+  onBite(livesLeft: number): void;
+}
+
+export class Battle extends Grove {
+  readonly wren: Wren;
+  readonly beetles = new Set<Beetle>();
+  score = 0;
+
+  private readonly seeds = new Node();
+  private lives = LIVES;
+  private seconds = 0;
+  private beetlesDue = 1;
+
+  constructor(
+    context: Context,
+    private readonly options: BattleOptions,
+  ) {
+    super(context);
+    this.wren = new Wren(context.art);
+    this.standing.addChild(this.wren);
+    this.seeds.y = SEED_HEIGHT;
+    this.air.addChild(this.seeds);
+    this.scheduleUpdate();
+    this.schedule(() => this.throwSeed(), THROW_INTERVAL);
+  }
+
+  override update(dt: number): void {
+    const heading = this.options.heading();
+    if (heading === undefined) this.wren.hover();
+    else this.wren.fly(heading, dt);
+
+    this.seconds += dt;
+    this.beetlesDue += (1.4 + this.seconds / 14) * dt;
+    for (; this.beetlesDue >= 1; this.beetlesDue--) this.sendBeetle();
+
+    for (const beetle of this.beetles) {
+      const seed = this.seeds.children.find((each) => distance(each, beetle) < SEED_REACH);
+      if (seed) this.strike(beetle, seed);
+      else if (distance(beetle, this.wren) < BITE_REACH) this.bite(beetle);
+    }
+  }
+
+  /** The wren falls, and the rules stop. Sparks and beetles carry on. */
+  private end(): void {
+    this.unscheduleAllCallbacks();
+    this.unscheduleUpdate();
+    this.wren.fall();
+  }
+
+  private sendBeetle(): void {
+    const { art, dice } = this.context;
+    const beetle = new Beetle(
+      art,
+      dice.chance(Math.min(0.3, this.seconds / 80)) ? 'stag' : 'beetle',
+      this.wren,
+    );
+    beetle.setPosition(ahead(this.wren, dice.angle(), SPAWN_DISTANCE));
+    this.beetles.add(beetle);
+    this.standing.addChild(beetle);
+  }
+
+  private throwSeed(): void {
+    const { art, dice } = this.context;
+    const heading = this.options.heading();
+    if (heading === undefined) return;
+    const target = this.nearestBeetle();
+    const aim = target ? bearing(this.wren, target) : heading;
+    const angle = aim + dice.between(-0.12, 0.12);
+
+    const seed = art.sprite('seed');
+    const trail = glow(art, GOLD, 0.55);
+    trail.scaleX = 0.9;
+    trail.setNormalizedPosition(0.3, 0.5);
+    seed.addChild(trail, -1);
+    seed.setPosition(ahead(this.wren, angle, BEAK_LENGTH));
+    // Rotation is in degrees, clockwise.
+    seed.rotation = (-angle * 180) / Math.PI;
+    const { x, y } = ahead(seed, angle, SEED_RANGE);
+    seed.runAction(sequence(moveTo(SEED_SECONDS, x, y), removeSelf()));
+    this.seeds.addChild(seed);
+  }
+
+  private nearestBeetle(): Beetle | undefined {
+    let nearest: Beetle | undefined;
+    for (const beetle of this.beetles) {
+      if (distance(beetle, this.wren) < (nearest ? distance(nearest, this.wren) : SEED_RANGE))
+        nearest = beetle;
+    }
+    return nearest;
+  }
+
+  private strike(beetle: Beetle, seed: Node): void {
+    seed.removeFromParent();
+    beetle.wound();
+    if (beetle.health > 0) return;
+    this.dismiss(beetle);
+    floatPoints(this.air, beetle.getPosition(), beetle.points);
+    this.score += beetle.points;
+    this.options.onScore(this.score);
+  }
+
+  private bite(beetle: Beetle): void {
+    this.dismiss(beetle);
+    if (this.wren.isSafe) return;
+    this.wren.flinch();
+    burst(this.context, this.air, this.wren.getPosition(), EMBER);
+    if (--this.lives === 0) this.end();
+    this.options.onBite(this.lives);
+  }
+
+  private dismiss(beetle: Beetle): void {
+    burst(this.context, this.air, { x: beetle.x, y: beetle.y + SEED_HEIGHT }, TEAL);
+    this.beetles.delete(beetle);
+    beetle.removeFromParent();
+  }
+}

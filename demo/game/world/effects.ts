@@ -1,0 +1,70 @@
+// Light and sparks. Each effect runs on actions alone, and the brief ones remove themselves.
+
+import {
+  easeSineInOut,
+  easeSineOut,
+  fadeOut,
+  fadeTo,
+  moveBy,
+  removeSelf,
+  repeatForever,
+  scaleTo,
+  sequence,
+  spawn,
+  type Action,
+  type Color,
+  type Node,
+  type Point,
+  type Sprite,
+} from 'zelkova2d';
+import type { Art } from '../art.js';
+import type { Context } from '../context.js';
+import { GOLD, PAPER } from '../palette.js';
+import { text } from '../ui/widgets.js';
+
+/** Plays an action, then its reverse, for ever. */
+export function toAndFro(action: Action): Action {
+  const eased = action.easing(easeSineInOut);
+  return repeatForever(sequence(eased, eased.reverse()));
+}
+
+/** One white picture, tinted and added to what is behind it, makes every light in the game. */
+export function glow(art: Art, color: Color, scale: number): Sprite {
+  const light = art.sprite('glow');
+  light.setColor(color);
+  light.setScale(scale);
+  light.blendMode = 'add';
+  return light;
+}
+
+export function firefly({ art, dice }: Context): Sprite {
+  const light = glow(art, GOLD, dice.between(0.25, 0.5));
+  const pulse = dice.between(0.6, 1.4);
+  light.runAction(repeatForever(sequence(fadeTo(pulse, 60), fadeTo(pulse, 255))));
+  light.runAction(toAndFro(moveBy(dice.between(2, 5), dice.between(-120, 120), dice.between(-70, 70))));
+  return light;
+}
+
+export function burst({ art, dice }: Context, parent: Node, at: Point, color: Color): void {
+  const flash = glow(art, color, 1);
+  flash.setPosition(at);
+  flash.runAction(sequence(spawn(scaleTo(0.35, 2.6), fadeOut(0.35)), removeSelf()));
+  parent.addChild(flash);
+
+  for (let i = 0; i < 10; i++) {
+    const spark = glow(art, color, 0.38);
+    const angle = dice.angle();
+    const reach = dice.between(50, 140);
+    const fly = moveBy(0.5, Math.cos(angle) * reach, Math.sin(angle) * reach).easing(easeSineOut);
+    spark.setPosition(at);
+    spark.runAction(sequence(spawn(fly, scaleTo(0.5, 0.1)), removeSelf()));
+    parent.addChild(spark);
+  }
+}
+
+export function floatPoints(parent: Node, at: Point, points: number): void {
+  const label = text(`+${points}`, 52, PAPER);
+  label.setPosition(at.x, at.y + 110);
+  label.runAction(sequence(moveBy(0.5, 0, 60).easing(easeSineOut), fadeOut(0.25), removeSelf()));
+  parent.addChild(label);
+}
