@@ -9,6 +9,14 @@ import { tintedPicture } from './tint.js';
 
 export type Context = CanvasRenderingContext2D;
 
+/** The canvas's size in pixels, and the width of any bars at its sides, which stay clear. */
+export interface Surface {
+  readonly pixelWidth: number;
+  readonly pixelHeight: number;
+  readonly offsetX: number;
+  readonly offsetY: number;
+}
+
 const OPS = layout.OP_CUSTOM | layout.OP_PUSH_CLIP | layout.OP_POP_CLIP;
 /** An unrotated sprite is drawn in device space, or a mirror image of it, so runs of them share one transform. */
 const SPACE_BITS = layout.MIRRORED_X | layout.MIRRORED_Y | layout.TURNED;
@@ -33,9 +41,18 @@ export class CanvasRenderer {
   }
 
   /** `records` and `size` are the draw list's address and length in bytes. Errors are held, not thrown. */
-  paint(records: number, size: number, width: number, height: number): void {
+  paint(records: number, size: number, surface: Surface): void {
     const { context } = this;
+    const { pixelWidth: width, pixelHeight: height } = surface;
+    const barX = Math.max(0, Math.round(surface.offsetX));
+    const barY = Math.max(0, Math.round(surface.offsetY));
     context.clearRect(0, 0, width, height);
+    if (barX || barY) {
+      context.save();
+      context.beginPath();
+      context.rect(barX, barY, width - 2 * barX, height - 2 * barY);
+      context.clip();
+    }
     if (this.background) {
       context.fillStyle = this.background;
       context.fillRect(0, 0, width, height);
@@ -54,6 +71,7 @@ export class CanvasRenderer {
       }
     }
     this.use(INITIAL_STATE);
+    if (barX || barY) context.restore();
   }
 
   /** Paints the records from `record` on that share its picture and state. Returns the first that does not. */

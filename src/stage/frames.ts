@@ -110,12 +110,11 @@ export class Frames {
   }
 
   private paint(): void {
-    const { pixelWidth, pixelHeight } = this.viewport;
     const start = performance.now();
     this.stale = false;
     this.painting = true;
     try {
-      this.renderer?.paint(readInt(layout.RECORDS), readInt(layout.RECORDS_SIZE), pixelWidth, pixelHeight);
+      this.renderer?.paint(readInt(layout.RECORDS), readInt(layout.RECORDS_SIZE), this.viewport);
     } finally {
       this.painting = false;
       if (this.closed) this.close();

@@ -5,7 +5,7 @@ async function draw({ canvas, url }) {
   const stage = new Stage({ canvas, width: 10, height: 10, pixelRatio: 2 });
   stage.root.addChild(new Sprite(await Texture.load(url)));
   await new Promise((resolve) => {
-    stage.onFrame = resolve;
+    stage.root.scheduleOnce(resolve);
     stage.start();
   });
   stage.stop();

@@ -35,9 +35,9 @@ test('stages are independent, and a node can move between them', () => {
 });
 
 describe('step', () => {
-  test('runs onFrame, then draws', () => {
+  test('runs timers, then draws', () => {
     const { stage, canvas } = recordingStage();
-    stage.onFrame = (dt) => stage.root.addChild(new Sprite(blankTexture(10, 10, dt)));
+    stage.root.schedule((dt) => stage.root.addChild(new Sprite(blankTexture(10, 10, dt))));
     stage.step(0.25);
     stage.render();
     expect(drawnLabels(canvas)).toEqual([0.25]);
@@ -47,10 +47,10 @@ describe('step', () => {
     const { stage, canvas } = recordingStage();
     stage.root.addChild(new Sprite(blankTexture()));
     stage.onError = vi.fn();
-    stage.onFrame = () => {
-      throw new Error('from onFrame');
-    };
-    expect(() => stage.step(0)).toThrow('from onFrame');
+    stage.root.schedule(() => {
+      throw new Error('from a timer');
+    });
+    expect(() => stage.step(0)).toThrow('from a timer');
     expect(canvas.picture).toHaveLength(1);
     expect(stage.onError).not.toHaveBeenCalled();
   });
@@ -101,7 +101,7 @@ describe.each(['requestAnimationFrame', 'timers'])('the loop, on %s,', (clock) =
     }
     stage = headlessStage();
     steps = [];
-    stage.onFrame = (dt) => void steps.push(dt);
+    stage.root.schedule((dt) => void steps.push(dt));
   });
 
   afterEach(() => {
@@ -121,7 +121,7 @@ describe.each(['requestAnimationFrame', 'timers'])('the loop, on %s,', (clock) =
 
   test.each(['stop', 'dispose'])('ends when a frame calls %s', (method) => {
     stage.onError = vi.fn();
-    stage.onFrame = () => stage[method]();
+    stage.root.schedule(() => stage[method]());
     stage.start();
     vi.advanceTimersByTime(100);
     expect(vi.getTimerCount()).toBe(0);
@@ -129,10 +129,10 @@ describe.each(['requestAnimationFrame', 'timers'])('the loop, on %s,', (clock) =
   });
 
   test('does not double when a frame restarts it', () => {
-    stage.onFrame = () => {
+    stage.root.schedule(() => {
       stage.stop();
       stage.start();
-    };
+    });
     stage.start();
     vi.advanceTimersByTime(100);
     expect(vi.getTimerCount()).toBe(1);
@@ -159,12 +159,12 @@ describe.each(['requestAnimationFrame', 'timers'])('the loop, on %s,', (clock) =
   });
 
   test('gives errors to onError and goes on', () => {
-    const error = new Error('from onFrame');
+    const error = new Error('from a timer');
     const errors: unknown[] = [];
     stage.onError = (thrown) => void errors.push(thrown);
-    stage.onFrame = () => {
+    stage.root.schedule(() => {
       throw error;
-    };
+    });
     stage.start();
     vi.advanceTimersByTime(100);
     expect(errors.length).toBeGreaterThan(3);
