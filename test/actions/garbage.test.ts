@@ -1,0 +1,53 @@
+import { getHeapSpaceStatistics } from 'node:v8';
+import { expect, test } from 'vitest';
+import * as z from 'zelkova2d';
+import { staged } from './staged';
+
+const COUNT = 5000;
+const youngBytes = () =>
+  getHeapSpaceStatistics().find((space) => space.space_name === 'new_space')!.space_used_size;
+
+test('thousands of actions of mixed kinds and easings run and repeat without garbage', () => {
+  const point = { x: 3.5, y: 1.25 };
+  const kinds = [
+    z.moveBy(0.31, point),
+    z.jumpBy(0.23, 1.5, 2.5, 9.5, 2),
+    z.bezierBy(0.37, [point, point, point]),
+    z.scaleBy(0.29, 1.5),
+    z.sequence(
+      z.rotateBy(0.19, 33.3),
+      z.callFunc(() => {}),
+      z.delayTime(0.05),
+    ),
+    z.spawn(z.fadeOut(0.41), z.tintBy(0.2, -9, -9, -9)),
+    z.speed(z.repeat(z.blink(0.3, 2), 2), 1.7),
+  ];
+  const easings = [
+    z.easeSineInOut,
+    z.easeBackOut,
+    z.easeBounceOut,
+    z.easeElasticIn,
+    z.easeCircleOut,
+    z.easeIn(2.5),
+  ];
+  const { add, stage } = staged();
+  for (let i = 0; i < COUNT; i++) {
+    const action = kinds[i % kinds.length].easing(easings[i % easings.length]);
+    add().runAction(z.repeatForever(z.sequence(action, action.reverse()))).speed = 1 + i / COUNT;
+  }
+
+  // Code that is not yet optimised boxes numbers, so it is the typical step of the last batch that counts.
+  let typical = Infinity;
+  for (let batch = 0; batch < 15 && typical >= 1000; batch++) {
+    const growths = Array.from({ length: 101 }, () => {
+      const [start, middle] = [youngBytes(), youngBytes()];
+      stage.step(1 / 60);
+      // Measuring allocates too. A step in which the collector ran counts against us.
+      const end = youngBytes();
+      return end < middle || middle < start ? Infinity : end - middle - (middle - start);
+    });
+    typical = growths.toSorted((a, b) => a - b)[50];
+  }
+  expect(stage.counts.actions).toBe(COUNT);
+  expect(typical, 'bytes a step').toBeLessThan(1000);
+});
