@@ -17,7 +17,7 @@ export interface NodePositionEvent {
 
 /** A mouse, a finger or a pen. */
 export interface NodePointerEvent extends NodePositionEvent {
-  readonly type: Exclude<(typeof EVENT_TYPES)[number], 'wheel' | 'keydown' | 'keyup'>;
+  readonly type: `pointer${'down' | 'move' | 'up' | 'cancel' | 'over' | 'out'}` | 'click';
   /** Tells fingers apart. It stays the same from press to release. */
   readonly pointerId: number;
   /** `'mouse'`, `'touch'` or `'pen'`. */
@@ -73,16 +73,3 @@ export interface NodeEventMap {
   keydown: NodeKeyEvent;
   keyup: NodeKeyEvent;
 }
-
-export const EVENT_TYPES = [
-  'pointerdown',
-  'pointermove',
-  'pointerup',
-  'pointercancel',
-  'pointerover',
-  'pointerout',
-  'click',
-  'wheel',
-  'keydown',
-  'keyup',
-] as const;

@@ -93,9 +93,7 @@ export class Pointer {
     this.hovered = audienceOf(now);
     for (const node of before.keys())
       if (!now.includes(node)) this.send('pointerout', [node], node, button, before);
-    // A node that has left the stage and come back may have new listeners, who have yet to hear of the pointer.
-    const knows = (node: Node): boolean => !!before.get(node)?.some(({ removed }) => !removed);
-    for (const node of now.reverse()) if (!knows(node)) this.send('pointerover', [node], node, button);
+    for (const node of now.reverse()) if (!before.has(node)) this.send('pointerover', [node], node, button);
   }
 
   private send(

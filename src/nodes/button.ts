@@ -9,6 +9,7 @@ import { Label } from './label.js';
 import { Sprite } from './sprite.js';
 
 const STATES = ['normal', 'hover', 'pressed', 'disabled'] as const;
+const POINTER_PHASES = ['over', 'out', 'down', 'move', 'up', 'cancel'] as const;
 const PLAIN_HEIGHT = 48;
 const PLAIN_WIDTH = 160;
 const TEXT_MARGIN = 24;
@@ -53,7 +54,6 @@ export class Button extends Node {
   /** Pointer ids. */
   private readonly $over = new Set<number>();
   private readonly $pressing = new Set<number>();
-  private $stops: (() => void)[] = [];
 
   /** Throws if a face has a parent already, or if nothing gives the button a size. */
   constructor(options: ButtonOptions = {}) {
@@ -85,6 +85,12 @@ export class Button extends Node {
     }
     if (this.label) addCentred(this.$look, this.label);
     this.$show();
+
+    for (const phase of POINTER_PHASES) this.on(`pointer${phase}`, (event) => this.$track(event));
+    this.on('click', (event) => {
+      event.stopPropagation();
+      this.onClick?.(event);
+    });
   }
 
   /** A disabled button gets no clicks, and still keeps the pointer from what is behind it. */
@@ -114,34 +120,24 @@ export class Button extends Node {
     return this.$over.size ? 'hover' : 'normal';
   }
 
-  /** @internal Listening only while on a stage lets it work again after a removal with cleanup. */
-  override $entered(stage: Stage): void {
-    super.$entered(stage);
-    const track = (pointers: Set<number>, present: boolean) => (event: NodePointerEvent) => {
-      if (event.type === 'pointerdown' || event.type === 'pointerup') event.stopPropagation();
-      if (!present) pointers.delete(event.pointerId);
-      else if (event.type === 'pointerover' || event.button === 0) pointers.add(event.pointerId);
-      this.$show();
-    };
-    this.$stops = [
-      this.on('pointerover', track(this.$over, true)),
-      this.on('pointerout', track(this.$over, false)),
-      this.on('pointerdown', track(this.$pressing, true)),
-      this.on('pointerup', track(this.$pressing, false)),
-      this.on('pointercancel', track(this.$pressing, false)),
-      this.on('click', (event) => {
-        event.stopPropagation();
-        this.onClick?.(event);
-      }),
-    ];
-  }
-
   /** @internal */
   override $exited(stage: Stage): void {
     super.$exited(stage);
-    for (const stop of this.$stops.splice(0)) stop();
     this.$over.clear();
     this.$pressing.clear();
+    this.$show();
+  }
+
+  private $track(event: NodePointerEvent): void {
+    const { type, pointerId, button } = event;
+    if (type === 'pointerdown' || type === 'pointerup') event.stopPropagation();
+    if (type === 'pointerdown' && button === 0) this.$pressing.add(pointerId);
+    if (type === 'pointerup' || type === 'pointercancel') this.$pressing.delete(pointerId);
+    // A button that comes back on stage under a resting pointer gets no second pointerover.
+    const arrives =
+      type === 'pointerover' || type === 'pointerdown' || (type === 'pointermove' && button < 0);
+    if (arrives) this.$over.add(pointerId);
+    if (type === 'pointerout') this.$over.delete(pointerId);
     this.$show();
   }
 
