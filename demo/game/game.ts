@@ -22,7 +22,7 @@ export interface Game {
 
 /** Shows the title screen. The same seed, steps and input always give the same game. */
 export function createGame(stage: Stage, art: Art, seed: number): Game {
-  const context: Context = { stage, art, dice: new Dice(seed) };
+  const context: Context = { art, dice: new Dice(seed) };
   let round: PlayScreen | undefined;
   let best = 0;
 
@@ -33,15 +33,15 @@ export function createGame(stage: Stage, art: Art, seed: number): Game {
 
   function showScore(score: number): void {
     best = Math.max(best, score);
-    const screen = gameOverScreen(context, { score, best, onRetry: play });
+    const screen = gameOverScreen(art, { score, best, onRetry: play });
     stage.replaceScene(screen, fadeTransition(0.8, FOREST));
   }
 
   function showTitle(): void {
-    stage.replaceScene(titleScreen(context, play), slideTransition(0.5, 'right'));
+    stage.replaceScene(titleScreen(art, play), slideTransition(0.5, 'right'));
   }
 
-  stage.runScene(titleScreen(context, play));
+  stage.runScene(titleScreen(art, play));
 
   return {
     get screen() {

@@ -18,3 +18,8 @@ test('the built site runs from a sub-folder, and its navigation links the pages'
   await page.locator('#draw-list li').first().waitFor();
   expect(await page.locator('#draw-list b').allTextContents()).toEqual(['root', 'A', 'B']);
 });
+
+test('the built game finds its art', async () => {
+  const page = await open('game/');
+  await expect.poll(() => page.getByRole('status').textContent(), { timeout: 30_000 }).toBe('Ready');
+});

@@ -39,7 +39,7 @@ test('it plays from the title to game over, and restarts, by mouse and keyboard'
   expect(await score(page)).toBeGreaterThan(0);
   await repeatUntil(page, 'Playing', () => page.keyboard.press('Enter'));
   expect(await score(page)).toBe(0);
-}, 90_000);
+});
 
 test('it fits a phone, and plays by touch', async () => {
   const page = await open('game/', { ...PHONE, hasTouch: true });
@@ -60,4 +60,4 @@ test('it fits a phone, and plays by touch', async () => {
     return score(page);
   };
   await expect.poll(dragThenScore, PATIENTLY).toBeGreaterThan(0);
-}, 90_000);
+});

@@ -1,29 +1,27 @@
 import { createHash } from 'node:crypto';
+import { createCanvas } from '@napi-rs/canvas';
 import { expect, test } from 'vitest';
-import { recordingStage } from '../support/recording-canvas';
+import { Stage } from 'zelkova2d';
 import { startGame } from './player';
 
-/** Plays from the title to game over, and returns a hash of what each frame drew. */
+/** Plays from the title to game over, and returns a hash of each frame's draw list and pixels. */
 function record(seed) {
-  const { stage, canvas } = recordingStage({ width: 1600, height: 960 });
-  const { game, wait, press, flyLap } = startGame({ seed, stage, dt: 1 / 20 });
+  const canvas = createCanvas(1, 1);
+  const stage = new Stage({ canvas, width: 960, height: 960, pixelRatio: 0.125 });
+  const { game, wait, press, flyLap } = startGame({ seed, stage, dt: 0.1 });
   const frames: string[] = [];
-  const keepFrame = () => {
-    const images = canvas.picture.map(({ source, alpha, corners }) => [
-      source.width,
-      source.height,
-      alpha,
-      corners,
-    ]);
-    frames.push(createHash('sha1').update(JSON.stringify(images)).digest('hex'));
-    canvas.forgetCalls();
-  };
+
+  function keepFrame() {
+    const drawList = stage
+      .getDrawOrder()
+      .flatMap((node) => [...Object.values(node.getNodeToWorldTransform()), node.getDisplayedOpacity()]);
+    frames.push(createHash('sha1').update(new Float64Array(drawList)).update(canvas.data()).digest('hex'));
+  }
 
   wait(1, keepFrame);
   press('Enter');
   flyLap(keepFrame);
-  flyLap(keepFrame);
-  wait(15, keepFrame);
+  wait(12, keepFrame);
   expect(game.screen).toBe('over');
   expect(game.score).toBeGreaterThan(0);
   return frames;
@@ -31,7 +29,7 @@ function record(seed) {
 
 test('the same seed and steps draw the same frames, and another seed draws others', () => {
   const first = record(7);
-  expect(new Set(first).size).toBeGreaterThan(first.length * 0.9);
+  expect(new Set(first).size).toBe(first.length);
   expect(record(8)).not.toEqual(first);
   expect(record(7)).toEqual(first);
-}, 60_000);
+});

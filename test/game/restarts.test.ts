@@ -23,4 +23,4 @@ test('50 restarts leave no node, timer, action or listener behind, and memory fl
   wait(2);
   expect(stage.counts).toEqual(baseline);
   expect(memoryStats().wasmBytes).toBe(warmBytes);
-}, 120_000);
+});

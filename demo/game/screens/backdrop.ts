@@ -1,13 +1,13 @@
 import { LayerColor, moveBy, Scene } from 'zelkova2d';
-import type { Context } from '../context.js';
+import type { Art } from '../art.js';
 import { GROUND } from '../palette.js';
 import { pinned } from '../ui/widgets.js';
 import { toAndFro } from '../world/effects.js';
 import { Grove } from '../world/grove.js';
 
 /** A scene of the empty grove, drifting slowly, to put a menu on. */
-export function backdrop(context: Context, name: string): Scene {
-  const grove = new Grove(context);
+export function backdrop(art: Art, name: string): Scene {
+  const grove = new Grove(art);
   grove.setPosition(-60, -120);
   grove.runAction(toAndFro(moveBy(12, 120, 40)));
   const camera = pinned(0.5, 0.5);

@@ -1,5 +1,5 @@
 import { easeSineOut, tween, type Scene } from 'zelkova2d';
-import type { Context } from '../context.js';
+import type { Art } from '../art.js';
 import { GOLD, LIME } from '../palette.js';
 import { button, menu, onKeys, text } from '../ui/widgets.js';
 import { backdrop } from './backdrop.js';
@@ -10,11 +10,11 @@ export interface GameOverOptions {
   onRetry(): void;
 }
 
-export function gameOverScreen(context: Context, { score, best, onRetry }: GameOverOptions): Scene {
+export function gameOverScreen(art: Art, { score, best, onRetry }: GameOverOptions): Scene {
   const tally = text('0', 220, GOLD);
   tally.runAction(tween(1.2, 0, score, (value) => tally.setString(value.toFixed(0))).easing(easeSineOut));
 
-  const scene = backdrop(context, 'over');
+  const scene = backdrop(art, 'over');
   scene.addChild(
     menu(110, [
       [250, text('The grove is overrun', 92)],

@@ -59,6 +59,7 @@ export class PlayScreen extends Scene {
   }
 
   override update(dt: number): void {
+    if (this.isMenuOpen) return;
     const { battle } = this;
     const share = 1 - Math.exp(-CAMERA_PULL * dt);
     battle.x += (-battle.wren.x - battle.x) * share;

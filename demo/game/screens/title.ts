@@ -1,15 +1,15 @@
 import type { Scene } from 'zelkova2d';
-import type { Context } from '../context.js';
+import type { Art } from '../art.js';
 import { LIME } from '../palette.js';
 import { button, menu, onKeys, text } from '../ui/widgets.js';
 import { Wren } from '../world/wren.js';
 import { backdrop } from './backdrop.js';
 
-export function titleScreen(context: Context, onPlay: () => void): Scene {
-  const wren = new Wren(context.art);
+export function titleScreen(art: Art, onPlay: () => void): Scene {
+  const wren = new Wren(art);
   wren.setScale(1.6);
 
-  const scene = backdrop(context, 'title');
+  const scene = backdrop(art, 'title');
   scene.addChild(
     menu(50, [
       [160, wren],

@@ -23,7 +23,7 @@ const FALL = sequence(
 
 /** The score, a leaf for each life, the map and the pause button. */
 export class Hud extends Layer {
-  private readonly score = text('0', 96);
+  private readonly score = text('0', 76);
   private readonly leaves: Node[] = [];
 
   constructor(art: Art, battle: Battle, onPause: () => void) {
@@ -40,6 +40,7 @@ export class Hud extends Layer {
       place(topLeft, leaf, 92 + life * 66, -86);
       this.leaves.push(leaf);
     }
+    place(top, pill(260), 0, -86);
     place(top, this.score, 0, -86);
     place(topRight, button('Pause', 'dark', onPause, 260), -160, -86);
     place(bottomRight, new Minimap(battle), -140, 140);

@@ -16,7 +16,9 @@ const BEAK_LENGTH = 50;
 const SEED_REACH = 46;
 const SEED_RANGE = 520;
 const SEED_SECONDS = 0.55;
-const THROW_INTERVAL = 0.11;
+const THROW_INTERVAL = 0.15;
+/** Each seed of a volley, in radians off the aim. */
+const VOLLEY = [-0.24, 0, 0.24];
 /** Seeds are drawn this far above the point on the ground where they hit. */
 const SEED_HEIGHT = 40;
 
@@ -38,16 +40,16 @@ export class Battle extends Grove {
   private beetlesDue = 1;
 
   constructor(
-    context: Context,
+    private readonly context: Context,
     private readonly options: BattleOptions,
   ) {
-    super(context);
+    super(context.art);
     this.wren = new Wren(context.art);
     this.standing.addChild(this.wren);
     this.seeds.y = SEED_HEIGHT;
     this.air.addChild(this.seeds);
     this.scheduleUpdate();
-    this.schedule(() => this.throwSeed(), THROW_INTERVAL);
+    this.schedule(() => this.throwVolley(), THROW_INTERVAL);
   }
 
   override update(dt: number): void {
@@ -85,14 +87,16 @@ export class Battle extends Grove {
     this.standing.addChild(beetle);
   }
 
-  private throwSeed(): void {
-    const { art, dice } = this.context;
+  private throwVolley(): void {
     const heading = this.options.heading();
     if (heading === undefined) return;
     const target = this.nearestBeetle();
     const aim = target ? bearing(this.wren, target) : heading;
-    const angle = aim + dice.between(-0.12, 0.12);
+    for (const offset of VOLLEY) this.throwSeed(aim + offset + this.context.dice.between(-0.06, 0.06));
+  }
 
+  private throwSeed(angle: number): void {
+    const { art } = this.context;
     const seed = art.sprite('seed');
     const trail = glow(art, GOLD, 0.55);
     trail.scaleX = 0.9;

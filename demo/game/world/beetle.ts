@@ -5,8 +5,8 @@ import { toAndFro } from './effects.js';
 import { ahead, bearing } from './geometry.js';
 
 const BREEDS = {
-  beetle: { speed: 190, health: 2, points: 10, scale: 1 },
-  stag: { speed: 140, health: 7, points: 50, scale: 1.5 },
+  beetle: { speed: 190, health: 3, points: 10, scale: 1 },
+  stag: { speed: 140, health: 12, points: 50, scale: 1.5 },
 };
 
 export type Breed = keyof typeof BREEDS;

@@ -19,6 +19,7 @@ import {
 } from 'zelkova2d';
 import type { Art } from '../art.js';
 import type { Context } from '../context.js';
+import type { Dice } from '../dice.js';
 import { GOLD, PAPER } from '../palette.js';
 import { text } from '../ui/widgets.js';
 
@@ -37,7 +38,7 @@ export function glow(art: Art, color: Color, scale: number): Sprite {
   return light;
 }
 
-export function firefly({ art, dice }: Context): Sprite {
+export function firefly(art: Art, dice: Dice): Sprite {
   const light = glow(art, GOLD, dice.between(0.25, 0.5));
   const pulse = dice.between(0.6, 1.4);
   light.runAction(repeatForever(sequence(fadeTo(pulse, 60), fadeTo(pulse, 255))));

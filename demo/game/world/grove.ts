@@ -1,6 +1,6 @@
 import { Node, type Point } from 'zelkova2d';
-import type { ArtName } from '../art.js';
-import type { Context } from '../context.js';
+import type { Art, ArtName } from '../art.js';
+import { Dice } from '../dice.js';
 import { firefly } from './effects.js';
 
 /** How far from the middle of the grove the wren may fly. */
@@ -8,6 +8,8 @@ export const GROVE_RADIUS = 1200;
 /** The wood goes on past that, so that the camera never sees its edge. */
 const WOOD_RADIUS = 2500;
 const CLEARING = 540;
+/** It is the same grove on every screen and in every game. */
+const LAYOUT_SEED = 3;
 
 const LITTER: ArtName[] = ['leafGold', 'leafRust', 'leafLime'];
 const UNDERGROWTH: ArtName[] = ['flowers', 'flowers', 'flowers', 'mushrooms', 'bush', 'bush', 'stone'];
@@ -22,8 +24,9 @@ export class Grove extends Node {
   readonly trees: Point[] = [];
 
   private readonly ground = new Node();
+  private readonly dice = new Dice(LAYOUT_SEED);
 
-  constructor(protected readonly context: Context) {
+  constructor(private readonly art: Art) {
     super();
     this.standing.ySort = true;
     for (const layer of [this.ground, this.standing, this.air]) this.addChild(layer);
@@ -39,7 +42,7 @@ export class Grove extends Node {
 
   /** Points on a shaken grid: they look wild, yet never bunch up or leave a bald patch. */
   private *spots(spacing: number, keepClear = 0): Generator<Point> {
-    const shake = (): number => this.context.dice.between(-0.38, 0.38) * spacing;
+    const shake = (): number => this.dice.between(-0.38, 0.38) * spacing;
     for (let row = -WOOD_RADIUS; row < WOOD_RADIUS; row += spacing) {
       for (let column = -WOOD_RADIUS; column < WOOD_RADIUS; column += spacing) {
         const spot = { x: column + shake(), y: row + shake() };
@@ -50,7 +53,7 @@ export class Grove extends Node {
   }
 
   private plant(layer: Node, kinds: ArtName[], spot: Point, scale = 1): Node {
-    const { art, dice } = this.context;
+    const { art, dice } = this;
     const sprite = art.sprite(dice.pick(kinds));
     // The anchor is what ySort compares, so it goes where the plant meets the ground.
     sprite.setAnchorPoint(0.5, 0.1);
@@ -67,12 +70,12 @@ export class Grove extends Node {
 
   private dropLeaf(spot: Point): void {
     const leaf = this.plant(this.ground, LITTER, spot, 0.5);
-    leaf.rotation = this.context.dice.between(0, 360);
+    leaf.rotation = this.dice.between(0, 360);
     leaf.opacity = 130;
   }
 
   private releaseFirefly(spot: Point): void {
-    const light = firefly(this.context);
+    const light = firefly(this.art, this.dice);
     light.setPosition(spot);
     this.air.addChild(light);
   }
