@@ -94,9 +94,11 @@ export class Node extends ActiveNode {
    *
    * @param localZOrder - Replaces the child's local z.
    * @param tagOrName - A number replaces the child's tag, and a string its name.
+   * @returns The child.
    */
-  addChild(child: Node, localZOrder?: number, tagOrName?: number | string): void {
+  addChild<T extends Node>(child: T, localZOrder?: number, tagOrName?: number | string): T {
     addChild(this, child, localZOrder, tagOrName);
+    return child;
   }
 
   /** The first child in stored order with this tag. Throws for -1. */
