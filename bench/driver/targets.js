@@ -10,6 +10,7 @@ const SPEED_UPS = {
   rigs: { floor: 3, goal: 10 },
   ysort: { floor: 10, goal: 20 },
   churn: { floor: 15, goal: 40 },
+  tweens: { floor: 3 },
   world: { floor: 50, goal: 200 },
   'world-culled': { floor: 50, goal: 200 },
 };
@@ -81,6 +82,8 @@ function slowFrameTarget({ scene, ours, rival }) {
 
 function memoryTargets(rows) {
   const steady = rows.filter((row) => row.sceneInfo.steady);
+  // The limit is for a sprite alone, and the tweens scene's figure includes each sprite's actions.
+  const plain = rows.filter((row) => row.scene !== 'tweens');
   const worst = (among, figure) => Math.max(...among.map((row) => row[figure]));
   return [
     steady.length > 0 &&
@@ -92,15 +95,28 @@ function memoryTargets(rows) {
       ),
     steady.length > 0 &&
       atMost('WASM growth in steady frames, worst scene', worst(steady, 'wasmGrowth'), 0, bytes),
-    rows.length > 0 &&
-      atMost('memory for a sprite, worst scene', worst(rows, 'bytesPerSprite'), SPRITE_LIMIT_BYTES, bytes),
+    plain.length > 0 &&
+      atMost(
+        'memory for a sprite, worst scene without actions',
+        worst(plain, 'bytesPerSprite'),
+        SPRITE_LIMIT_BYTES,
+        bytes,
+      ),
   ].filter(Boolean);
 }
 
-function scaleTargets({ worlds, siblings, idleCalls }) {
+function scaleTargets({ worlds, siblings, hits: [smallest, ...larger], idleCalls }) {
   return [
     ...worlds.map(({ name, small, large }) =>
       atMost(`ten times the world: ${name}`, large / small, 2, times),
+    ),
+    ...larger.map(({ sprites, microseconds }) =>
+      atMost(
+        `hit test among ${whole(sprites)} sprites, as a multiple of ${whole(smallest.sprites)}`,
+        microseconds / smallest.microseconds,
+        2,
+        times,
+      ),
     ),
     atMost('canvas calls in an idle frame', idleCalls, 0, whole),
     ...siblings.map(({ name, small, large }) =>

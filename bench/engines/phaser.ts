@@ -4,6 +4,7 @@ import { FRAME_SECONDS, VIEW, type Frame, type RunningEngine } from '../page/plu
 import { startChurn } from '../scenes/churn.js';
 import { buildRigs, JointAngles } from '../scenes/rigs.js';
 import { SWARM } from '../scenes/swarm.js';
+import { planTrips } from '../scenes/tweens.js';
 import { startHandCulledWorld } from '../scenes/world-culled.js';
 import { startWorld } from '../scenes/world.js';
 import { startGame, TEXTURE_KEY } from './phaser/game.js';
@@ -57,6 +58,24 @@ export default async function start(image: ImageBitmap): Promise<RunningEngine> 
     };
   }
 
+  function tweens(): Frame {
+    for (const { x, y, toX, toY, seconds } of planTrips()) {
+      scene.tweens.add({
+        targets: addImage(x, y),
+        x: toX,
+        y: VIEW.height - toY,
+        duration: seconds * 1000,
+        ease: 'Sine.easeInOut',
+        yoyo: true,
+        repeat: -1,
+      });
+    }
+    // Phaser's tweens read the wall clock, not the game's step, and spend their first tick reading start values.
+    scene.tweens.getDelta = () => FRAME_SECONDS * 1000;
+    scene.tweens.tick();
+    return render;
+  }
+
   /** `scene.add` searches the whole list for each new image, which makes a world very slow to build. */
   function appendImage(x: number, y: number): Image {
     const sprite = scene.make.image({ key: TEXTURE_KEY }, false).setPosition(x, VIEW.height - y);
@@ -92,6 +111,6 @@ export default async function start(image: ImageBitmap): Promise<RunningEngine> 
 
   return {
     canvas,
-    scenes: { swarm, rigs, ysort: () => swarm(true), churn, world, 'world-culled': handCulledWorld },
+    scenes: { swarm, rigs, ysort: () => swarm(true), churn, tweens, world, 'world-culled': handCulledWorld },
   };
 }

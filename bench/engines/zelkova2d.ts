@@ -1,4 +1,13 @@
-import { memoryStats, Sprite, Stage, Texture } from 'zelkova2d';
+import {
+  easeSineInOut,
+  memoryStats,
+  moveTo,
+  repeatForever,
+  sequence,
+  Sprite,
+  Stage,
+  Texture,
+} from 'zelkova2d';
 import { SwarmMotion } from '../../demo/scenes/swarm-motion.js';
 import { createSwarm } from '../../demo/scenes/swarm.js';
 import { createWorld } from '../../demo/scenes/world.js';
@@ -6,6 +15,7 @@ import { FRAME_SECONDS, SPRITE_SIZE, VIEW, type Frame, type RunningEngine } from
 import { startChurn } from '../scenes/churn.js';
 import { buildRigs, JointAngles } from '../scenes/rigs.js';
 import { SWARM } from '../scenes/swarm.js';
+import { planTrips } from '../scenes/tweens.js';
 import { WORLD } from '../scenes/world.js';
 
 export default function start(image: ImageBitmap): RunningEngine {
@@ -65,6 +75,15 @@ export default function start(image: ImageBitmap): RunningEngine {
     };
   }
 
+  function tweens(): Frame {
+    for (const { x, y, toX, toY, seconds } of planTrips()) {
+      const there = moveTo(seconds, toX, toY).easing(easeSineInOut);
+      const back = moveTo(seconds, x, y).easing(easeSineInOut);
+      addSprite(x, y).runAction(repeatForever(sequence(there, back)));
+    }
+    return () => stage.step(FRAME_SECONDS);
+  }
+
   function world(): Frame {
     const scenery = createWorld(stage.root, texture, WORLD);
     return () => {
@@ -75,7 +94,7 @@ export default function start(image: ImageBitmap): RunningEngine {
 
   return {
     canvas,
-    scenes: { swarm, rigs, ysort, churn, world, 'world-culled': world },
+    scenes: { swarm, rigs, ysort, churn, tweens, world, 'world-culled': world },
     wasmBytes: () => memoryStats().wasmBytes,
   };
 }

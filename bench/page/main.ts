@@ -36,6 +36,10 @@ async function buildWorld(count: number): Promise<void> {
   frame = world.frame;
 }
 
+async function buildHitWorld(count: number, tests: number): Promise<void> {
+  frame = (await import('./scale-hits.js')).buildHitWorld(count, tests);
+}
+
 /** Runs frames with nothing between them, so that a profile holds only their work. */
 function runFrames(count: number): void {
   for (let i = 0; i < count; i++) {
@@ -52,6 +56,7 @@ Object.assign(globalThis, {
     runFrames,
     timeFrames: (budget: Budget) => timeFrames(() => runFrames(1), budget),
     buildWorld,
+    buildHitWorld,
     startWalkers: () => world.startWalkers(),
     countWorldCalls: () => world.countCalls(),
     measureSiblings: async (few: number, many: number) =>
