@@ -2,6 +2,8 @@ import { expect, test } from 'vitest';
 import * as z from 'zelkova2d';
 import { playing } from './staged';
 
+const exported = { ...z };
+
 /** Each family's "in" at 0.25 and at 0.5, and its "in-out" at 0.25, from Robert Penner's equations. */
 const FAMILIES = {
   Sine: [0.07612, 0.29289, 0.14645],
@@ -17,7 +19,7 @@ const FAMILIES = {
 test.each(Object.entries(FAMILIES))(
   'the %s easings have the usual shape',
   (family, [quarter, half, both]) => {
-    const [easeIn, easeOut, easeInOut] = ['In', 'Out', 'InOut'].map((way) => z[`ease${family}${way}`]);
+    const [easeIn, easeOut, easeInOut] = ['In', 'Out', 'InOut'].map((way) => exported[`ease${family}${way}`]);
     expect([easeIn(0.25), easeIn(0.5), easeOut(0.75), easeInOut(0.25), easeInOut(0.75)]).toEqual(
       [quarter, half, 1 - quarter, both, 1 - both].map((value) => expect.closeTo(value, 4)),
     );

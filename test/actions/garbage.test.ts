@@ -36,6 +36,13 @@ test('thousands of actions of mixed kinds and easings run and repeat without gar
     add().runAction(z.repeatForever(z.sequence(action, action.reverse()))).speed = 1 + i / COUNT;
   }
 
+  // A game has updates and timers too, which share the scheduler's loop.
+  for (let i = 0; i < 500; i++) {
+    const node = add();
+    node.scheduleUpdate();
+    node.schedule(() => {}, 1000);
+  }
+
   // Code that is not yet optimised boxes numbers, so it is the typical step of the last batch that counts.
   let typical = Infinity;
   for (let batch = 0; batch < 15 && typical >= 1000; batch++) {

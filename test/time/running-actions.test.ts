@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { callFunc, delayTime, fadeOut, moveBy, removeSelf, sequence } from 'zelkova2d';
+import { callFunc, delayTime, fadeOut, moveBy, moveTo, removeSelf, sequence } from 'zelkova2d';
 import { playing, staged } from '../actions/staged';
 
 const walk = moveBy(4, 4, 0);
@@ -61,4 +61,23 @@ test('an action started in a callback begins with the next step', () => {
     ),
   );
   expect([after(1).x, after(1).x]).toEqual([0, 1]);
+});
+
+test.each([1, 4, 64])('actions started together read the same starting values, in %d steps', (count) => {
+  const { node, steps } = playing(moveBy(1, 100, 0));
+  node.runAction(moveTo(1, 0, 100));
+  steps(count, 1 / count);
+  expect(node.getPosition()).toEqual({ x: 100, y: 100 });
+});
+
+test.each([0.5, 10])('an action that stops itself halfway has not finished, at a dt of %d', async (dt) => {
+  const { running, steps } = playing(
+    sequence(
+      delayTime(1),
+      callFunc((node) => node.stopAllActions()),
+      walk,
+    ),
+  );
+  steps(4, dt);
+  expect(await running).toBe(false);
 });
