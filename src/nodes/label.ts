@@ -29,6 +29,7 @@ export class Label extends Node {
     super();
     setPair(this, ANCHOR_X, 'the anchor point', 0.5, 0.5);
     this.$style = copyStyle(style);
+    checkFonts();
     layOut(this, text, resolved);
   }
 

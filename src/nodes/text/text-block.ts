@@ -4,6 +4,7 @@ import { union } from '../drawing/contours.js';
 import { scratchContext } from '../drawing/scratch.js';
 import { breakLines } from './line-breaks.js';
 import type { TextStyle } from './text-style.js';
+import { currentFont } from './web-fonts.js';
 
 /** In ems. Glyphs are measured at one size and drawn at any, and hinting moves their edges. */
 const INK_MARGIN = 0.15;
@@ -25,11 +26,13 @@ export class TextBlock implements Painter {
   readonly width: number;
   readonly height: number;
   /** Around all that it paints. Null if that is nothing. */
-  readonly ink: Rect | null = null;
+  readonly ink: Rect | null;
+  private readonly font: string;
 
   constructor(text: string, style: TextStyle) {
     const { fontSize, lineHeight } = style;
-    const measure = measurerFor(style);
+    this.font = currentFont(style.font);
+    const measure = measurerFor(this.font, fontSize);
     const texts = text ? breakLines(text, style.maxWidth, (line) => measure(line).width) : [];
     const metrics = texts.map(measure);
     // Taken from a fixed letter, so that the baseline stays put whatever the text is.
@@ -51,9 +54,9 @@ export class TextBlock implements Painter {
   }
 
   paint(context: CanvasRenderingContext2D, color: number): void {
-    const { font, fill, outline, outlineWidth } = this.style;
+    const { fill, outline, outlineWidth } = this.style;
     context.scale(1, -1);
-    context.font = font;
+    context.font = this.font;
     context.textAlign = 'left';
     // All outlines go first, so that none covers the line above.
     if (outline) {
@@ -67,7 +70,7 @@ export class TextBlock implements Painter {
   }
 }
 
-function measurerFor({ font, fontSize }: TextStyle): (text: string) => Metrics {
+function measurerFor(font: string, fontSize: number): (text: string) => Metrics {
   const context = scratchContext();
   if (!context) return (text) => ({ width: estimateEms(text) * fontSize });
   context.font = font;

@@ -19,6 +19,14 @@ function fontSet(): FontFaceSet | undefined {
   return globalThis.document?.fonts ?? (globalThis as { fonts?: FontFaceSet }).fonts;
 }
 
+/**
+ * In a Worker, Chromium goes on using the fallback that it first found for a font string. A last family, which no
+ * font has, makes the string new after each change.
+ */
+export function currentFont(font: string): string {
+  return fontRevision ? `${font}, "revision ${fontRevision}"` : font;
+}
+
 /** Tells the watchers if a face has arrived or gone since the last check. */
 export function checkFonts(): void {
   let loaded = 0;

@@ -1,0 +1,22 @@
+import { expect, test } from 'vitest';
+import { Texture } from 'zelkova2d';
+import imageUrl from '../../demo/art/card-a.png?url';
+import { MAX_TINT_ENTRIES, tintedPicture } from '../../src/render/tint';
+import { defineDrawingTests } from '../nodes/drawing-cases';
+
+const createCanvas = (width, height) => Object.assign(document.createElement('canvas'), { width, height });
+
+defineDrawingTests(createCanvas);
+
+test('a cross-origin image is tinted, and taints no copy of another texture', async () => {
+  const image = new Image();
+  // The test server again, under another origin.
+  image.src = `http://other.localhost:${location.port}${imageUrl}`;
+  await image.decode();
+  const corner = (texture) => new texture.$picture.constructor(texture, { x: 0, y: 0, width: 4, height: 4 });
+  const read = ({ source }) => source.getContext('2d').getImageData(0, 0, 1, 1);
+  const [foreign, own] = [corner(Texture.from(image)), corner(Texture.from(createCanvas(4, 4)))];
+  for (let rgb = 0; rgb < MAX_TINT_ENTRIES; rgb++) tintedPicture(foreign, rgb);
+  expect(() => read(tintedPicture(foreign, 255))).toThrow(expect.objectContaining({ name: 'SecurityError' }));
+  expect(read(tintedPicture(own, 255)).width).toBe(1);
+});

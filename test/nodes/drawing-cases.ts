@@ -1,0 +1,23 @@
+// Pixel tests of the drawable nodes that hold on any real canvas.
+import { afterEach } from 'vitest';
+import { defineClipTests } from './clip-cases';
+import { easelOn } from './easel';
+import { defineLabelTests } from './label-cases';
+import { defineShapeTests } from './shape-cases';
+import { defineTintTests } from './tint-cases';
+
+export function defineDrawingTests(createCanvas) {
+  const stages = [];
+  afterEach(() => stages.splice(0).forEach((stage) => stage.dispose()));
+
+  function setUp(options) {
+    const easel = easelOn(createCanvas, options);
+    stages.push(easel.stage);
+    return easel;
+  }
+
+  defineTintTests(setUp, createCanvas);
+  defineShapeTests(setUp);
+  defineClipTests(setUp);
+  defineLabelTests(setUp);
+}

@@ -1,0 +1,4 @@
+import { createCanvas } from '@napi-rs/canvas';
+import { defineDrawingTests } from './drawing-cases';
+
+defineDrawingTests(createCanvas);
