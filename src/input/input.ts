@@ -9,6 +9,8 @@ import { Pointer } from './pointer.js';
 import type { KeyInput, PointerInput, WheelInput } from './raw-input.js';
 import { audienceOf, deliver, listens, pathOf, pick, type Audience } from './routing.js';
 
+const SCROLLING_KEY = /^(Arrow|Page|Space|Home|End)/;
+
 /** A stage's input, as `stage.input`. If a handler throws, the others run, and then the `send` method throws. */
 export class Input {
   private readonly stage: Stage;
@@ -17,6 +19,7 @@ export class Input {
   private readonly held = new Map<string, { key: string; audience: Audience }>();
   /** The codes that the game has asked about, which are therefore its own. */
   private readonly polled = new Set<string>();
+  private captured: string[] = [];
   private readonly stopListening: (() => void) | undefined;
   private disposed = false;
 
@@ -31,6 +34,15 @@ export class Input {
   isKeyDown(code: string): boolean {
     this.polled.add(checkCode('Input.isKeyDown', code));
     return this.held.has(code);
+  }
+
+  /**
+   * Keeps these keys from the page, in place of any given before: `['Tab', 'Slash']`.
+   * Keys that scroll are kept anyway, once the game listens to keys or polls them.
+   */
+  captureKeys(codes: readonly string[]): void {
+    if (!Array.isArray(codes)) reject('Input.captureKeys', 'the codes', 'an array', codes);
+    this.captured = codes.map((code) => checkCode('Input.captureKeys', code));
   }
 
   /** Acts as a mouse, finger or pen would. Handlers run before it returns. It costs one hit test. */
@@ -90,8 +102,10 @@ export class Input {
     endOperation(mark);
   }
 
-  /** @internal Whether the game listens to keys, or polls this one. */
-  $usesKey(code: string): boolean {
+  /** @internal Whether the page should do nothing with this key. */
+  $claimsKey(code: string): boolean {
+    if (this.captured.includes(code)) return true;
+    if (!SCROLLING_KEY.test(code)) return false;
     return (
       this.polled.has(code) || [...this.stage.$context.listening].some((node) => listens(node, isKeyType))
     );

@@ -5,7 +5,6 @@ import { contentBox } from './content-box.js';
 import type { Input } from './input.js';
 import type { PointerInput } from './raw-input.js';
 
-const SCROLLING_KEY = /^(Arrow|Page|Space|Home|End)/;
 const MODIFIER_KEY = /^(Shift|Control|Alt)/;
 /** In CSS pixels, for wheels that count in lines. */
 const LINE_HEIGHT = 16;
@@ -101,7 +100,7 @@ export function listenToPage(
     const focused = nativeEvent.composedPath()[0] as Partial<HTMLElement>;
     if (!code || focused.isContentEditable || focused.matches?.('input,textarea,select')) return;
     const forPage = ctrlKey || metaKey || altKey || (code === 'Space' && focused.matches?.('button,summary'));
-    if (!forPage && SCROLLING_KEY.test(code) && input.$usesKey(code)) nativeEvent.preventDefault();
+    if (!forPage && input.$claimsKey(code)) nativeEvent.preventDefault();
     input.sendKey({ type: 'down', code, key, repeat, nativeEvent });
   });
   on(view, 'keyup', (nativeEvent: KeyboardEvent) => {

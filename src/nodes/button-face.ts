@@ -1,21 +1,24 @@
 // The look of a button that was given none: a rounded key, which sinks onto its base when pressed.
 import { Node } from '../scene/node.js';
 import { setPainter } from '../scene/paint.js';
+import { Pigment, type ColorValue } from './drawing/pigment.js';
 
 /** What a button shows. */
 export type ButtonState = 'normal' | 'hover' | 'pressed' | 'disabled';
 
-/** The top, then the base, as 0xRRGGBB. */
-const COLORS = {
-  normal: [0x2f7d4f, 0x1c5233],
-  hover: [0x3a9460, 0x21603c],
-  pressed: [0x276b43, 0x1c5233],
-  disabled: [0x7b847e, 0x5d655f],
-} as const;
+const GREEN = { r: 56, g: 148, b: 94 };
+const GREY = { r: 143, g: 153, b: 146 };
+const TOP_BRIGHTNESS = { normal: 0.86, hover: 1, pressed: 0.74, disabled: 0.86 };
+const BASE_BRIGHTNESS = 0.58;
 
-export function plainFace(state: ButtonState, width: number, height: number): Node {
+export function plainFace(
+  state: ButtonState,
+  width: number,
+  height: number,
+  color: ColorValue = GREEN,
+): Node {
   const face = new Node();
-  const [top, base] = COLORS[state];
+  const pigment = new Pigment('new Button', 'color', state === 'disabled' ? GREY : color);
   const depth = Math.min(4, height / 10);
   const radius = Math.min(10, height / 4);
   const lift = state === 'pressed' ? depth / 4 : depth;
@@ -23,22 +26,21 @@ export function plainFace(state: ButtonState, width: number, height: number): No
   setPainter(face, {
     live: false,
     paint(context, tint) {
-      const slab = (color: number, y: number): void => {
-        context.fillStyle = tinted(color, tint);
+      const slab = (brightness: number, y: number): void => {
+        context.fillStyle = pigment.tinted(darken(tint, brightness));
         context.beginPath();
         context.roundRect(0, y, width, height - depth, radius);
         context.fill();
       };
-      slab(base, 0);
-      slab(top, lift);
+      slab(BASE_BRIGHTNESS, 0);
+      slab(TOP_BRIGHTNESS[state], lift);
     },
   });
   return face;
 }
 
-/** @param tint - Has red in its low byte. */
-function tinted(color: number, tint: number): string {
-  const channel = (shift: number): number =>
-    Math.round((((color >> (16 - shift)) & 255) * ((tint >> shift) & 255)) / 255);
-  return `rgb(${channel(0)},${channel(8)},${channel(16)})`;
+/** Multiplies each channel of a packed colour. */
+function darken(color: number, brightness: number): number {
+  const channel = (shift: number): number => Math.round(((color >> shift) & 255) * brightness) << shift;
+  return channel(0) | channel(8) | channel(16);
 }

@@ -5,8 +5,10 @@ import type { NodePointerEvent } from '../input/events.js';
 import { Node } from '../scene/node.js';
 import type { Stage } from '../stage/stage.js';
 import { plainFace, type ButtonState } from './button-face.js';
+import { Pigment, type ColorValue } from './drawing/pigment.js';
 import { Label } from './label.js';
 import { Sprite } from './sprite.js';
+import { resolveStyle, type LabelStyle } from './text/text-style.js';
 
 const STATES = ['normal', 'hover', 'pressed', 'disabled'] as const;
 const POINTER_PHASES = ['over', 'out', 'down', 'move', 'up', 'cancel'] as const;
@@ -21,11 +23,15 @@ const DISABLED_OPACITY = 128;
 export interface ButtonOptions {
   /** A caption, centred over the face. */
   text?: string;
+  /** Changes the caption from bold, white and sized to the button. */
+  textStyle?: LabelStyle;
+  /** The colour of the default faces at their brightest, under the pointer. Green by default. */
+  color?: ColorValue;
   /** By default the normal face's, or else 160 or what the caption needs. */
   width?: number;
   /** By default the normal face's, or else 48. */
   height?: number;
-  /** A green, rounded key by default. */
+  /** A rounded key by default. */
   normal?: Node | Texture;
   /** The normal face by default. */
   hover?: Node | Texture;
@@ -66,7 +72,13 @@ export class Button extends Node {
     this.label =
       text === undefined
         ? null
-        : new Label(text, { fontSize, fontWeight: 'bold', color: 'white', align: 'center' });
+        : new Label(text, {
+            fontSize,
+            fontWeight: 'bold',
+            color: 'white',
+            align: 'center',
+            ...options.textStyle,
+          });
     const textWidth = (): number => Math.ceil(this.label?.getContentSize().width ?? 0) + 2 * TEXT_MARGIN;
     const width = options.width ?? natural?.width ?? Math.max(PLAIN_WIDTH, textWidth());
     this.onClick = onClick;
@@ -77,7 +89,7 @@ export class Button extends Node {
     addCentred(this, this.$look);
 
     for (const state of STATES) {
-      const given = options[state] ?? (normal ? undefined : plainFace(state, width, height));
+      const given = options[state] ?? (normal ? undefined : plainFace(state, width, height, options.color));
       if (!given) continue;
       const face = (this.$faces[state] = given instanceof Texture ? new Sprite(given) : given);
       if (given instanceof Texture) face.setContentSize(width, height);
@@ -168,8 +180,10 @@ function sizeOf(face: Node | Texture): Size {
 
 function checkOptions(options: ButtonOptions): void {
   const subject = 'new Button';
-  const { text, normal, onClick } = object(subject, 'the options', options);
+  const { text, textStyle, color, normal, onClick } = object(subject, 'the options', options);
   if (text !== undefined && typeof text !== 'string') reject(subject, 'text', 'a string', text);
+  if (textStyle !== undefined) resolveStyle(subject, object(subject, 'textStyle', textStyle));
+  if (color !== undefined) void new Pigment(subject, 'color', color);
   if (onClick !== undefined) callable(subject, 'onClick', onClick);
   for (const state of STATES) {
     const face = options[state];

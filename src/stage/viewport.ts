@@ -12,11 +12,11 @@ export interface StageCanvas {
   getContext(kind: '2d'): unknown;
 }
 
-const POLICIES = ['exactFit', 'noBorder', 'showAll', 'fixedWidth', 'fixedHeight'] as const;
+const POLICIES = ['exactFit', 'noBorder', 'showAll', 'fixedWidth', 'fixedHeight', 'expand'] as const;
 
 /**
  * How a design size fits a screen of another shape: `exactFit` stretches, `noBorder` crops, `showAll` leaves bars,
- * `fixedWidth` changes the stage's height and `fixedHeight` its width.
+ * `fixedWidth` changes the stage's height, `fixedHeight` its width, and `expand` grows whichever has room.
  */
 export type ResolutionPolicy = (typeof POLICIES)[number];
 
@@ -144,10 +144,12 @@ export class Viewport {
     const pixelHeight = (this.pixelHeight = Math.max(1, Math.round(screen.height * ratio)));
     let scaleX = pixelWidth / design.width;
     let scaleY = pixelHeight / design.height;
-    this.width = policy === 'fixedHeight' ? (pixelWidth * design.height) / pixelHeight : design.width;
-    this.height = policy === 'fixedWidth' ? (pixelHeight * design.width) / pixelWidth : design.height;
-    if (policy === 'fixedWidth') scaleY = scaleX;
-    if (policy === 'fixedHeight') scaleX = scaleY;
+    const widens = policy === 'fixedHeight' || (policy === 'expand' && scaleX > scaleY);
+    const lengthens = policy === 'fixedWidth' || (policy === 'expand' && !widens);
+    this.width = widens ? (pixelWidth * design.height) / pixelHeight : design.width;
+    this.height = lengthens ? (pixelHeight * design.width) / pixelWidth : design.height;
+    if (widens) scaleX = scaleY;
+    if (lengthens) scaleY = scaleX;
     if (policy === 'noBorder') scaleX = scaleY = Math.max(scaleX, scaleY);
     if (policy === 'showAll') scaleX = scaleY = Math.min(scaleX, scaleY);
     this.scaleX = scaleX;

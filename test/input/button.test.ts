@@ -59,6 +59,18 @@ test('the plain faces all look different', () => {
   expect(new Set([...colors, '0,0,0,0']).size).toBe(5);
 });
 
+test('it takes a colour and a caption style', () => {
+  const canvas = createCanvas(400, 300);
+  const { stage, button, send } = withButton(
+    { text: 'Go', textStyle: { fontSize: 9 }, color: { r: 200, g: 0, b: 40 } },
+    { canvas },
+  );
+  send('move', 100, 100);
+  stage.render();
+  expect([...canvas.getContext('2d').getImageData(60, 200, 1, 1).data]).toEqual([200, 0, 40, 255]);
+  expect(button.label.getStyle()).toMatchObject({ fontSize: 9, fontWeight: 'bold' });
+});
+
 test('disabled, it gets no click and lets none through', () => {
   const { stage, button, listen, tap, heard, onClick } = withButton();
   listen(box(stage.root, 'behind', 50, 50)).localZOrder = -1;
@@ -110,7 +122,15 @@ test('bad options are refused, and take no node', () => {
   const empty = new Node();
   const owned = box(empty, 'owned');
   const before = memoryStats();
-  for (const options of [null, { text: 3 }, { normal: 'a.png' }, { onClick: 'go' }, { normal: empty }]) {
+  for (const options of [
+    null,
+    { text: 3 },
+    { textStyle: 'bold' },
+    { color: 7 },
+    { normal: 'a.png' },
+    { onClick: 'go' },
+    { normal: empty },
+  ]) {
     expectCode('INVALID_ARGUMENT', () => new Button(options));
   }
   expectCode('INVALID_NUMBER', () => new Button({ width: -1 }));

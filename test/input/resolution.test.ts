@@ -20,6 +20,7 @@ test.each([
   ['showAll', [400, 300], [0, 0, 400, 300], [300, 100, 400, 200]],
   ['fixedWidth', [400, 150], [0, 0, 400, 150], [200, 0, 400, 100]],
   ['fixedHeight', [800, 300], [0, 0, 800, 300], [100, 100, 200, 200]],
+  ['expand', [800, 300], [0, 0, 800, 300], [100, 100, 200, 200]],
 ])('%s fits 400x300 to an 800x300 canvas', (resolutionPolicy, size, visible, painted) => {
   const canvas = createCanvas(800, 300);
   const { stage } = inputStage({ canvas, resolutionPolicy });
@@ -28,6 +29,11 @@ test.each([
   expect([canvas.width, canvas.height, stage.width, stage.height]).toEqual([800, 300, ...size]);
   expect(Object.values({ ...stage.getVisibleOrigin(), ...stage.getVisibleSize() })).toEqual(visible);
   expect(paintedBox(canvas)).toEqual(painted);
+});
+
+test('expand grows the height on a tall screen', () => {
+  const { stage } = inputStage({ canvas: createCanvas(200, 400), resolutionPolicy: 'expand' });
+  expect([stage.width, stage.height]).toEqual([400, 800]);
 });
 
 test("nothing is drawn in showAll's bars", () => {

@@ -1,0 +1,170 @@
+// Real mouse, touch and key events, on a page that can scroll.
+import { fileURLToPath } from 'node:url';
+import { chromium } from 'playwright';
+import { rolldown } from 'rolldown';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { chromiumArgs, findChromium } from '../../scripts/browser.js';
+
+const HTML = '<body style="margin:0;height:5000px"><canvas style="display:block"></canvas><input>';
+const PATIENCE = { timeout: 20_000 };
+let browser;
+let script;
+
+beforeAll(async () => {
+  const bundle = await rolldown({
+    input: fileURLToPath(new URL('input-page.ts', import.meta.url)),
+    resolve: { alias: { zelkova2d: fileURLToPath(new URL('../../src/index.ts', import.meta.url)) } },
+    logLevel: 'silent',
+  });
+  script = (await bundle.generate({ format: 'esm' })).output[0].code;
+  browser = await chromium.launch({ executablePath: findChromium(), args: chromiumArgs });
+});
+
+afterAll(() => browser?.close());
+
+/** Nodes `a` and `b` are 100 square, at (0, 0) and (200, 0) on the page. */
+async function open(...listeners) {
+  const page = await browser.newPage({
+    viewport: { width: 600, height: 500 },
+    deviceScaleFactor: 2,
+    hasTouch: true,
+  });
+  const errors = [];
+  page.on('pageerror', (error) => errors.push(error.message));
+  onTestFinished(async () => {
+    await page.close();
+    expect(errors).toEqual([]);
+  });
+  await page.setContent(`<!doctype html>${HTML}`);
+  await page.addScriptTag({ content: script, type: 'module' });
+  await page.waitForFunction('window.stage');
+  for (const words of listeners) await page.evaluate(`listen(...${JSON.stringify(words.split(' '))})`);
+  const session = await page.context().newCDPSession(page);
+  const touch = (type, ...points) =>
+    session.send('Input.dispatchTouchEvent', {
+      type,
+      touchPoints: points.map(([x, y], id) => ({ x, y, id })),
+    });
+  return {
+    page,
+    touch,
+    async swipeUp(x) {
+      await touch('touchStart', [x, 90]);
+      for (const y of [70, 50, 30, 10]) await touch('touchMove', [x, y]);
+      await touch('touchEnd');
+    },
+    expectLog: (text) => expect.poll(() => page.evaluate('log.join(" ")'), PATIENCE).toBe(text),
+    expectScroll: () => expect.poll(() => page.evaluate('scrollY'), PATIENCE).toBeGreaterThan(0),
+    async expectNoScroll() {
+      for (let frame = 0; frame < 10; frame++) await page.evaluate('new Promise(requestAnimationFrame)');
+      expect(await page.evaluate('scrollY')).toBe(0);
+    },
+  };
+}
+
+test('a mouse hovers, clicks, and drags beyond the canvas', async () => {
+  const { page, expectLog } = await open('a pointerover pointerout pointerup click');
+  await page.mouse.click(50, 50);
+  await page.mouse.down();
+  await page.mouse.move(550, 450);
+  await page.mouse.up();
+  await expectLog('a:pointerover a:pointerup a:click a:pointerout a:pointerup');
+  expect(await page.evaluate('[last.x, last.y].map(Math.round)')).toEqual([550, -150]);
+});
+
+test('two fingers press two nodes', async () => {
+  const { touch, expectLog } = await open('a pointerdown click', 'b pointerdown click');
+  await touch('touchStart', [50, 50]);
+  await touch('touchStart', [50, 50], [250, 50]);
+  await touch('touchEnd');
+  await expectLog('a:pointerdown b:pointerdown a:click b:click');
+});
+
+test('a swipe scrolls the page unless it starts on a listener', async () => {
+  const { swipeUp, expectLog, expectScroll, expectNoScroll } = await open('a pointerup pointercancel');
+  await swipeUp(50);
+  await expectLog('a:pointerup');
+  await expectNoScroll();
+  await swipeUp(250);
+  await expectScroll();
+});
+
+test('the wheel scrolls the page unless it is over a wheel listener', async () => {
+  const { page, expectLog, expectScroll, expectNoScroll } = await open('a wheel', 'b click');
+  await page.mouse.move(50, 50);
+  await page.mouse.wheel(0, 40);
+  await expectLog('a:wheel');
+  await expectNoScroll();
+  await page.mouse.move(250, 50);
+  await page.mouse.wheel(0, 40);
+  await expectScroll();
+});
+
+test.each([
+  'listen("a", "keydown")',
+  'stage.input.captureKeys(["ArrowDown"])',
+  'stage.input.isKeyDown("ArrowDown")',
+])('arrow keys do not scroll after %s', async (use) => {
+  const { page, expectNoScroll } = await open();
+  await page.evaluate(use);
+  await page.keyboard.press('ArrowDown');
+  await expectNoScroll();
+});
+
+test('arrow keys scroll a page whose stage does not use them', async () => {
+  const { page, expectScroll } = await open('a click');
+  await page.keyboard.press('ArrowDown');
+  await expectScroll();
+});
+
+test('typing in a field is left alone, but a key held from before is released', async () => {
+  const { page, expectLog } = await open('a keydown keyup');
+  await page.keyboard.down('KeyW');
+  await page.focus('input');
+  await page.keyboard.up('KeyW');
+  await page.keyboard.type('a b');
+  await expectLog('a:keydown a:keyup');
+  expect(await page.inputValue('input')).toBe('a b');
+});
+
+test.each([
+  [
+    'focus moves to a frame',
+    'document.body.appendChild(document.createElement("iframe")).contentWindow.focus()',
+  ],
+  [
+    'the tab is hidden',
+    'Object.defineProperty(document, "hidden", { value: true }).dispatchEvent(new Event("visibilitychange"))',
+  ],
+])('keys and presses end when %s', async (_, leave) => {
+  const { page, expectLog } = await open('a keyup pointercancel click');
+  await page.mouse.move(50, 50);
+  await page.mouse.down();
+  await page.keyboard.down('KeyW');
+  expect(await page.evaluate('stage.input.isKeyDown("KeyW")')).toBe(true);
+  await page.evaluate(leave);
+  await page.mouse.up();
+  await expectLog('a:keyup a:pointercancel');
+  expect(await page.evaluate('stage.input.isKeyDown("KeyW")')).toBe(false);
+});
+
+test('releasing Meta releases the keys whose release macOS hides', async () => {
+  const { page } = await open();
+  for (const key of ['ShiftLeft', 'MetaLeft', 'KeyD']) await page.keyboard.down(key);
+  await page.keyboard.up('MetaLeft');
+  expect(
+    await page.evaluate('["ShiftLeft", "MetaLeft", "KeyD"].filter((code) => stage.input.isKeyDown(code))'),
+  ).toEqual(['ShiftLeft']);
+});
+
+test("a handler's error goes to onError, and a disposed stage lets go of the page", async () => {
+  const { page, expectLog, expectScroll } = await open('a keydown');
+  await page.evaluate(
+    'stage.onError = (error) => log.push(error.message); stage.root.on("keydown", () => { throw Error("oops") }); 0',
+  );
+  await page.keyboard.press('KeyW');
+  await expectLog('a:keydown oops');
+  await page.evaluate('stage.input.isKeyDown("ArrowDown"); stage.dispose()');
+  await page.keyboard.press('ArrowDown');
+  await expectScroll();
+});
