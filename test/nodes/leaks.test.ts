@@ -8,11 +8,13 @@ function showOnce(easel, make) {
   const node = easel.add(make(easel), 50, 50);
   node.setColor(255, 0, 0);
   easel.stage.render();
+  // Asked now, since any use of the node brings it back from the collector.
+  const held = node instanceof Sprite ? [node, node.getTexture()] : [node];
   node.removeFromParent();
   for (let frame = 0; frame < 3; frame++) easel.stage.step(0);
   // A tree is handed to the collector only when its slots are wanted.
   for (let made = 0; node.$at && made < 100_000; made++) easel.add(new Node());
-  return [node, node.getTexture?.()].filter(Boolean).map((value) => new WeakRef(value));
+  return held.map((value) => new WeakRef(value));
 }
 
 test.each([
