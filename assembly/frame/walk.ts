@@ -7,7 +7,7 @@ import { tally } from '../memory/counters';
 import { Node, nodeAt, PREFETCH_SPAN, prefetchNodes } from '../memory/node';
 import { layOutChildren } from '../space/normalized';
 import { boundsOf } from '../space/quadtree';
-import { trySleep } from '../space/sleep';
+import { fileStillChildren, trySleep } from '../space/sleep';
 import { compose } from '../space/transform';
 import { inherit, passedDown, WHITE } from '../tree/color';
 import { listOf, WIDE } from '../tree/list';
@@ -179,6 +179,8 @@ function leave(level: Level, purpose: Purpose): void {
   if (!level.submitted) submitOwner(level, purpose);
   const flags = node.flags;
   if (flags & layout.SORTING_GROUP) leaveGroup(level, purpose);
+  if (purpose == Purpose.Draw && node.children && isMostlyAsleep(listOf(node)))
+    fileStillChildren(listOf(node));
   selections.size = level.selectionStart;
   levels.size -= LEVEL_SIZE;
   const staysAwake = records.size > level.recordsBefore || !levels.size;

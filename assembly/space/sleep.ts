@@ -62,6 +62,15 @@ export function trySleep(node: Node): void {
   list.sleepers++;
 }
 
+/** Files an indexed list's still leaves even if they are in view, so that a hit test need not try each. */
+export function fileStillChildren(list: List): void {
+  for (let child = awakeChildrenOf(list).first; child.exists;) {
+    const next = child.next;
+    if (!child.children && !child.has(layout.RESTLESS)) trySleep(child);
+    child = next;
+  }
+}
+
 /** Takes a child that is leaving out of its parent's accounts. */
 export function forgetChild(child: Node): void {
   if (child.has(layout.ASLEEP)) {

@@ -18,3 +18,9 @@ export function statelessPlayer(update: (run: ActionRun, ending: boolean) => voi
 export function progress(seconds: number): number {
   return playhead.time / seconds;
 }
+
+/** Ask before playing a further part: a callback may have stopped the action. */
+export function isCutShort(run: ActionRun): boolean {
+  if (run.isDone) run.reachedEnd = false;
+  return run.isDone;
+}

@@ -3,7 +3,7 @@ import { fail, positive, wholeNumber } from '../checks.js';
 import { playhead, TIME_TOLERANCE, type ActionRun } from '../scene/action-protocol.js';
 import type { Node } from '../scene/node.js';
 import { Action, checkAction } from './action.js';
-import type { Player } from './player.js';
+import { isCutShort, type Player } from './player.js';
 import { delayTime } from './tween.js';
 
 /** Every round is played, however long the step, so an endless repeat needs a limit to keep the page alive. */
@@ -34,7 +34,7 @@ class RepeatPlayer implements Player {
     // The last round waits for the repeat's own end, so that an easing can overshoot and come back.
     while (ending || (this.round + 1 < rounds && this.round + 1 <= roundsDue)) {
       inner.update(run, true);
-      if (run.isDone || ++this.round === rounds) return;
+      if (++this.round === rounds || isCutShort(run)) return;
       inner.start(run.node);
     }
     playhead.time = this.round > 0 ? Math.max(time - this.round * period, 0) : time;

@@ -3,7 +3,7 @@ import { fail } from '../checks.js';
 import { playhead, TIME_TOLERANCE, type ActionRun } from '../scene/action-protocol.js';
 import type { Node } from '../scene/node.js';
 import { Action, checkAction, irreversible } from './action.js';
-import type { Player } from './player.js';
+import { isCutShort, type Player } from './player.js';
 import { delayTime } from './tween.js';
 
 class SequencePlayer implements Player {
@@ -27,7 +27,7 @@ class SequencePlayer implements Player {
     const { players, times } = this;
     while (ending || this.isPartOver()) {
       players[this.index]!.update(run, true);
-      if (run.isDone || ++this.index === players.length) return;
+      if (++this.index === players.length || isCutShort(run)) return;
       players[this.index]!.start(run.node);
       playhead.time = time;
     }

@@ -12,6 +12,8 @@ export interface ActionRun {
   readonly node: Node;
   /** A callback can stop the action, or destroy the node, in the middle of an update. */
   readonly isDone: boolean;
+  /** Set for the last update. A runner clears it if it is stopped with parts still to play. */
+  reachedEnd: boolean;
 }
 
 /** One action's state on one node. */

@@ -32,9 +32,9 @@ export class ActionTask extends Task implements RunningAction, ActionRun {
   private elapsed = 0;
   private rate = 1;
   private runner: Runner | null = null;
-  private reachedEnd = false;
+  reachedEnd = false;
   private outcome: Promise<boolean> | null = null;
-  private settle: ((finished: boolean) => void) | null = null;
+  private settle: (() => void) | null = null;
 
   constructor(node: Node, action: Action, tag: number) {
     super(node);
@@ -63,7 +63,7 @@ export class ActionTask extends Task implements RunningAction, ActionRun {
   ): Promise<A | B> {
     this.outcome ??= this.isDone
       ? Promise.resolve(this.reachedEnd)
-      : new Promise((resolve) => (this.settle = resolve));
+      : new Promise<void>((resolve) => (this.settle = resolve)).then(() => this.reachedEnd);
     return this.outcome.then(onDone, onError);
   }
 
@@ -75,9 +75,9 @@ export class ActionTask extends Task implements RunningAction, ActionRun {
     this.elapsed += dt * this.rate;
     const ending = (this.reachedEnd = this.elapsed + TIME_TOLERANCE >= this.duration);
     try {
-      this.runner ??= this.action.$start(this.node);
+      if (!this.runner) this.node.$belongings!.tasks!.forEach(this.startIfAsOld, this);
       playhead.time = ending ? this.duration : this.elapsed;
-      this.runner.update(this, ending);
+      this.runner!.update(this, ending);
     } catch (error) {
       this.reachedEnd = false;
       this.end();
@@ -86,10 +86,16 @@ export class ActionTask extends Task implements RunningAction, ActionRun {
     if (ending) this.end();
   }
 
+  /** Actions started together must all see the node as it was before any of them moved it. */
+  private startIfAsOld(task: Task): void {
+    if (task instanceof ActionTask && task.skippedStep === this.skippedStep)
+      task.runner ??= task.action.$start(task.node);
+  }
+
   override end(): void {
     super.end();
     this.isDone = true;
-    this.settle?.(this.reachedEnd);
+    this.settle?.();
   }
 }
 
