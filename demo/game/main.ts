@@ -10,20 +10,14 @@ const SCREEN_NAMES = { title: 'Ready', playing: 'Playing', paused: 'Paused', ove
 const canvas = find('canvas', HTMLCanvasElement);
 const statusLine = find('#status', HTMLElement);
 const scoreLine = find('#score', HTMLElement);
-const stage = new Stage({ canvas });
-fitShorterSide();
-new ResizeObserver(fitShorterSide).observe(canvas);
+const stage = new Stage({ canvas, width: DESIGN_SIZE, height: DESIGN_SIZE, resolutionPolicy: 'expand' });
+// These would otherwise scroll the page.
+stage.input.captureKeys(['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown', 'Space']);
 
 const game = createGame(stage, await loadArt(), Date.now());
 addEventListener('blur', () => game.pause());
 stage.root.schedule(describeGame);
 stage.start();
-
-/** A wide canvas shows more of the grove to the sides, and a tall one more above and below. */
-function fitShorterSide(): void {
-  const policy = canvas.clientWidth > canvas.clientHeight ? 'fixedHeight' : 'fixedWidth';
-  stage.setDesignResolutionSize(DESIGN_SIZE, DESIGN_SIZE, policy);
-}
 
 function describeGame(): void {
   // Writing the same words again would make a screen reader repeat them.

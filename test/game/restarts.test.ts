@@ -6,21 +6,27 @@ test('50 restarts leave no node, timer, action or listener behind, and memory fl
   const { stage, play, flyLap, wait, waitFor, press, click } = startGame({ dt: 0.1 });
   wait(2);
   const baseline = { ...stage.counts };
-  let warmBytes = 0;
 
-  for (let round = 0; round <= 50; round++) {
+  function loseThenQuit(rounds) {
+    for (let round = 0; round < rounds; round++) {
+      play();
+      flyLap();
+      expect(stage.counts.timers).toBeGreaterThan(baseline.timers);
+      waitFor('over');
+    }
     play();
-    flyLap();
-    expect(stage.counts.timers).toBeGreaterThan(baseline.timers);
-    waitFor('over');
-    if (round === 5) warmBytes = memoryStats().wasmBytes;
+    press('KeyP');
+    wait(1);
+    click('Quit');
+    wait(2);
   }
 
-  play();
-  press('KeyP');
-  wait(1);
-  click('Quit');
-  wait(2);
-  expect(stage.counts).toEqual(baseline);
-  expect(memoryStats().wasmBytes).toBe(warmBytes);
+  // Memory grows to fit the busiest frame, so every screen and transition is shown before measuring.
+  loseThenQuit(1);
+  const warmBytes = memoryStats().wasmBytes;
+  for (let visit = 0; visit < 5; visit++) {
+    loseThenQuit(10);
+    expect(stage.counts).toEqual(baseline);
+    expect(memoryStats().wasmBytes).toBe(warmBytes);
+  }
 });

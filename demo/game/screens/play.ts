@@ -40,8 +40,7 @@ export class PlayScreen extends Scene {
     this.flash.opacity = 0;
 
     const camera = pinned(0.5, 0.5);
-    camera.addChild(this.shaker);
-    this.shaker.addChild(this.battle);
+    camera.addChild(this.shaker).addChild(this.battle);
     for (const layer of [new LayerColor(GROUND), camera, this.flash, this.controls, this.hud])
       this.addChild(layer);
 

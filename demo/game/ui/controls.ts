@@ -44,10 +44,6 @@ export class Controls extends Layer {
         if (event.pointerId === this.pointerId) this.release();
       });
     }
-    // The arrow keys would otherwise scroll the page.
-    this.on('keydown', (event) => {
-      if (event.code.startsWith('Arrow')) event.preventDefault();
-    });
   }
 
   /** Where the player is steering, in radians, if anywhere. */

@@ -14,7 +14,7 @@ import {
 import type { Art } from '../art.js';
 import { LIVES, type Battle } from '../world/battle.js';
 import { Minimap } from './minimap.js';
-import { button, pill, pinned, place, text } from './widgets.js';
+import { button, pill, pinned, text } from './widgets.js';
 
 const FALL = sequence(
   spawn(moveBy(0.8, 20, -160).easing(easeSineIn), rotateBy(0.8, 200), fadeOut(0.8)),
@@ -28,22 +28,21 @@ export class Hud extends Layer {
 
   constructor(art: Art, battle: Battle, onPause: () => void) {
     super();
-    const topLeft = pinned(0, 1);
-    const top = pinned(0.5, 1);
-    const topRight = pinned(1, 1);
-    const bottomRight = pinned(1, 0);
-    for (const corner of [topLeft, top, topRight, bottomRight]) this.addChild(corner);
+    const topLeft = this.addChild(pinned(0, 1));
+    const top = this.addChild(pinned(0.5, 1));
+    const topRight = this.addChild(pinned(1, 1));
+    const bottomRight = this.addChild(pinned(1, 0));
 
-    place(topLeft, pill(260), 160, -86);
+    topLeft.addChild(pill(260)).setPosition(160, -86);
     for (let life = 0; life < LIVES; life++) {
       const leaf = art.sprite('leafLime');
-      place(topLeft, leaf, 92 + life * 66, -86);
+      topLeft.addChild(leaf).setPosition(92 + life * 66, -86);
       this.leaves.push(leaf);
     }
-    place(top, pill(260), 0, -86);
-    place(top, this.score, 0, -86);
-    place(topRight, button('Pause', 'dark', onPause, 260), -160, -86);
-    place(bottomRight, new Minimap(battle), -140, 140);
+    top.addChild(pill(260)).setPosition(0, -86);
+    top.addChild(this.score).setPosition(0, -86);
+    topRight.addChild(button('Pause', 'dark', onPause, 260)).setPosition(-160, -86);
+    bottomRight.addChild(new Minimap(battle)).setPosition(-140, 140);
   }
 
   showScore(score: number): void {

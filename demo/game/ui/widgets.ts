@@ -43,13 +43,13 @@ export function pill(width: number, fill = LOOKS.dark.normal, stroke = LOOKS.dar
 export function button(words: string, look: keyof typeof LOOKS, onClick: () => void, width = 380): Button {
   const { normal, hover, pressed, rim, ink } = LOOKS[look];
   const result = new Button({
+    text: words,
+    textStyle: { fontSize: 48, fontFamily: SERIF, color: ink },
     normal: pill(width, normal, rim),
     hover: pill(width, hover, rim),
     pressed: pill(width, pressed, rim),
     onClick,
   });
-  const caption = new Label(words, { fontSize: 48, fontFamily: SERIF, fontWeight: 'bold', color: ink });
-  place(result, caption, width / 2, PILL_HEIGHT / 2);
   result.name = words;
   return result;
 }
@@ -61,21 +61,15 @@ export function pinned(x: number, y: number): Node {
   return pin;
 }
 
-export function place(parent: Node, child: Node, x: number, y: number): void {
-  child.setPosition(x, y);
-  parent.addChild(child);
-}
-
 /** Dims the screen, and pops up rows one after another, each at its height above the middle. */
 export function menu(dimming: number, rows: [y: number, row: Node][]): Node {
   const veil = new LayerColor({ r: 9, g: 24, b: 16, a: dimming });
-  const middle = pinned(0.5, 0.5);
-  veil.addChild(middle);
+  const middle = veil.addChild(pinned(0.5, 0.5));
   rows.forEach(([y, row], index) => {
     const { scaleX } = row;
     row.setScale(0);
     row.runAction(sequence(delayTime(index * 0.05), scaleTo(0.3, scaleX).easing(easeBackOut)));
-    place(middle, row, 0, y);
+    middle.addChild(row).setPosition(0, y);
   });
   return veil;
 }
@@ -83,8 +77,6 @@ export function menu(dimming: number, rows: [y: number, row: Node][]): Node {
 /** Calls back when one of the keys goes down, for as long as the node is on stage. */
 export function onKeys(node: Node, codes: string[], callback: () => void): void {
   node.on('keydown', (event) => {
-    if (!codes.includes(event.code)) return;
-    event.preventDefault();
-    if (!event.repeat) callback();
+    if (codes.includes(event.code) && !event.repeat) callback();
   });
 }

@@ -44,8 +44,7 @@ export class Battle extends Grove {
     private readonly options: BattleOptions,
   ) {
     super(context.art);
-    this.wren = new Wren(context.art);
-    this.standing.addChild(this.wren);
+    this.wren = this.standing.addChild(new Wren(context.art));
     this.seeds.y = SEED_HEIGHT;
     this.air.addChild(this.seeds);
     this.scheduleUpdate();
@@ -58,7 +57,7 @@ export class Battle extends Grove {
     else this.wren.fly(heading, dt);
 
     this.seconds += dt;
-    this.beetlesDue += (1.4 + this.seconds / 14) * dt;
+    this.beetlesDue += (1.4 + this.seconds / 24) * dt;
     for (; this.beetlesDue >= 1; this.beetlesDue--) this.sendBeetle();
 
     for (const beetle of this.beetles) {
@@ -97,17 +96,14 @@ export class Battle extends Grove {
 
   private throwSeed(angle: number): void {
     const { art } = this.context;
-    const seed = art.sprite('seed');
-    const trail = glow(art, GOLD, 0.55);
+    const seed = this.seeds.addChild(art.sprite('seed'));
+    const trail = seed.addChild(glow(art, GOLD, 0.55), -1);
     trail.scaleX = 0.9;
     trail.setNormalizedPosition(0.3, 0.5);
-    seed.addChild(trail, -1);
     seed.setPosition(ahead(this.wren, angle, BEAK_LENGTH));
     // Rotation is in degrees, clockwise.
     seed.rotation = (-angle * 180) / Math.PI;
-    const { x, y } = ahead(seed, angle, SEED_RANGE);
-    seed.runAction(sequence(moveTo(SEED_SECONDS, x, y), removeSelf()));
-    this.seeds.addChild(seed);
+    seed.runAction(sequence(moveTo(SEED_SECONDS, ahead(seed, angle, SEED_RANGE)), removeSelf()));
   }
 
   private nearestBeetle(): Beetle | undefined {

@@ -31,13 +31,12 @@ export class Beetle extends Node {
     this.points = points;
     this.setScale(scale);
 
-    this.shell = art.sprite(breed);
+    this.shell = this.addChild(art.sprite(breed));
     this.shell.setAnchorPoint(0.5, 0.15);
     this.shell.rotation = -4;
     this.shell.opacity = 0;
     this.shell.runAction(fadeIn(0.4));
     this.shell.runAction(toAndFro(rotateBy(0.14, 8)));
-    this.addChild(this.shell);
     this.scheduleUpdate();
   }
 

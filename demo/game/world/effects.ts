@@ -47,25 +47,22 @@ export function firefly(art: Art, dice: Dice): Sprite {
 }
 
 export function burst({ art, dice }: Context, parent: Node, at: Point, color: Color): void {
-  const flash = glow(art, color, 1);
+  const flash = parent.addChild(glow(art, color, 1));
   flash.setPosition(at);
   flash.runAction(sequence(spawn(scaleTo(0.35, 2.6), fadeOut(0.35)), removeSelf()));
-  parent.addChild(flash);
 
   for (let i = 0; i < 10; i++) {
-    const spark = glow(art, color, 0.38);
+    const spark = parent.addChild(glow(art, color, 0.38));
     const angle = dice.angle();
     const reach = dice.between(50, 140);
     const fly = moveBy(0.5, Math.cos(angle) * reach, Math.sin(angle) * reach).easing(easeSineOut);
     spark.setPosition(at);
     spark.runAction(sequence(spawn(fly, scaleTo(0.5, 0.1)), removeSelf()));
-    parent.addChild(spark);
   }
 }
 
 export function floatPoints(parent: Node, at: Point, points: number): void {
-  const label = text(`+${points}`, 52, PAPER);
+  const label = parent.addChild(text(`+${points}`, 52, PAPER));
   label.setPosition(at.x, at.y + 110);
   label.runAction(sequence(moveBy(0.5, 0, 60).easing(easeSineOut), fadeOut(0.25), removeSelf()));
-  parent.addChild(label);
 }

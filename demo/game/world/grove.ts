@@ -54,12 +54,11 @@ export class Grove extends Node {
 
   private plant(layer: Node, kinds: ArtName[], spot: Point, scale = 1): Node {
     const { art, dice } = this;
-    const sprite = art.sprite(dice.pick(kinds));
+    const sprite = layer.addChild(art.sprite(dice.pick(kinds)));
     // The anchor is what ySort compares, so it goes where the plant meets the ground.
     sprite.setAnchorPoint(0.5, 0.1);
     sprite.setPosition(spot);
     sprite.setScale(scale * dice.between(0.8, 1.1));
-    layer.addChild(sprite);
     return sprite;
   }
 
@@ -75,8 +74,6 @@ export class Grove extends Node {
   }
 
   private releaseFirefly(spot: Point): void {
-    const light = firefly(this.art, this.dice);
-    light.setPosition(spot);
-    this.air.addChild(light);
+    this.air.addChild(firefly(this.art, this.dice)).setPosition(spot);
   }
 }
