@@ -17,6 +17,7 @@ if (error) {
 }
 
 if (!checkOnly) {
-  const base64 = readFileSync('build/core.wasm').toString('base64');
-  writeFileSync('src/core/wasm.generated.ts', `export const CORE_WASM: string = '${base64}';\n`);
+  // Hex is longer than base64, but a sixth smaller once compressed, because it keeps bytes aligned.
+  const hex = readFileSync('build/core.wasm').toString('hex');
+  writeFileSync('src/core/wasm.generated.ts', `export const CORE_WASM: string = '${hex}';\n`);
 }

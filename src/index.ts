@@ -9,6 +9,7 @@ export { repeat, repeatForever, speed } from './actions/repeat.js';
 export { sequence, spawn } from './actions/sequence.js';
 export { rotateBy, rotateTo, scaleBy, scaleTo } from './actions/transform.js';
 export { delayTime, tween } from './actions/tween.js';
+export { SpriteFrame, type SpriteFrameOptions } from './assets/sprite-frame.js';
 export { Texture, type TextureOptions, type TextureSource } from './assets/texture.js';
 export { memoryStats, reserveNodes, type MemoryStats } from './core/capacity.js';
 export { ZelkovaError, type ErrorCode } from './errors.js';

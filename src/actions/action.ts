@@ -1,4 +1,4 @@
-import { callable, fail, notNegative, reject } from '../checks.js';
+import { fail, notNegative, reject } from '../checks.js';
 import { playhead, type ActionRun, type Playable, type Runner } from '../scene/action-protocol.js';
 import type { Node } from '../scene/node.js';
 import { cell, curveOf, mirrored, type Curve, type Easing } from './curve.js';
@@ -33,7 +33,8 @@ export class Action implements Playable {
    * same final values. Throws if the action never ends.
    */
   easing(easing: Easing): Action {
-    callable('easing', 'the easing', easing);
+    if (typeof easing !== 'function')
+      reject('easing', 'the easing', 'a function, such as easeSineIn with no ()', easing);
     if (this.duration === Infinity) {
       fail('INVALID_ARGUMENT', 'easing', 'the action never ends. Ease the action that is repeated instead.');
     }

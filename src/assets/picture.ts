@@ -1,26 +1,44 @@
 import type { Rect } from '../geometry.js';
 import { nextStamp } from '../scene/paint.js';
+import type { SpriteFrame } from './sprite-frame.js';
 import type { Texture } from './texture.js';
 
-/** A rectangle of a texture, in the flat form that the render loop reads. It never changes. */
+/** An upright rectangle of pixels, in the flat form that the render loop reads. It never changes. */
 export class Picture {
   readonly stamp = nextStamp();
   readonly texture: Texture;
-  readonly source: CanvasImageSource;
+  readonly frame: SpriteFrame | null;
+  /** Where the pixels are in `source`. */
   readonly x: number;
   readonly y: number;
   readonly width: number;
   readonly height: number;
-  /** Whether it is all of the source, which a shorter form of drawImage can draw. */
+  /** Whether that is all of the source, which a shorter form of drawImage can draw. */
   readonly whole: boolean;
+  /** Where the pixels go, in fractions of the content box from its top left. Null if they fill it. */
+  readonly trim: Rect | null;
+  private readonly copy: (() => CanvasImageSource) | null;
 
-  constructor(texture: Texture, { x, y, width, height }: Rect) {
+  /** `copy` supplies the source for pixels that cannot be drawn straight from the texture. */
+  constructor(
+    texture: Texture,
+    { x, y, width, height }: Rect,
+    frame: SpriteFrame | null = null,
+    trim: Rect | null = null,
+    copy: (() => CanvasImageSource) | null = null,
+  ) {
     this.texture = texture;
-    this.source = texture.source as CanvasImageSource;
+    this.frame = frame;
     this.x = x;
     this.y = y;
     this.width = width;
     this.height = height;
-    this.whole = width === texture.width && height === texture.height;
+    this.whole = !copy && width === texture.width && height === texture.height;
+    this.trim = trim;
+    this.copy = copy;
+  }
+
+  get source(): CanvasImageSource {
+    return this.copy ? this.copy() : (this.texture.source as CanvasImageSource);
   }
 }

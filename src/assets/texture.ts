@@ -1,6 +1,7 @@
-import { fail, object, reject, show } from '../checks.js';
+import { fail, finite, notNegative, type Subject, object, reject, show } from '../checks.js';
 import { ZelkovaError } from '../errors.js';
-import type { Size } from '../geometry.js';
+import type { Rect, Size } from '../geometry.js';
+import { nextStamp } from '../scene/paint.js';
 import { Picture } from './picture.js';
 import { decodeImage, readBlob } from './platform.js';
 
@@ -27,8 +28,8 @@ export class Texture {
   /** @internal All of it. */
   readonly $picture: Picture;
 
-  /** @internal Goes up when the source is said to have changed. */
-  $revision = 0;
+  /** @internal Changes when the source is said to have. No two textures share one. */
+  $revision = nextStamp();
 
   private isLive: boolean;
 
@@ -75,9 +76,25 @@ export class Texture {
 
   /** Says that the source's pixels have changed, so that the next frame redraws. Its size must stay the same. */
   invalidate(): void {
-    this.$revision++;
+    this.$revision = nextStamp();
     sourceRevision++;
   }
+}
+
+export function checkTexture(subject: Subject, texture: unknown): Texture {
+  if (!(texture instanceof Texture))
+    reject(subject, 'the texture', 'from Texture.load or Texture.from', texture);
+  return texture;
+}
+
+export function checkInside(subject: Subject, texture: Texture, { x, y, width, height }: Rect): void {
+  const right =
+    finite(subject, "the rectangle's x", x) + notNegative(subject, "the rectangle's width", width);
+  const bottom =
+    finite(subject, "the rectangle's y", y) + notNegative(subject, "the rectangle's height", height);
+  if (x >= 0 && y >= 0 && right <= texture.width && bottom <= texture.height) return;
+  const problem = `the ${width}x${height} rectangle at (${x}, ${y}) is not inside the ${texture.width}x${texture.height} texture.`;
+  fail('INVALID_ARGUMENT', subject, `${problem} Measure it from the image's top left.`);
 }
 
 function measure(source: TextureSource): Size {

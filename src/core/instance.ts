@@ -42,9 +42,7 @@ export function startCore(): void {
     jsToAsc: (_, text) => writeString(text),
     ascToJs: (_, address) => readString(address),
   });
-  const bound = compile(() =>
-    instantiateSync(decodeBase64(CORE_WASM), { host: { memoryGrew, outOfMemory } }),
-  );
+  const bound = compile(() => instantiateSync(decodeHex(CORE_WASM), { host: { memoryGrew, outOfMemory } }));
   const exports: Record<string, unknown> = { ...bound.loadedModule.instance.exports };
   for (const name in bound.typeDescriptor.exportedFunctions) exports[name] = bound.exports[name];
   core = exports as unknown as CoreExports;
@@ -63,8 +61,10 @@ function compile<T>(instantiate: () => T): T {
   }
 }
 
-function decodeBase64(text: string): Uint8Array {
-  return Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0));
+function decodeHex(text: string): Uint8Array {
+  const bytes = new Uint8Array(text.length / 2);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = parseInt(text.slice(i * 2, i * 2 + 2), 16);
+  return bytes;
 }
 
 let utf16: Uint16Array;

@@ -1,21 +1,25 @@
 import { ANCHOR_X, FLIPPED_X, FLIPPED_Y } from '../../assembly/layout.js';
 import { Picture } from '../assets/picture.js';
-import { Texture } from '../assets/texture.js';
-import { fail, finite, notNegative, object, reject, type Subject } from '../checks.js';
+import type { SpriteFrame } from '../assets/sprite-frame.js';
+import { checkInside, checkTexture, type Texture } from '../assets/texture.js';
+import { object, reject, type Subject } from '../checks.js';
 import type { Rect } from '../geometry.js';
 import { hasFlag, setFlag, setPair } from '../scene/fields.js';
 import { Node } from '../scene/node.js';
 import { paintOf, setPicture } from '../scene/paint.js';
 import { resize } from '../scene/placement.js';
 
-/** A node that shows a texture, or a rectangle of one, across its content box. Its anchor starts at its centre. */
+/** A node that shows a texture, a rectangle of one or an atlas frame across its content box. Its anchor starts at its centre. */
 export class Sprite extends Node {
   /** @param rect - In pixels from the image's top left. All of it by default. */
-  constructor(texture?: Texture | null, rect?: Rect) {
-    const picture = pictureOf('new Sprite', texture, rect);
+  constructor(texture?: Texture | null, rect?: Rect);
+  constructor(source?: SpriteFrame | Texture | null);
+  constructor(source?: SpriteFrame | Texture | null, rect?: Rect) {
+    const picture =
+      isFrame(source) && !rect ? source.$picture : pictureOf('new Sprite', source as Texture, rect);
     super();
     setPair(this, ANCHOR_X, 'the anchor point', 0.5, 0.5);
-    show(this, picture);
+    showPicture(this, picture);
   }
 
   /** The texture shown, if any. */
@@ -25,18 +29,29 @@ export class Sprite extends Node {
 
   /** Shows a texture, or a rectangle of it, and takes that size. Null shows nothing, and keeps the size. */
   setTexture(texture: Texture | null, rect?: Rect): void {
-    show(this, pictureOf(this, texture, rect));
+    showPicture(this, pictureOf(this, texture, rect));
+  }
+
+  /** The frame shown, if the sprite was given one. */
+  getSpriteFrame(): SpriteFrame | null {
+    return shownBy(this)?.frame ?? null;
+  }
+
+  /** Shows a frame, and takes its untrimmed size, and its pivot if it has one. */
+  setSpriteFrame(frame: SpriteFrame): void {
+    if (!isFrame(frame)) reject(this, 'the frame', 'a SpriteFrame, as from atlas.getFrame', frame);
+    showPicture(this, frame.$picture);
   }
 
   /** The part of the texture shown, in pixels from its top left. */
   getTextureRect(): Rect {
-    const { x = 0, y = 0, width = 0, height = 0 } = shownBy(this) ?? {};
+    const { x = 0, y = 0, width = 0, height = 0 } = shownBy(this)?.frame?.rect ?? shownBy(this) ?? {};
     return { x, y, width, height };
   }
 
   /** Shows another part of the texture, and takes its size. Throws if it is not inside the texture. */
   setTextureRect(rect: Rect): void {
-    show(this, pictureOf(this, shownBy(this)?.texture, object(this, 'the rectangle', rect)));
+    showPicture(this, pictureOf(this, shownBy(this)?.texture, object(this, 'the rectangle', rect)));
   }
 
   /** Mirrors the picture within the content box, left to right. Children are not affected. */
@@ -82,25 +97,25 @@ function shownBy(sprite: Sprite): Picture | undefined {
   return paintOf(sprite) as Picture | undefined;
 }
 
-function show(sprite: Sprite, picture: Picture | undefined): void {
+/** Makes no garbage, as animations call it. */
+export function showPicture(sprite: Node, picture: Picture | undefined): void {
   setPicture(sprite, picture);
-  if (picture) resize(sprite, picture.width, picture.height);
+  if (!picture) return;
+  const { frame } = picture;
+  if (frame) resize(sprite, frame.width, frame.height);
+  else resize(sprite, picture.width, picture.height);
+  if (frame?.pivot) setPair(sprite, ANCHOR_X, 'the anchor point', frame.pivot.x, frame.pivot.y);
 }
 
-function pictureOf(subject: Subject, texture: Texture | null | undefined, rect?: Rect): Picture | undefined {
-  if (texture == null && rect === undefined) return undefined;
-  if (!(texture instanceof Texture))
-    reject(subject, 'the texture', 'from Texture.load or Texture.from', texture);
-  if (rect === undefined) return texture.$picture;
+/** Without importing SpriteFrame, which a game with no atlas need not carry. */
+function isFrame(value: unknown): value is SpriteFrame {
+  return Boolean((value as Partial<SpriteFrame> | null)?.$picture?.frame);
+}
 
-  const { x, y, width, height } = object(subject, 'the rectangle', rect);
-  const right =
-    finite(subject, "the rectangle's x", x) + notNegative(subject, "the rectangle's width", width);
-  const bottom =
-    finite(subject, "the rectangle's y", y) + notNegative(subject, "the rectangle's height", height);
-  if (x < 0 || y < 0 || right > texture.width || bottom > texture.height) {
-    const problem = `the ${width}x${height} rectangle at (${x}, ${y}) is not inside the ${texture.width}x${texture.height} texture.`;
-    fail('INVALID_ARGUMENT', subject, `${problem} Measure it from the image's top left.`);
-  }
-  return new Picture(texture, { x, y, width, height });
+function pictureOf(subject: Subject, source: Texture | null | undefined, rect?: Rect): Picture | undefined {
+  if (source == null && rect === undefined) return undefined;
+  const texture = checkTexture(subject, source);
+  if (rect === undefined) return texture.$picture;
+  checkInside(subject, texture, object(subject, 'the rectangle', rect));
+  return new Picture(texture, rect);
 }

@@ -3,9 +3,10 @@ import * as layout from '../../assembly/layout.js';
 import type { Picture } from '../assets/picture.js';
 import { heap } from '../core/instance.js';
 import { paints } from '../core/tables.js';
+import type { Rect } from '../geometry.js';
 import { holdError } from '../scene/callbacks.js';
 import type { Clip, Painter } from '../scene/paint.js';
-import { tintedPicture } from './tint.js';
+import { tintedPicture, type Drawable } from './tint.js';
 
 export type Context = CanvasRenderingContext2D;
 
@@ -25,7 +26,14 @@ const INITIAL_STATE = layout.OPACITY_BITS;
 /** In the order of the blend modes. */
 const COMPOSITES: GlobalCompositeOperation[] = ['source-over', 'lighter', 'multiply', 'screen'];
 
+const UNTRIMMED: Rect = { x: 0, y: 0, width: 1, height: 1 };
+// Edges round at just under a half, so that the common exact half is not in doubt. An end rounds up slightly sooner
+// than a start, so that where f32 error parts two tiles' shared edge, they overlap instead of leaving a gap.
+export const SNAP_START = 0.508;
+export const SNAP_END = 0.512;
+
 export class CanvasRenderer {
+  pixelArt = false;
   /** Whether the last frame showed something that changes by itself. */
   showsLive = false;
   private readonly context: Context;
@@ -57,6 +65,7 @@ export class CanvasRenderer {
       context.fillStyle = this.background;
       context.fillRect(0, 0, width, height);
     }
+    if (context.imageSmoothingEnabled === this.pixelArt) context.imageSmoothingEnabled = !this.pixelArt;
     this.showsLive = false;
     const end = (records + size) >> 2;
     for (let record = records >> 2; record < end;) {
@@ -90,7 +99,9 @@ export class CanvasRenderer {
       ? tintedPicture(picture, i32[record + layout.RECORD_COLOR / 4]! & 0xffffff)
       : picture;
     const { source, whole, x: left, y: top, width: across, height: down } = shown;
+    const { trim } = picture;
     this.use(state);
+    if (trim || this.pixelArt) return this.paintFitted(record, shown, trim ?? UNTRIMMED);
 
     if (state & layout.TURNED) {
       do {
@@ -124,6 +135,41 @@ export class CanvasRenderer {
     return record;
   }
 
+  /** Paints one record whose picture is trimmed, or has to be snapped to pixels. */
+  private paintFitted(record: number, picture: Drawable, trim: Rect): number {
+    const { context } = this;
+    const { f32 } = heap;
+    let { x, y, width, height } = trim;
+    if (this.state & layout.TURNED) {
+      setTransform(context, f32, record);
+    } else {
+      const a = f32[record + layout.RECORD_A / 4]!;
+      const d = f32[record + layout.RECORD_D / 4]!;
+      x = f32[record + layout.RECORD_TX / 4]! + a * (a < 0 ? x + width : x);
+      y = f32[record + layout.RECORD_TY / 4]! + d * (d < 0 ? y + height : y);
+      width *= Math.abs(a);
+      height *= Math.abs(d);
+      if (this.pixelArt) {
+        width = Math.floor(x + width + SNAP_END) - (x = Math.floor(x + SNAP_START));
+        height = Math.floor(y + height + SNAP_END) - (y = Math.floor(y + SNAP_START));
+      }
+      if (a < 0) x = -x - width;
+      if (d < 0) y = -y - height;
+    }
+    context.drawImage(
+      picture.source,
+      picture.x,
+      picture.y,
+      picture.width,
+      picture.height,
+      x,
+      y,
+      width,
+      height,
+    );
+    return record + layout.RECORD_SIZE / 4;
+  }
+
   private paintOp(record: number): number {
     const { context } = this;
     const { i32, f32 } = heap;
@@ -144,7 +190,7 @@ export class CanvasRenderer {
       context.save();
       try {
         setTransform(context, f32, record);
-        paint.paint(context, i32[record + layout.RECORD_COLOR / 4]!);
+        paint.paint(context, i32[record + layout.RECORD_COLOR / 4]!, tintedPicture);
       } finally {
         context.restore();
       }

@@ -14,7 +14,7 @@ const STALE = -1;
 /** What drawImage needs of a picture. */
 export type Drawable = Pick<Picture, 'source' | 'x' | 'y' | 'width' | 'height' | 'whole'>;
 
-/** One texture's copies, by colour. */
+/** One source's copies, by colour. */
 type Shelf = Map<number, Copy[]>;
 
 interface Copy extends Drawable {
@@ -28,7 +28,7 @@ interface Copy extends Drawable {
   lastUse: number;
 }
 
-const shelves = /* @__PURE__ */ new WeakMap<Texture, Shelf>();
+const shelves = /* @__PURE__ */ new WeakMap<object, Shelf>();
 const copies: Copy[] = [];
 let bytes = 0;
 let clock = 0;
@@ -94,9 +94,9 @@ function draw(
 
 /** Copies are found by rectangle, as a sprite makes a new picture each time it returns to a frame. */
 function copyOf(picture: Picture, rgb: number): Copy {
-  const { texture, x, y, width, height } = picture;
-  let shelf = shelves.get(texture);
-  if (!shelf) shelves.set(texture, (shelf = new Map()));
+  const { source, x, y, width, height } = picture;
+  let shelf = shelves.get(source);
+  if (!shelf) shelves.set(source, (shelf = new Map()));
   const row = shelf.get(rgb);
   for (let i = 0; row && i < row.length; i++) {
     const copy = row[i]!;

@@ -14,8 +14,14 @@ export interface Painter {
    * Runs between save and restore, in the node's own space (y up), with opacity and blending set.
    * `color` is the displayed colour to multiply by, with red in the low byte.
    */
-  paint(context: CanvasRenderingContext2D, color: number): void;
+  paint(context: CanvasRenderingContext2D, color: number, tint: Tint): void;
 }
+
+/** Multiplies a picture by a colour. Draw the result before the next call. */
+export type Tint = (
+  picture: Picture,
+  rgb: number,
+) => Pick<Picture, 'source' | 'x' | 'y' | 'width' | 'height'>;
 
 /** Both members work in the node's own space. */
 export interface Clip {

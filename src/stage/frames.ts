@@ -44,6 +44,7 @@ export class Frames {
   };
   /** Whether the canvas has to be painted even if the draw list is unchanged. */
   stale = true;
+  pixelArt = false;
   private readonly root: Node;
   private readonly viewport: Viewport;
   private readonly canvas: Partial<EventTarget> | undefined;
@@ -113,6 +114,7 @@ export class Frames {
     const start = performance.now();
     this.stale = false;
     this.painting = true;
+    if (this.renderer) this.renderer.pixelArt = this.pixelArt;
     try {
       this.renderer?.paint(readInt(layout.RECORDS), readInt(layout.RECORDS_SIZE), this.viewport);
     } finally {

@@ -34,6 +34,8 @@ export interface StageOptions {
   resolutionPolicy?: ResolutionPolicy;
   /** See {@link Stage.fixedStep}. */
   fixedStep?: number;
+  /** See {@link Stage.pixelArt}. */
+  pixelArt?: boolean;
 }
 
 /** What is live on a stage. Compare two of these to find a leak. */
@@ -80,6 +82,7 @@ export class Stage {
     this.viewport = new Viewport(canvas, options);
     this.root = new Node();
     this.frames = new Frames(this.root, this.viewport, context, background ?? null);
+    this.pixelArt = options.pixelArt ?? false;
     this.root.$life = STAGE_ROOT | RUNNING | FINISHED;
     joinStage(this.root, this.$context);
     this.viewport.update();
@@ -100,6 +103,16 @@ export class Stage {
   /** Canvas pixels per CSS pixel, as of the last frame. */
   get pixelRatio(): number {
     return this.viewport.pixelRatio;
+  }
+
+  /** When true, images are not smoothed and unrotated sprites snap to the canvas's pixels: no blur, and no seams. */
+  get pixelArt(): boolean {
+    return this.frames.pixelArt;
+  }
+
+  set pixelArt(value: boolean) {
+    if (Boolean(value) !== this.frames.pixelArt) this.frames.stale = true;
+    this.frames.pixelArt = Boolean(value);
   }
 
   /** Changes the stage's size, and how it is fitted to the screen. Without a policy, nothing is fitted. */

@@ -1,0 +1,117 @@
+import { finite, notNegative, object, positive, reject, show } from '../checks.js';
+import type { Point, Rect, Size } from '../geometry.js';
+import { Picture } from './picture.js';
+import { createCanvas } from './platform.js';
+import { checkInside, checkTexture, type Texture } from './texture.js';
+
+export interface SpriteFrameOptions {
+  name?: string;
+  /** Whether the image holds it turned 90 degrees clockwise, and so as `height` by `width`. */
+  rotated?: boolean;
+  /** Its size before transparent edges were trimmed, in image pixels. */
+  sourceSize?: Size;
+  /** Where the trimmed pixels go, in image pixels from the untrimmed top left. */
+  trimOffset?: Point;
+  /** Image pixels per stage unit: 2 for art drawn at double size. */
+  scale?: number;
+  /** The anchor point that a sprite takes on with this frame. Y points up. */
+  pivot?: Point | null;
+  /** Seconds that it lasts in an animation. */
+  duration?: number | null;
+}
+
+/** One picture in a texture. However it was trimmed or rotated for packing, it shows as it was drawn. */
+export class SpriteFrame {
+  readonly texture: Texture;
+  /** The trimmed pixels: their place in the image from its top left, and their upright size. */
+  readonly rect: Readonly<Rect>;
+  readonly name: string;
+  readonly rotated: boolean;
+  readonly sourceSize: Readonly<Size>;
+  readonly trimOffset: Readonly<Point>;
+  readonly scale: number;
+  readonly pivot: Readonly<Point> | null;
+  readonly duration: number | null;
+  private picture: Picture | null = null;
+
+  /** Throws if the rectangle is not inside the texture. It is all of the texture by default. */
+  constructor(texture: Texture, rect?: Rect, options: SpriteFrameOptions = {}) {
+    const {
+      name = '',
+      rotated = false,
+      scale = 1,
+      pivot,
+      duration,
+    } = object('new SpriteFrame', 'the options', options);
+    if (typeof name !== 'string') reject('new SpriteFrame', 'the name', 'a string', name);
+    const subject = name ? `Frame ${show(name)}` : 'new SpriteFrame';
+    this.texture = checkTexture(subject, texture);
+    const { x, y, width, height } =
+      rect === undefined ? texture.$picture : object(subject, 'the rectangle', rect);
+    this.rect = { x, y, width, height };
+    checkInside(subject, texture, rotated ? { x, y, width: height, height: width } : this.rect);
+
+    const sourceSize = options.sourceSize ?? this.rect;
+    this.name = name;
+    this.rotated = rotated;
+    this.sourceSize = {
+      width: notNegative(subject, 'the source width', sourceSize.width),
+      height: notNegative(subject, 'the source height', sourceSize.height),
+    };
+    this.trimOffset = copyPoint(subject, 'the trim offset', options.trimOffset ?? { x: 0, y: 0 });
+    this.scale = positive(subject, 'the scale', scale);
+    this.pivot = pivot ? copyPoint(subject, 'the pivot', pivot) : null;
+    this.duration = duration == null ? null : notNegative(subject, 'the duration', duration);
+  }
+
+  /** Untrimmed, in stage units. */
+  get width(): number {
+    return this.sourceSize.width / this.scale;
+  }
+
+  /** Untrimmed, in stage units. */
+  get height(): number {
+    return this.sourceSize.height / this.scale;
+  }
+
+  /** @internal */
+  get $picture(): Picture {
+    const { texture, rect } = this;
+    return (this.picture ??= this.rotated
+      ? new Picture(texture, { ...rect, x: 0, y: 0 }, this, trimOf(this), uprightCopier(texture, rect))
+      : new Picture(texture, rect, this, trimOf(this)));
+  }
+}
+
+function copyPoint(subject: string, what: string, { x, y }: Point): Point {
+  return { x: finite(subject, what, x), y: finite(subject, what, y) };
+}
+
+function trimOf({ rect, sourceSize, trimOffset }: SpriteFrame): Rect | null {
+  const { width, height } = sourceSize;
+  if (!width || !height) return null;
+  const trim = {
+    x: trimOffset.x / width,
+    y: trimOffset.y / height,
+    width: rect.width / width,
+    height: rect.height / height,
+  };
+  return trim.x || trim.y || trim.width !== 1 || trim.height !== 1 ? trim : null;
+}
+
+/** An upright copy paints exactly the pixels of a plain packing, and needs no transform for each draw. */
+function uprightCopier(texture: Texture, { x, y, width, height }: Rect): () => CanvasImageSource {
+  let canvas: HTMLCanvasElement | undefined;
+  let revision = NaN;
+  return () => {
+    canvas ??= createCanvas(Math.ceil(width) || 1, Math.ceil(height) || 1);
+    if (revision === texture.$revision && !texture.live) return canvas;
+    revision = texture.$revision;
+    const context = canvas.getContext('2d')!;
+    context.globalCompositeOperation = 'copy';
+    context.imageSmoothingEnabled = false;
+    context.setTransform(0, -1, 1, 0, 0, height);
+    context.drawImage(texture.source as CanvasImageSource, x, y, height, width, 0, 0, height, width);
+    return canvas;
+  };
+}
