@@ -13,8 +13,8 @@ import { chromiumArgs, findChromium } from '../../scripts/browser.js';
 import { CHECKOUT, createProject, lend, npm, run, snapshot } from './consumer.js';
 
 const RED_IN_FRONT = { order: ['blue', 'red'], overlap: [255, 0, 0, 255], beside: [0, 0, 255, 255] };
-/** How every WASM module begins, in base64. */
-const WASM_MAGIC = 'AGFzbQ';
+/** How every WASM module begins, in hex. */
+const WASM_MAGIC = '0061736d01';
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'zelkova2d-')));
 const tarball = () =>
