@@ -1,6 +1,6 @@
 import { notNegative, reject } from '../checks.js';
-import type { Color } from '../geometry.js';
-import { LayerColor } from '../nodes/layer.js';
+import { Pigment, type ColorValue } from '../nodes/drawing/pigment.js';
+import { LayerColor } from '../nodes/layer-color.js';
 import type { Scene } from '../nodes/scene.js';
 import { setClip } from '../scene/paint.js';
 import type { Transition } from './director.js';
@@ -9,15 +9,13 @@ import type { Stage } from './stage.js';
 const DIRECTIONS = { left: [-1, 0], right: [1, 0], up: [0, 1], down: [0, -1] } as const;
 
 /** Fades the old scene out to a colour, black by default, and the new one in from it. */
-export function fadeTransition(seconds: number, color: Color = { r: 0, g: 0, b: 0 }): Transition {
+export function fadeTransition(seconds: number, color: ColorValue = { r: 0, g: 0, b: 0 }): Transition {
   notNegative('fadeTransition', 'the duration', seconds);
-  const { r, g, b } = color ?? {};
-  if (![r, g, b].every(Number.isFinite))
-    reject('fadeTransition', 'the colour', 'of the form { r, g, b }', color);
+  const { css } = new Pigment('fadeTransition', 'the colour', color);
   return {
     duration: seconds,
     begin(stage, from, to) {
-      const curtain = new LayerColor({ r, g, b, a: 0 });
+      const curtain = new LayerColor(css);
       curtain.globalZOrder = Number.MAX_VALUE;
       stage.root.addChild(curtain);
       return {
