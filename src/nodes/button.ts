@@ -146,6 +146,8 @@ export class Button extends Node {
     if (type === 'pointerdown' && button === 0) this.$pressing.add(pointerId);
     if (type === 'pointerup' || type === 'pointercancel') this.$pressing.delete(pointerId);
     // A button that comes back on stage under a resting pointer gets no second pointerover.
+    // A hover can end after the button has left, when touching it would bring its whole scene back from parking.
+    if (!this.$context) return;
     const arrives =
       type === 'pointerover' || type === 'pointerdown' || (type === 'pointermove' && button < 0);
     if (arrives) this.$over.add(pointerId);
