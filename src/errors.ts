@@ -1,10 +1,12 @@
 /** What went wrong. Codes are stable; messages may be reworded. */
 export type ErrorCode =
+  | 'ABORTED'
   | 'CYCLE'
   | 'DESTROYED'
   | 'DISPOSED'
   | 'HAS_PARENT'
   | 'INVALID_ARGUMENT'
+  | 'INVALID_FILE'
   | 'INVALID_NAME'
   | 'INVALID_NUMBER'
   | 'INVALID_PATTERN'

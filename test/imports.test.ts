@@ -74,6 +74,7 @@ function isAllowed({ from, to, typeOnly }) {
   if (from.startsWith('src/inspector/')) return to === 'src/index.ts' || to.startsWith('src/inspector/');
   if (topFolder(to) === top) return typeOnly || layerOf(to) <= layerOf(from);
   if (top === 'assembly') return false;
+  if (to === 'saxen') return from === 'src/assets/formats/xml.ts';
   return to === 'assembly/layout.ts' || (topFolder(to) === 'as-bind' && from.startsWith('src/core/'));
 }
 

@@ -4,22 +4,27 @@
 interface NodeProcess {
   argv: string[];
   cwd(): string;
-  getBuiltinModule(name: 'fs/promises'): { readFile(path: string | URL): Promise<Uint8Array<ArrayBuffer>> };
+  getBuiltinModule(name: 'fs/promises'): {
+    readFile(path: string | URL): Promise<Uint8Array<ArrayBuffer>>;
+    stat(path: string | URL): Promise<{ size: number; isFile(): boolean }>;
+  };
+  getBuiltinModule(name: 'url'): { pathToFileURL(path: string): URL };
   getBuiltinModule(name: 'module'): { createRequire(from: string): (name: string) => unknown };
 }
 
 interface NodeCanvasPackage {
   loadImage(bytes: Uint8Array): Promise<CanvasImageSource>;
   createCanvas(width: number, height: number): HTMLCanvasElement;
+  GlobalFonts: { register(bytes: Uint8Array, family: string): object | null; remove(key: object): void };
 }
 
-function nodeProcess(): NodeProcess | undefined {
+export function nodeProcess(): NodeProcess | undefined {
   const { process } = globalThis as { process?: Partial<NodeProcess> };
   return process?.getBuiltinModule && typeof location === 'undefined' ? (process as NodeProcess) : undefined;
 }
 
 /** Looks beside the running script, then in the working directory. */
-function nodeCanvasPackage(): NodeCanvasPackage {
+export function nodeCanvasPackage(): NodeCanvasPackage {
   const process = nodeProcess();
   for (const from of process ? [process.argv[1], `${process.cwd()}/`] : []) {
     try {
@@ -32,19 +37,24 @@ function nodeCanvasPackage(): NodeCanvasPackage {
 }
 
 /** Fetches a URL. In Node, a path or a file: URL is read from disk. */
-export async function readBlob(url: string, signal?: AbortSignal): Promise<Blob> {
+export async function readBlob(url: string): Promise<Blob> {
   const process = nodeProcess();
   if (process && !/^(https?|data|blob):/i.test(url)) {
     const path = url.startsWith('file:') ? new URL(url) : url;
     return new Blob([await process.getBuiltinModule('fs/promises').readFile(path)]);
   }
-  const response = await fetch(url, { signal });
+  const response = await fetch(url);
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   return response.blob();
 }
 
 /** The result is fully decoded, so its first draw does not stall. */
 export async function decodeImage(blob: Blob): Promise<CanvasImageSource> {
+  const head = await blob.slice(0, 99).text();
+  if (/^\s*<(!doctype )?html/i.test(head)) throw new Error('it is an HTML page');
+  // Some decoders accept half a PNG. Its end mark is nearly always last, which saves reading it all.
+  const hasEnd = async (from: number): Promise<boolean> => (await blob.slice(from).text()).includes('\0IEND');
+  if (/^.PNG/.test(head) && !(await hasEnd(-12)) && !(await hasEnd(0))) throw new Error('it is truncated');
   if (typeof createImageBitmap === 'undefined') {
     return nodeCanvasPackage().loadImage(new Uint8Array(await blob.arrayBuffer()));
   }

@@ -1,0 +1,158 @@
+// What every kind of load shares: reading files and images, finding a sheet's images, aborting, and errors.
+import { object, reject, show } from '../checks.js';
+import { ZelkovaError } from '../errors.js';
+import { addressBeside, checkAddress, lastSegment, pngBeside, showAddress } from './addresses.js';
+import { download } from './download.js';
+import { checkLimit, MAX_IMAGE_PIXELS } from './formats/limits.js';
+import { decodeText } from './formats/text.js';
+import { decodeImage } from './platform.js';
+import { Texture, type TextureSource } from './texture.js';
+
+export interface LoadOptions {
+  /** When it aborts, the load rejects with ABORTED. */
+  signal?: AbortSignal;
+}
+
+type Image = string | URL | Texture;
+
+export interface SheetOptions extends LoadOptions {
+  /**
+   * The image, when it is not where the file says, as after a bundler has renamed or inlined it. For several
+   * images, give an object or a function from the name in the file. Those left out are looked for beside the file.
+   */
+  image?: Image | Record<string, Image> | ((name: string) => Image | undefined);
+}
+
+/** Where files come from: straight from their addresses, or through a Loader. Errors name the URL. */
+export interface Source {
+  bytes(url: string | URL): Promise<Uint8Array>;
+  texture(url: string | URL): Promise<Texture>;
+}
+
+/** Throws INVALID_FILE if that is the cause's code, and otherwise LOAD_FAILED. An abort passes through. */
+export function failLoad(url: string | URL, reason: string, cause?: unknown): never {
+  const code = cause instanceof ZelkovaError ? cause.code : undefined;
+  if (code === 'ABORTED') throw cause;
+  const message = `Could not load ${showAddress(String(url))}: ${reason}`;
+  throw new ZelkovaError(code === 'INVALID_FILE' ? code : 'LOAD_FAILED', message, { cause });
+}
+
+/** Runs a step of a load, and adds the URL to whatever it throws. */
+export async function naming<T>(url: string | URL, step: () => T | Promise<T>): Promise<T> {
+  try {
+    return await step();
+  } catch (cause) {
+    failLoad(url, cause instanceof Error ? cause.message : String(cause), cause);
+  }
+}
+
+export function abortError(url: string, cause?: unknown): ZelkovaError {
+  return new ZelkovaError('ABORTED', `Loading ${showAddress(url)} was aborted.`, { cause });
+}
+
+/** Rejects the moment the signal aborts, even if the work cannot be stopped. */
+export function abortable<T>(
+  url: string,
+  signal: AbortSignal | undefined,
+  work: () => Promise<T>,
+): Promise<T> {
+  if (!signal) return work();
+  return new Promise((resolve, refuse) => {
+    const abort = (): void => refuse(abortError(url, signal.reason));
+    if (signal.aborted) return abort();
+    signal.addEventListener('abort', abort);
+    work()
+      .finally(() => signal.removeEventListener('abort', abort))
+      .then(resolve, refuse);
+  });
+}
+
+/** Checks a load's arguments, and returns its address. */
+export function checkLoad(subject: string, url: unknown, options: SheetOptions): string {
+  const address = checkAddress(subject, 'the URL', url);
+  const { signal, image } = object(subject, 'the options', options);
+  if (signal !== undefined && typeof signal?.addEventListener !== 'function')
+    reject(subject, 'signal', 'an AbortSignal', signal);
+  if (image !== undefined && !isImage(image) && typeof image !== 'function' && !isTable(image))
+    reject(subject, 'image', 'a URL or a Texture, or an object or a function that gives them by name', image);
+  return address;
+}
+
+/** A whole load without a Loader: `return loadDirectly('loadAtlas', url, options, readAtlas)`. */
+export async function loadDirectly<T>(
+  subject: string,
+  url: string | URL,
+  options: SheetOptions,
+  read: (source: Source, url: string, options: SheetOptions) => Promise<T>,
+): Promise<T> {
+  const address = checkLoad(subject, url, options);
+  return abortable(address, options.signal, () => read(plainSource(options.signal), address, options));
+}
+
+/** Reads every file afresh. */
+export function plainSource(signal?: AbortSignal): Source {
+  const read = <T>(url: string, convert: (blob: Blob) => Promise<T>): Promise<T> =>
+    abortable(url, signal, () =>
+      naming(url, async () => convert(await refusePages(await download(url, signal)))),
+    );
+  return {
+    bytes: (url) => read(String(url), async (blob) => new Uint8Array(await blob.arrayBuffer())),
+    texture: (url) => read(String(url), toTexture),
+  };
+}
+
+/** Many servers answer for a missing file with their home page, and call it a success. */
+async function refusePages(blob: Blob): Promise<Blob> {
+  const head = decodeText(new Uint8Array(await blob.slice(0, 1024).arrayBuffer()));
+  const afterPreamble = head.replace(/<!--.*?-->|<\?xml.*?>/gs, '');
+  if (/^\s*<(!doctype\s+html|html|head|body|meta|title|script)\b/i.test(afterPreamble))
+    throw new Error(
+      'it is an HTML page, which servers often send in place of a missing file. Check the path.',
+    );
+  return blob;
+}
+
+async function toTexture(blob: Blob): Promise<Texture> {
+  // A small PNG can declare a size that takes gigabytes to decode.
+  const head = new DataView(await blob.slice(0, 24).arrayBuffer());
+  if (head.byteLength === 24 && head.getUint32(0) === 0x89504e47)
+    checkLimit('pixels', head.getUint32(16) * head.getUint32(20), MAX_IMAGE_PIXELS);
+  return Texture.from((await decodeImage(blob)) as TextureSource);
+}
+
+export function isImage(value: unknown): value is Image {
+  return (typeof value === 'string' && value !== '') || value instanceof URL || value instanceof Texture;
+}
+
+function isTable(value: unknown): boolean {
+  return Object.prototype.toString.call(value) === '[object Object]';
+}
+
+/** The image that a file names, or that the options put in its place. Errors name both files. */
+export function imageFor(
+  source: Source,
+  fileUrl: string | URL,
+  nameInFile: string | undefined,
+  options: SheetOptions = {},
+): Promise<Texture> {
+  const file = String(fileUrl);
+  return naming(file, () => {
+    const name = nameInFile || lastSegment(pngBeside(file) ?? '');
+    const image = chosenImage(name, options) ?? (nameInFile ? addressBeside(file, name) : pngBeside(file));
+    if (image === undefined)
+      throw new Error(
+        `there is no folder in which to find its image ${show(name)}. Pass the \`image\` option.`,
+      );
+    if (!isImage(image)) reject('The `image` option', show(name), 'a URL or a Texture', image);
+    return image instanceof Texture ? image : source.texture(image);
+  });
+}
+
+function chosenImage(name: string, { image }: SheetOptions): Image | undefined {
+  if (image === undefined || isImage(image)) return image;
+  if (typeof image === 'function') return image(name);
+  const key = [name, name.replaceAll('\\', '/'), lastSegment(name)].find((each) =>
+    Object.hasOwn(image, each),
+  );
+  return key === undefined ? undefined : image[key];
+}
