@@ -11,6 +11,8 @@ export { rotateBy, rotateTo, scaleBy, scaleTo } from './actions/transform.js';
 export { delayTime, tween } from './actions/tween.js';
 export { SpriteFrame, type SpriteFrameOptions } from './assets/sprite-frame.js';
 export { BitmapFont, loadBitmapFont } from './assets/bitmap-font.js';
+export { gridAtlas, type Atlas, type GridOptions } from './assets/atlas.js';
+export { loadAtlas, type AtlasOptions } from './assets/load-atlas.js';
 export { Texture, type TextureOptions, type TextureSource } from './assets/texture.js';
 export { memoryStats, reserveNodes, type MemoryStats } from './core/capacity.js';
 export { ZelkovaError, type ErrorCode } from './errors.js';

@@ -1,0 +1,79 @@
+// What every atlas format is read into, and the checked readers that the parsers share.
+import { show } from '../../checks.js';
+import type { Rect } from '../../geometry.js';
+import type { SpriteFrameOptions } from '../sprite-frame.js';
+import { invalidFile } from './limits.js';
+
+/** The arguments of a SpriteFrame, less its texture. */
+export interface FrameData extends SpriteFrameOptions {
+  name: string;
+  rect: Rect;
+}
+
+export interface PageData {
+  /** As the file spells it. */
+  image: string | undefined;
+  frames: FrameData[];
+}
+
+export interface SheetData {
+  pages: PageData[];
+  /** Frame names, in play order. They may belong to a related pack. */
+  animations: Map<string, string[]>;
+  /** The other files of a multipack. */
+  relatedPacks: string[];
+}
+
+/** In an atlas, and again in all of its animations together. */
+export const MAX_FRAMES = 1_000_000;
+
+export type Fields = Readonly<Record<string, unknown>>;
+
+export function unexpected(what: string, expected: string, value: unknown): never {
+  invalidFile(`${what} must be ${expected}, but is ${value === undefined ? 'missing' : show(value)}.`);
+}
+
+export function limitFrames(what: string, count: number): void {
+  if (count > MAX_FRAMES) invalidFile(`${what} ${count} frames, and the limit is ${MAX_FRAMES}.`);
+}
+
+export function isFields(value: unknown): value is Fields {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function readFields(what: string, value: unknown): Fields {
+  return isFields(value) ? value : unexpected(what, 'an object', value);
+}
+
+export function readList(what: string, value: unknown): readonly unknown[] {
+  return Array.isArray(value) ? value : unexpected(what, 'an array', value);
+}
+
+export function readName(what: string, value: unknown): string {
+  return typeof value === 'string' || typeof value === 'number'
+    ? `${value}`
+    : unexpected(what, 'text', value);
+}
+
+/** Takes numbers in quotes too. */
+export function readNumber(what: string, value: unknown): number {
+  const number = typeof value === 'string' && value.trim() ? Number(value) : value;
+  return Number.isFinite(number) ? (number as number) : unexpected(what, 'a number', value);
+}
+
+export function readLength(what: string, value: unknown): number {
+  const length = readNumber(what, value);
+  return length >= 0 ? length : unexpected(what, '0 or more', value);
+}
+
+/** False if it is missing. */
+export function readFlag(what: string, value: unknown): boolean {
+  const word = typeof value === 'object' && value ? '' : `${value ?? false}`.trim().toLowerCase();
+  if (word === 'true' || word === '1') return true;
+  return word === 'false' || word === '0' ? false : unexpected(what, 'true or false', value);
+}
+
+/** Polygons are packed so that their rectangles overlap, and each would show pieces of its neighbours. */
+export function refusePolygon(what: string, frame: Fields): void {
+  if (frame.triangles) invalidFile(`${what} is packed as a polygon. Export it with the trim mode "Trim".`);
+}

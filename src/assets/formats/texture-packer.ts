@@ -1,0 +1,113 @@
+// TexturePacker's JSON: hash, array, and multipacks in one file or several. Aseprite writes the same, plus tags.
+import { show } from '../../checks.js';
+import type { Point, Size } from '../../geometry.js';
+import { readTags } from './aseprite.js';
+import { frameKeysOf } from './frame-keys.js';
+import { invalidFile } from './limits.js';
+import {
+  isFields,
+  limitFrames,
+  readFields,
+  readFlag,
+  readLength,
+  readList,
+  readName,
+  readNumber,
+  refusePolygon,
+  unexpected,
+  type Fields,
+  type FrameData,
+  type PageData,
+  type SheetData,
+} from './sheet.js';
+import { parseJson } from './text.js';
+
+export function parseJsonSheet(text: string): SheetData {
+  const root = readFields('the file', parseJson(text));
+  const meta = readFields('"meta"', root.meta ?? {});
+  const relatedPacks = readList('"related_multi_packs"', meta.related_multi_packs ?? []).map((name) =>
+    readName('a related pack', name),
+  );
+  if (root.frames === undefined) {
+    if (!root.textures) invalidFile('it is JSON, but not an atlas: it has neither "frames" nor "textures".');
+    const pages = readList('"textures"', root.textures).map((entry) => {
+      const page = readFields('a texture', entry);
+      return readPage(page.frames, page);
+    });
+    return { pages, animations: readAnimations(root), relatedPacks };
+  }
+  const page = readPage(root.frames, meta, isFields(root.frames) ? frameKeysOf(text) : undefined);
+  const animations = meta.frameTags ? readTags(meta.frameTags, page.frames) : new Map<string, string[]>();
+  for (const [name, frames] of readAnimations(root)) animations.set(name, frames);
+  return { pages: [page], animations, relatedPacks };
+}
+
+function readPage(listed: unknown, meta: Fields, keys?: string[]): PageData {
+  const scale = readNumber('"scale"', meta.scale ?? 1);
+  if (scale <= 0) unexpected('"scale"', 'more than 0', meta.scale);
+  const image = readName('"image"', meta.image ?? '') || undefined;
+  if (isFields(listed)) {
+    const names = keys ?? Object.keys(listed);
+    limitFrames('it has', names.length);
+    return { image, frames: names.map((name) => readFrame(name, listed[name], scale)) };
+  }
+  const entries = readList('"frames"', listed);
+  limitFrames('it has', entries.length);
+  const frames = entries.map((entry, index) => {
+    const { filename } = readFields(`frame ${index}`, entry);
+    return readFrame(readName(`the "filename" of frame ${index}`, filename ?? index), entry, scale);
+  });
+  // Aseprite finds frames by position, so it is content to give them all one name.
+  if (frames[0]?.duration && new Set(frames.map(({ name }) => name)).size < frames.length) {
+    frames.forEach((frame, index) => (frame.name = `${index}`));
+  }
+  return { image, frames };
+}
+
+function readFrame(name: string, value: unknown, scale: number): FrameData {
+  const what = `frame ${show(name)}`;
+  const entry = readFields(what, value);
+  refusePolygon(what, entry);
+  const { x, y } = readPoint(`${what}: frame`, entry.frame);
+  const { width, height } = readSize(`${what}: frame`, entry.frame);
+  const pivot = entry.pivot ?? entry.anchor;
+  return {
+    name,
+    rect: { x, y, width, height },
+    rotated: readFlag(`${what}: rotated`, entry.rotated),
+    sourceSize: entry.sourceSize ? readSize(`${what}: sourceSize`, entry.sourceSize) : { width, height },
+    trimOffset: readPoint(`${what}: spriteSourceSize`, entry.spriteSourceSize ?? { x: 0, y: 0 }),
+    scale,
+    pivot: pivot ? withYUp(readPoint(`${what}: pivot`, pivot)) : undefined,
+    duration: readLength(`${what}: duration`, entry.duration ?? 0) / 1000 || undefined,
+  };
+}
+
+function withYUp({ x, y }: Point): Point {
+  return { x, y: 1 - y };
+}
+
+function readPoint(what: string, value: unknown): Point {
+  const { x, y } = readFields(what, value);
+  return { x: readNumber(`${what}.x`, x), y: readNumber(`${what}.y`, y) };
+}
+
+function readSize(what: string, value: unknown): Size {
+  const { w, h } = readFields(what, value);
+  return { width: readLength(`${what}.w`, w), height: readLength(`${what}.h`, h) };
+}
+
+function readAnimations(root: Fields): Map<string, string[]> {
+  const animations = new Map<string, string[]>();
+  let total = 0;
+  for (const [name, value] of Object.entries(readFields('"animations"', root.animations ?? {}))) {
+    const what = `animation ${show(name)}`;
+    const frames = readList(what, value);
+    limitFrames('its animations have', (total += frames.length));
+    animations.set(
+      name,
+      frames.map((frame) => readName(`a frame of ${what}`, frame)),
+    );
+  }
+  return animations;
+}

@@ -1,0 +1,49 @@
+// Ordering names as people count, and finding the one that was meant.
+
+/** Longer names are compared by their ends, which bounds the cost. */
+const COMPARED_LENGTH = 48;
+
+/** Sorts in place, with "walk2" before "walk10". The order is the same in every locale. */
+export function sortNaturally(names: string[]): string[] {
+  const keys = new Map(
+    names.map((name) => [name, name.replace(/\d+/g, (digits) => digits.padStart(20, '0'))]),
+  );
+  return names.sort((a, b) => Number(keys.get(a)! > keys.get(b)!) - Number(keys.get(a)! < keys.get(b)!));
+}
+
+/** The name that is fewest edits away. Case, folders and extensions, so often left out, count for little. */
+export function nearestName(wanted: string, names: Iterable<string>): string | undefined {
+  const whole = comparable(wanted);
+  const stem = stemOf(whole);
+  let nearest: string | undefined;
+  let least = Infinity;
+  for (const name of names) {
+    const candidate = comparable(name);
+    const distance = Math.min(editDistance(whole, candidate), editDistance(stem, stemOf(candidate)) + 0.5);
+    if (distance < least) [nearest, least] = [name, distance];
+  }
+  return nearest;
+}
+
+function comparable(name: string): string {
+  return name.slice(-COMPARED_LENGTH).normalize().toLowerCase().replaceAll('\\', '/');
+}
+
+function stemOf(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1).replace(/\.[a-z]+$/, '');
+}
+
+function editDistance(a: string, b: string): number {
+  const row: number[] = [];
+  for (let j = 0; j <= b.length; j++) row.push(j);
+  for (let i = 0; i < a.length; i++) {
+    let diagonal = row[0];
+    row[0] = i + 1;
+    for (let j = 0; j < b.length; j++) {
+      const above = row[j + 1];
+      row[j + 1] = Math.min(above + 1, row[j] + 1, diagonal + Number(a[i] !== b[j]));
+      diagonal = above;
+    }
+  }
+  return row[b.length];
+}
