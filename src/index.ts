@@ -1,4 +1,5 @@
 export type { Action } from './actions/action.js';
+export { animate } from './actions/animate.js';
 export { blink, fadeBy, fadeIn, fadeOut, fadeTo, tintBy, tintTo } from './actions/appearance.js';
 export type { Easing } from './actions/curve.js';
 export * from './actions/easings.js';
@@ -31,6 +32,8 @@ export type { KeyInput, PointerInput, WheelInput } from './input/raw-input.js';
 export type { ButtonState } from './nodes/button-face.js';
 export { Button, type ButtonOptions } from './nodes/button.js';
 export { Sprite } from './nodes/sprite.js';
+export { NineSliceSprite, type Insets } from './nodes/nine-slice-sprite.js';
+export { TilingSprite } from './nodes/tiling-sprite.js';
 export { Layer } from './nodes/layer.js';
 export { LayerColor } from './nodes/layer-color.js';
 export { Scene } from './nodes/scene.js';

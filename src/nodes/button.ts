@@ -1,3 +1,4 @@
+import { SpriteFrame } from '../assets/sprite-frame.js';
 import { Texture } from '../assets/texture.js';
 import { callable, fail, object, positive, reject } from '../checks.js';
 import type { Size } from '../geometry.js';
@@ -19,7 +20,7 @@ const TEXT_MARGIN = 24;
 const PRESSED_SCALE = 0.95;
 const DISABLED_OPACITY = 128;
 
-/** A face is a texture, which is stretched over the button, or a node, which is centred on it. */
+/** A face is a texture or a sprite frame, which is stretched over the button, or a node, which is centred on it. */
 export interface ButtonOptions {
   /** A caption, centred over the face. */
   text?: string;
@@ -32,13 +33,13 @@ export interface ButtonOptions {
   /** By default the normal face's, or else 48. */
   height?: number;
   /** A rounded key by default. */
-  normal?: Node | Texture;
+  normal?: Node | Texture | SpriteFrame;
   /** The normal face by default. */
-  hover?: Node | Texture;
+  hover?: Node | Texture | SpriteFrame;
   /** By default the normal face, a little smaller. */
-  pressed?: Node | Texture;
+  pressed?: Node | Texture | SpriteFrame;
   /** By default the normal face, half transparent. */
-  disabled?: Node | Texture;
+  disabled?: Node | Texture | SpriteFrame;
   /** See {@link Button.onClick}. */
   onClick?: (event: NodePointerEvent) => void;
 }
@@ -91,8 +92,8 @@ export class Button extends Node {
     for (const state of STATES) {
       const given = options[state] ?? (normal ? undefined : plainFace(state, width, height, options.color));
       if (!given) continue;
-      const face = (this.$faces[state] = given instanceof Texture ? new Sprite(given) : given);
-      if (given instanceof Texture) face.setContentSize(width, height);
+      const face = (this.$faces[state] = isPicture(given) ? new Sprite(given) : given);
+      if (isPicture(given)) face.setContentSize(width, height);
       if (!face.parent) addCentred(this.$look, face);
     }
     if (this.label) addCentred(this.$look, this.label);
@@ -176,8 +177,12 @@ function addCentred(parent: Node, child: Node): void {
   parent.addChild(child);
 }
 
-function sizeOf(face: Node | Texture): Size {
-  return face instanceof Texture ? face : face.getBoundingBox();
+function isPicture(face: unknown): face is Texture | SpriteFrame {
+  return face instanceof Texture || face instanceof SpriteFrame;
+}
+
+function sizeOf(face: Node | Texture | SpriteFrame): Size {
+  return isPicture(face) ? face : face.getBoundingBox();
 }
 
 function checkOptions(options: ButtonOptions): void {
@@ -189,8 +194,9 @@ function checkOptions(options: ButtonOptions): void {
   if (onClick !== undefined) callable(subject, 'onClick', onClick);
   for (const state of STATES) {
     const face = options[state];
-    if (face === undefined || face instanceof Texture) continue;
-    if (!(face instanceof Node)) reject(subject, `the ${state} face`, 'a Node or a Texture', face);
+    if (face === undefined || isPicture(face)) continue;
+    if (!(face instanceof Node))
+      reject(subject, `the ${state} face`, 'a Node, a Texture or a SpriteFrame', face);
     if (face.parent) fail('HAS_PARENT', subject, `the ${state} face has a parent. Give each button its own.`);
   }
   for (const side of ['width', 'height'] as const) {
