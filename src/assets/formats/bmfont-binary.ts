@@ -1,6 +1,7 @@
 // BMFont's binary form: "BMF", a version, then blocks, each a type byte, a length and little-endian fields.
 import { addRecord, noRecords, type FontRecords } from './bmfont-records.js';
-import { invalid, type Fields } from './sheet.js';
+import { invalidFile } from './limits.js';
+import type { Fields } from './sheet.js';
 
 const VERSION = 3;
 const FILE_HEADER = 4;
@@ -23,9 +24,9 @@ export function isBinaryFont(bytes: Uint8Array): boolean {
 }
 
 export function readBinaryRecords(bytes: Uint8Array): FontRecords {
-  if (bytes.length < FILE_HEADER) invalid('the file is cut short in its header.');
+  if (bytes.length < FILE_HEADER) invalidFile('the file is cut short in its header.');
   if (bytes[3] !== VERSION)
-    invalid(`it is binary BMFont version ${bytes[3]}. Export it as version 3, or as text.`);
+    invalidFile(`it is binary BMFont version ${bytes[3]}. Export it as version 3, or as text.`);
   const records = noRecords();
   const seen = new Set<number>();
   const file = viewOf(bytes);
@@ -33,8 +34,8 @@ export function readBinaryRecords(bytes: Uint8Array): FontRecords {
     const type = bytes[at]!;
     const start = at + BLOCK_HEADER;
     at = start > bytes.length ? Infinity : start + file.getUint32(at + 1, true);
-    if (at > bytes.length) invalid(`the file is cut short in block ${type}.`);
-    if (seen.has(type)) invalid(`the file is damaged: it has two blocks of type ${type}.`);
+    if (at > bytes.length) invalidFile(`the file is cut short in block ${type}.`);
+    if (seen.has(type)) invalidFile(`the file is damaged: it has two blocks of type ${type}.`);
     seen.add(type);
     readBlock(records, type, bytes.subarray(start, at));
   }
@@ -44,7 +45,7 @@ export function readBinaryRecords(bytes: Uint8Array): FontRecords {
 function readBlock(records: FontRecords, type: number, block: Uint8Array): void {
   const view = viewOf(block);
   const expectSize = (isRight: boolean): void => {
-    if (!isRight) invalid(`the file is damaged: block ${type} cannot be ${block.length} bytes long.`);
+    if (!isRight) invalidFile(`the file is damaged: block ${type} cannot be ${block.length} bytes long.`);
   };
   const addEach = (tag: string, size: number, read: (view: DataView, at: number) => Fields): void => {
     expectSize(block.length % size === 0);

@@ -1,6 +1,7 @@
 // Every form of BMFont holds the same records. This checks them, and turns them into numbers.
 import { show } from '../../checks.js';
-import { invalid, type Fields } from './sheet.js';
+import { invalidFile } from './limits.js';
+import type { Fields } from './sheet.js';
 
 export const MAX_GLYPHS = 200_000;
 export const MAX_KERNINGS = 1_000_000;
@@ -67,29 +68,29 @@ export function addRecord(records: FontRecords, tag: string, fields: Fields): vo
 }
 
 function addWithin(list: Fields[], fields: Fields, limit: number, what: string): void {
-  if (list.push(fields) > limit) invalid(`the font has more than ${limit} ${what}, which is the limit.`);
+  if (list.push(fields) > limit) invalidFile(`the font has more than ${limit} ${what}, which is the limit.`);
 }
 
 export function checkRecords({ info = {}, common, distanceField, ...lists }: FontRecords): FontData {
-  if (!common) invalid('the font has no "common" record. It is cut short, or is not a BMFont file.');
+  if (!common) invalidFile('the font has no "common" record. It is cut short, or is not a BMFont file.');
   if (distanceField)
-    invalid('it is a distance-field font, which a canvas cannot draw. Export a plain bitmap.');
+    invalidFile('it is a distance-field font, which a canvas cannot draw. Export a plain bitmap.');
   if (common.packed === true || toNumber(common.packed) === 1) {
-    invalid(
+    invalidFile(
       'its glyphs are packed into colour channels. Export it without "Pack chars in multiple channels".',
     );
   }
   const lineHeight = numberIn(common, 'lineHeight', () => '"common"', 1, MAX_PIXELS);
   // A negative size says that it was matched to the characters' height rather than the cell's.
   const size = Math.abs(numberIn(info, 'size', () => '"info"', -MAX_PIXELS, MAX_PIXELS, 0)) || lineHeight;
-  if (!lists.pages.length) invalid('the font names no page image. It may be cut short.');
-  if (!lists.chars.length) invalid('the font has no characters. It may be cut short.');
+  if (!lists.pages.length) invalidFile('the font names no page image. It may be cut short.');
+  if (!lists.chars.length) invalidFile('the font has no characters. It may be cut short.');
 
   const pageIndices = new Map<number, number>();
   const pages = lists.pages.map((page, index) => {
     const id = numberIn(page, 'id', () => 'a page', 0, MAX_PIXELS, index);
-    if (pageIndices.has(id)) invalid(`two pages have the id ${id}.`);
-    if (typeof page.file !== 'string' || !page.file) invalid(`page ${id} names no image file.`);
+    if (pageIndices.has(id)) invalidFile(`two pages have the id ${id}.`);
+    if (typeof page.file !== 'string' || !page.file) invalidFile(`page ${id} names no image file.`);
     pageIndices.set(id, index);
     return page.file;
   });
@@ -130,7 +131,7 @@ function checkGlyph(fields: Fields, index: number, pageIndices: Map<number, numb
   if (!glyph.width || !glyph.height) return glyph;
   const pageId = numberIn(fields, 'page', owner, 0, MAX_PIXELS, 0);
   glyph.page =
-    pageIndices.get(pageId) ?? invalid(`${owner()} is on page ${pageId}, which the font does not list.`);
+    pageIndices.get(pageId) ?? invalidFile(`${owner()} is on page ${pageId}, which the font does not list.`);
   return glyph;
 }
 
@@ -147,7 +148,7 @@ function codePointIn(fields: Fields, key: string, owner: () => string): number {
   // -1, as it reads without a sign.
   if (toNumber(fields[key]) === 0xffffffff) return STAND_IN_ID;
   const id = numberIn(fields, key, owner, STAND_IN_ID, LAST_CODE_POINT);
-  if (!Number.isInteger(id)) invalid(`"${key}" of ${owner()} must be a whole number, but is ${id}.`);
+  if (!Number.isInteger(id)) invalidFile(`"${key}" of ${owner()} must be a whole number, but is ${id}.`);
   return id;
 }
 
@@ -160,10 +161,10 @@ function numberIn(
   absent?: number,
 ): number {
   const value = fields[key] ?? absent;
-  if (value === undefined) invalid(`${owner()} has no "${key}". The file may be cut short.`);
+  if (value === undefined) invalidFile(`${owner()} has no "${key}". The file may be cut short.`);
   const number = toNumber(value);
   if (number >= min && number <= max) return number;
-  invalid(`"${key}" of ${owner()} must be a number from ${min} to ${max}, but is ${show(value)}.`);
+  invalidFile(`"${key}" of ${owner()} must be a number from ${min} to ${max}, but is ${show(value)}.`);
 }
 
 function toNumber(value: unknown): number {

@@ -1,6 +1,6 @@
 // BMFont's text form: one record a line, as a tag and then key=value pairs.
 import { addRecord, noRecords, type FontRecords } from './bmfont-records.js';
-import { invalid } from './sheet.js';
+import { invalidFile } from './limits.js';
 
 export const MAX_LINE_LENGTH = 1_000_000;
 
@@ -11,7 +11,7 @@ export function readTextRecords(text: string): FontRecords {
   let lostFields = false;
   for (const [line] of text.matchAll(/\S[^\r\n]*/g)) {
     if (line.length > MAX_LINE_LENGTH)
-      invalid(`a line has more than ${MAX_LINE_LENGTH} characters, which is the limit.`);
+      invalidFile(`a line has more than ${MAX_LINE_LENGTH} characters, which is the limit.`);
     const tag = /^\S+/.exec(line)![0];
     const fields = readFields(line);
     addRecord(records, tag, Object.fromEntries(fields));
@@ -24,13 +24,13 @@ export function readTextRecords(text: string): FontRecords {
   }
   // Counts are often wrong, so only that of the list that ends the file is held against it.
   if (list && list.found < list.promised) {
-    invalid(
+    invalidFile(
       `the file is cut short: it ends after ${list.found} of its ${list.promised} ${list.tag}. ` +
         `If some were removed on purpose, correct "${list.tag} count".`,
     );
   }
   if (lostFields && !/[\r\n]/.test(text.slice(text.trimEnd().length))) {
-    invalid(`the file is cut short in the middle of its last "${previous.tag}" line.`);
+    invalidFile(`the file is cut short in the middle of its last "${previous.tag}" line.`);
   }
   return records;
 }

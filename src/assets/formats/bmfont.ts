@@ -11,7 +11,8 @@ import {
   type FontRecords,
 } from './bmfont-records.js';
 import { readTextRecords } from './bmfont-text.js';
-import { invalid, isFields, readFields, readList } from './sheet.js';
+import { invalidFile } from './limits.js';
+import { isFields, readFields, readList } from './sheet.js';
 import { decodeText, parseJson } from './text.js';
 import { parseXml } from './xml.js';
 
@@ -27,7 +28,7 @@ export function checkGlyphsFit({ glyphs, pages }: FontData, images: readonly Siz
   for (const { id, x, y, width, height, page } of glyphs) {
     const image = images[page]!;
     if (!width || !height || (x + width <= image.width && y + height <= image.height)) continue;
-    invalid(
+    invalidFile(
       `${describeGlyph(id)}, ${width}x${height} at (${x}, ${y}), lies outside its page ${show(pages[page])}, ` +
         `which is ${image.width}x${image.height}. Export the font and its images together.`,
     );
@@ -37,24 +38,28 @@ export function checkGlyphsFit({ glyphs, pages }: FontData, images: readonly Siz
 async function readRecords(bytes: Uint8Array): Promise<FontRecords> {
   if (isBinaryFont(bytes)) return readBinaryRecords(bytes);
   if (OUTLINE_SIGNATURES.includes(String.fromCharCode(...bytes.subarray(0, 4)))) {
-    invalid('it is an outline font, not a bitmap font. Load it as a web font, and show it with a Label.');
+    invalidFile('it is an outline font, not a bitmap font. Load it as a web font, and show it with a Label.');
   }
   const text = decodeText(bytes).trimStart();
   const head = text.slice(0, 2000);
   if (text.startsWith('{')) return readJsonRecords(text);
   if (text.startsWith('<')) {
     if (!/<(!doctype html|html|head|body)\b/i.test(head)) return readXmlRecords(text);
-    invalid('it is an HTML page. Servers often send one in place of a missing file, so check the address.');
+    invalidFile(
+      'it is an HTML page. Servers often send one in place of a missing file, so check the address.',
+    );
   }
   if (/^[ \t]*(info|common|page|chars?)[ \t]+\w+[ \t]*=/m.test(head)) return readTextRecords(text);
-  if (!text) invalid('it is empty.');
-  invalid(`it is not a BMFont file (text, XML, binary or JSON): it starts with ${show(text.slice(0, 20))}.`);
+  if (!text) invalidFile('it is empty.');
+  invalidFile(
+    `it is not a BMFont file (text, XML, binary or JSON): it starts with ${show(text.slice(0, 20))}.`,
+  );
 }
 
 async function readXmlRecords(text: string): Promise<FontRecords> {
   const root = await parseXml(text);
   if (root.name !== 'font')
-    invalid(`it is not a BMFont file: its root element is ${show(root.name)}, not "font".`);
+    invalidFile(`it is not a BMFont file: its root element is ${show(root.name)}, not "font".`);
   const records = noRecords();
   for (const section of root.children) {
     addRecord(records, section.name, section.attributes);
@@ -65,7 +70,7 @@ async function readXmlRecords(text: string): Promise<FontRecords> {
 
 function readJsonRecords(text: string): FontRecords {
   const root = readFields('the file', parseJson(text));
-  if (!root.chars) invalid('it is JSON, but not a BMFont file: it has no "chars".');
+  if (!root.chars) invalidFile('it is JSON, but not a BMFont file: it has no "chars".');
   const records = noRecords();
   for (const tag of ['info', 'common', 'distanceField']) {
     if (root[tag] != null) addRecord(records, tag, readFields(`"${tag}"`, root[tag]));
