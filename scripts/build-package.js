@@ -1,4 +1,5 @@
 // Builds dist/: for each entry point, one readable ES module and one file of declarations.
+// What is imported on demand, such as the XML tokenizer, gets a module of its own beside them.
 import { rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'rolldown';
@@ -14,6 +15,7 @@ const NOTICE = `/*!
  * zelkova2d, copyright (c) the zelkova2d authors, MIT License.
  * Includes as-bind, copyright (c) 2019 Aaron Turner, MIT License, and the AssemblyScript loader, runtime and
  * standard library, copyright (c) the AssemblyScript authors, Apache License 2.0.
+ * Reads XML with saxen, copyright (c) 2012 Vopilovskii Konstantin and 2017-present Nico Rehwaldt, MIT License.
  * The full terms are in this package's LICENSE and THIRD_PARTY_NOTICES.md.
  */`;
 
