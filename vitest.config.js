@@ -14,8 +14,8 @@ export default defineConfig({
     typescript: { removeClassFieldsWithoutInitializer: true },
     assumptions: { setPublicClassFields: true },
   },
-  // Found late, it would make Vite reload the page in the middle of a browser test.
-  optimizeDeps: { include: ['as-bind/dist/as-bind.esm.js'] },
+  // Found late, these would make Vite reload the page in the middle of a browser test.
+  optimizeDeps: { include: ['as-bind/dist/as-bind.esm.js', 'saxen'] },
   test: {
     // No test asserts on time, so these only have to catch a hang on a slow, busy machine.
     testTimeout: 3 * MINUTE,

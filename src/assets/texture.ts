@@ -1,4 +1,4 @@
-import { fail, finite, notNegative, type Subject, object, reject, show } from '../checks.js';
+import { fail, finite, notNegative, type Subject, object, reject } from '../checks.js';
 import { ZelkovaError } from '../errors.js';
 import type { Rect, Size } from '../geometry.js';
 import { nextStamp } from '../scene/paint.js';
@@ -48,7 +48,7 @@ export class Texture {
   }
 
   /**
-   * Fetches and decodes an image, or rejects with LOAD_FAILED.
+   * Fetches and decodes an image, or rejects with LOAD_FAILED. A `Loader` adds caching, aborting and limits.
    * In Node it also reads paths, and needs `@napi-rs/canvas` installed.
    */
   static async load(url: string | URL): Promise<Texture> {
@@ -58,9 +58,13 @@ export class Texture {
       return new Texture((await decodeImage(await readBlob(String(url)))) as TextureSource);
     } catch (cause) {
       const reason = cause instanceof Error ? cause.message : String(cause);
-      throw new ZelkovaError('LOAD_FAILED', `Could not load the image ${show(String(url))}: ${reason}`, {
-        cause,
-      });
+      throw new ZelkovaError(
+        'LOAD_FAILED',
+        `Could not load the image "${String(url).slice(0, 300)}": ${reason}`,
+        {
+          cause,
+        },
+      );
     }
   }
 
