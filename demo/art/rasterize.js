@@ -1,26 +1,17 @@
-// Turns source/*.svg into the PNG files beside this script: a canvas copies a bitmap much faster
-// than it redraws vectors. Run `node demo/art/rasterize.js` after changing a drawing.
+// Writes the playground's cards and the swarm's leaves as PNG files: a canvas copies a bitmap much
+// faster than it redraws vectors. Run `node demo/art/rasterize.js` after changing one of them.
 
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { createCanvas, loadImage } from '@napi-rs/canvas';
+import { writeFileSync } from 'node:fs';
+import { rasterize, readDrawing } from './drawings.js';
 
-const sourceFolder = new URL('source/', import.meta.url);
-
-async function rasterize(svg, density, fileName) {
-  const scaled = svg.replace(
-    /width="(\d+)" height="(\d+)"/,
-    (_, width, height) => `width="${width * density}" height="${height * density}"`,
-  );
-  const image = await loadImage(Buffer.from(scaled));
-  const canvas = createCanvas(image.width, image.height);
-  canvas.getContext('2d').drawImage(image, 0, 0);
-  writeFileSync(new URL(fileName, import.meta.url), canvas.toBuffer('image/png'));
+async function write(name, density, suffix = '') {
+  const canvas = await rasterize(readDrawing(name), density);
+  writeFileSync(new URL(`${name}${suffix}.png`, import.meta.url), canvas.toBuffer('image/png'));
 }
 
-for (const file of readdirSync(sourceFolder)) {
-  const svg = readFileSync(new URL(file, sourceFolder), 'utf8');
-  const name = file.replace('.svg', '');
-  await rasterize(svg, 1, `${name}.png`);
+for (const letter of ['a', 'b', 'c', 'd']) await write(`card-${letter}`, 1);
+for (const color of ['gold', 'green', 'lime', 'rust']) {
+  await write(`leaf-${color}`, 1);
   // The swarm draws its leaves unscaled, so dense screens need a set of their own.
-  if (name.startsWith('leaf-')) await rasterize(svg, 2, `${name}@2x.png`);
+  await write(`leaf-${color}`, 2, '@2x');
 }

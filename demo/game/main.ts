@@ -1,8 +1,8 @@
 // The game's page: a canvas that fits the window, and a line of text for those who cannot see it.
 
-import { Stage } from 'zelkova2d';
+import { Loader, Stage } from 'zelkova2d';
 import { find } from '../site/dom.js';
-import { loadArt } from './art.js';
+import { loadArt, type Art } from './art.js';
 import { createGame, DESIGN_SIZE } from './game.js';
 
 const SCREEN_NAMES = { title: 'Ready', playing: 'Playing', paused: 'Paused', over: 'Game over' };
@@ -14,10 +14,23 @@ const stage = new Stage({ canvas, width: DESIGN_SIZE, height: DESIGN_SIZE, resol
 // These would otherwise scroll the page.
 stage.input.captureKeys(['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown', 'Space']);
 
-const game = createGame(stage, await loadArt(), Date.now());
+const game = createGame(stage, await loadWithProgress(), Date.now());
 addEventListener('blur', () => game.pause());
 stage.root.schedule(describeGame);
 stage.start();
+
+async function loadWithProgress(): Promise<Art> {
+  const bar = find('progress', HTMLProgressElement);
+  const loader = new Loader({ onProgress: (progress) => (bar.value = progress) });
+  try {
+    return await loadArt(loader);
+  } catch (error) {
+    statusLine.textContent = 'The art did not load. Reload to try again';
+    throw error;
+  } finally {
+    bar.remove();
+  }
+}
 
 function describeGame(): void {
   // Writing the same words again would make a screen reader repeat them.

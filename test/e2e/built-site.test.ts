@@ -22,4 +22,23 @@ test('the built site runs from a sub-folder, and its navigation links the pages'
 test('the built game finds its art', async () => {
   const page = await open('game/');
   await expect.poll(() => page.getByRole('status').textContent(), { timeout: 30_000 }).toBe('Ready');
+  const fetched = await page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
+  expect(fetched.filter((url) => /\.(png|json)$/.test(url)).toSorted((a, b) => a.length - b.length)).toEqual([
+    expect.stringMatching(/\/grove-[\w-]+\.png$/),
+    expect.stringMatching(/\/grove-[\w-]+\.json$/),
+  ]);
+});
+
+test('the game shows a progress bar until its art arrives', async () => {
+  const page = await open('');
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  await page.route('**/grove-*.png', (route) => held.then(() => route.continue()));
+  await page.getByRole('link', { name: 'Game' }).click();
+  const bar = page.getByRole('progressbar');
+  await expect.poll(() => bar.evaluate((element) => element.value), { timeout: 30_000 }).toBeGreaterThan(0);
+  expect(await bar.evaluate((element) => element.value)).toBeLessThan(1);
+  release();
+  await bar.waitFor({ state: 'detached' });
+  await page.getByText('Ready').waitFor();
 });

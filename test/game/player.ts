@@ -1,11 +1,11 @@
 // Runs the demo game on a stage with no page, and plays it through injected input.
 
 import { expect, onTestFinished } from 'vitest';
-import { Stage } from 'zelkova2d';
+import { Loader, Stage } from 'zelkova2d';
 import { loadArt } from '../../demo/game/art';
 import { createGame } from '../../demo/game/game';
 
-const art = await loadArt();
+const art = await loadArt(new Loader());
 
 export function startGame({ seed = 1, dt = 1 / 30, stage = new Stage({ width: 1600, height: 960 }) } = {}) {
   onTestFinished(() => stage.dispose());

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { Stage } from 'zelkova2d';
 import { GROVE_RADIUS } from '../../demo/game/world/grove';
 import { startGame } from './player';
 
@@ -56,4 +57,13 @@ test('pausing holds the whole picture, and the buttons resume and quit', () => {
   wait(1);
   click('Quit');
   waitFor('title', 1);
+});
+
+test('beetles walk through every frame of their animation', () => {
+  const stage = new Stage({ width: 1600, height: 960 });
+  const { play, wait } = startGame({ stage });
+  const shown = new Set();
+  play();
+  wait(6, () => stage.getDrawOrder().forEach((node) => shown.add(node.getSpriteFrame?.()?.name)));
+  expect([...shown]).toEqual(expect.arrayContaining([0, 1, 2, 3, 4, 5].map((i) => `beetle-${i}`)));
 });

@@ -35,7 +35,7 @@ export class Hud extends Layer {
 
     topLeft.addChild(pill(260)).setPosition(160, -86);
     for (let life = 0; life < LIVES; life++) {
-      const leaf = art.sprite('leafLime');
+      const leaf = art.sprite('leaf-lime');
       topLeft.addChild(leaf).setPosition(92 + life * 66, -86);
       this.leaves.push(leaf);
     }

@@ -1,4 +1,4 @@
-import { fadeIn, Node, rotateBy, tintTo, type Point, type Sprite } from 'zelkova2d';
+import { animate, fadeIn, Node, repeatForever, rotateBy, tintTo, type Point, type Sprite } from 'zelkova2d';
 import type { Art } from '../art.js';
 import { EMBER } from '../palette.js';
 import { toAndFro } from './effects.js';
@@ -8,6 +8,9 @@ const BREEDS = {
   beetle: { speed: 190, health: 3, points: 10, scale: 1 },
   stag: { speed: 140, health: 12, points: 50, scale: 1.5 },
 };
+
+/** How far a beetle walks in one frame of its animation. */
+const STRIDE = 12;
 
 export type Breed = keyof typeof BREEDS;
 
@@ -31,12 +34,13 @@ export class Beetle extends Node {
     this.points = points;
     this.setScale(scale);
 
-    this.shell = this.addChild(art.sprite(breed));
+    this.shell = this.addChild(art.sprite(`${breed}-0`));
     this.shell.setAnchorPoint(0.5, 0.15);
     this.shell.rotation = -4;
     this.shell.opacity = 0;
     this.shell.runAction(fadeIn(0.4));
     this.shell.runAction(toAndFro(rotateBy(0.14, 8)));
+    this.shell.runAction(repeatForever(animate(art.walk(breed), STRIDE / speed)));
     this.scheduleUpdate();
   }
 

@@ -11,9 +11,9 @@ const CLEARING = 540;
 /** It is the same grove on every screen and in every game. */
 const LAYOUT_SEED = 3;
 
-const LITTER: ArtName[] = ['leafGold', 'leafRust', 'leafLime'];
+const LITTER: ArtName[] = ['leaf-gold', 'leaf-rust', 'leaf-lime'];
 const UNDERGROWTH: ArtName[] = ['flowers', 'flowers', 'flowers', 'mushrooms', 'bush', 'bush', 'stone'];
-const TREES: ArtName[] = ['treeGreen', 'treeGreen', 'treeGold', 'treeRust'];
+const TREES: ArtName[] = ['tree-green', 'tree-green', 'tree-gold', 'tree-rust'];
 
 /** The scenery, in three layers, with a clearing at the origin. */
 export class Grove extends Node {
