@@ -1,11 +1,27 @@
 import { getHeapSpaceStatistics } from 'node:v8';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import * as z from 'zelkova2d';
 import { staged } from './staged';
 
 const COUNT = 5000;
 const youngBytes = () =>
   getHeapSpaceStatistics().find((space) => space.space_name === 'new_space')!.space_used_size;
+
+function typicalGarbage(stage) {
+  // Code that is not yet optimised boxes numbers, so it is the typical step of the last batch that counts.
+  let typical = Infinity;
+  for (let batch = 0; batch < 15 && typical >= 1000; batch++) {
+    const growths = Array.from({ length: 101 }, () => {
+      const [start, middle] = [youngBytes(), youngBytes()];
+      stage.step(1 / 60);
+      // Measuring allocates too. A step in which the collector ran counts against us.
+      const end = youngBytes();
+      return end < middle || middle < start ? Infinity : end - middle - (middle - start);
+    });
+    typical = growths.toSorted((a, b) => a - b)[50];
+  }
+  return typical;
+}
 
 test('thousands of actions of mixed kinds and easings run and repeat without garbage', () => {
   const point = { x: 3.5, y: 1.25 };
@@ -43,18 +59,25 @@ test('thousands of actions of mixed kinds and easings run and repeat without gar
     node.schedule(() => {}, 1000);
   }
 
-  // Code that is not yet optimised boxes numbers, so it is the typical step of the last batch that counts.
-  let typical = Infinity;
-  for (let batch = 0; batch < 15 && typical >= 1000; batch++) {
-    const growths = Array.from({ length: 101 }, () => {
-      const [start, middle] = [youngBytes(), youngBytes()];
-      stage.step(1 / 60);
-      // Measuring allocates too. A step in which the collector ran counts against us.
-      const end = youngBytes();
-      return end < middle || middle < start ? Infinity : end - middle - (middle - start);
-    });
-    typical = growths.toSorted((a, b) => a - b)[50];
-  }
   expect(stage.counts.actions).toBe(COUNT);
-  expect(typical, 'bytes a step').toBeLessThan(1000);
+  expect(typicalGarbage(stage), 'bytes a step').toBeLessThan(1000);
+});
+
+test('thousands of sprites change frame without garbage', () => {
+  const texture = z.Texture.from({ width: 64, height: 64 });
+  const frames = [9, 11, 13].map((side) => {
+    const options = {
+      scale: 2,
+      sourceSize: { width: side + 2, height: 15 },
+      pivot: { x: 0.5, y: side / 20 },
+    };
+    return new z.SpriteFrame(texture, { x: 0, y: 0, width: side, height: side }, options);
+  });
+  const walk = z.repeatForever(z.animate(frames, 0.03));
+  // Headless, because the recording canvas allocates for each draw.
+  const stage = new z.Stage({ width: 200, height: 100 });
+  onTestFinished(() => stage.dispose());
+  for (let i = 0; i < COUNT; i++) stage.root.addChild(new z.Sprite()).runAction(walk).speed = 1 + i / COUNT;
+  expect(stage.counts.actions).toBe(COUNT);
+  expect(typicalGarbage(stage), 'bytes a step').toBeLessThan(1000);
 });

@@ -1,5 +1,6 @@
 // Pixel tests of the drawable nodes that hold on any real canvas.
 import { afterEach } from 'vitest';
+import { defineArtTests } from './art-cases';
 import { defineClipTests } from './clip-cases';
 import { easelOn } from './easel';
 import { defineLabelTests } from './label-cases';
@@ -17,6 +18,7 @@ export function defineDrawingTests(createCanvas) {
   }
 
   defineTintTests(setUp, createCanvas);
+  defineArtTests(setUp, createCanvas);
   defineShapeTests(setUp);
   defineClipTests(setUp);
   defineLabelTests(setUp);
