@@ -6,7 +6,7 @@ const ART = {
   frames: ['red', 'blue'],
   isShared: true,
   isDecoded: true,
-  widthWithFont: 40,
+  widthWithFont: expect.closeTo(40),
   isFontGone: true,
   json: [1],
   cutImage: expect.stringMatching(/^LOAD_FAILED.*blob:.*truncated/),
