@@ -41,11 +41,11 @@ afterAll(async () => {
 });
 
 /** What the page at a Vite server reports. Closes the server. */
-async function visit(server) {
+async function visit(server, path = '') {
   const page = await browser.newPage();
   try {
     const crashed = new Promise((_, reject) => page.on('pageerror', reject));
-    const reported = page.goto(server.resolvedUrls.local[0]).then(() => page.textContent('output'));
+    const reported = page.goto(server.resolvedUrls.local[0] + path).then(() => page.textContent('output'));
     return JSON.parse(await Promise.race([reported, crashed]));
   } finally {
     await page.close();
@@ -63,7 +63,7 @@ describe.each(['tarball', 'git'])('installed from %s', (source) => {
   });
 
   test('it draws in Node', async () => {
-    const files = ['server.ts', 'scene.ts'].map((file) => join(root, file));
+    const files = ['server.ts', 'scene.ts', 'art.ts'].map((file) => join(root, file));
     ts.createProgram(files, {
       outDir: join(root, 'out'),
       rootDir: root,
@@ -81,6 +81,15 @@ describe.each(['tarball', 'git'])('installed from %s', (source) => {
   test('it draws in a Vite build, with no configuration', async () => {
     await build(vite);
     expect(await visit(await preview(vite))).toEqual(RED_IN_FRONT);
+  });
+
+  test('it loads on-demand formats in a Worker of a Vite build, with no configuration', async () => {
+    const site = {
+      ...vite,
+      build: { outDir: 'dist-worker', rolldownOptions: { input: join(root, 'worker.html') } },
+    };
+    await build(site);
+    expect(await visit(await preview(site), 'worker.html')).toEqual(['red', 'blue']);
   });
 });
 
@@ -135,12 +144,12 @@ describe('the tarball', () => {
 
   test('carries its licence and notices', () => {
     expect(read('LICENSE')).toContain('the zelkova2d authors');
-    expect(read('THIRD_PARTY_NOTICES.md')).toMatch(/Aaron Turner.*Apache License/s);
+    expect(read('THIRD_PARTY_NOTICES.md')).toMatch(/Nico Rehwaldt.*Aaron Turner.*Apache License/s);
     for (const code of shipped('.js')) expect(code).toMatch(/^\/\*![^/]*as-bind[^/]*AssemblyScript/);
   });
 
-  /** All that Vite emits, minified, for a game that imports these names. */
-  async function bundleOf(...names) {
+  /** The files that Vite emits, minified, for a game that imports these names. */
+  async function outputOf(...names) {
     const input = join(root, `only-${names.join('-')}.js`);
     writeFileSync(input, `import { ${names} } from 'zelkova2d'; console.log(${names});`);
     const { output } = await build({
@@ -148,8 +157,18 @@ describe('the tarball', () => {
       logLevel: 'error',
       build: { write: false, minify: true, rolldownOptions: { input } },
     });
-    return output.map((file) => file.code ?? file.source).join('\n');
+    return output;
   }
+
+  const bundleOf = async (...names) =>
+    (await outputOf(...names)).map((file) => file.code ?? file.source).join('\n');
+
+  test('leaves the XML tokenizer out of what a game with a Loader downloads first', async () => {
+    const output = await outputOf('Loader');
+    const withXml = output.filter(({ code }) => code.includes('unclosed cdata'));
+    expect(withXml.map(({ isDynamicEntry }) => isDynamicEntry)).toEqual([true]);
+    expect(output.flatMap(({ imports }) => imports)).not.toContain(withXml[0].fileName);
+  });
 
   test('bundles Node, Sprite, Stage and Texture, with the core, to at most 40,000 bytes gzipped', async () => {
     const code = await bundleOf('Node', 'Sprite', 'Stage', 'Texture');
