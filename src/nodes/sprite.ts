@@ -1,13 +1,14 @@
-import { ANCHOR_X, FLIPPED_X, FLIPPED_Y } from '../../assembly/layout.js';
+import { ANCHOR_X, ANCHOR_Y, FLIPPED_X, FLIPPED_Y, HEIGHT, WIDTH } from '../../assembly/layout.js';
 import { Picture } from '../assets/picture.js';
 import type { SpriteFrame } from '../assets/sprite-frame.js';
 import { checkInside, checkTexture, type Texture } from '../assets/texture.js';
 import { object, reject, type Subject } from '../checks.js';
+import { heap } from '../core/instance.js';
 import type { Rect } from '../geometry.js';
 import { hasFlag, setFlag, setPair } from '../scene/fields.js';
 import { Node } from '../scene/node.js';
 import { paintOf, setPicture } from '../scene/paint.js';
-import { resize } from '../scene/placement.js';
+import { noteResize } from '../scene/placement.js';
 
 /** A node that shows a texture, a rectangle of one or an atlas frame across its content box. Its anchor starts at its centre. */
 export class Sprite extends Node {
@@ -97,14 +98,20 @@ function shownBy(sprite: Sprite): Picture | undefined {
   return paintOf(sprite) as Picture | undefined;
 }
 
-/** Makes no garbage, as animations call it. */
+/** It writes the numbers itself, because animations call it and passing fractions on would box them. */
 export function showPicture(sprite: Node, picture: Picture | undefined): void {
   setPicture(sprite, picture);
   if (!picture) return;
+  const { f64 } = heap;
   const { frame } = picture;
-  if (frame) resize(sprite, frame.width, frame.height);
-  else resize(sprite, picture.width, picture.height);
-  if (frame?.pivot) setPair(sprite, ANCHOR_X, 'the anchor point', frame.pivot.x, frame.pivot.y);
+  const at = sprite.$at;
+  f64[(at + WIDTH) >> 3] = frame ? frame.sourceSize.width / frame.scale : picture.width;
+  f64[(at + HEIGHT) >> 3] = frame ? frame.sourceSize.height / frame.scale : picture.height;
+  if (frame?.pivot) {
+    f64[(at + ANCHOR_X) >> 3] = frame.pivot.x;
+    f64[(at + ANCHOR_Y) >> 3] = frame.pivot.y;
+  }
+  noteResize(sprite);
 }
 
 /** Without importing SpriteFrame, which a game with no atlas need not carry. */

@@ -36,6 +36,10 @@ export function setLocation(node: NodeHandle, x: number, y: number | undefined):
 
 export function resize(node: NodeHandle, width: unknown, height: unknown): void {
   setPair(node, layout.WIDTH, 'the content size', width, height);
+  noteResize(node);
+}
+
+export function noteResize(node: NodeHandle): void {
   if (hasFlag(node, layout.HAS_NORMALIZED_CHILD)) core.requestLayout(node.$at, 0);
 }
 
