@@ -7,7 +7,10 @@ export const blank = (width = 64, height = 64) => Texture.from(createCanvas(widt
 
 export const dataUrl = (content) => `data:;base64,${Buffer.from(content).toString('base64')}`;
 
-export const load = (content, image = blank()) => loadAtlas(dataUrl(content), { image: () => image });
+export function load(content, image = blank()) {
+  const url = URL.createObjectURL(new Blob([content]));
+  return loadAtlas(url, { image: () => image }).finally(() => URL.revokeObjectURL(url));
+}
 
 export async function refusal(loading, code = 'INVALID_FILE') {
   const error = await loading.then(

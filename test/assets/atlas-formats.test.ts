@@ -107,6 +107,17 @@ describe('Aseprite', () => {
     }
   });
 
+  test('puts frames with default names back in order after their keys were sorted', async () => {
+    const names = Array.from({ length: 12 }, (_, index) => `my hero ${index}.aseprite`);
+    const atlas = await load(
+      jsonHash(
+        names.toSorted().map((name) => packed(name)),
+        tagged({}),
+      ),
+    );
+    expect(namesOf(atlas.getAnimation('run'))).toBe(names.slice(1, 4).join(' '));
+  });
+
   test('gives durations in seconds', async () => {
     expect((await load(jsonHash(frames))).getFrame(0).duration).toBe(0.25);
   });

@@ -49,6 +49,23 @@ export function readTags(tags: unknown, frames: readonly FrameData[]): Map<strin
   return animations;
 }
 
+/**
+ * Tags count frames in the order of the file, which is lost if a tool sorts its keys. Aseprite's default names,
+ * such as "hero 12.aseprite", hold that count, so when every frame has one the order can be put back.
+ */
+export function inExportOrder(names: string[]): string[] {
+  const [, title, extension] = /^(.* )\d+(\.ase(?:prite)?)$/.exec(names[0] ?? '') ?? [];
+  if (!title) return names;
+  const present = new Set(names);
+  const counted: string[] = [];
+  for (let index = 0; index < names.length; index++) {
+    const name = `${title}${index}${extension}`;
+    if (!present.has(name)) return names;
+    counted.push(name);
+  }
+  return counted;
+}
+
 function readCount(what: string, value: unknown): number {
   const count = readNumber(what, value);
   return Number.isInteger(count) && count >= 0 ? count : unexpected(what, 'a whole number', value);

@@ -1,7 +1,7 @@
 // TexturePacker's JSON: hash, array, and multipacks in one file or several. Aseprite writes the same, plus tags.
 import { show } from '../../checks.js';
 import type { Point, Size } from '../../geometry.js';
-import { readTags } from './aseprite.js';
+import { inExportOrder, readTags } from './aseprite.js';
 import { frameKeysOf } from './frame-keys.js';
 import { invalidFile } from './limits.js';
 import {
@@ -47,7 +47,7 @@ function readPage(listed: unknown, meta: Fields, keys?: string[]): PageData {
   if (scale <= 0) unexpected('"scale"', 'more than 0', meta.scale);
   const image = readName('"image"', meta.image ?? '') || undefined;
   if (isFields(listed)) {
-    const names = keys ?? Object.keys(listed);
+    const names = inExportOrder(keys ?? Object.keys(listed));
     limitFrames('it has', names.length);
     return { image, frames: names.map((name) => readFrame(name, listed[name], scale)) };
   }
