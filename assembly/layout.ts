@@ -128,6 +128,8 @@ export const RECORD_TX = 16;
 export const RECORD_TY = 20;
 export const RECORD_WIDTH = 24;
 export const RECORD_HEIGHT = 28;
+/** In place of the size, in a record with an op: its box in pixels, as the i16s -left, -top, right and bottom. */
+export const RECORD_BOX = 24;
 /** All that decides the canvas's state, so that one comparison finds a change. */
 export const RECORD_STATE = 32;
 export const RECORD_ID = 36;
@@ -145,6 +147,16 @@ export const OP_PUSH_CLIP = 1 << 6;
 export const OP_POP_CLIP = 1 << 7;
 export const STATE_BLEND_SHIFT = 8;
 export const OPACITY_BITS = 0xff << 24;
+
+// A patch of a partial redraw: the i32s left, top, right and bottom, the size in bytes of its records, then those.
+export const PATCH_SIZE = 16;
+export const PATCH_HEADER_SIZE = 32;
+
+// What building a frame found.
+export const FRAME_UNCHANGED = 0;
+/** The published records are patches. */
+export const FRAME_PATCHED = 1;
+export const FRAME_WHOLE = 2;
 
 // A query's record: the node's id, a clip op or 0, and for a hit test the point in the node's space, as f32s.
 export const QUERY_RECORD_SIZE = 16;

@@ -1,4 +1,4 @@
-// What a stage asks of the core. Each stage owns a buffer with the draw list that its canvas shows.
+// What a stage asks of the core.
 import * as layout from '../layout';
 import { Affine } from '../math/affine';
 import { Buffer, BUFFER_SIZE } from '../memory/buffer';
@@ -6,6 +6,7 @@ import { unchain } from '../memory/chain';
 import { allocateZeroed, release } from '../memory/heap';
 import { Node } from '../memory/node';
 import { markDetached } from '../tree/detached';
+import { findPatches, isSameRecord } from './damage';
 import { publish, records } from './records';
 import { probe, view } from './view';
 import { Purpose, walk } from './walk';
@@ -15,33 +16,50 @@ const VIEW_MARGIN = 0.5;
 
 const rootToView = changetype<Affine>(memory.data(offsetof<Affine>(), 16));
 
-/** Keeps `root` from being parked, and returns the stage's buffer. */
-export function openStage(root: Node): Buffer {
-  const shown = changetype<Buffer>(allocateZeroed(BUFFER_SIZE));
-  unchain(root);
-  return shown;
+/** A stage's own buffers, which other stages and queries leave alone while it is being painted. */
+@unmanaged
+class Canvas {
+  /** The draw list that the canvas shows. */
+  @inline
+  get shown(): Buffer {
+    return changetype<Buffer>(this);
+  }
+
+  @inline
+  get patches(): Buffer {
+    return changetype<Buffer>(changetype<usize>(this) + BUFFER_SIZE);
+  }
 }
 
-export function closeStage(root: Node, shown: Buffer): void {
-  shown.free();
-  release(changetype<usize>(shown), BUFFER_SIZE);
+/** Keeps `root` from being parked. */
+export function openStage(root: Node): Canvas {
+  const canvas = changetype<Canvas>(allocateZeroed(2 * BUFFER_SIZE));
+  unchain(root);
+  return canvas;
+}
+
+export function closeStage(root: Node, canvas: Canvas): void {
+  canvas.shown.free();
+  canvas.patches.free();
+  release(changetype<usize>(canvas), 2 * BUFFER_SIZE);
   markDetached(root);
 }
 
 /**
- * Builds and publishes a frame's draw list, and says whether it differs from the last one.
+ * Builds and publishes a frame's draw list, and says how it differs from the last one.
  * The canvas is `width` by `height` device pixels; the scales and offsets take stage units to those.
  */
 export function buildFrame(
   root: Node,
-  shown: Buffer,
+  canvas: Canvas,
   width: f64,
   height: f64,
   scaleX: f64,
   scaleY: f64,
   offsetX: f64,
   offsetY: f64,
-): bool {
+  mayPatch: bool,
+): i32 {
   rootToView.set(f64x2(scaleX, 0), f64x2(0, -scaleY), f64x2(offsetX, height - offsetY));
   view.min = f64x2.splat(-VIEW_MARGIN);
   view.max = f64x2(width + VIEW_MARGIN, height + VIEW_MARGIN);
@@ -51,9 +69,12 @@ export function buildFrame(
   walk(root, rootToView, Purpose.Draw);
   store<i32>(layout.DRAWN, <i32>records.size / layout.RECORD_SIZE);
 
+  const shown = canvas.shown;
+  const changed = differ(records, shown);
+  const patched = changed && mayPatch && findPatches(canvas.patches, records, shown, <i32>width, <i32>height);
   shown.swap(records);
-  publish(shown);
-  return differ(shown, records);
+  publish(patched ? canvas.patches : shown);
+  return patched ? layout.FRAME_PATCHED : changed ? layout.FRAME_WHOLE : layout.FRAME_UNCHANGED;
 }
 
 /** Publishes every shown node, back to front. */
@@ -75,8 +96,8 @@ export function listHits(root: Node, x: f64, y: f64): void {
 
 function differ(one: Buffer, other: Buffer): bool {
   if (one.size != other.size) return true;
-  for (let offset: usize = 0; offset < one.size; offset += 16) {
-    if (v128.any_true(v128.xor(load<v128>(one.data + offset), load<v128>(other.data + offset)))) return true;
+  for (let offset: usize = 0; offset < one.size; offset += layout.RECORD_SIZE) {
+    if (!isSameRecord(one.data + offset, other.data + offset)) return true;
   }
   return false;
 }

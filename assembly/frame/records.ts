@@ -1,6 +1,7 @@
 // What a walk writes for each node: a draw record, or just its id for a query.
 import * as layout from '../layout';
 import { Affine, timesX, timesY } from '../math/affine';
+import { Box } from '../math/box';
 import { Buffer, BUFFER_SIZE } from '../memory/buffer';
 import { Node } from '../memory/node';
 import { inkOf } from '../space/sleep';
@@ -10,6 +11,8 @@ import { view } from './view';
 export const LARGEST_EXTENT = memory.data<f64>([1e37, 1e37], 16);
 
 export const records = changetype<Buffer>(memory.data(BUFFER_SIZE, 4));
+
+const inkBox = changetype<Box>(memory.data(offsetof<Box>(), 16));
 
 /** Whether any of what the node paints lands in view. */
 export function isInView(node: Node, flags: i32, world: Affine): bool {
@@ -58,7 +61,12 @@ export function writeDrawRecord(node: Node, flags: i32, world: Affine, color: u3
 export function writeOpRecord(node: Node, world: Affine, op: i32, color: u32): void {
   const record = pushRecord(node, op | stateOf(node.flags, color), color);
   store<v128>(record, toFloats(world.xAxis, world.yAxis), layout.RECORD_A);
-  store<v128>(record, toFloats(world.origin, node.size), layout.RECORD_TX);
+  store<v128>(record, toFloats(world.origin, world.origin), layout.RECORD_TX);
+
+  if (node.has(layout.HAS_INK)) inkBox.setMapped(world, inkOf(node).min, inkOf(node).max);
+  else inkBox.setMapped(world, f64x2.splat(0), node.size);
+  const box = i32x4.trunc_sat_f32x4_s(f32x4.ceil(toFloats(f64x2.neg(inkBox.min), inkBox.max)));
+  v128.store_lane<i64>(record + layout.RECORD_BOX, i16x8.narrow_i32x4_s(box, box), 0);
 }
 
 export function stateOf(flags: i32, color: u32): i32 {

@@ -38,16 +38,17 @@ export interface CoreExports {
   displayedColor(node: Address): number;
 
   openStage(root: Address): Address;
-  closeStage(root: Address, shown: Address): void;
+  closeStage(root: Address, canvas: Address): void;
   buildFrame(
     root: Address,
-    shown: Address,
+    canvas: Address,
     width: number,
     height: number,
     scaleX: number,
     scaleY: number,
     offsetX: number,
     offsetY: number,
+    mayPatch: number,
   ): number;
   listHits(root: Address, x: number, y: number): void;
   listDrawOrder(root: Address): void;

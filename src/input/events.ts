@@ -1,4 +1,5 @@
 // The events that `node.on` can listen to.
+import type { Dom } from '../dom-types.js';
 import type { Node } from '../scene/node.js';
 
 /** What pointer and wheel events share. */
@@ -25,7 +26,7 @@ export interface NodePointerEvent extends NodePositionEvent {
   /** The button that began the press: 0 for the main one or a finger, 1 the middle, 2 the right. -1 with no press. */
   readonly button: number;
   /** The browser's event, if there was one. */
-  readonly nativeEvent: PointerEvent | undefined;
+  readonly nativeEvent: Dom<'PointerEvent'> | undefined;
 }
 
 /** A turn of the wheel, or a swipe on a touchpad. */
@@ -36,7 +37,7 @@ export interface NodeWheelEvent extends NodePositionEvent {
   /** In CSS pixels. Positive scrolls down, as in the browser. */
   readonly deltaY: number;
   /** The browser's event, if there was one. */
-  readonly nativeEvent: WheelEvent | undefined;
+  readonly nativeEvent: Dom<'WheelEvent'> | undefined;
 }
 
 /** A key going down or up. Every listening node on the stage gets it. */
@@ -51,7 +52,7 @@ export interface NodeKeyEvent {
   /** The node whose handler is running. */
   readonly currentTarget: Node;
   /** The browser's event, if there was one. It has the modifier keys. */
-  readonly nativeEvent: KeyboardEvent | undefined;
+  readonly nativeEvent: Dom<'KeyboardEvent'> | undefined;
   /** Stops what the browser would do with the key. */
   preventDefault(): void;
 }

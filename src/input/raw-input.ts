@@ -15,7 +15,7 @@ export interface PointerInput {
   /** Which button goes down. 0, the main one, by default. */
   button?: number;
   /** Passed on to handlers. */
-  nativeEvent?: PointerEvent;
+  nativeEvent?: Dom<'PointerEvent'>;
 }
 
 /** For `stage.input.sendWheel`. */
@@ -29,7 +29,7 @@ export interface WheelInput {
   /** In CSS pixels. Positive scrolls down. */
   deltaY?: number;
   /** Passed on to handlers. Its default action is prevented if there are any. */
-  nativeEvent?: WheelEvent;
+  nativeEvent?: Dom<'WheelEvent'>;
 }
 
 /** For `stage.input.sendKey`. */
@@ -42,5 +42,5 @@ export interface KeyInput {
   /** By default, whether the key is down already. */
   repeat?: boolean;
   /** Passed on to handlers. */
-  nativeEvent?: KeyboardEvent;
+  nativeEvent?: Dom<'KeyboardEvent'>;
 }

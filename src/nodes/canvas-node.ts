@@ -1,5 +1,6 @@
 import { HEIGHT, WIDTH } from '../../assembly/layout.js';
 import { callable, notNegative, object } from '../checks.js';
+import type { Dom } from '../dom-types.js';
 import type { Size } from '../geometry.js';
 import { getNumber } from '../scene/fields.js';
 import { Node } from '../scene/node.js';
@@ -15,7 +16,7 @@ export interface CanvasNodeOptions {
    * Draws the node. The origin is the content box's top left, and y points down, as on any canvas. Opacity and blend
    * mode are set already. It is the stage's own context, so do not call `setTransform`, `clearRect` or `reset`.
    */
-  draw(context: CanvasRenderingContext2D, node: CanvasNode): void;
+  draw(context: Dom<'CanvasRenderingContext2D'>, node: CanvasNode): void;
   /** Clips the drawing to the content box, so that the node can be culled. False by default. */
   bounded?: boolean;
   /** True, the default, redraws every frame. With false, call {@link CanvasNode.invalidate} after a change. */

@@ -1,14 +1,13 @@
-// Draws a draw list to a canvas 2D context. Between frames the context is in its initial state.
+// Draws a draw list, or patches of one, to a canvas 2D context. Between frames the context is in its initial state.
 import * as layout from '../../assembly/layout.js';
-import type { Picture } from '../assets/picture.js';
-import { heap } from '../core/instance.js';
+import { heap, readInt } from '../core/instance.js';
 import { paints } from '../core/tables.js';
-import type { Rect } from '../geometry.js';
 import { holdError } from '../scene/callbacks.js';
-import type { Clip, Painter } from '../scene/paint.js';
-import { tintedPicture, type Drawable } from './tint.js';
+import type { Batcher, Clip, Painter, PaintTarget } from '../scene/paint.js';
+import { INITIAL_STATE, setTransform, SPACE_BITS, SpriteRenderer, type Context } from './sprite-renderer.js';
+import { tintedPicture } from './tint.js';
 
-export type Context = CanvasRenderingContext2D;
+const OPS = layout.OP_CUSTOM | layout.OP_PUSH_CLIP | layout.OP_POP_CLIP;
 
 /** The canvas's size in pixels, and the width of any bars at its sides, which stay clear. */
 export interface Surface {
@@ -18,215 +17,153 @@ export interface Surface {
   readonly offsetY: number;
 }
 
-const OPS = layout.OP_CUSTOM | layout.OP_PUSH_CLIP | layout.OP_POP_CLIP;
-/** An unrotated sprite is drawn in device space, or a mirror image of it, so runs of them share one transform. */
-const SPACE_BITS = layout.MIRRORED_X | layout.MIRRORED_Y | layout.TURNED;
-const BLEND_BITS = 7 << layout.STATE_BLEND_SHIFT;
-const INITIAL_STATE = layout.OPACITY_BITS;
-/** In the order of the blend modes. */
-const COMPOSITES: GlobalCompositeOperation[] = ['source-over', 'lighter', 'multiply', 'screen'];
-
-const UNTRIMMED: Rect = { x: 0, y: 0, width: 1, height: 1 };
-// Edges round at just under a half, so that the common exact half is not in doubt. An end rounds up slightly sooner
-// than a start, so that where f32 error parts two tiles' shared edge, they overlap instead of leaving a gap.
-export const SNAP_START = 0.508;
-export const SNAP_END = 0.512;
-
-export class CanvasRenderer {
-  pixelArt = false;
-  /** Whether the last frame showed something that changes by itself. */
-  showsLive = false;
-  private readonly context: Context;
+export class CanvasRenderer extends SpriteRenderer implements PaintTarget {
+  pixelWidth = 0;
+  pixelHeight = 0;
+  record = 0;
+  batched = 0;
+  unbatched = 0;
+  /** A batch chooses how to paint from all its sprites, so a patch of it could differ slightly from the rest. */
+  showsBatch = false;
   private readonly background: string | null;
-  /** What the context is set to, in the bits of a record's state. */
-  private state = INITIAL_STATE;
-  /** The state to come back to, for each open clip. */
-  private readonly clips: number[] = [];
+  private batcher: Batcher | undefined;
+  /** What to come back to, for each open clip. */
+  private readonly outerStates: number[] = [];
+  private readonly outerBatchers: (Batcher | undefined)[] = [];
 
   constructor(context: Context, background: string | null) {
-    this.context = context;
+    super(context);
     this.background = background;
   }
 
-  /** `records` and `size` are the draw list's address and length in bytes. Errors are held, not thrown. */
-  paint(records: number, size: number, surface: Surface): void {
+  /** Paints what the core has published, and returns how many pixels that covered. Errors are held, not thrown. */
+  paint(surface: Surface, patched: boolean): number {
     const { context } = this;
-    const { pixelWidth: width, pixelHeight: height } = surface;
+    const width = (this.pixelWidth = surface.pixelWidth);
+    const height = (this.pixelHeight = surface.pixelHeight);
     const barX = Math.max(0, Math.round(surface.offsetX));
     const barY = Math.max(0, Math.round(surface.offsetY));
-    context.clearRect(0, 0, width, height);
-    if (barX || barY) {
-      context.save();
-      context.beginPath();
-      context.rect(barX, barY, width - 2 * barX, height - 2 * barY);
-      context.clip();
-    }
-    if (this.background) {
-      context.fillStyle = this.background;
-      context.fillRect(0, 0, width, height);
-    }
+    const start = readInt(layout.RECORDS);
+    const end = start + readInt(layout.RECORDS_SIZE);
+    this.showsLive = this.showsBatch = false;
+    this.batched = this.unbatched = 0;
     if (context.imageSmoothingEnabled === this.pixelArt) context.imageSmoothingEnabled = !this.pixelArt;
-    this.showsLive = false;
-    const end = (records + size) >> 2;
-    for (let record = records >> 2; record < end;) {
+
+    if (!patched) context.clearRect(0, 0, width, height);
+    if (barX || barY) this.clipTo(barX, barY, width - 2 * barX, height - 2 * barY);
+    const area = patched ? this.paintPatches(start, end) : this.paintArea(0, 0, width, height, start, end);
+    if (barX || barY) context.restore();
+    return area;
+  }
+
+  paintSprites(record: number, end: number): void {
+    while (record < end) {
       try {
-        record =
-          heap.i32[record + layout.RECORD_STATE / 4]! & OPS
-            ? this.paintOp(record)
-            : this.paintRun(record, end);
+        record = this.paintRun(record, end);
       } catch (error) {
         holdError(error);
         record += layout.RECORD_SIZE / 4;
       }
     }
+  }
+
+  useDeviceSpace(blend: number): void {
+    this.use(INITIAL_STATE | (blend << layout.STATE_BLEND_SHIFT));
+  }
+
+  private paintPatches(patch: number, end: number): number {
+    let area = 0;
+    while (patch < end) {
+      const x = readInt(patch);
+      const y = readInt(patch + 4);
+      const width = readInt(patch + 8) - x;
+      const height = readInt(patch + 12) - y;
+      const first = patch + layout.PATCH_HEADER_SIZE;
+      patch = first + readInt(patch + layout.PATCH_SIZE);
+      this.clipTo(x, y, width, height);
+      this.context.clearRect(x, y, width, height);
+      area += this.paintArea(x, y, width, height, first, patch);
+      this.context.restore();
+    }
+    return area;
+  }
+
+  private clipTo(x: number, y: number, width: number, height: number): void {
+    const { context } = this;
+    context.save();
+    context.beginPath();
+    context.rect(x, y, width, height);
+    context.clip();
+  }
+
+  private paintArea(x: number, y: number, width: number, height: number, start: number, end: number): number {
+    if (this.background) {
+      this.context.fillStyle = this.background;
+      this.context.fillRect(x, y, width, height);
+    }
+    this.paintRecords(start >> 2, end >> 2);
     this.use(INITIAL_STATE);
-    if (barX || barY) context.restore();
+    return width * height;
   }
 
-  /** Paints the records from `record` on that share its picture and state. Returns the first that does not. */
-  private paintRun(record: number, end: number): number {
-    const { context } = this;
-    const { i32, f32 } = heap;
-    const stamp = i32[record + layout.RECORD_STAMP / 4]!;
-    const state = i32[record + layout.RECORD_STATE / 4]!;
-    const picture = paints[i32[record + layout.RECORD_ID / 4]!] as Picture | undefined;
-    // A painter earlier in the frame may have changed or destroyed the node.
-    if (picture?.stamp !== stamp) return record + layout.RECORD_SIZE / 4;
-    if (picture.texture.live) this.showsLive = true;
-    const tinted = state & layout.TINTED;
-    if (tinted) end = record;
-    const shown = tinted
-      ? tintedPicture(picture, i32[record + layout.RECORD_COLOR / 4]! & 0xffffff)
-      : picture;
-    const { source, whole, x: left, y: top, width: across, height: down } = shown;
-    const { trim } = picture;
-    this.use(state);
-    if (trim || this.pixelArt) return this.paintFitted(record, shown, trim ?? UNTRIMMED);
-
-    if (state & layout.TURNED) {
-      do {
-        setTransform(context, f32, record);
-        if (whole) context.drawImage(source, 0, 0, 1, 1);
-        else context.drawImage(source, left, top, across, down, 0, 0, 1, 1);
-        record += layout.RECORD_SIZE / 4;
-      } while (
-        record < end &&
-        i32[record + layout.RECORD_STAMP / 4] === stamp &&
-        i32[record + layout.RECORD_STATE / 4] === state
-      );
-      return record;
-    }
-
-    const signX = state & layout.MIRRORED_X ? -1 : 1;
-    const signY = state & layout.MIRRORED_Y ? -1 : 1;
-    do {
-      const x = f32[record + layout.RECORD_TX / 4]! * signX;
-      const y = f32[record + layout.RECORD_TY / 4]! * signY;
-      const width = Math.abs(f32[record + layout.RECORD_A / 4]!);
-      const height = Math.abs(f32[record + layout.RECORD_D / 4]!);
-      if (whole) context.drawImage(source, x, y, width, height);
-      else context.drawImage(source, left, top, across, down, x, y, width, height);
-      record += layout.RECORD_SIZE / 4;
-    } while (
-      record < end &&
-      i32[record + layout.RECORD_STAMP / 4] === stamp &&
-      i32[record + layout.RECORD_STATE / 4] === state
-    );
-    return record;
-  }
-
-  /** Paints one record whose picture is trimmed, or has to be snapped to pixels. */
-  private paintFitted(record: number, picture: Drawable, trim: Rect): number {
-    const { context } = this;
-    const { f32 } = heap;
-    let { x, y, width, height } = trim;
-    if (this.state & layout.TURNED) {
-      setTransform(context, f32, record);
-    } else {
-      const a = f32[record + layout.RECORD_A / 4]!;
-      const d = f32[record + layout.RECORD_D / 4]!;
-      x = f32[record + layout.RECORD_TX / 4]! + a * (a < 0 ? x + width : x);
-      y = f32[record + layout.RECORD_TY / 4]! + d * (d < 0 ? y + height : y);
-      width *= Math.abs(a);
-      height *= Math.abs(d);
-      if (this.pixelArt) {
-        width = Math.floor(x + width + SNAP_END) - (x = Math.floor(x + SNAP_START));
-        height = Math.floor(y + height + SNAP_END) - (y = Math.floor(y + SNAP_START));
+  private paintRecords(record: number, end: number): void {
+    while (record < end) {
+      let next = record + layout.RECORD_SIZE / 4;
+      try {
+        if (isOp(record)) {
+          this.paintOp(record);
+        } else if (this.batcher) {
+          while (next < end && !isOp(next)) next += layout.RECORD_SIZE / 4;
+          this.batcher.paintBatch(this, record, next);
+        } else {
+          next = this.paintRun(record, end);
+        }
+      } catch (error) {
+        holdError(error);
       }
-      if (a < 0) x = -x - width;
-      if (d < 0) y = -y - height;
+      record = next;
     }
-    context.drawImage(
-      picture.source,
-      picture.x,
-      picture.y,
-      picture.width,
-      picture.height,
-      x,
-      y,
-      width,
-      height,
-    );
-    return record + layout.RECORD_SIZE / 4;
   }
 
-  private paintOp(record: number): number {
+  private paintOp(record: number): void {
     const { context } = this;
     const { i32, f32 } = heap;
     const state = i32[record + layout.RECORD_STATE / 4]!;
-    const paint = paints[i32[record + layout.RECORD_ID / 4]!] as Partial<Painter & Clip> | undefined;
+    // A painter earlier in the frame may have changed or destroyed the node.
+    const paint = paints[i32[record + layout.RECORD_ID / 4]!] as
+      Partial<Painter & Clip & Batcher> | undefined;
     if (state & layout.OP_POP_CLIP) {
       context.restore();
-      this.state = this.clips.pop()!;
+      this.state = this.outerStates.pop()!;
+      this.batcher = this.outerBatchers.pop();
     } else if (state & layout.OP_PUSH_CLIP) {
       context.save();
-      this.clips.push(this.state);
-      this.state |= layout.TURNED;
-      setTransform(context, f32, record);
-      paint?.clip?.(context);
+      this.outerStates.push(this.state);
+      this.outerBatchers.push(this.batcher);
+      if (paint?.paintBatch) {
+        this.batcher = paint as Batcher;
+        this.showsBatch = true;
+      } else {
+        this.state |= layout.TURNED;
+        setTransform(context, f32, record);
+        paint?.clip?.(context);
+      }
     } else if (paint?.paint) {
       if (paint.live) this.showsLive = true;
+      if (this.batcher) this.unbatched++;
+      this.record = record;
       this.use((state & ~SPACE_BITS) | (this.state & SPACE_BITS));
       context.save();
       try {
         setTransform(context, f32, record);
-        paint.paint(context, i32[record + layout.RECORD_COLOR / 4]!, tintedPicture);
+        paint.paint(context, i32[record + layout.RECORD_COLOR / 4]!, tintedPicture, this);
       } finally {
         context.restore();
       }
     }
-    return record + layout.RECORD_SIZE / 4;
-  }
-
-  /** Sets whatever differs. With TURNED, the caller sets the transform. */
-  private use(state: number): void {
-    const { context } = this;
-    const changed = state ^ this.state;
-    this.state = state;
-    if (changed & layout.OPACITY_BITS) context.globalAlpha = (state >>> 24) / 255;
-    if (changed & BLEND_BITS) {
-      context.globalCompositeOperation = COMPOSITES[(state & BLEND_BITS) >> layout.STATE_BLEND_SHIFT]!;
-    }
-    if (changed & SPACE_BITS && !(state & layout.TURNED)) {
-      context.setTransform(
-        state & layout.MIRRORED_X ? -1 : 1,
-        0,
-        0,
-        state & layout.MIRRORED_Y ? -1 : 1,
-        0,
-        0,
-      );
-    }
   }
 }
 
-function setTransform(context: Context, f32: Float32Array, record: number): void {
-  context.setTransform(
-    f32[record + layout.RECORD_A / 4]!,
-    f32[record + layout.RECORD_B / 4]!,
-    f32[record + layout.RECORD_C / 4]!,
-    f32[record + layout.RECORD_D / 4]!,
-    f32[record + layout.RECORD_TX / 4]!,
-    f32[record + layout.RECORD_TY / 4]!,
-  );
+function isOp(record: number): boolean {
+  return (heap.i32[record + layout.RECORD_STATE / 4]! & OPS) !== 0;
 }

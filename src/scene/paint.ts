@@ -14,7 +14,7 @@ export interface Painter {
    * Runs between save and restore, in the node's own space (y up), with opacity and blending set.
    * `color` is the displayed colour to multiply by, with red in the low byte.
    */
-  paint(context: CanvasRenderingContext2D, color: number, tint: Tint): void;
+  paint(context: CanvasRenderingContext2D, color: number, tint: Tint, target: PaintTarget): void;
 }
 
 /** Multiplies a picture by a colour. Draw the result before the next call. */
@@ -29,7 +29,32 @@ export interface Clip {
   contains(x: number, y: number): boolean;
 }
 
-export type Paint = Picture | Painter | Clip;
+/** Paints the sprites in its node's subtree some other way. */
+export interface Batcher {
+  /** Gets each stretch of sprite records, as word indexes into the core's memory. */
+  paintBatch(target: PaintTarget, record: number, end: number): void;
+}
+
+/** The frame being painted. */
+export interface PaintTarget {
+  readonly context: CanvasRenderingContext2D;
+  readonly pixelWidth: number;
+  readonly pixelHeight: number;
+  readonly pixelArt: boolean;
+  /** The word index of the record that a painter is being called for. */
+  readonly record: number;
+  /** Counters for the stage's stats. */
+  batched: number;
+  unbatched: number;
+  /** Set it on showing something that changes by itself. */
+  showsLive: boolean;
+  /** Paints sprite records the ordinary way. */
+  paintSprites(record: number, end: number): void;
+  /** For a batcher: no transform, full opacity, and the blend mode of this number. */
+  useDeviceSpace(blend: number): void;
+}
+
+export type Paint = Picture | Painter | Clip | Batcher;
 
 /** For a painter that could paint anywhere. */
 export const UNBOUNDED_INK: Rect = { x: -1e15, y: -1e15, width: 2e15, height: 2e15 };
@@ -58,6 +83,12 @@ export function setPainter(node: NodeHandle, painter: Painter | undefined): void
 export function setClip(node: NodeHandle, clip: Clip | undefined): void {
   setPaint(node, clip, nextStamp(), layout.CLIPS);
   writeFlag(node.$at, layout.SORTING_GROUP, clip !== undefined || hasFlag(node, layout.ALWAYS_GROUP));
+}
+
+/** The node's subtree then lies between a pair of clip records, with no clip. */
+export function setBatcher(node: NodeHandle, batcher: Batcher): void {
+  setPaint(node, batcher, nextStamp(), layout.CLIPS);
+  makeAlwaysGroup(node);
 }
 
 /** Sets the box around all that the node paints, in its own space. Null means its content box. */

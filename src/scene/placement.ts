@@ -1,10 +1,11 @@
 // What SpatialNode's members do, where that is more than a read or a write.
 import * as layout from '../../assembly/layout.js';
 import { fail, finite } from '../checks.js';
-import { core, heap, readFloat } from '../core/instance.js';
+import { core, heap, readFloat, writeInt } from '../core/instance.js';
 import { invert, transformPoint, type AffineTransform, type Point } from '../geometry.js';
 import { getNumber, hasFlag, setPair, touch } from './fields.js';
 import type { NodeHandle } from './handle.js';
+import { nextStamp } from './paint.js';
 import { addressOf } from './parking.js';
 
 const POSITION_FLAGS = layout.TOUCHED | layout.NORMALIZED;
@@ -40,6 +41,8 @@ export function resize(node: NodeHandle, width: unknown, height: unknown): void 
 }
 
 export function noteResize(node: NodeHandle): void {
+  // Their records do not hold the size, which their pixels may depend on.
+  if (hasFlag(node, layout.PAINTS_CUSTOM | layout.CLIPS)) writeInt(node.$at + layout.STAMP, nextStamp());
   if (hasFlag(node, layout.HAS_NORMALIZED_CHILD)) core.requestLayout(node.$at, 0);
 }
 

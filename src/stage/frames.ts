@@ -4,7 +4,8 @@ import { sourceRevision } from '../assets/texture.js';
 import { fail } from '../checks.js';
 import type { Address } from '../core/exports.js';
 import { core, heap, readInt, writeInt } from '../core/instance.js';
-import { CanvasRenderer, type Context } from '../render/canvas-renderer.js';
+import { CanvasRenderer } from '../render/canvas-renderer.js';
+import type { Context } from '../render/sprite-renderer.js';
 import type { Node } from '../scene/node.js';
 import type { Viewport } from './viewport.js';
 
@@ -20,6 +21,12 @@ export interface StageStats {
   drawn: number;
   /** Whether the canvas was left alone, because it would have looked the same. */
   skipped: boolean;
+  /** The share of the canvas that was painted, from 0 to 1. */
+  repainted: number;
+  /** Sprites and particles that the compositor drew. */
+  batched: number;
+  /** Particles, and items inside a batch, that were drawn the ordinary way. */
+  unbatched: number;
   /** Milliseconds in the game's own callbacks, during `step`. */
   updateMs: number;
   /** Milliseconds in the core: sorting, culling and building the draw list. */
@@ -38,18 +45,22 @@ export class Frames {
     culled: 0,
     drawn: 0,
     skipped: false,
+    repainted: 0,
+    batched: 0,
+    unbatched: 0,
     updateMs: 0,
     traverseMs: 0,
     paintMs: 0,
   };
-  /** Whether the canvas has to be painted even if the draw list is unchanged. */
+  /** Whether the canvas has to be painted whole, even if the draw list is unchanged. */
   stale = true;
   pixelArt = false;
+  partialRedraw = true;
   private readonly root: Node;
   private readonly viewport: Viewport;
   private readonly canvas: Partial<EventTarget> | undefined;
   private readonly renderer: CanvasRenderer | null;
-  private readonly shown: Address;
+  private readonly buffers: Address;
   private builtRevision = -1;
   private paintedSources = sourceRevision;
   private painting = false;
@@ -59,7 +70,7 @@ export class Frames {
     this.root = root;
     this.viewport = viewport;
     this.renderer = context && new CanvasRenderer(context, background);
-    this.shown = core.openStage(root.$at);
+    this.buffers = core.openStage(root.$at);
     this.canvas = context?.canvas;
     this.canvas?.addEventListener?.('contextrestored', this.onContextRestored);
   }
@@ -77,50 +88,63 @@ export class Frames {
     this.paintedSources = sourceRevision;
 
     stats.visited = stats.sorted = stats.culled = stats.traverseMs = stats.paintMs = 0;
-    if (this.stale || this.builtRevision !== revision) this.build();
-    stats.skipped = !this.stale;
-    if (this.stale) this.paint();
+    stats.repainted = stats.batched = stats.unbatched = 0;
+    const change = this.stale || this.builtRevision !== revision ? this.build() : layout.FRAME_UNCHANGED;
+    stats.skipped = change === layout.FRAME_UNCHANGED && !this.stale;
+    if (!stats.skipped) this.paint(change === layout.FRAME_PATCHED);
   };
 
   close(): void {
     this.closed = true;
     this.canvas?.removeEventListener?.('contextrestored', this.onContextRestored);
     // A painter can dispose of the stage, whose draw list is then still being read.
-    if (!this.painting) core.closeStage(this.root.$at, this.shown);
+    if (!this.painting) core.closeStage(this.root.$at, this.buffers);
   }
 
   private readonly onContextRestored = (): void => {
     this.stale = true;
   };
 
-  private build(): void {
+  private build(): number {
     const { stats } = this;
     const { pixelWidth, pixelHeight, scaleX, scaleY, offsetX, offsetY } = this.viewport;
     const start = performance.now();
-    if (
-      core.buildFrame(this.root.$at, this.shown, pixelWidth, pixelHeight, scaleX, scaleY, offsetX, offsetY)
-    ) {
-      this.stale = true;
-    }
+    const mayPatch = this.partialRedraw && !this.stale && this.renderer?.showsBatch === false;
+    const change = core.buildFrame(
+      this.root.$at,
+      this.buffers,
+      pixelWidth,
+      pixelHeight,
+      scaleX,
+      scaleY,
+      offsetX,
+      offsetY,
+      +mayPatch,
+    );
     this.builtRevision = revision;
     stats.traverseMs = performance.now() - start;
     stats.visited = readInt(layout.VISITED);
     stats.sorted = readInt(layout.SORTED);
     stats.culled = readInt(layout.CULLED);
     stats.drawn = readInt(layout.DRAWN);
+    return change;
   }
 
-  private paint(): void {
-    const start = performance.now();
+  private paint(patched: boolean): void {
+    const { renderer, stats, viewport } = this;
     this.stale = false;
+    if (!renderer) return;
+    const start = performance.now();
     this.painting = true;
-    if (this.renderer) this.renderer.pixelArt = this.pixelArt;
+    renderer.pixelArt = this.pixelArt;
     try {
-      this.renderer?.paint(readInt(layout.RECORDS), readInt(layout.RECORDS_SIZE), this.viewport);
+      stats.repainted = renderer.paint(viewport, patched) / (viewport.pixelWidth * viewport.pixelHeight);
     } finally {
       this.painting = false;
       if (this.closed) this.close();
     }
-    this.stats.paintMs = performance.now() - start;
+    stats.batched = renderer.batched;
+    stats.unbatched = renderer.unbatched;
+    stats.paintMs = performance.now() - start;
   }
 }

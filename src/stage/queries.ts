@@ -24,8 +24,11 @@ export function hitsAt(root: Node, x: number, y: number): Node[] {
     // Going backwards, a pop is the way in.
     if (op === layout.OP_POP_CLIP) {
       const { f32 } = heap;
-      const clip = paints[readInt(at)] as Clip;
-      if (excluded || !clip.contains(f32[(at + layout.QUERY_X) >> 2]!, f32[(at + layout.QUERY_Y) >> 2]!))
+      const clip = paints[readInt(at)] as Partial<Clip>;
+      if (
+        excluded ||
+        clip.contains?.(f32[(at + layout.QUERY_X) >> 2]!, f32[(at + layout.QUERY_Y) >> 2]!) === false
+      )
         excluded++;
     } else if (op === layout.OP_PUSH_CLIP) {
       if (excluded) excluded--;

@@ -2,7 +2,7 @@ import { fail, finite, notNegative, object, reject } from '../checks.js';
 import type { Point, Size } from '../geometry.js';
 import { Input } from '../input/input.js';
 import type { Scene } from '../nodes/scene.js';
-import type { Context } from '../render/canvas-renderer.js';
+import type { Context } from '../render/sprite-renderer.js';
 import { endTasks, joinStage, leaveStage } from '../scene/belongings.js';
 import { attempt, beginOperation, endOperation } from '../scene/callbacks.js';
 import { removeAllChildren } from '../scene/edits.js';
@@ -36,6 +36,8 @@ export interface StageOptions {
   fixedStep?: number;
   /** See {@link Stage.pixelArt}. */
   pixelArt?: boolean;
+  /** See {@link Stage.partialRedraw}. */
+  partialRedraw?: boolean;
 }
 
 /** What is live on a stage. Compare two of these to find a leak. */
@@ -83,6 +85,7 @@ export class Stage {
     this.root = new Node();
     this.frames = new Frames(this.root, this.viewport, context, background ?? null);
     this.pixelArt = options.pixelArt ?? false;
+    this.partialRedraw = options.partialRedraw ?? true;
     this.root.$life = STAGE_ROOT | RUNNING | FINISHED;
     joinStage(this.root, this.$context);
     this.viewport.update();
@@ -113,6 +116,15 @@ export class Stage {
   set pixelArt(value: boolean) {
     if (Boolean(value) !== this.frames.pixelArt) this.frames.stale = true;
     this.frames.pixelArt = Boolean(value);
+  }
+
+  /** When true, as at first, a frame in which little changed repaints only the rectangles around the changes. */
+  get partialRedraw(): boolean {
+    return this.frames.partialRedraw;
+  }
+
+  set partialRedraw(value: boolean) {
+    this.frames.partialRedraw = Boolean(value);
   }
 
   /** Changes the stage's size, and how it is fitted to the screen. Without a policy, nothing is fitted. */

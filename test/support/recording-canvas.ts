@@ -80,7 +80,15 @@ export class RecordingCanvas {
 
 export function recordingStage(options: Partial<StageOptions> = {}) {
   const canvas = new RecordingCanvas();
-  const stage = new Stage({ canvas: canvas as never, width: 200, height: 100, pixelRatio: 1, ...options });
+  // `picture` is what was drawn since the last clear, so it takes whole frames.
+  const stage = new Stage({
+    canvas: canvas as never,
+    width: 200,
+    height: 100,
+    pixelRatio: 1,
+    partialRedraw: false,
+    ...options,
+  });
   return { stage, canvas };
 }
 

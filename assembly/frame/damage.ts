@@ -1,0 +1,173 @@
+// Partial redraw. Two draw lists are matched up in order. Wherever only matched records paint, the pixels are the
+// same, so the damage is the boxes of all the others. Each damaged rectangle then gets a draw list of its own.
+//
+// A rectangle is four i32s: -left, -top, right, bottom. That makes a union one `max`.
+import * as layout from '../layout';
+import { entries } from '../math/sort';
+import { Buffer } from '../memory/buffer';
+
+const RECORD: usize = layout.RECORD_SIZE;
+const CLIP_OPS = layout.OP_PUSH_CLIP | layout.OP_POP_CLIP;
+/** How many records ahead to look for a node, when the lists fall out of step. */
+const LOOKAHEAD: usize = 32;
+const MOST_RECTANGLES = 384;
+/** Antialiasing, filtering and snapping can all reach past an edge. In pixels. */
+const MARGIN: f32 = 1.5;
+
+const rectangles = memory.data(MOST_RECTANGLES * 16, 16);
+let count = 0;
+let canvas = i32x4.splat(0);
+
+/** Fills `patches` as layout.ts describes. Returns false if repainting everything would be as quick. */
+export function findPatches(patches: Buffer, now: Buffer, before: Buffer, width: i32, height: i32): bool {
+  canvas = i32x4(0, 0, width, height);
+  count = 0;
+  if (!collectDamage(now, before)) return false;
+  mergeOverlaps();
+  let area: f64 = 0;
+  for (let i = 0; i < count; i++) area += areaOf(rectangleAt(i));
+  return area * 2 < areaOf(canvas) && writePatches(patches, now);
+}
+
+export function isSameRecord(one: usize, other: usize): bool {
+  const first = v128.xor(load<v128>(one), load<v128>(other));
+  const second = v128.xor(load<v128>(one, 16), load<v128>(other, 16));
+  return !v128.any_true(
+    v128.or(v128.or(first, second), v128.xor(load<v128>(one, 32), load<v128>(other, 32))),
+  );
+}
+
+function collectDamage(now: Buffer, before: Buffer): bool {
+  let fresh = now.data;
+  let old = before.data;
+  let freshEnd = now.end;
+  let oldEnd = before.end;
+  // Matching the ends first copes with one insertion or removal of any size.
+  while (fresh < freshEnd && old < oldEnd && isSameRecord(freshEnd - RECORD, oldEnd - RECORD)) {
+    freshEnd -= RECORD;
+    oldEnd -= RECORD;
+  }
+
+  while (fresh < freshEnd || old < oldEnd) {
+    let takeFresh = fresh < freshEnd;
+    let takeOld = old < oldEnd;
+    if (takeFresh && takeOld) {
+      if (isSameRecord(fresh, old)) {
+        fresh += RECORD;
+        old += RECORD;
+        continue;
+      }
+      const inserted = distanceTo(old, fresh, freshEnd);
+      const removed = distanceTo(fresh, old, oldEnd);
+      takeFresh = inserted <= removed;
+      takeOld = removed <= inserted;
+    }
+    if ((takeFresh && !addDamage(fresh)) || (takeOld && !addDamage(old))) return false;
+    if (takeFresh) fresh += RECORD;
+    if (takeOld) old += RECORD;
+  }
+  return true;
+}
+
+/** How many records past `from` the node of `wanted` is, or LOOKAHEAD if it is not near. */
+function distanceTo(wanted: usize, from: usize, end: usize): usize {
+  const id = load<i32>(wanted, layout.RECORD_ID);
+  for (let distance: usize = 0; distance < LOOKAHEAD && from < end; distance++, from += RECORD) {
+    if (load<i32>(from, layout.RECORD_ID) == id) return distance;
+  }
+  return LOOKAHEAD;
+}
+
+/** False if there is too much. A changed clip affects records that are themselves unchanged, so it always is. */
+function addDamage(record: usize): bool {
+  if (count == MOST_RECTANGLES || load<i32>(record, layout.RECORD_STATE) & CLIP_OPS) return false;
+  const box = boxOf(record);
+  if (overlap(box, canvas)) store<v128>(rectangles + count++ * 16, i32x4.min_s(box, canvas));
+  return true;
+}
+
+/** Leaves no two rectangles overlapping, so that nothing is blended twice. */
+function mergeOverlaps(): void {
+  let merged = 0;
+  for (let next = 0; next < count; next++) {
+    let box = rectangleAt(next);
+    for (let i = 0; i < merged; i++) {
+      if (!overlap(box, rectangleAt(i))) continue;
+      box = i32x4.max_s(box, rectangleAt(i));
+      store<v128>(rectangles + i * 16, rectangleAt(--merged));
+      i = -1;
+    }
+    store<v128>(rectangles + merged++ * 16, box);
+  }
+  count = merged;
+}
+
+function writePatches(patches: Buffer, list: Buffer): bool {
+  entries.size = patches.size = 0;
+  for (let record = list.data; record < list.end; record += RECORD) {
+    const isClip = load<i32>(record, layout.RECORD_STATE) & CLIP_OPS;
+    const box = isClip ? canvas : boxOf(record);
+    store<v128>(entries.push(16), box);
+  }
+
+  const budget = list.size - list.size / 4 + 64 * RECORD;
+  for (let i = 0; i < count && patches.size <= budget; i++) {
+    const rectangle = rectangleAt(i);
+    const header = patches.size;
+    store<v128>(patches.push(layout.PATCH_HEADER_SIZE), i32x4.abs(rectangle));
+    const first = patches.size;
+    const end = entries.end;
+    for (let box = entries.data, record = list.data; box < end; box += 16, record += RECORD) {
+      if (overlap(load<v128>(box), rectangle)) copyRecord(patches, first, record);
+    }
+    store<usize>(patches.data + header, patches.size - first, layout.PATCH_SIZE);
+  }
+  return patches.size <= budget;
+}
+
+function copyRecord(patches: Buffer, first: usize, record: usize): void {
+  const closesClip = load<i32>(record, layout.RECORD_STATE) & layout.OP_POP_CLIP;
+  if (
+    closesClip &&
+    patches.size > first &&
+    load<i32>(patches.end - RECORD, layout.RECORD_STATE) & layout.OP_PUSH_CLIP
+  ) {
+    patches.size -= RECORD;
+  } else {
+    memory.copy(patches.push(RECORD), record, RECORD);
+  }
+}
+
+/** The pixels that a record can touch. */
+function boxOf(record: usize): v128 {
+  if (load<i32>(record, layout.RECORD_STATE) & layout.OP_CUSTOM) {
+    return i32x4.add(v128.load16x4_s(record, layout.RECORD_BOX), i32x4.splat(<i32>ceil(MARGIN)));
+  }
+  const outward = f32x4(-1, -1, 1, 1);
+  const across = f32x4.mul(v128.load64_splat(record, layout.RECORD_A), outward);
+  const down = f32x4.mul(v128.load64_splat(record, layout.RECORD_C), outward);
+  const corner = f32x4.mul(v128.load64_splat(record, layout.RECORD_TX), outward);
+  const zero = f32x4.splat(0);
+  const box = f32x4.add(corner, f32x4.add(f32x4.pmax(across, zero), f32x4.pmax(down, zero)));
+  // A huge sprite's far edge is only as exact as an f32.
+  const margin = f32x4.add(f32x4.splat(MARGIN), f32x4.mul(f32x4.abs(corner), f32x4.splat(1e-6)));
+  const limit = f32x4.splat(1e9);
+  return i32x4.trunc_sat_f32x4_s(
+    f32x4.ceil(f32x4.pmax(f32x4.pmin(f32x4.add(box, margin), limit), f32x4.neg(limit))),
+  );
+}
+
+function rectangleAt(index: i32): v128 {
+  return load<v128>(rectangles + index * 16);
+}
+
+function overlap(one: v128, other: v128): bool {
+  return i32x4.all_true(
+    i32x4.gt_s(i32x4.add(one, v128.shuffle<i32>(other, other, 2, 3, 0, 1)), i32x4.splat(0)),
+  );
+}
+
+function areaOf(box: v128): f64 {
+  const width = i32x4.extract_lane(box, 0) + i32x4.extract_lane(box, 2);
+  return <f64>width * <f64>(i32x4.extract_lane(box, 1) + i32x4.extract_lane(box, 3));
+}
