@@ -1,23 +1,38 @@
-// Compiles the core and embeds it in a module that the host imports.
-// --check only type-checks it; --names keeps function names, for a profiler.
+// Compiles the core and the compositor, and embeds each in a module that the host imports.
+// --check only type-checks them; --names keeps function names, for a profiler; --only=raster builds just that one.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import asc from 'assemblyscript/asc';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
+const MODULES = [
+  { name: 'core', entry: 'assembly/index.ts', flags: ['--exportRuntime'], transform: 'as-bind-transform' },
+  { name: 'raster', entry: 'assembly/raster/index.ts', flags: [] },
+];
+
 const checkOnly = process.argv.includes('--check');
-const flags = checkOnly ? ['--noEmit'] : ['--transform', './scripts/as-bind-transform.js'];
-if (process.argv.includes('--names')) flags.push('--debug');
+const only = process.argv.find((argument) => argument.startsWith('--only='))?.slice('--only='.length);
 
-const { error } = await asc.main(['--config', 'asconfig.json', ...flags], { stderr: process.stderr });
-if (error) {
-  console.error(error.message);
-  process.exit(1);
-}
+for (const { name, entry, flags, transform } of MODULES) {
+  if (only && only !== name) continue;
+  const file = `build/${name}.wasm`;
+  if (checkOnly) flags.push('--noEmit');
+  else if (transform) flags.push('--transform', `./scripts/${transform}.js`);
+  if (process.argv.includes('--names')) flags.push('--debug');
 
-if (!checkOnly) {
+  const { error } = await asc.main([entry, '--config', 'asconfig.json', '--outFile', file, ...flags], {
+    stderr: process.stderr,
+  });
+  if (error) {
+    console.error(error.message);
+    process.exit(1);
+  }
+  if (checkOnly) continue;
   // Hex is longer than base64, but a sixth smaller once compressed, because it keeps bytes aligned.
-  const hex = readFileSync('build/core.wasm').toString('hex');
-  writeFileSync('src/core/wasm.generated.ts', `export const CORE_WASM: string = '${hex}';\n`);
+  const hex = readFileSync(file).toString('hex');
+  writeFileSync(
+    `src/${name}/wasm.generated.ts`,
+    `export const ${name.toUpperCase()}_WASM: string = '${hex}';\n`,
+  );
 }

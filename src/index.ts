@@ -35,6 +35,7 @@ export type { KeyInput, PointerInput, WheelInput } from './input/raw-input.js';
 export type { ButtonState } from './nodes/button-face.js';
 export { Button, type ButtonOptions } from './nodes/button.js';
 export { Sprite } from './nodes/sprite.js';
+export { SpriteBatchNode } from './nodes/sprite-batch-node.js';
 export { NineSliceSprite, type Insets } from './nodes/nine-slice-sprite.js';
 export { TilingSprite } from './nodes/tiling-sprite.js';
 export { Layer } from './nodes/layer.js';

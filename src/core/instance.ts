@@ -49,7 +49,7 @@ export function startCore(): void {
   memoryGrew();
 }
 
-function compile<T>(instantiate: () => T): T {
+export function compile<T>(instantiate: () => T): T {
   try {
     return instantiate();
   } catch (cause) {
@@ -61,7 +61,7 @@ function compile<T>(instantiate: () => T): T {
   }
 }
 
-function decodeHex(text: string): Uint8Array {
+export function decodeHex(text: string): Uint8Array<ArrayBuffer> {
   const bytes = new Uint8Array(text.length / 2);
   for (let i = 0; i < bytes.length; i++) bytes[i] = parseInt(text.slice(i * 2, i * 2 + 2), 16);
   return bytes;
@@ -77,7 +77,7 @@ function memoryGrew(): void {
   utf16 = new Uint16Array(buffer);
 }
 
-function outOfMemory(): never {
+export function outOfMemory(): never {
   throw new ZelkovaError(
     'OUT_OF_MEMORY',
     'The core is out of memory. Remove or destroy nodes, then try again.',

@@ -1,0 +1,112 @@
+// Runs a list of commands from front to back, choosing the cheapest loop for each.
+import {
+  BOX_BOTTOM,
+  BOX_LEFT,
+  BOX_RIGHT,
+  BOX_TOP,
+  ADDITIVE,
+  COMMAND_A,
+  COMMAND_B,
+  COMMAND_C,
+  COMMAND_COLOR,
+  COMMAND_D,
+  COMMAND_IMAGE,
+  COMMAND_SIZE,
+  COMMAND_TX,
+  COMMAND_TY,
+  IMAGE_HEIGHT,
+  IMAGE_WIDTH,
+  SNAP_END,
+  SNAP_START,
+} from './layout';
+import { drawCopied, drawFiltered, drawNearest, drawShifted, sprite } from './loops';
+import { clearBox, openGroups, stripSize } from './surface';
+
+/** A size or a position this close to a whole number of pixels counts as one. */
+const TOLERANCE: f32 = 1.0 / 512;
+
+/** Composites the commands that were last surveyed, and writes only inside their box. */
+export function composite(commands: usize, count: i32, pixelArt: bool): void {
+  clearBox();
+  for (let i = count - 1; i >= 0; i--) {
+    const command = commands + i * COMMAND_SIZE;
+    if (load<u8>(command, COMMAND_COLOR + 3)) draw(command, pixelArt);
+  }
+}
+
+function draw(command: usize, pixelArt: bool): void {
+  let a = load<f32>(command, COMMAND_A);
+  const b = load<f32>(command, COMMAND_B);
+  const c = load<f32>(command, COMMAND_C);
+  let d = load<f32>(command, COMMAND_D);
+  let x = load<f32>(command, COMMAND_TX);
+  let y = load<f32>(command, COMMAND_TY);
+  const upright = b == 0 && c == 0;
+  if (pixelArt && upright) {
+    const farX = snap(x + a, a > 0);
+    const farY = snap(y + d, d > 0);
+    x = snap(x, a < 0);
+    y = snap(y, d < 0);
+    a = farX - x;
+    d = farY - y;
+  }
+
+  // As in Chromium, a sprite along the axes covers the pixels whose centres it holds. Any other has soft edges.
+  const spanX = abs(a) + abs(c);
+  const spanY = abs(b) + abs(d);
+  const hard = (upright || (a == 0 && d == 0)) && spanX >= 1 && spanY >= 1;
+  const lowX = x + (a + c - spanX) * 0.5;
+  const lowY = y + (b + d - spanY) * 0.5;
+  const before: f32 = hard ? 0.5 : 0;
+  const after: f32 = hard ? 0.5 : 0.999;
+  const left = max(<i32>floor(lowX + before), load<i32>(BOX_LEFT));
+  const top = max(<i32>floor(lowY + before), load<i32>(BOX_TOP));
+  const right = min(<i32>floor(lowX + spanX + after), load<i32>(BOX_RIGHT));
+  const bottom = min(<i32>floor(lowY + spanY + after), load<i32>(BOX_BOTTOM));
+  if (left >= right || top >= bottom || inline.always(isHidden(left, top, right, bottom))) return;
+  // Also false for NaN.
+  if (!(abs(a * d - b * c) > 0 && spanX + spanY + abs(x) + abs(y) < Infinity)) return;
+
+  const image = load<u32>(command, COMMAND_IMAGE) & ~ADDITIVE;
+  const width = load<i32>(image, IMAGE_WIDTH);
+  const height = load<i32>(image, IMAGE_HEIGHT);
+  sprite.image = image;
+  sprite.additive = (load<u32>(command, COMMAND_IMAGE) & ADDITIVE) != 0;
+  sprite.color = load<u32>(command, COMMAND_COLOR);
+  sprite.soft = !hard;
+  sprite.left = left;
+  sprite.top = top;
+  sprite.right = right;
+  sprite.bottom = bottom;
+  sprite.a = a;
+  sprite.b = b;
+  sprite.c = c;
+  sprite.d = d;
+  sprite.x = x;
+  sprite.y = y;
+  if (hard && upright && abs(a - <f32>width) < TOLERANCE && abs(d - <f32>height) < TOLERANCE) {
+    if (abs(x - nearest(x)) < TOLERANCE && abs(y - nearest(y)) < TOLERANCE) drawCopied();
+    else drawShifted();
+  } else if (pixelArt) drawNearest();
+  else drawFiltered();
+}
+
+function snap(edge: f32, isEnd: bool): f32 {
+  return <f32>floor(<f64>edge + (isEnd ? SNAP_END : SNAP_START));
+}
+
+/** Whether all of a box is opaque already. In a crowd most sprites end here, at four rows a step. */
+function isHidden(left: i32, top: i32, right: i32, bottom: i32): bool {
+  if (bottom - top < 4) return false;
+  const lastStrip = (right - 1) >> 7;
+  let groups: u32 = u32.MAX_VALUE << (left >> 2);
+  for (let strip = left >> 7; strip <= lastStrip; strip++, groups = u32.MAX_VALUE) {
+    if (strip == lastStrip) groups &= u32.MAX_VALUE >>> ~((right - 1) >> 2);
+    const words = openGroups + strip * stripSize;
+    const last = words + (bottom - 4) * 4;
+    let open = v128.load(last);
+    for (let at = words + top * 4; at < last; at += 16) open = v128.or(open, v128.load(at));
+    if (v128.any_true(v128.and(open, i32x4.splat(groups)))) return false;
+  }
+  return true;
+}

@@ -1,0 +1,6 @@
+// The compositor: a module of its own, with its own memory, so that a game without batches does not carry it.
+export { allocate, release } from '../memory/heap';
+export { composite } from './composite';
+export { prepareImage } from './image';
+export { straighten, useSurface } from './surface';
+export { survey } from './survey';

@@ -1,0 +1,41 @@
+// What the compositor and the host both read from the compositor's memory. Offsets are in bytes.
+// It has to stay valid in both AssemblyScript and TypeScript.
+
+// A command draws one image. Its f32 matrix takes the unit square, measured down from the image's top left, to device
+// pixels. Any numbers are safe. A list of commands runs from back to front.
+export const COMMAND_SIZE = 32;
+export const COMMAND_A = 0;
+export const COMMAND_B = 4;
+export const COMMAND_C = 8;
+export const COMMAND_D = 12;
+export const COMMAND_TX = 16;
+export const COMMAND_TY = 20;
+/** The image's address, plus ADDITIVE if it adds. */
+export const COMMAND_IMAGE = 24;
+/** Multiplies the image. Red in the low byte, opacity in the high one; not premultiplied. */
+export const COMMAND_COLOR = 28;
+
+export const ADDITIVE = 1;
+
+// An image: a header, then rows of premultiplied RGBA inside a one-texel border that repeats the edge.
+export const IMAGE_WIDTH = 0;
+export const IMAGE_HEIGHT = 4;
+export const IMAGE_TEXELS = 64;
+/** Vector loads run a little past the last texel. */
+export const IMAGE_SLACK = 32;
+
+// What `survey` found out about a list of commands: i32s at fixed addresses, below the static data.
+/** The box of pixels that they touch. Its left and right are multiples of 4. */
+export const BOX_LEFT = 16;
+export const BOX_TOP = 20;
+export const BOX_RIGHT = 24;
+export const BOX_BOTTOM = 28;
+/** Which layers they touch. */
+export const LAYERS = 32;
+
+export const NORMAL_LAYER = 1;
+export const ADDITIVE_LAYER = 2;
+
+// Under pixel art, edges round as they do on the ordinary path.
+export const SNAP_START = 0.508;
+export const SNAP_END = 0.512;

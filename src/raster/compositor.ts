@@ -1,0 +1,73 @@
+// Composites a list of commands (assembly/raster/layout.ts) and draws the result as one image. All stages share it.
+// To use it: startRaster, reserveCommands, imageOf for each picture, write the commands, composite.
+import { ADDITIVE_LAYER, COMMAND_SIZE, LAYERS, NORMAL_LAYER } from '../../assembly/raster/layout.js';
+import type { Address } from '../core/exports.js';
+import type { PaintTarget } from '../scene/paint.js';
+import { ageImages } from './images.js';
+import { raster, rasterHeap } from './instance.js';
+import { PixelLayer } from './layer.js';
+
+let commands: Address = 0;
+let commandCapacity = 0;
+
+// The surface grows to hold the largest canvas that has used it. A layer is made when it is first drawn to.
+let width = 0;
+let height = 0;
+let openGroups: Address = 0;
+let normal: PixelLayer | undefined;
+let additive: PixelLayer | undefined;
+
+/** Starts a new list, and returns the address of room for it. Ask for images afterwards. */
+export function reserveCommands(count: number): Address {
+  ageImages();
+  if (count > commandCapacity) {
+    const capacity = Math.ceil(count * 1.5);
+    const larger = raster.allocate(capacity * COMMAND_SIZE);
+    raster.release(commands, commandCapacity * COMMAND_SIZE);
+    commands = larger;
+    commandCapacity = capacity;
+  }
+  return commands;
+}
+
+/**
+ * Draws `count` commands from `list` on, counts them as batched, and leaves the context in device space.
+ * Returns false, having done nothing, if drawImage is expected to be faster.
+ */
+export function composite(target: PaintTarget, list: Address, count: number): boolean {
+  if (raster.survey(list, count, target.pixelWidth, target.pixelHeight) <= 0) return false;
+  const layers = rasterHeap.i32[LAYERS / 4]!;
+  if (target.pixelWidth > width || target.pixelHeight > height) growSurface(target);
+  if (layers & NORMAL_LAYER) normal ??= new PixelLayer(width, height);
+  if (layers & ADDITIVE_LAYER) additive ??= new PixelLayer(width, height);
+  raster.useSurface(normal?.address ?? 0, additive?.address ?? 0, openGroups, width, height);
+  raster.composite(list, count, target.pixelArt);
+  if (layers & NORMAL_LAYER) {
+    target.useDeviceSpace(0);
+    normal!.drawTo(target.context);
+  }
+  if (layers & ADDITIVE_LAYER) {
+    target.useDeviceSpace(1);
+    additive!.drawTo(target.context);
+  }
+  target.batched += count;
+  return true;
+}
+
+function growSurface({ pixelWidth, pixelHeight }: PaintTarget): void {
+  // An odd number of cache lines to a row keeps a sprite's rows from competing for the same cache sets.
+  const newWidth = (Math.ceil(Math.max(width, pixelWidth) / 16) | 1) * 16;
+  const newHeight = Math.max(height, pixelHeight);
+  const larger = raster.allocate(openGroupsSize(newWidth, newHeight));
+  raster.release(openGroups, openGroupsSize(width, height));
+  normal?.release();
+  additive?.release();
+  normal = additive = undefined;
+  openGroups = larger;
+  width = newWidth;
+  height = newHeight;
+}
+
+function openGroupsSize(columns: number, rows: number): number {
+  return Math.ceil(columns / 128) * rows * 4;
+}
