@@ -93,6 +93,8 @@ export const UNPICKABLE = 1 << 28;
 /** Passed over by hit tests until told otherwise, yet it can listen. */
 export const BACKDROP = 1 << 29;
 export const ALWAYS_GROUP = 1 << 30;
+/** What it paints, or clips to, has curved or slanted edges even when upright. */
+export const CURVED = 1 << 31;
 
 // Flags about a node's child list.
 /** Stored order may differ from (local z, arrival) order. */
@@ -138,6 +140,7 @@ export const RECORD_STAMP = 44;
 
 // Bits of a record's state. The low four follow the matrix's a, b, c and d.
 export const MIRRORED_X = 0b0001;
+/** In a record with an op, a CURVED node counts as turned. */
 export const TURNED = 0b0110;
 export const MIRRORED_Y = 0b1000;
 export const TINTED = 1 << 4;
@@ -146,6 +149,8 @@ export const OP_CUSTOM = 1 << 5;
 export const OP_PUSH_CLIP = 1 << 6;
 export const OP_POP_CLIP = 1 << 7;
 export const STATE_BLEND_SHIFT = 8;
+/** A sprite whose picture reaches outside its box. It is the same bit as HAS_INK. */
+export const OVERFLOWS = 1 << 11;
 export const OPACITY_BITS = 0xff << 24;
 
 // A patch of a partial redraw: the i32s left, top, right and bottom, the size in bytes of its records, then those.

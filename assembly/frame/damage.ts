@@ -11,6 +11,7 @@ const CLIP_OPS = layout.OP_PUSH_CLIP | layout.OP_POP_CLIP;
 /** How many records ahead to look for a node, when the lists fall out of step. */
 const LOOKAHEAD: usize = 32;
 const MOST_RECTANGLES = 384;
+const MOST_ROUNDS = 6;
 /** Antialiasing, filtering and snapping can all reach past an edge. In pixels. */
 const MARGIN: f32 = 1.5;
 
@@ -24,9 +25,13 @@ export function findPatches(patches: Buffer, now: Buffer, before: Buffer, width:
   count = 0;
   if (!collectDamage(now, before)) return false;
   mergeOverlaps();
-  let area: f64 = 0;
-  for (let i = 0; i < count; i++) area += areaOf(rectangleAt(i));
-  return area * 2 < areaOf(canvas) && writePatches(patches, now);
+  if (!isSmall()) return false;
+  measureRecords(now);
+  for (let round = 0; takeInSlantedEdges(now); round++) {
+    mergeOverlaps();
+    if (round == MOST_ROUNDS || !isSmall()) return false;
+  }
+  return writePatches(patches, now);
 }
 
 export function isSameRecord(one: usize, other: usize): bool {
@@ -102,14 +107,44 @@ function mergeOverlaps(): void {
   count = merged;
 }
 
-function writePatches(patches: Buffer, list: Buffer): bool {
-  entries.size = patches.size = 0;
+function isSmall(): bool {
+  let area: f64 = 0;
+  for (let i = 0; i < count; i++) area += areaOf(rectangleAt(i));
+  return area * 2 < areaOf(canvas);
+}
+
+/** Borrows the sort table for each record's box. */
+function measureRecords(list: Buffer): void {
+  entries.size = 0;
   for (let record = list.data; record < list.end; record += RECORD) {
     const isClip = load<i32>(record, layout.RECORD_STATE) & CLIP_OPS;
-    const box = isClip ? canvas : boxOf(record);
+    const box = isClip ? canvas : i32x4.min_s(boxOf(record), canvas);
     store<v128>(entries.push(16), box);
   }
+}
 
+/**
+ * A canvas antialiases a slanted edge differently where a clip cuts it, so rectangles grow to hold such records whole.
+ * Says whether any grew.
+ */
+function takeInSlantedEdges(list: Buffer): bool {
+  let grew = false;
+  for (let box = entries.data, record = list.data; box < entries.end; box += 16, record += RECORD) {
+    const state = load<i32>(record, layout.RECORD_STATE);
+    if (!(state & layout.TURNED) || state & CLIP_OPS) continue;
+    for (let i = 0; i < count; i++) {
+      const rectangle = rectangleAt(i);
+      if (!overlap(load<v128>(box), rectangle) || !v128.any_true(i32x4.gt_s(load<v128>(box), rectangle)))
+        continue;
+      store<v128>(rectangles + i * 16, i32x4.max_s(load<v128>(box), rectangle));
+      grew = true;
+    }
+  }
+  return grew;
+}
+
+function writePatches(patches: Buffer, list: Buffer): bool {
+  patches.size = 0;
   const budget = list.size - list.size / 4 + 64 * RECORD;
   for (let i = 0; i < count && patches.size <= budget; i++) {
     const rectangle = rectangleAt(i);
@@ -118,24 +153,25 @@ function writePatches(patches: Buffer, list: Buffer): bool {
     const first = patches.size;
     const end = entries.end;
     for (let box = entries.data, record = list.data; box < end; box += 16, record += RECORD) {
-      if (overlap(load<v128>(box), rectangle)) copyRecord(patches, first, record);
+      if (overlap(load<v128>(box), rectangle) && !copyRecord(patches, first, record)) return false;
     }
     store<usize>(patches.data + header, patches.size - first, layout.PATCH_SIZE);
   }
   return patches.size <= budget;
 }
 
-function copyRecord(patches: Buffer, first: usize, record: usize): void {
-  const closesClip = load<i32>(record, layout.RECORD_STATE) & layout.OP_POP_CLIP;
-  if (
-    closesClip &&
-    patches.size > first &&
-    load<i32>(patches.end - RECORD, layout.RECORD_STATE) & layout.OP_PUSH_CLIP
-  ) {
-    patches.size -= RECORD;
-  } else {
-    memory.copy(patches.push(RECORD), record, RECORD);
+/** Drops a clip around nothing. False for a slanted clip around something, as its box is not known. */
+function copyRecord(patches: Buffer, first: usize, record: usize): bool {
+  const state = load<i32>(record, layout.RECORD_STATE);
+  if (state & layout.OP_POP_CLIP) {
+    if (patches.size > first && load<i32>(patches.end - RECORD, layout.RECORD_STATE) & layout.OP_PUSH_CLIP) {
+      patches.size -= RECORD;
+      return true;
+    }
+    if (state & layout.TURNED) return false;
   }
+  memory.copy(patches.push(RECORD), record, RECORD);
+  return true;
 }
 
 /** The pixels that a record can touch. */
@@ -143,6 +179,7 @@ function boxOf(record: usize): v128 {
   if (load<i32>(record, layout.RECORD_STATE) & layout.OP_CUSTOM) {
     return i32x4.add(v128.load16x4_s(record, layout.RECORD_BOX), i32x4.splat(<i32>ceil(MARGIN)));
   }
+  if (load<i32>(record, layout.RECORD_STATE) & layout.OVERFLOWS) return canvas;
   const outward = f32x4(-1, -1, 1, 1);
   const across = f32x4.mul(v128.load64_splat(record, layout.RECORD_A), outward);
   const down = f32x4.mul(v128.load64_splat(record, layout.RECORD_C), outward);

@@ -1,7 +1,7 @@
 // A short cut for what most of any large scene is: unrotated, childless sprites in view, under an unrotated parent.
 // It writes the same records as the general walk. With no call in its loop, everything stays in registers.
 import * as layout from '../layout';
-import { Affine, xOf, yOf } from '../math/affine';
+import { Affine } from '../math/affine';
 import { Node, nodeAt, PREFETCH_SPAN } from '../memory/node';
 import { UNUSUAL_TRANSFORM } from '../space/transform';
 import { LARGEST_EXTENT, records, stateOf, toFloats } from './records';
@@ -18,10 +18,6 @@ const DECIDING_FLAGS =
 
 // For each pair of flips: where the picture's top left is in the content box, then which way the picture runs.
 const FLIPS = memory.data<f64>([0, 1, 1, -1, 1, 1, -1, -1, 0, 0, 1, 1, 1, 0, -1, 1], 16);
-
-export function isUpright(matrix: Affine): bool {
-  return yOf(matrix.xAxis) == 0 && xOf(matrix.yAxis) == 0;
-}
 
 export function isPlainSprite(node: Node): bool {
   if ((node.flags & DECIDING_FLAGS) != layout.PAINTS || node.children) return false;

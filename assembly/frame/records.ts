@@ -51,7 +51,7 @@ export function writeDrawRecord(node: Node, flags: i32, world: Affine, color: u3
   const mirrored = i32x4.bitmask(f32x4.lt(axes, zero)) & (layout.MIRRORED_X | layout.MIRRORED_Y);
   const orientation = select(layout.TURNED, mirrored, turned);
 
-  const state = orientation | inline.always(stateOf(flags, color));
+  const state = orientation | (flags & layout.OVERFLOWS) | inline.always(stateOf(flags, color));
   const record = inline.always(pushRecord(node, state, color));
   store<v128>(record, axes, layout.RECORD_A);
   store<v128>(record, toFloats(corner, size), layout.RECORD_TX);
@@ -59,7 +59,8 @@ export function writeDrawRecord(node: Node, flags: i32, world: Affine, color: u3
 
 /** A record for custom painting or for a clip. */
 export function writeOpRecord(node: Node, world: Affine, op: i32, color: u32): void {
-  const record = pushRecord(node, op | stateOf(node.flags, color), color);
+  const slanted = node.has(layout.CURVED) || !world.isUpright;
+  const record = pushRecord(node, op | (slanted ? layout.TURNED : 0) | stateOf(node.flags, color), color);
   store<v128>(record, toFloats(world.xAxis, world.yAxis), layout.RECORD_A);
   store<v128>(record, toFloats(world.origin, world.origin), layout.RECORD_TX);
 

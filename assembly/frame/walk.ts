@@ -13,7 +13,7 @@ import { inherit, passedDown, WHITE } from '../tree/color';
 import { listOf, WIDE } from '../tree/list';
 import { payOwedSort, sortChildren } from '../tree/order';
 import { closeGroup, cutRun, discardGroup, finishRanking, openGroup, startRanking } from './global-z';
-import { isPlainSprite, isUpright, writePlainSprites } from './plain-sprites';
+import { isPlainSprite, writePlainSprites } from './plain-sprites';
 import { isInView, records, writeDrawRecord, writeOpRecord, writeQueryRecord } from './records';
 import { isMostlyAsleep, mayBeInView, probe, selectChildren } from './view';
 
@@ -79,7 +79,7 @@ function visitDescendants(purpose: Purpose): void {
     let cursor = base + level.cursor;
     let entered = false;
     const takesShortCut =
-      end - cursor > 8 && purpose == Purpose.Draw && inherited == WHITE && isUpright(level);
+      end - cursor > 8 && purpose == Purpose.Draw && inherited == WHITE && level.isUpright;
 
     while (cursor < end && !entered) {
       if (!(cursor & (PREFETCH_SPAN - 1)) && cursor + PREFETCH_SPAN <= end) prefetchNodes(cursor);

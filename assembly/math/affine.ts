@@ -6,6 +6,11 @@ export class Affine {
   origin: v128;
 
   @inline
+  get isUpright(): bool {
+    return yOf(this.xAxis) == 0 && xOf(this.yAxis) == 0;
+  }
+
+  @inline
   set(xAxis: v128, yAxis: v128, origin: v128): void {
     this.xAxis = xAxis;
     this.yAxis = yAxis;

@@ -17,6 +17,8 @@ export class Picture {
   readonly whole: boolean;
   /** Where the pixels go, in fractions of the content box from its top left. Null if they fill it. */
   readonly trim: Rect | null;
+  /** Whether that reaches outside the box, as some exporters' offsets and padding do. */
+  readonly overflows: boolean;
   private readonly copy: (() => CanvasImageSource) | null;
 
   /** `copy` supplies the source for pixels that cannot be drawn straight from the texture. */
@@ -35,6 +37,8 @@ export class Picture {
     this.height = height;
     this.whole = !copy && width === texture.width && height === texture.height;
     this.trim = trim;
+    this.overflows =
+      !!trim && Math.min(trim.x, trim.y, 1 - trim.x - trim.width, 1 - trim.y - trim.height) < -1e-9;
     this.copy = copy;
   }
 

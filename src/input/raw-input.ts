@@ -1,5 +1,7 @@
 // Input before it has been routed to any node. Without `nativeEvent`, each can be posted to a Worker.
 
+import type { Dom } from '../dom-types.js';
+
 /** For `stage.input.sendPointer`. */
 export interface PointerInput {
   /** `'leave'` ends a hover, and `'cancel'` ends a press too. */

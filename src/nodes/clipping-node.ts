@@ -13,8 +13,10 @@ export interface ClippingOptions {
 class Stencil implements Clip {
   readonly contours: Contours;
   readonly inverted: boolean;
+  readonly boxy: boolean;
 
-  constructor(contours: Contours, inverted: boolean) {
+  constructor(contours: Contours, inverted: boolean, boxy: boolean) {
+    this.boxy = boxy;
     this.contours = contours;
     this.inverted = inverted;
   }
@@ -45,12 +47,12 @@ export class ClippingNode extends Node {
     const contours = contoursOf('new ClippingNode', stencil);
     const { inverted } = object('new ClippingNode', 'the options', options);
     super();
-    useStencil(this, contours, inverted);
+    useStencil(this, contours, inverted, !(stencil instanceof Path));
   }
 
   /** Replaces the shape with a copy of this one. */
   setStencil(stencil: Rect | Path): void {
-    useStencil(this, contoursOf(this, stencil), this.inverted);
+    useStencil(this, contoursOf(this, stencil), this.inverted, !(stencil instanceof Path));
   }
 
   /** When true, descendants show only outside the shape. */
@@ -59,7 +61,7 @@ export class ClippingNode extends Node {
   }
 
   set inverted(value: boolean) {
-    useStencil(this, this.$stencil.contours, value);
+    useStencil(this, this.$stencil.contours, value, this.$stencil.boxy);
   }
 
   /** Same as reading {@link inverted}. */
@@ -79,8 +81,13 @@ function contoursOf(subject: Subject, stencil: Rect | Path): Contours {
     .$contours;
 }
 
-function useStencil(node: ClippingNode, contours: Contours, inverted: boolean | undefined): void {
-  const stencil = new Stencil(contours, Boolean(inverted));
+function useStencil(
+  node: ClippingNode,
+  contours: Contours,
+  inverted: boolean | undefined,
+  boxy: boolean,
+): void {
+  const stencil = new Stencil(contours, Boolean(inverted), boxy);
   setClip(node, stencil);
   node.$stencil = stencil;
 }

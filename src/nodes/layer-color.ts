@@ -24,6 +24,7 @@ export class LayerColor extends Layer {
     const pigment = typeof color === 'string' ? given : new Pigment(this, 'white', WHITE);
     setPainter(this, {
       live: false,
+      boxy: true,
       paint: (context, displayed) => {
         const size = this.getContentSize();
         context.fillStyle = pigment.tinted(displayed);

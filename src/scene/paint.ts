@@ -7,7 +7,12 @@ import type { Rect } from '../geometry.js';
 import { getInt, hasFlag, setExtras, setFlag, touch, writeFlag } from './fields.js';
 import type { NodeHandle } from './handle.js';
 
-export interface Painter {
+interface Outline {
+  /** True if all its edges are horizontal or vertical, or text. Partial redraw can then cut through it exactly. */
+  readonly boxy?: boolean;
+}
+
+export interface Painter extends Outline {
   /** Whether it may paint something else each frame. */
   readonly live: boolean;
   /**
@@ -24,7 +29,7 @@ export type Tint = (
 ) => Pick<Picture, 'source' | 'x' | 'y' | 'width' | 'height'>;
 
 /** Both members work in the node's own space. */
-export interface Clip {
+export interface Clip extends Outline {
   clip(context: CanvasRenderingContext2D): void;
   contains(x: number, y: number): boolean;
 }
@@ -72,16 +77,18 @@ export function paintOf(node: NodeHandle): Paint | undefined {
 
 export function setPicture(node: NodeHandle, picture: Picture | undefined): void {
   setPaint(node, picture, picture ? picture.stamp : 0, layout.PAINTS);
+  if (picture?.overflows) setInk(node, UNBOUNDED_INK);
+  else writeFlag(node.$at, layout.HAS_INK, false);
 }
 
 /** Call it again after every change in what the painter paints. */
 export function setPainter(node: NodeHandle, painter: Painter | undefined): void {
-  setPaint(node, painter, nextStamp(), layout.PAINTS | layout.PAINTS_CUSTOM);
+  setPaint(node, painter, nextStamp(), layout.PAINTS | layout.PAINTS_CUSTOM | curvature(painter));
 }
 
 /** Call it again after every change in the clip's shape. A clipping node paints nothing itself. */
 export function setClip(node: NodeHandle, clip: Clip | undefined): void {
-  setPaint(node, clip, nextStamp(), layout.CLIPS);
+  setPaint(node, clip, nextStamp(), layout.CLIPS | curvature(clip));
   writeFlag(node.$at, layout.SORTING_GROUP, clip !== undefined || hasFlag(node, layout.ALWAYS_GROUP));
 }
 
@@ -102,8 +109,12 @@ export function makeAlwaysGroup(node: NodeHandle): void {
   setFlag(node, layout.SORTING_GROUP | layout.ALWAYS_GROUP, true);
 }
 
+function curvature(outline: Outline | undefined): number {
+  return outline?.boxy ? 0 : layout.CURVED;
+}
+
 function setPaint(node: NodeHandle, paint: Paint | undefined, stamp: number, kind: number): void {
-  const at = touch(node, layout.PAINTS | layout.PAINTS_CUSTOM | layout.CLIPS);
+  const at = touch(node, layout.PAINTS | layout.PAINTS_CUSTOM | layout.CLIPS | layout.CURVED);
   paints[readInt(at + layout.ID)] = paint;
   writeInt(at + layout.STAMP, stamp);
   writeFlag(at, kind, paint !== undefined);

@@ -105,6 +105,7 @@ export abstract class PiecedSprite extends Node {
 
 function painterOf(sprite: PiecedSprite): Painter {
   return {
+    boxy: true,
     get live() {
       return sprite.getSpriteFrame().texture.live;
     },

@@ -61,6 +61,10 @@ export class GlyphBlock implements Painter {
     this.ink = this.placements.reduce<Rect | null>(union, null);
   }
 
+  get boxy(): boolean {
+    return true;
+  }
+
   get live(): boolean {
     return this.style.font.textures.some((texture) => texture.live);
   }

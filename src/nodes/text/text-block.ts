@@ -21,6 +21,7 @@ interface Line {
 /** Text that has been laid out. It never changes. */
 export class TextBlock implements Painter {
   readonly live = false;
+  readonly boxy = true;
   readonly style: TextStyle;
   readonly lines: readonly Line[];
   readonly width: number;

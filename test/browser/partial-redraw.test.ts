@@ -1,0 +1,3 @@
+import { partialRedrawCases } from '../support/partial-redraw-cases.js';
+
+partialRedrawCases((width, height) => Object.assign(document.createElement('canvas'), { width, height }));
