@@ -2,6 +2,7 @@
 
 import { existsSync } from 'node:fs';
 import { parseOptions, USAGE } from './driver/options.js';
+import { loadResults } from './driver/results.js';
 
 function refuse(message) {
   console.error(message);
@@ -9,18 +10,21 @@ function refuse(message) {
 }
 
 let options;
+let saved;
 try {
   options = parseOptions(process.argv.slice(2));
+  saved = options.from && loadResults(options.from);
 } catch (error) {
   refuse(`${error.message}\n\n${USAGE}`);
 }
 
 if (options.help) {
   console.log(USAGE);
-} else if (!existsSync(new URL('../dist/index.js', import.meta.url))) {
+} else if (!saved && !existsSync(new URL('../dist/index.js', import.meta.url))) {
   refuse('There is no dist/ to measure. Run `npm run bench`, which builds it.');
 } else {
   // Imported late, so that the messages above appear even before any package is installed.
-  const { runBenchmark } = await import('./driver/benchmark.js');
-  if (!(await runBenchmark(options))) process.exitCode = 1;
+  const { conclude, runBenchmark } = await import('./driver/benchmark.js');
+  const results = saved ?? (await runBenchmark(options));
+  if (!(await conclude(results, options))) process.exitCode = 1;
 }

@@ -1,30 +1,38 @@
 // What a run must show besides its timings. Timings vary with the machine, so they never fail a run.
 
 import { createCanvas, loadImage } from '@napi-rs/canvas';
-import { SUBJECT } from './roles.js';
+import { isOurs, labelOf, SUBJECT } from './roles.js';
 
 export const GARBAGE_LIMIT_BYTES = 1000;
 /** Engines filter and round edges differently, so a pixel differs only past this step in a channel. */
 const CHANNEL_TOLERANCE = 48;
 const DIFFERING_PIXELS_LIMIT = 0.01;
+/** Pictures that are alike only on average are compared in squares of this side, by their mean colours. */
+const BLOCK_PIXELS = 80;
+const BLOCK_TOLERANCE = 16;
 const BACKDROP = [255, 0, 255];
 
 /** Resolves to a list of `{ passed, text }` for one scene's rows. */
 export async function checkScene(rows) {
   const measured = rows.filter((row) => !row.skipped);
   return [
-    ...rows.filter((row) => row.engine === SUBJECT).flatMap(checkSubject),
+    ...rows.filter((row) => row.failed || (row.skipped && isOurs(row.engine))).map(reportUnfinished),
+    ...measured.filter((row) => row.engine === SUBJECT).flatMap(checkSubject),
     ...(await checkPictures(measured.filter((row) => row.picture))),
   ];
 }
 
-function checkSubject({ skipped, mode, sceneInfo, garbagePerFrame, wasmGrowth }) {
-  if (skipped) return [{ passed: false, text: `${SUBJECT} finishes (${mode}): ${skipped}` }];
-  if (mode !== 'stubbed' || !sceneInfo.steady) return [];
+function reportUnfinished({ engine, mode, skipped }) {
+  return { passed: false, text: `${labelOf(engine)} finishes (${mode}): ${skipped}` };
+}
+
+function checkSubject({ mode, sceneInfo, garbagePerFrame, wasmGrowth }) {
+  if (garbagePerFrame === undefined || !sceneInfo.steady) return [];
+  const canvas = mode === 'stubbed' ? 'with the canvas stubbed' : 'on a real canvas';
   return [
     {
       passed: garbagePerFrame < GARBAGE_LIMIT_BYTES,
-      text: `${SUBJECT} allocates under ${GARBAGE_LIMIT_BYTES} B a frame with the canvas stubbed`,
+      text: `${SUBJECT} allocates under ${GARBAGE_LIMIT_BYTES} B a frame ${canvas}`,
     },
     { passed: wasmGrowth === 0, text: `${SUBJECT} grows no WASM memory after warm-up` },
   ];
@@ -33,15 +41,45 @@ function checkSubject({ skipped, mode, sceneInfo, garbagePerFrame, wasmGrowth })
 async function checkPictures([reference, ...others]) {
   if (others.length === 0) return [];
   const expected = await decode(reference.picture);
+  const { ownRandomness, pictureTolerance = DIFFERING_PIXELS_LIMIT } = reference.sceneInfo;
+  const compare = ownRandomness ? compareBlocks : comparePixels;
   const checks = [];
   for (const { engine, picture } of others) {
-    const share = differingShare(expected, await decode(picture));
+    const { passed, detail } = compare(expected, await decode(picture), pictureTolerance);
     checks.push({
-      passed: share <= DIFFERING_PIXELS_LIMIT,
-      text: `${engine} shows the same picture as ${reference.engine} (${(share * 100).toFixed(2)}% of painted pixels differ)`,
+      passed,
+      text: `${labelOf(engine)} shows the same picture as ${labelOf(reference.engine)} (${detail})`,
     });
   }
   return checks;
+}
+
+function comparePixels(expected, actual, tolerance) {
+  const share = differingShare(expected.data, actual.data);
+  return { passed: share <= tolerance, detail: `${(share * 100).toFixed(2)}% of painted pixels differ` };
+}
+
+function compareBlocks(expected, actual) {
+  const [wanted, found] = [expected, actual].map(blockMeans);
+  const worst = Math.max(...wanted.map((mean, i) => Math.abs(mean - found[i])));
+  const painted = wanted.some((mean, i) => Math.abs(mean - BACKDROP[i % 3]) > BLOCK_TOLERANCE);
+  return {
+    passed: painted && worst <= BLOCK_TOLERANCE,
+    detail: `on average: no square of ${BLOCK_PIXELS} pixels differs by over ${worst.toFixed(1)} of 255`,
+  };
+}
+
+/** The mean red, green and blue of each block in turn. */
+function blockMeans({ data, width, height }) {
+  const columns = Math.ceil(width / BLOCK_PIXELS);
+  const means = new Float64Array(3 * columns * Math.ceil(height / BLOCK_PIXELS));
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) {
+      const block = Math.floor(y / BLOCK_PIXELS) * columns + Math.floor(x / BLOCK_PIXELS);
+      for (let c = 0; c < 3; c++) means[3 * block + c] += data[4 * (y * width + x) + c] / BLOCK_PIXELS ** 2;
+    }
+  }
+  return means;
 }
 
 async function decode(dataUrl) {
@@ -51,7 +89,7 @@ async function decode(dataUrl) {
   context.fillStyle = `rgb(${BACKDROP.join()})`;
   context.fillRect(0, 0, image.width, image.height);
   context.drawImage(image, 0, 0);
-  return context.getImageData(0, 0, image.width, image.height).data;
+  return context.getImageData(0, 0, image.width, image.height);
 }
 
 /** Counts only pixels that either engine painted, or a sparse scene would match an empty canvas. */

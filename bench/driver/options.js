@@ -9,7 +9,8 @@ export const USAGE = `Usage: npm run bench -- [options]
   --engine NAME       Run only this engine. Likewise.
   --engine-time-only  Skip the slow trials that draw real pixels.
   --scale-only        Run only the scale checks. They are left out when a scene or an engine is named.
-  --write             Rewrite the tables and the chart of docs/performance.md. Needs a full run.
+  --write             Rewrite the tables and the chart of docs/performance.md and README.md. Needs a full run.
+  --from FILE         Measure nothing, and publish results saved in build/bench/. Repeat it to join runs.
   --profile           Also list the functions that take the most time and make the most garbage.
   --turns N           Slices of 25 ms for which each page is timed (default 30).
   --time-limit S      Give up on a page after this many seconds of its own work (default 60).
@@ -25,6 +26,7 @@ export function parseOptions(args) {
       'engine-time-only': { type: 'boolean', default: false },
       'scale-only': { type: 'boolean', default: false },
       write: { type: 'boolean', default: false },
+      from: { type: 'string', multiple: true },
       profile: { type: 'boolean', default: false },
       turns: { type: 'string', default: '30' },
       'time-limit': { type: 'string', default: '60' },
@@ -34,14 +36,17 @@ export function parseOptions(args) {
   const narrowed = Boolean(values.scene || values.engine);
   const scaleOnly = values['scale-only'];
   if (scaleOnly && narrowed) throw new Error('--scale-only takes no --scene or --engine.');
-  if (values.write && (narrowed || scaleOnly || values['engine-time-only'] || values.profile)) {
-    throw new Error('--write publishes a full run, so it goes only with --turns and --time-limit.');
+  const write = values.write || Boolean(values.from);
+  if (write && (narrowed || scaleOnly || values['engine-time-only'] || values.profile)) {
+    throw new Error('--write and --from publish a full run, so they go only with --turns and --time-limit.');
   }
   return {
     scenes: scaleOnly ? [] : choosePlugins('scene', values.scene),
     engines: scaleOnly ? [] : choosePlugins('engine', values.engine),
     scale: !narrowed,
-    write: values.write,
+    write,
+    from: values.from,
+    publishable: !(values.engine || values['engine-time-only'] || values.profile),
     modes: values['engine-time-only'] ? ['stubbed'] : ['stubbed', 'pixels'],
     profile: values.profile,
     turns: wholeNumber('turns', values.turns),

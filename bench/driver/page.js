@@ -3,31 +3,30 @@
 /**
  * Calls `work(pages)` with `count` fresh pages, and closes them afterwards.
  *
- * `page.run(job)` calls `job({ call, devtools })`, where `call` runs one of the steps in page/main.ts, and rejects
- * if the page throws. Once its jobs have used up the time limit, a page is closed, `page.skipped` says why, and
- * `run` resolves to undefined.
+ * `page.run(job)` calls `job({ call, devtools })`, where `call` runs one of the steps in page/main.ts. Once a page
+ * has thrown, crashed or used up the time limit, it is closed, `page.skipped` says why, and `run` resolves to
+ * undefined. `page.failed` is true unless the cause was the time limit.
  */
 export async function withFreshPages({ browser, url }, count, { timeLimitSeconds }, work) {
   const tabs = [];
   try {
-    const pages = [];
-    while (tabs.length < count) {
-      tabs.push(await browser.newPage());
-      pages.push(await openPage(tabs.at(-1), url, timeLimitSeconds));
-    }
-    return await work(pages);
+    while (tabs.length < count) tabs.push(await browser.newPage());
+    return await work(await Promise.all(tabs.map((tab) => openPage(tab, url, timeLimitSeconds))));
   } finally {
     await Promise.all(tabs.map((tab) => tab.close()));
   }
 }
 
 async function openPage(tab, url, timeLimitSeconds) {
-  const failure = new Promise((_, reject) => tab.on('pageerror', reject));
+  const failure = new Promise((_, reject) => {
+    tab.on('pageerror', reject);
+    tab.on('crash', () => reject(new Error('The page crashed.')));
+  });
   await Promise.race([tab.goto(url), failure]);
   const devtools = await tab.context().newCDPSession(tab);
   const call = (step, ...args) =>
     tab.evaluate((request) => globalThis.bench[request.step](...request.args), { step, args });
-  const page = { run, skipped: undefined };
+  const page = { run, skipped: undefined, failed: false };
   let msLeft = timeLimitSeconds * 1000;
 
   async function run(job) {
@@ -45,6 +44,12 @@ async function openPage(tab, url, timeLimitSeconds) {
     });
     try {
       return await Promise.race([failure, job({ call, devtools }), timeUp]);
+    } catch (error) {
+      console.error(error);
+      page.failed = true;
+      // The reason goes into one cell of a table.
+      page.skipped = `failed: ${error.message.split('\n')[0].replaceAll('|', '/')}`;
+      return undefined;
     } finally {
       clearTimeout(timer);
       msLeft -= performance.now() - start;

@@ -1,9 +1,12 @@
 // Formats results as Markdown that also lines up in a terminal.
 
+import { labelOf } from './roles.js';
+
 const PROFILE_ROWS = 12;
 
 export const milliseconds = (value) => value.toFixed(value < 10 ? 3 : 1);
 export const whole = (value) => Math.round(value).toLocaleString('en-US');
+const optional = (value) => (value === undefined ? '' : whole(value));
 
 const COMMON_COLUMNS = {
   'median ms': (row) => milliseconds(row.median),
@@ -23,7 +26,14 @@ const MODES = {
       'WASM growth B': (row) => whole(row.wasmGrowth),
     },
   },
-  pixels: { title: 'Whole frame (software canvas, flushed)', columns: COMMON_COLUMNS },
+  pixels: {
+    title: 'Whole frame (software canvas, flushed)',
+    columns: {
+      ...COMMON_COLUMNS,
+      'garbage B/frame': (row) => optional(row.garbagePerFrame),
+      'batched/frame': (row) => optional(row.batched),
+    },
+  },
 };
 
 export function formatScene(scene, rows, checks) {
@@ -39,12 +49,15 @@ export function formatScene(scene, rows, checks) {
   return sections.filter(Boolean).join('\n\n');
 }
 
-function formatResults(rows, columns) {
+function formatResults(rows, allColumns) {
+  const columns = Object.fromEntries(
+    Object.entries(allColumns).filter(([, format]) => rows.some((row) => !row.skipped && format(row))),
+  );
   const cellsOf = (row) =>
     row.skipped ? [row.skipped] : Object.values(columns).map((format) => format(row));
   return formatTable(
     ['engine', ...Object.keys(columns)],
-    rows.map((row) => [row.engine, ...cellsOf(row)]),
+    rows.map((row) => [labelOf(row.engine), ...cellsOf(row)]),
   );
 }
 

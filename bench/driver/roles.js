@@ -1,9 +1,16 @@
-// Which engine is measured against which. An engine named in neither place is a yardstick with no scene graph.
+// Which engine is measured against which. An engine not named here is a yardstick with no scene graph.
 
 export const SUBJECT = 'zelkova2d';
+/** zelkova2d with a SpriteBatchNode as the sprites' parent. */
+export const BATCHED = 'zelkova2d-batch';
+/** The peer for scenes in which little changes. */
+export const PARTIAL_PEER = 'leafer';
 
-/** The scene graphs that the targets compare against, each with its package. */
+/** The scene graphs that the other targets compare against, each with its package. */
 export const PEERS = { phaser: 'phaser', pixi: 'pixi.js', konva: 'konva' };
+
+export const isOurs = (engine) => engine === SUBJECT || engine === BATCHED;
+export const labelOf = (engine) => (engine === BATCHED ? `${SUBJECT} with a SpriteBatchNode` : engine);
 
 export function findRow(rows, engine, mode) {
   return rows.find((row) => row.engine === engine && row.mode === mode && !row.skipped);

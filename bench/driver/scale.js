@@ -64,7 +64,8 @@ async function compareHitTests(pages, options) {
 
 async function step(page, name, ...args) {
   const result = await page.run(({ call }) => call(name, ...args));
-  if (page.skipped) throw new Error(`The scale check ${page.skipped}. Raise --time-limit.`);
+  if (page.skipped)
+    throw new Error(`The scale check ${page.skipped}.${page.failed ? '' : ' Raise --time-limit.'}`);
   return result;
 }
 

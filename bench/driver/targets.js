@@ -3,6 +3,8 @@
 import { GARBAGE_LIMIT_BYTES } from './checks.js';
 import { formatTable, whole } from './report.js';
 import { fastestPeer, findRow, SUBJECT } from './roles.js';
+import { atLeast, atMost, times, under } from './verdicts.js';
+import { wholeFrameTargets } from './whole-frame-targets.js';
 
 /** How many times faster than the fastest peer, in engine time. */
 const SPEED_UPS = {
@@ -16,48 +18,29 @@ const SPEED_UPS = {
 };
 const SPRITE_LIMIT_BYTES = 450;
 
-const times = (value) => `${Number(value.toFixed(value < 10 ? 2 : 1))}x`;
 const bytes = (value) => `${whole(value)} B`;
 
-function atLeast(name, value, floor, goal) {
-  const verdict = value >= goal ? 'goal met' : value >= floor ? 'met' : 'MISSED';
-  return [name, times(value), `at least ${times(floor)}`, goal ? times(goal) : '', verdict];
-}
-
-function atMost(name, value, limit, format) {
-  return [name, format(value), `at most ${format(limit)}`, '', value <= limit ? 'met' : 'MISSED'];
-}
-
-function under(name, value, limit, format) {
-  return [name, format(value), `under ${format(limit)}`, '', value < limit ? 'met' : 'MISSED'];
-}
-
-/** The row that a target sets zelkova2d's against, among one scene's rows. Undefined if there is none. */
-function rivalOf(rows, scene, mode) {
-  if (mode === 'stubbed' || scene.startsWith('world')) return fastestPeer(rows, mode);
-  return scene === 'swarm' ? findRow(rows, 'bare', mode) : undefined;
-}
-
-/** `scenes` is a list of `{ scene, rows }`. */
-export function formatTargets(scenes, scale) {
+/** `scenes` is a list of `{ scene, rows }`, and `failures` a list of what went wrong. */
+export function formatTargets(scenes, scale, failures) {
   const judged = Object.keys(SPEED_UPS).flatMap((name) => scenes.filter(({ scene }) => scene === name));
-  const pairs = (mode) =>
-    judged
-      .map(({ scene, rows }) => ({
-        scene,
-        ours: findRow(rows, SUBJECT, mode),
-        rival: rivalOf(rows, scene, mode),
-      }))
-      .filter(({ ours, rival }) => ours && rival);
+  const pairs = judged
+    .map(({ scene, rows }) => ({
+      scene,
+      ours: findRow(rows, SUBJECT, 'stubbed'),
+      rival: fastestPeer(rows, 'stubbed'),
+    }))
+    .filter(({ ours, rival }) => ours && rival);
 
   const rows = [
-    ...pairs('stubbed').map(speedUpTarget),
-    ...pairs('pixels').map(wholeFrameTarget),
-    ...pairs('stubbed').map(slowFrameTarget),
+    ...pairs.map(speedUpTarget),
+    ...wholeFrameTargets(scenes),
+    ...pairs.map(slowFrameTarget),
+    ...scenes.flatMap((result) => findRow(result.rows, SUBJECT, 'pixels') ?? []).flatMap(realGarbageTarget),
     ...memoryTargets(judged.flatMap((result) => findRow(result.rows, SUBJECT, 'stubbed') ?? [])),
     ...(scale ? scaleTargets(scale) : []),
   ];
-  return formatTable(['target', 'measured', 'required', 'goal', 'verdict'], rows);
+  const table = formatTable(['target', 'measured', 'required', 'goal', 'verdict'], rows);
+  return [table, failures.map((text) => `- FAILED: ${text}`).join('\n')].filter(Boolean).join('\n\n');
 }
 
 function speedUpTarget({ scene, ours, rival }) {
@@ -70,10 +53,9 @@ function speedUpTarget({ scene, ours, rival }) {
   );
 }
 
-function wholeFrameTarget({ scene, ours, rival }) {
-  return rival.engine === 'bare'
-    ? atMost(`${scene}: whole frame, as a multiple of bare's`, ours.median / rival.median, 1.1, times)
-    : atLeast(`${scene}: whole frame, speed-up over ${rival.engine}`, rival.median / ours.median, 2.5);
+function realGarbageTarget({ scene, garbagePerFrame }) {
+  if (garbagePerFrame === undefined) return [];
+  return [under(`${scene}: garbage in a whole frame`, garbagePerFrame, GARBAGE_LIMIT_BYTES, bytes)];
 }
 
 function slowFrameTarget({ scene, ours, rival }) {

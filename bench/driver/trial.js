@@ -15,46 +15,46 @@ const GARBAGE_SHARE = 0.15;
 /** Memory is taken after this many frames, so at the same moment in every engine. */
 const OPENING_FRAMES = 2;
 
-/** Resolves to a row of figures for each engine that implements the scene. Rejects if an engine throws. */
-export function runTrial(site, trial, options) {
-  return withFreshPages(site, options.engines.length, options, async (pages) => {
+/** Resolves to a row of figures for each engine of a trial from plan.js. One that fails has `skipped` instead. */
+export function runTrial(site, { engines, brief, turns, ...trial }, options) {
+  return withFreshPages(site, engines.length, options, async (pages) => {
     // Nothing is timed yet, so the pages may build their scenes at once.
     process.stderr.write(' building');
-    const opened = await Promise.all(
+    const entrants = await Promise.all(
       pages.map(async (page, i) => {
-        const engine = options.engines[i];
+        const engine = engines[i];
         return { engine, page, opening: await page.run((tools) => prepare(tools, engine, trial)) };
       }),
     );
-    const entrants = opened.filter(({ page, opening }) => opening || page.skipped);
-    for (const entrant of entrants) entrant.warm = await entrant.page.run((tools) => warmUp(tools, trial));
+    for (const entrant of entrants)
+      entrant.warm = await entrant.page.run((tools) => warmUp(tools, trial, brief));
 
     process.stderr.write(', taking turns');
-    const timings = await timeInTurns(
-      entrants.map(({ page }) => page),
-      options,
-    );
+    const timings = await timeInTurns(pages, { turns, everyTurn: brief });
 
     // Profilers slow a page, so they start only when all the timing is over.
     const rows = [];
     for (const [i, { engine, page, opening, warm }] of entrants.entries()) {
       const times = timings[i];
-      const closing = await page.run((tools) => inspect(tools, warm, times.length, trial, options));
-      const figures = page.skipped ? { skipped: page.skipped } : summarize({ ...opening, ...closing, times });
+      const closing = await page.run((tools) =>
+        inspect(tools, { ...opening, ...warm }, times.length, trial, options),
+      );
+      const figures = page.skipped
+        ? { skipped: page.skipped, failed: page.failed }
+        : summarize({ ...opening, ...closing, times });
       rows.push({ ...trial, engine, ...figures });
     }
     return rows;
   });
 }
 
-/** Builds the scene and runs its opening frames. Resolves to undefined if the engine leaves the scene out. */
+/** Builds the scene and runs its opening frames. */
 async function prepare({ call, devtools }, engine, { scene, mode }) {
   const memoryInUse = async () => (await retainedBytes(devtools)) + (await call('wasmBytes'));
   const stubbed = mode === 'stubbed';
   const result = {};
 
-  await call('startEngine', engine, stubbed);
-  if (!(await call('implementsScene', scene))) return undefined;
+  await call('startEngine', engine, scene, stubbed);
   const emptyBytes = stubbed ? await memoryInUse() : 0;
   const sceneInfo = await call('buildScene', scene);
   if (stubbed) {
@@ -67,15 +67,16 @@ async function prepare({ call, devtools }, engine, { scene, mode }) {
   return { ...result, sceneInfo };
 }
 
-async function warmUp({ call }, { mode }) {
-  await call('timeFrames', WARM_UP[mode]);
+async function warmUp({ call }, { mode }, brief) {
+  if (!brief) await call('timeFrames', WARM_UP[mode]);
   return { wasmBytes: await call('wasmBytes'), imagesDrawn: await call('imagesDrawn') };
 }
 
 async function inspect({ call, devtools }, warm, frames, { mode }, { profile }) {
   const runFrames = (count) => call('runFrames', count);
   const result = { drawsPerFrame: ((await call('imagesDrawn')) - warm.imagesDrawn) / frames };
-  if (mode === 'stubbed')
+  result.batched = await call('batched');
+  if (mode === 'stubbed' || warm.sceneInfo.garbageWithPixels)
     result.garbage = await garbageByFunction(devtools, runFrames, Math.ceil(frames * GARBAGE_SHARE));
   if (profile) result.selfTime = await selfTimeByFunction(devtools, runFrames, frames);
   return { ...result, wasmGrowth: (await call('wasmBytes')) - warm.wasmBytes };

@@ -1,17 +1,26 @@
 // The yardstick: no scene graph, only the drawImage calls that the picture needs.
 
-import { SwarmMotion } from '../../demo/scenes/swarm-motion.js';
+import { SwarmMotion, type SwarmOptions } from '../../demo/scenes/swarm-motion.js';
 import { FRAME_SECONDS, SPRITE_SIZE, VIEW, type Frame, type RunningEngine } from '../page/plugin.js';
 import { startChurn } from '../scenes/churn.js';
 import { buildRigs, JointAngles } from '../scenes/rigs.js';
-import { SWARM } from '../scenes/swarm.js';
+import { HUDDLED } from '../scenes/still-huddled.js';
+import { SCATTERED, startStill } from '../scenes/still.js';
+import { FEW } from '../scenes/swarm-few.js';
+import { ROTATED } from '../scenes/swarm-rotated.js';
+import { TRANSLUCENT } from '../scenes/swarm-translucent.js';
+import { WHOLE_PIXELS } from '../scenes/swarm-whole.js';
+import { poseSwarm, SWARM, type SwarmVariant } from '../scenes/swarm.js';
 import { packWorld, touchesView } from '../scenes/world.js';
 
 const HALF = SPRITE_SIZE / 2;
 
-export default function start(image: ImageBitmap): RunningEngine {
-  const canvas = Object.assign(document.createElement('canvas'), VIEW);
+export default function start(image: ImageBitmap, pixelRatio: number): RunningEngine {
+  const canvas = document.createElement('canvas');
+  canvas.width = VIEW.width * pixelRatio;
+  canvas.height = VIEW.height * pixelRatio;
   const context = canvas.getContext('2d')!;
+  context.scale(pixelRatio, pixelRatio);
   const clear = (): void => context.clearRect(0, 0, VIEW.width, VIEW.height);
 
   /** Scenes give each sprite's centre with y up; the canvas wants its top left with y down. */
@@ -19,13 +28,45 @@ export default function start(image: ImageBitmap): RunningEngine {
     context.drawImage(image, x - HALF, VIEW.height - HALF - y);
   }
 
-  function swarm(): Frame {
-    const motion = new SwarmMotion(SWARM);
+  function swarm(variant: SwarmVariant = {}): Frame {
+    const { x, y, step } = poseSwarm(variant);
+    context.globalAlpha = variant.opacity ?? 1;
     return () => {
-      motion.step(FRAME_SECONDS);
-      const { x, y } = motion;
+      step();
       clear();
       for (let i = 0; i < x.length; i++) draw(x[i]!, y[i]!);
+    };
+  }
+
+  function rotatedSwarm(): Frame {
+    const { x, y, angles, step } = poseSwarm(ROTATED);
+    return () => {
+      step();
+      context.resetTransform();
+      clear();
+      for (let i = 0; i < x.length; i++) {
+        const radians = (angles[i]! * Math.PI) / 180;
+        const cos = Math.cos(radians);
+        const sin = Math.sin(radians);
+        context.setTransform(cos, sin, -sin, cos, x[i]!, VIEW.height - y[i]!);
+        context.drawImage(image, -HALF, -HALF);
+      }
+    };
+  }
+
+  function still(movers: SwarmOptions): Frame {
+    const sprites: { x: number; y: number }[] = [];
+    const step = startStill(movers, {
+      add: (x, y) => sprites[sprites.push({ x, y }) - 1]!,
+      move(sprite, x, y) {
+        sprite.x = x;
+        sprite.y = y;
+      },
+    });
+    return () => {
+      step();
+      clear();
+      for (const { x, y } of sprites) draw(x, y);
     };
   }
 
@@ -108,5 +149,22 @@ export default function start(image: ImageBitmap): RunningEngine {
     };
   }
 
-  return { canvas, scenes: { swarm, rigs, ysort, churn, world, 'world-culled': world } };
+  return {
+    canvas,
+    scenes: {
+      swarm,
+      'swarm-whole': () => swarm(WHOLE_PIXELS),
+      'swarm-rotated': rotatedSwarm,
+      'swarm-few': () => swarm(FEW),
+      'swarm-translucent': () => swarm(TRANSLUCENT),
+      'swarm-2x': swarm,
+      still: () => still(SCATTERED),
+      'still-huddled': () => still(HUDDLED),
+      rigs,
+      ysort,
+      churn,
+      world,
+      'world-culled': world,
+    },
+  };
 }

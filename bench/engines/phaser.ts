@@ -1,7 +1,8 @@
 import type Phaser from 'phaser';
 import { SwarmMotion } from '../../demo/scenes/swarm-motion.js';
-import { FRAME_SECONDS, VIEW, type Frame, type RunningEngine } from '../page/plugin.js';
+import { FRAME_SECONDS, SPRITE_SIZE, VIEW, type Frame, type RunningEngine } from '../page/plugin.js';
 import { startChurn } from '../scenes/churn.js';
+import { FOUNTAIN, requireFullFountain } from '../scenes/particles.js';
 import { buildRigs, JointAngles } from '../scenes/rigs.js';
 import { SWARM } from '../scenes/swarm.js';
 import { planTrips } from '../scenes/tweens.js';
@@ -76,6 +77,27 @@ export default async function start(image: ImageBitmap): Promise<RunningEngine> 
     return render;
   }
 
+  function particles(): Frame {
+    const { x, y, lifeSeconds, fillFrames, bornInAFrame, speed, gravity, spin, size, opacity } = FOUNTAIN;
+    const fountain = scene.add.particles(x, VIEW.height - y, TEXTURE_KEY, {
+      frequency: 0,
+      quantity: bornInAFrame,
+      reserve: bornInAFrame * fillFrames,
+      lifespan: lifeSeconds * 1000,
+      speed,
+      angle: { min: 0, max: 360 },
+      gravityY: gravity,
+      rotate: { start: 0, end: spin * lifeSeconds },
+      scale: { start: size.start / SPRITE_SIZE, end: size.end / SPRITE_SIZE },
+      alpha: opacity,
+    });
+    fountain.setVisible(false);
+    for (let i = 0; i < fillFrames; i++) render();
+    fountain.setVisible(true);
+    requireFullFountain(fountain.getAliveParticleCount());
+    return render;
+  }
+
   /** `scene.add` searches the whole list for each new image, which makes a world very slow to build. */
   function appendImage(x: number, y: number): Image {
     const sprite = scene.make.image({ key: TEXTURE_KEY }, false).setPosition(x, VIEW.height - y);
@@ -111,6 +133,15 @@ export default async function start(image: ImageBitmap): Promise<RunningEngine> 
 
   return {
     canvas,
-    scenes: { swarm, rigs, ysort: () => swarm(true), churn, tweens, world, 'world-culled': handCulledWorld },
+    scenes: {
+      swarm,
+      rigs,
+      ysort: () => swarm(true),
+      churn,
+      tweens,
+      particles,
+      world,
+      'world-culled': handCulledWorld,
+    },
   };
 }

@@ -2,25 +2,30 @@ import {
   easeSineInOut,
   memoryStats,
   moveTo,
+  ParticleSystem,
   repeatForever,
   sequence,
   Sprite,
   Stage,
   Texture,
 } from 'zelkova2d';
-import { SwarmMotion } from '../../demo/scenes/swarm-motion.js';
+import { SwarmMotion, type SwarmOptions } from '../../demo/scenes/swarm-motion.js';
 import { createSwarm } from '../../demo/scenes/swarm.js';
 import { createWorld } from '../../demo/scenes/world.js';
 import { FRAME_SECONDS, SPRITE_SIZE, VIEW, type Frame, type RunningEngine } from '../page/plugin.js';
 import { startChurn } from '../scenes/churn.js';
+import { FOUNTAIN, requireFullFountain } from '../scenes/particles.js';
 import { buildRigs, JointAngles } from '../scenes/rigs.js';
+import { HUDDLED } from '../scenes/still-huddled.js';
+import { SCATTERED, startStill } from '../scenes/still.js';
 import { SWARM } from '../scenes/swarm.js';
 import { planTrips } from '../scenes/tweens.js';
 import { WORLD } from '../scenes/world.js';
+import { swarmVariants } from './zelkova2d/swarms.js';
 
-export default function start(image: ImageBitmap): RunningEngine {
+export default function start(image: ImageBitmap, pixelRatio: number): RunningEngine {
   const canvas = document.createElement('canvas');
-  const stage = new Stage({ canvas, ...VIEW, pixelRatio: 1 });
+  const stage = new Stage({ canvas, ...VIEW, pixelRatio });
   const texture = Texture.from(image);
 
   function addSprite(x: number, y: number, parent = stage.root): Sprite {
@@ -92,9 +97,55 @@ export default function start(image: ImageBitmap): RunningEngine {
     };
   }
 
+  function still(movers: SwarmOptions): Frame {
+    const step = startStill<Sprite>(movers, {
+      add: addSprite,
+      move: (sprite, x, y) => sprite.setPosition(x, y),
+    });
+    return () => {
+      step();
+      stage.render();
+    };
+  }
+
+  function particles(): Frame {
+    const { x, y, lifeSeconds, fillFrames, bornInAFrame, speed, gravity, spin, size, opacity } = FOUNTAIN;
+    const fountain = new ParticleSystem(texture, {
+      seed: 1,
+      rate: bornInAFrame / FRAME_SECONDS,
+      maxParticles: bornInAFrame * fillFrames,
+      lifetime: lifeSeconds,
+      speed: [speed.min, speed.max],
+      angle: [0, 360],
+      gravity: { x: 0, y: -gravity },
+      spin,
+      size,
+      opacity: { start: opacity.start * 255, end: opacity.end * 255 },
+    });
+    fountain.setPosition(x, y);
+    stage.root.addChild(fountain);
+    fountain.setVisible(false);
+    for (let i = 0; i < fillFrames; i++) stage.step(FRAME_SECONDS);
+    fountain.setVisible(true);
+    requireFullFountain(fountain.particleCount);
+    return () => stage.step(FRAME_SECONDS);
+  }
+
   return {
     canvas,
-    scenes: { swarm, rigs, ysort, churn, tweens, world, 'world-culled': world },
+    scenes: {
+      swarm,
+      ...swarmVariants(stage, stage.root, texture),
+      still: () => still(SCATTERED),
+      'still-huddled': () => still(HUDDLED),
+      particles,
+      rigs,
+      ysort,
+      churn,
+      tweens,
+      world,
+      'world-culled': world,
+    },
     wasmBytes: () => memoryStats().wasmBytes,
   };
 }

@@ -14,12 +14,25 @@ let frame: Frame;
 let world: ScaledWorld;
 let flush: (() => void) | undefined;
 
-async function startEngine(name: string, stubbed: boolean): Promise<void> {
+function loadScene(name: string): Promise<Scene> {
+  return sceneFiles[`../scenes/${name}.ts`]!();
+}
+
+async function loadEngine(name: string, pixelRatio = 1): Promise<RunningEngine> {
   if (!crossOriginIsolated)
     throw new Error('The page is not cross-origin isolated, so its timer is too coarse.');
-  const image = createSpriteImage();
   const start = await engineFiles[`../engines/${name}.ts`]!();
-  engine = await start(image);
+  return start(createSpriteImage(), pixelRatio);
+}
+
+/** The scenes that an engine implements, by name. */
+async function listScenes(engineName: string): Promise<Record<string, Scene>> {
+  const names = Object.keys((await loadEngine(engineName)).scenes);
+  return Object.fromEntries(await Promise.all(names.map(async (name) => [name, await loadScene(name)])));
+}
+
+async function startEngine(name: string, sceneName: string, stubbed: boolean): Promise<void> {
+  engine = await loadEngine(name, (await loadScene(sceneName)).pixelRatio);
   if (stubbed) return stubCanvas();
   const context = engine.canvas.getContext('2d')!;
   // A canvas only records its calls until something needs the pixels.
@@ -28,7 +41,7 @@ async function startEngine(name: string, stubbed: boolean): Promise<void> {
 
 async function buildScene(name: string): Promise<Scene> {
   frame = engine.scenes[name]!();
-  return sceneFiles[`../scenes/${name}.ts`]!();
+  return loadScene(name);
 }
 
 async function buildWorld(count: number): Promise<void> {
@@ -51,7 +64,7 @@ function runFrames(count: number): void {
 Object.assign(globalThis, {
   bench: {
     startEngine,
-    implementsScene: (name: string): boolean => name in engine.scenes,
+    listScenes,
     buildScene,
     runFrames,
     timeFrames: (budget: Budget) => timeFrames(() => runFrames(1), budget),
@@ -63,6 +76,7 @@ Object.assign(globalThis, {
       (await import('./scale-siblings.js')).measureSiblings(few, many),
     imagesDrawn,
     wasmBytes: (): number => engine.wasmBytes?.() ?? 0,
+    batched: (): number | undefined => engine.batched?.(),
     picture: (): string => engine.canvas.toDataURL(),
   },
 });

@@ -12,17 +12,17 @@ export interface World {
   step(dt: number): void;
 }
 
-/** Adds a world to `parent`. Given several textures, the sprites take them in turn. */
+/** Adds a world to `parent`, on `layer`. Given several textures, the sprites take them in turn. */
 export function createWorld(
   parent: Node,
   textures: Texture | readonly Texture[],
   options: WorldOptions,
+  layer: Node = new Node(),
 ): World {
   const textureCycle = [textures].flat();
   const layout = new WorldLayout(options);
   reserveNodes(options.count + 1);
 
-  const layer = new Node();
   parent.addChild(layer);
   layout.forEachPlace((x, y, index) => {
     const sprite = new Sprite(textureCycle[index % textureCycle.length]);
