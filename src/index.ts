@@ -35,6 +35,8 @@ export type { KeyInput, PointerInput, WheelInput } from './input/raw-input.js';
 export type { ButtonState } from './nodes/button-face.js';
 export { Button, type ButtonOptions } from './nodes/button.js';
 export { Sprite } from './nodes/sprite.js';
+export { ParticleSystem } from './nodes/particle-system.js';
+export type { ParticleCourse, ParticleOptions, ParticleRange } from './nodes/particles/options.js';
 export { SpriteBatchNode } from './nodes/sprite-batch-node.js';
 export { NineSliceSprite, type Insets } from './nodes/nine-slice-sprite.js';
 export { TilingSprite } from './nodes/tiling-sprite.js';

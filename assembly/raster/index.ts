@@ -2,5 +2,6 @@
 export { allocate, release } from '../memory/heap';
 export { composite } from './composite';
 export { prepareImage } from './image';
+export { measureParticles, writeParticles } from './particles';
 export { straighten, useSurface } from './surface';
 export { survey } from './survey';

@@ -14,6 +14,8 @@ export interface RasterExports {
   survey(commands: Address, count: number, width: number, height: number): number;
   composite(commands: Address, count: number, pixelArt: boolean): void;
   straighten(layer: Address): void;
+  measureParticles(emitter: Address): number;
+  writeParticles(emitter: Address, commands: Address, image: Address): number;
 }
 
 /** Undefined until `startRaster`. */
