@@ -1,8 +1,11 @@
 import fc from 'fast-check';
-import { test } from 'vitest';
+import { test, vi } from 'vitest';
 import { conditions, runOptions, under } from './conditions';
 import { anyEdit, applyEdit } from './edits';
 import { TwinWorld } from './twin-world';
+
+// The model knows a sprite by its source, which a tinted copy would hide. Tinting has pixel tests of its own.
+vi.mock('../../src/render/tint.js', () => ({ tintedPicture: (picture) => picture }));
 
 function play(edits, afterEdit) {
   const world = new TwinWorld();
