@@ -4,6 +4,7 @@ import { rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'rolldown';
 import { dts } from 'rolldown-plugin-dts';
+import { stripValidator } from './strip-validator.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
@@ -33,6 +34,7 @@ rmSync('dist', { recursive: true, force: true });
 
 await build({
   ...shared,
+  plugins: [stripValidator],
   // Setters are hot: a literal offset costs nothing, where a module's constant is a load and a check.
   optimization: { inlineConst: { mode: 'all', pass: 3 } },
   output: { dir: 'dist', postBanner: NOTICE, comments: { jsdoc: false } },
