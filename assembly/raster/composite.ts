@@ -1,4 +1,5 @@
 // Runs a list of commands from front to back, choosing the cheapest loop for each.
+import { premultiply } from './image';
 import {
   BOX_BOTTOM,
   BOX_LEFT,
@@ -19,8 +20,12 @@ import {
   SNAP_END,
   SNAP_START,
 } from './layout';
-import { drawCopied, drawFiltered, drawNearest, drawShifted, sprite } from './loops';
-import { clearBox, openGroups, stripSize } from './surface';
+import { evenBytes, groupsBetween, oddBytes } from './pixels';
+import { drawScaled } from './scaled';
+import { sprite } from './sprite';
+import { additiveLayer, clearBox, normalLayer, openGroups, stripSize } from './surface';
+import { drawTurned } from './turned';
+import { drawCopied, drawShifted } from './unscaled';
 
 /** A size or a position this close to a whole number of pixels counts as one. */
 const TOLERANCE: f32 = 1.0 / 512;
@@ -70,25 +75,38 @@ function draw(command: usize, pixelArt: bool): void {
   const image = load<u32>(command, COMMAND_IMAGE) & ~ADDITIVE;
   const width = load<i32>(image, IMAGE_WIDTH);
   const height = load<i32>(image, IMAGE_HEIGHT);
-  sprite.image = image;
-  sprite.additive = (load<u32>(command, COMMAND_IMAGE) & ADDITIVE) != 0;
-  sprite.color = load<u32>(command, COMMAND_COLOR);
-  sprite.soft = !hard;
-  sprite.left = left;
-  sprite.top = top;
-  sprite.right = right;
-  sprite.bottom = bottom;
-  sprite.a = a;
-  sprite.b = b;
-  sprite.c = c;
-  sprite.d = d;
-  sprite.x = x;
-  sprite.y = y;
-  if (hard && upright && abs(a - <f32>width) < TOLERANCE && abs(d - <f32>height) < TOLERANCE) {
+  sprite().image = image;
+  sprite().toAdditive = load<u32>(command, COMMAND_IMAGE) & ADDITIVE ? additiveLayer - normalLayer : 0;
+  setTint(load<u32>(command, COMMAND_COLOR));
+  sprite().soft = !hard;
+  sprite().left = left;
+  sprite().top = top;
+  sprite().right = right;
+  sprite().bottom = bottom;
+  sprite().a = a;
+  sprite().b = b;
+  sprite().c = c;
+  sprite().d = d;
+  sprite().x = x;
+  sprite().y = y;
+  if (!hard || !upright) drawTurned(!pixelArt);
+  else if (abs(a - <f32>width) < TOLERANCE && abs(d - <f32>height) < TOLERANCE) {
     if (abs(x - nearest(x)) < TOLERANCE && abs(y - nearest(y)) < TOLERANCE) drawCopied();
     else drawShifted();
-  } else if (pixelArt) drawNearest();
-  else drawFiltered();
+  } else drawScaled(!pixelArt);
+}
+
+function setTint(color: u32): void {
+  sprite().tinted = color != u32.MAX_VALUE;
+  if (!sprite().tinted) return;
+  const bytes = i32x4.splat(premultiply(color));
+  sprite().tintEven = toFraction(evenBytes(bytes));
+  sprite().tintOdd = toFraction(oddBytes(bytes));
+}
+
+/** From 255ths to 32768ths. */
+function toFraction(bytes: v128): v128 {
+  return v128.or(i16x8.shl(bytes, 7), i16x8.shr_u(bytes, 1));
 }
 
 function snap(edge: f32, isEnd: bool): f32 {
@@ -98,11 +116,9 @@ function snap(edge: f32, isEnd: bool): f32 {
 /** Whether all of a box is opaque already. In a crowd most sprites end here, at four rows a step. */
 function isHidden(left: i32, top: i32, right: i32, bottom: i32): bool {
   if (bottom - top < 4) return false;
-  const lastStrip = (right - 1) >> 7;
-  let groups: u32 = u32.MAX_VALUE << (left >> 2);
-  for (let strip = left >> 7; strip <= lastStrip; strip++, groups = u32.MAX_VALUE) {
-    if (strip == lastStrip) groups &= u32.MAX_VALUE >>> ~((right - 1) >> 2);
-    const words = openGroups + strip * stripSize;
+  for (let stripX = left & ~127; stripX < right; stripX += 128) {
+    const groups = inline.always(groupsBetween(left, right, stripX));
+    const words = openGroups + (stripX >> 7) * stripSize;
     const last = words + (bottom - 4) * 4;
     let open = v128.load(last);
     for (let at = words + top * 4; at < last; at += 16) open = v128.or(open, v128.load(at));

@@ -15,6 +15,33 @@ export function prepareImage(image: usize, width: i32, height: i32): void {
   }
   memory.copy(first - stride, first, stride);
   memory.copy(end, end - stride, stride);
+  findSpans(image, width, height);
+}
+
+export function strideOf(image: usize): i32 {
+  return (load<i32>(image, IMAGE_WIDTH) + 2) * 4;
+}
+
+/** Two i16s for each row: the columns outside which a texel, and those to its right and below, are all clear. */
+export function spansOf(image: usize): usize {
+  return image + IMAGE_TEXELS + strideOf(image) * (load<i32>(image, IMAGE_HEIGHT) + 2);
+}
+
+function findSpans(image: usize, width: i32, height: i32): void {
+  const stride = strideOf(image);
+  for (let y = 0; y <= height; y++) {
+    const row = image + IMAGE_TEXELS + y * stride;
+    let left = 0;
+    let right = width + 1;
+    while (left < right && isClear(row + left * 4, stride)) left++;
+    while (left < right && isClear(row + right * 4 - 4, stride)) right--;
+    store<i16>(spansOf(image) + y * 4, left);
+    store<i16>(spansOf(image) + y * 4, right, 2);
+  }
+}
+
+function isClear(texel: usize, stride: i32): bool {
+  return !(load<u64>(texel) | load<u64>(texel + stride));
 }
 
 export function premultiply(color: u32): u32 {

@@ -17,7 +17,8 @@ export const COMMAND_COLOR = 28;
 
 export const ADDITIVE = 1;
 
-// An image: a header, then rows of premultiplied RGBA inside a one-texel border that repeats the edge.
+// An image: a header, then rows of premultiplied RGBA inside a one-texel border that repeats the edge, then a word
+// for each of those rows.
 export const IMAGE_WIDTH = 0;
 export const IMAGE_HEIGHT = 4;
 export const IMAGE_TEXELS = 64;

@@ -1,6 +1,6 @@
 // Where sprites are composited: two layers of premultiplied RGBA, and a bit for each group of four pixels that is set
 // until the group is opaque. The bits are stored in strips 32 groups wide, a word for each row. The host owns the memory.
-import { ADDITIVE_LAYER, BOX_BOTTOM, BOX_LEFT, BOX_RIGHT, BOX_TOP, LAYERS, NORMAL_LAYER } from './layout';
+import { ADDITIVE_LAYER, BOX_BOTTOM, BOX_LEFT, BOX_RIGHT, BOX_TOP, LAYERS } from './layout';
 
 export let normalLayer: usize = 0;
 export let additiveLayer: usize = 0;
@@ -9,7 +9,7 @@ export let openGroups: usize = 0;
 export let rowSize: i32 = 0;
 export let stripSize: i32 = 0;
 
-/** `width` is a multiple of 4. `open` has a word for each row of every 128 columns. An unused layer may be 0. */
+/** `width` is a multiple of 4. `open` has a word for each row of every 128 columns. `additive` may be 0 if unused. */
 export function useSurface(normal: usize, additive: usize, open: usize, width: i32, height: i32): void {
   normalLayer = normal;
   additiveLayer = additive;
@@ -27,7 +27,7 @@ export function clearBox(): void {
   const layers = load<i32>(LAYERS);
   for (let y = top; y < bottom; y++) {
     const start = y * rowSize + left * 4;
-    if (layers & NORMAL_LAYER) memory.fill(normalLayer + start, 0, (right - left) * 4);
+    memory.fill(normalLayer + start, 0, (right - left) * 4);
     if (layers & ADDITIVE_LAYER) memory.fill(additiveLayer + start, 0, (right - left) * 4);
   }
   for (let strip = left >> 7; strip << 7 < right; strip++)

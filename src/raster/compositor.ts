@@ -10,7 +10,7 @@ import { PixelLayer } from './layer.js';
 let commands: Address = 0;
 let commandCapacity = 0;
 
-// The surface grows to hold the largest canvas that has used it. A layer is made when it is first drawn to.
+// The surface grows to hold the largest canvas that has used it. The additive layer is made on first use.
 let width = 0;
 let height = 0;
 let openGroups: Address = 0;
@@ -38,13 +38,13 @@ export function composite(target: PaintTarget, list: Address, count: number): bo
   if (raster.survey(list, count, target.pixelWidth, target.pixelHeight) <= 0) return false;
   const layers = rasterHeap.i32[LAYERS / 4]!;
   if (target.pixelWidth > width || target.pixelHeight > height) growSurface(target);
-  if (layers & NORMAL_LAYER) normal ??= new PixelLayer(width, height);
+  normal ??= new PixelLayer(width, height);
   if (layers & ADDITIVE_LAYER) additive ??= new PixelLayer(width, height);
-  raster.useSurface(normal?.address ?? 0, additive?.address ?? 0, openGroups, width, height);
+  raster.useSurface(normal.address, additive?.address ?? 0, openGroups, width, height);
   raster.composite(list, count, target.pixelArt);
   if (layers & NORMAL_LAYER) {
     target.useDeviceSpace(0);
-    normal!.drawTo(target.context);
+    normal.drawTo(target.context);
   }
   if (layers & ADDITIVE_LAYER) {
     target.useDeviceSpace(1);

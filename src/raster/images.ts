@@ -70,7 +70,7 @@ function copyOf({ texture, frame, x, y, width, height }: Picture): Copy {
   let shelf = shelves.get(owner);
   if (!shelf) shelves.set(owner, (shelf = new Map()));
   const key = `${x} ${y} ${width} ${height}`;
-  const bytes = IMAGE_TEXELS + (width + 2) * (height + 2) * 4 + IMAGE_SLACK;
+  const bytes = imageSize(width, height);
   return shelf.get(key) ?? { shelf, key, bytes, address: 0, revision: STALE, lastUse: clock };
 }
 
@@ -84,6 +84,10 @@ function upload(copy: Copy, picture: Picture): void {
     evict(copy);
   }
   copy.revision = picture.texture.$revision;
+}
+
+export function imageSize(width: number, height: number): number {
+  return IMAGE_TEXELS + (width + 3) * (height + 2) * 4 + IMAGE_SLACK;
 }
 
 /** Fills an image's block from rows of straight RGBA. */
