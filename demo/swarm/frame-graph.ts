@@ -1,6 +1,6 @@
 // A bar for each recent frame, with the measured phases stacked inside it.
 
-/** One frame's times in milliseconds. `frame` is the whole of it, and includes the others. */
+/** One frame's times in milliseconds. `frame` is the real time until the next began, so it includes the others. */
 export type FrameTimes = Record<'move' | 'engine' | 'paint' | 'frame', number>;
 
 const FRAMES_SHOWN = 72;
@@ -40,6 +40,12 @@ export class FrameGraph {
     this.#frames.push(times);
     if (this.#frames.length > FRAMES_SHOWN) this.#frames.shift();
     this.#draw();
+  }
+
+  /** Forgets every frame, so that no mean mixes two settings. */
+  clear(): void {
+    this.#frames.length = 0;
+    this.#context.clearRect(0, 0, this.#width, this.#height);
   }
 
   /** The mean over the last few frames, in milliseconds. */

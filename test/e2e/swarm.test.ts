@@ -63,6 +63,51 @@ test('the slider sets the number of leaves from the keyboard', async () => {
   expect(await coverage(page)).toBeLessThan(0.15);
 });
 
+/** The stage's pixels over white, thinned out. */
+function sample(page: Page) {
+  return page.locator('#leaves').evaluate((canvas: HTMLCanvasElement) => {
+    const { data } = canvas.getContext('2d')!.getImageData(0, 0, canvas.width, canvas.height);
+    const values = [];
+    for (let i = 0; i < data.length; i += 4 * 37) {
+      for (let c = 0; c < 3; c++) values.push(255 - ((255 - data[i + c]!) * data[i + 3]!) / 255);
+    }
+    return values;
+  });
+}
+
+test('the keyboard switches to the batch and back, and the picture stays', async () => {
+  const page = await openSwarm({ reducedMotion: 'reduce' });
+  const batched = page.locator('[data-text=batched]');
+  for (let step = 0; step < 3; step++) await page.getByRole('slider').press('ArrowRight');
+  expect(await batched.textContent()).toBe('0');
+  const ordinary = await sample(page);
+
+  await page.keyboard.press('Tab');
+  await page.keyboard.press('ArrowDown');
+  expect(await page.getByRole('radio', { name: 'A SpriteBatchNode' }).isChecked()).toBe(true);
+  expect(await batched.textContent()).toBe('5,000');
+  const errors = (await sample(page)).map((value, i) => Math.abs(value - ordinary[i]!));
+  expect(errors.reduce((sum, error) => sum + error) / errors.length).toBeLessThan(1.5);
+
+  await page.keyboard.press('ArrowUp');
+  expect(await batched.textContent()).toBe('0');
+  expect(await sample(page)).toEqual(ordinary);
+});
+
+test('switching forgets the other path’s figures, and the batch gets its own', async () => {
+  const page = await openSwarm();
+  const interval = page.locator('[data-text=frame]');
+  await expect.poll(() => interval.textContent(), PATIENTLY).toMatch(/^\d/);
+  await page.getByRole('button', { name: 'Pause' }).click();
+  await page.getByRole('radio', { name: 'A SpriteBatchNode' }).check();
+  expect(await interval.textContent()).toBe('–');
+
+  const paused = await picture(page, '#leaves');
+  await page.getByRole('button', { name: 'Play' }).click();
+  await expect.poll(() => interval.textContent(), PATIENTLY).toMatch(/^\d/);
+  expect((await picture(page, '#leaves')) === paused).toBe(false);
+});
+
 test('it fits a phone at full sharpness, and waits if motion is unwelcome', async () => {
   const page = await openSwarm({ ...PHONE, reducedMotion: 'reduce' });
   expect(await page.locator('#pause').textContent()).toBe('Play');
