@@ -25,6 +25,9 @@ export class Births {
   private swept = false;
   /** How much of the wait for the next birth has passed, from 0 to 1. */
   private progress = 0;
+  /** The length of the last step, and how much of it came after the duration had run out. */
+  private step = 0;
+  private quiet = 0;
   private readonly settings: Settings;
 
   constructor(settings: Settings) {
@@ -48,7 +51,6 @@ export class Births {
   /** Moves the clock on, and records each birth at its own moment of the step. Says whether there was one. */
   advance(dt: number): boolean {
     const { rate } = this;
-    const start = this.doubles[block.NOW / 8]!;
     const emitting = Math.min(dt, this.timeLeft);
     const progress = this.progress + emitting * rate;
     const due = Math.floor(progress + TOLERANCE);
@@ -56,24 +58,14 @@ export class Births {
     const kept =
       Math.min(due, this.settings.maxParticles, Math.ceil(this.settings.longestLife * rate) + 1) | 0;
     if (due > kept) this.skip((due - kept) | 0);
-    const first = this.add(kept);
-
-    const { doubles, floats, x, y } = this;
-    const capacity = this.words[block.CAPACITY / 4]!;
-    const backX = this.swept ? this.lastX - x : 0;
-    const backY = this.swept ? this.lastY - y : 0;
-    for (let i = 0; i < kept; i++) {
-      const moment = Math.max(0, Math.min(emitting - (progress - due + kept - 1 - i) / rate, dt));
-      const place = (first + i) & (capacity - 1);
-      doubles[block.RING / 8 + place] = start + moment;
-      floats[block.RING / 4 + capacity * 2 + place] = x + backX * (1 - moment / dt);
-      floats[block.RING / 4 + capacity * 3 + place] = y + backY * (1 - moment / dt);
-    }
-    doubles[block.NOW / 8] = start + dt;
+    this.doubles[block.NOW / 8]! += dt;
     this.timeLeft -= emitting;
     this.progress = progress - due;
-    this.lastX = x;
-    this.lastY = y;
+    this.step = dt;
+    this.quiet = dt - emitting;
+    this.recordStream(this.add(kept), kept);
+    this.lastX = this.x;
+    this.lastY = this.y;
     this.swept = true;
     return kept > 0;
   }
@@ -82,13 +74,12 @@ export class Births {
     const kept = Math.min(count, this.settings.maxParticles);
     if (count > kept) this.skip(count - kept);
     const first = this.add(kept);
-    const { doubles, floats } = this;
     const capacity = this.words[block.CAPACITY / 4]!;
     for (let i = 0; i < kept; i++) {
       const place = (first + i) & (capacity - 1);
-      doubles[block.RING / 8 + place] = doubles[block.NOW / 8]!;
-      floats[block.RING / 4 + capacity * 2 + place] = this.x;
-      floats[block.RING / 4 + capacity * 3 + place] = this.y;
+      this.doubles[block.RING / 8 + place] = this.doubles[block.NOW / 8]!;
+      this.floats[block.RING / 4 + capacity * 2 + place] = this.x;
+      this.floats[block.RING / 4 + capacity * 3 + place] = this.y;
     }
   }
 
@@ -96,6 +87,23 @@ export class Births {
   skip(count: number): void {
     this.words[block.OLDEST / 4]! += this.span + count;
     this.words[block.SPAN / 4] = 0;
+  }
+
+  /** No fractions here: V8 may optimise only the loop of a function, and would box those around it. */
+  private recordStream(first: number, count: number): void {
+    for (let i = 0; i < count; i++) this.recordBirth((first + i) | 0, count - 1 - i);
+  }
+
+  /** `younger` is how many births of the last step follow this one. */
+  private recordBirth(number: number, younger: number): void {
+    const { doubles, floats, step, x, y } = this;
+    const capacity = this.words[block.CAPACITY / 4]!;
+    const place = number & (capacity - 1);
+    const age = Math.max(0, Math.min(this.quiet + (this.progress + younger) / this.rate, step));
+    const back = this.swept ? age / step : 0;
+    doubles[block.RING / 8 + place] = doubles[block.NOW / 8]! - age;
+    floats[block.RING / 4 + capacity * 2 + place] = x + (this.lastX - x) * back;
+    floats[block.RING / 4 + capacity * 3 + place] = y + (this.lastY - y) * back;
   }
 
   /** Makes room for births, and returns the number of the first. */

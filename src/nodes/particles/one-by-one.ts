@@ -12,12 +12,12 @@ const TINT_BYTES = 16 << 20;
 
 /**
  * How many levels a channel may have. Every colour costs a tinted copy of the picture, and a line through the colour
- * cube meets up to 3n cells of n a side, and a plane about 1.5n².
+ * cube meets up to 3n cells of n a side, and a plane about 2n².
  */
 export function colorLevels({ width, height }: Picture, dimensions: number): number {
   if (!dimensions) return EXACT;
   const copies = TINT_BYTES / (width * height * 4);
-  const levels = dimensions === 1 ? Math.min(32, copies / 3) : Math.min(16, Math.sqrt(copies / 1.5));
+  const levels = dimensions === 1 ? Math.min(32, copies / 3) : Math.min(16, Math.sqrt(copies / 2));
   return Math.max(4, Math.floor(levels));
 }
 
