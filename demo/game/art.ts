@@ -15,6 +15,7 @@ export type ArtName = Plant | Leaf | `${Walker}-0` | 'glow' | 'seed' | 'shadow' 
 export interface Art {
   /** Makes a new sprite. One pixel of the picture is one stage unit. */
   sprite(name: ArtName): Sprite;
+  frame(name: ArtName): SpriteFrame;
   /** The frames of one walk cycle. */
   walk(walker: Walker): SpriteFrame[];
 }
@@ -23,6 +24,7 @@ export async function loadArt(loader: Loader): Promise<Art> {
   const atlas = await loader.atlas(ATLAS, { image: IMAGE });
   return {
     sprite: (name) => new Sprite(atlas.getFrame(name)),
+    frame: (name) => atlas.getFrame(name),
     walk: (walker) => atlas.getFrames(`${walker}-`),
   };
 }

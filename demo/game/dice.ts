@@ -21,6 +21,11 @@ export class Dice {
     return this.between(0, 2 * Math.PI);
   }
 
+  /** For something that rolls dice of its own. */
+  seed(): number {
+    return Math.floor(this.next() * 2 ** 32);
+  }
+
   pick<T>(choices: readonly T[]): T {
     return choices[Math.floor(this.next() * choices.length)]!;
   }

@@ -21,9 +21,8 @@ test('50 restarts leave no node, timer, action or listener behind, and memory fl
     wait(2);
   }
 
-  // Memory grows to fit the busiest frame, so every screen and transition is shown twice first.
-  loseThenQuit(1);
-  loseThenQuit(10);
+  // Memory grows to fit the busiest frame, so every screen and transition is shown several times first.
+  for (const rounds of [1, 10, 10]) loseThenQuit(rounds);
   const warmBytes = memoryStats().wasmBytes;
   for (let visit = 0; visit < 5; visit++) {
     loseThenQuit(10);

@@ -1,4 +1,4 @@
-// Light and sparks. Each effect runs on actions alone, and the brief ones remove themselves.
+// Light and sparks. No effect needs an update, and the brief ones remove themselves.
 
 import {
   easeSineInOut,
@@ -6,6 +6,7 @@ import {
   fadeOut,
   fadeTo,
   moveBy,
+  ParticleSystem,
   removeSelf,
   repeatForever,
   scaleTo,
@@ -51,14 +52,19 @@ export function burst({ art, dice }: Context, parent: Node, at: Point, color: Co
   flash.setPosition(at);
   flash.runAction(sequence(spawn(scaleTo(0.35, 2.6), fadeOut(0.35)), removeSelf()));
 
-  for (let i = 0; i < 10; i++) {
-    const spark = parent.addChild(glow(art, color, 0.38));
-    const angle = dice.angle();
-    const reach = dice.between(50, 140);
-    const fly = moveBy(0.5, Math.cos(angle) * reach, Math.sin(angle) * reach).easing(easeSineOut);
-    spark.setPosition(at);
-    spark.runAction(sequence(spawn(fly, scaleTo(0.5, 0.1)), removeSelf()));
-  }
+  const sparks = new ParticleSystem(art.frame('glow'), {
+    seed: dice.seed(),
+    lifetime: [0.35, 0.7],
+    speed: [90, 340],
+    gravity: { x: 0, y: -320 },
+    size: { start: [26, 56], end: 8 },
+    color: { start: [color, PAPER], end: color },
+    opacity: { start: 255, end: 90 },
+    removeWhenDone: true,
+  });
+  sparks.blendMode = 'add';
+  sparks.setPosition(at);
+  parent.addChild(sparks).burst(36);
 }
 
 export function floatPoints(parent: Node, at: Point, points: number): void {
