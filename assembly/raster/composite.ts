@@ -23,20 +23,48 @@ import {
 import { evenBytes, groupsBetween, oddBytes } from './pixels';
 import { drawScaled } from './scaled';
 import { sprite } from './sprite';
-import { additiveLayer, clearBox, normalLayer, openGroups, stripSize } from './surface';
+import { additiveLayer, clearRows, normalLayer, openGroups, stripSize } from './surface';
 import { drawTurned } from './turned';
 import { drawCopied, drawShifted } from './unscaled';
+import { MAX_ROWS } from './worklist';
 
 /** A size or a position this close to a whole number of pixels counts as one. */
 const TOLERANCE: f32 = 1.0 / 512;
 
+const CHUNK = 256;
+const CHOSEN = memory.data(CHUNK * 4, 4);
+
+// The box is composited in bands of rows, which stay in the processor's cache.
+let bandTop = 0;
+let bandBottom = 0;
+
 /** Composites the commands that were last surveyed, and writes only inside their box. */
 export function composite(commands: usize, count: i32, pixelArt: bool): void {
-  clearBox();
-  for (let i = count - 1; i >= 0; i--) {
-    const command = commands + i * COMMAND_SIZE;
-    if (load<u8>(command, COMMAND_COLOR + 3)) draw(command, pixelArt);
+  const bottom = load<i32>(BOX_BOTTOM);
+  for (bandTop = load<i32>(BOX_TOP); bandTop < bottom; bandTop = bandBottom) {
+    bandBottom = min(bandTop + MAX_ROWS, bottom);
+    clearRows(bandTop, bandBottom);
+    for (let end = count; end > 0; end -= CHUNK) {
+      const chosen = chooseForBand(commands, max(end - CHUNK, 0), end);
+      for (let i = 0; i < chosen; i++) draw(load<usize>(i * 4, CHOSEN), pixelArt);
+    }
   }
+}
+
+/** Lists the commands in a range that may show in the band, last first, without a branch to mispredict. */
+function chooseForBand(commands: usize, start: i32, end: i32): i32 {
+  const middle = <f32>(bandTop + bandBottom);
+  const reach = <f32>(bandBottom - bandTop + 2);
+  let chosen = 0;
+  for (let i = end - 1; i >= start; i--) {
+    const command = commands + i * COMMAND_SIZE;
+    const b = load<f32>(command, COMMAND_B);
+    const d = load<f32>(command, COMMAND_D);
+    const near = abs(load<f32>(command, COMMAND_TY) * 2 + b + d - middle) < abs(b) + abs(d) + reach;
+    store<usize>(chosen * 4, command, CHOSEN);
+    chosen += (<i32>near) & (<i32>(load<u8>(command, COMMAND_COLOR + 3) != 0));
+  }
+  return chosen;
 }
 
 function draw(command: usize, pixelArt: bool): void {
@@ -65,9 +93,9 @@ function draw(command: usize, pixelArt: bool): void {
   const before: f32 = hard ? 0.5 : 0;
   const after: f32 = hard ? 0.5 : 0.999;
   const left = max(<i32>floor(lowX + before), load<i32>(BOX_LEFT));
-  const top = max(<i32>floor(lowY + before), load<i32>(BOX_TOP));
+  const top = max(<i32>floor(lowY + before), bandTop);
   const right = min(<i32>floor(lowX + spanX + after), load<i32>(BOX_RIGHT));
-  const bottom = min(<i32>floor(lowY + spanY + after), load<i32>(BOX_BOTTOM));
+  const bottom = min(<i32>floor(lowY + spanY + after), bandBottom);
   if (left >= right || top >= bottom || inline.always(isHidden(left, top, right, bottom))) return;
   // Also false for NaN.
   if (!(abs(a * d - b * c) > 0 && spanX + spanY + abs(x) + abs(y) < Infinity)) return;

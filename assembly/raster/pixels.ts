@@ -47,11 +47,11 @@ export function groupsBetween(left: i32, right: i32, stripX: i32): u32 {
 export function coverColumns(groups: u32, stripX: i32): void {
   const before = i32x4.splat(sprite().left - 1);
   const after = i32x4.splat(sprite().right);
-  for (; groups; groups &= groups - 1) {
+  do {
     const columns = columnsFrom(stripX + (ctz(groups) << 2));
     const inside = v128.and(i32x4.gt_s(columns, before), i32x4.gt_s(after, columns));
     v128.store(COVERAGE + (ctz(groups) << 4), i16x8.shr_u(inside, 1));
-  }
+  } while ((groups &= groups - 1));
 }
 
 export function columnsFrom(x: i32): v128 {

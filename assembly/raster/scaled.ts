@@ -9,14 +9,24 @@ import {
   COVERAGE,
   coverColumns,
   evenBytes,
-  groupsBetween,
   putFiltered,
   putMixed,
   putNearest,
   roundToBits,
 } from './pixels';
 import { sprite } from './sprite';
-import { normalLayer, openGroups, rowSize, stripSize } from './surface';
+import { rowSize } from './surface';
+import {
+  closeGroup,
+  ENTRIES,
+  groupsOfSprite,
+  listGroups,
+  listOpenRows,
+  MAX_ROWS,
+  OPEN_ROWS,
+  pixelsOfSprite,
+  wordsOfSprite,
+} from './worklist';
 
 // For each group of the strip:
 /** Where each pixel's texel is in its row, in bytes. If they are close, only the first word is used: the least. */
@@ -25,6 +35,8 @@ const OFFSETS = memory.data(32 * 16, 16);
 const PICKS = memory.data(32 * 16, 16);
 /** How far each pixel lies past its texel, in 256ths. */
 const PARTS = memory.data(32 * 16, 16);
+/** For each open row, where it lies in the bordered image: 256ths of a texel, in the low 23 bits. */
+const HEIGHTS = memory.data(MAX_ROWS * 4, 16);
 
 export function drawScaled(filtered: bool): void {
   const close = abs(sprite().a) >= <f32>load<i32>(sprite().image, IMAGE_WIDTH);
@@ -40,51 +52,58 @@ function drawRows(filtered: bool, close: bool): void {
   const vPerY = <f32>(height << 8) / sprite().d;
   const vStart = <f32>(filtered ? 128 : 255);
   const vLimit = f32x4.splat(<f32>(height << 8) + 255);
+  const firstY = <f32>sprite().top + 0.5 - sprite().y;
+  const texels = sprite().image + IMAGE_TEXELS;
 
   for (let stripX = sprite().left & ~127; stripX < sprite().right; stripX += 128) {
-    const groups = groupsBetween(sprite().left, sprite().right, stripX);
+    const groups = groupsOfSprite(stripX);
+    const words = wordsOfSprite(stripX);
+    const rowsEnd = listOpenRows(words, groups);
+    if (rowsEnd == OPEN_ROWS) continue;
+    let end = ENTRIES;
+    let next = OPEN_ROWS;
+    do {
+      const row = <i32>load<u8>(next);
+      const v = f32x4.splat((firstY + <f32>row) * vPerY + vStart);
+      v128.store32_lane(HEIGHTS + row * 4, roundToBits(clamp(v, vLimit)), 0);
+      const wanted = load<u32>(words + row * 4) & groups;
+      end = inline.always(listGroups(end, row, wanted, groups));
+    } while (++next < rowsEnd);
+
     coverColumns(groups, stripX);
     mapColumns(groups, stripX, filtered, close);
-    const words = openGroups + (stripX >> 7) * stripSize;
-    for (let y = sprite().top, bottom = sprite().bottom; y < bottom; y++) {
-      let open = load<u32>(words + y * 4);
-      if (!(open & groups)) continue;
-      const exactV = f32x4.splat((<f32>y + 0.5 - sprite().y) * vPerY + vStart);
-      const v = i32x4.extract_lane(roundToBits(clamp(exactV, vLimit)), 0);
-      const partY = i16x8.splat(<i16>(v & 255));
-      const upper = sprite().image + IMAGE_TEXELS + ((v >> 8) & 0x7fff) * stride;
-      const lower = upper + stride;
-      const row = normalLayer + y * rowSize + stripX * 4;
-      for (let todo = open & groups; todo; todo &= todo - 1) {
-        const group = ctz(todo);
-        const entry = group << 4;
-        const at = row + entry;
-        const coverage = v128.load(entry, COVERAGE);
-        const partX = v128.load(entry, PARTS);
-        const first = load<u32>(entry, OFFSETS);
-        if (close) {
-          const picks = v128.load(entry, PICKS);
-          const upperLeft = i8x16.swizzle(v128.load(upper + first), picks);
-          const upperRight = i8x16.swizzle(v128.load(upper + first, 4), picks);
-          const lowerLeft = i8x16.swizzle(v128.load(lower + first), picks);
-          const lowerRight = i8x16.swizzle(v128.load(lower + first, 4), picks);
-          open ^=
-            inline.always(
-              putMixed(at, upperLeft, upperRight, lowerLeft, lowerRight, partX, partY, coverage, false),
-            ) << group;
-        } else {
-          const at0 = upper + first;
-          const at1 = upper + load<u32>(entry + 4, OFFSETS);
-          const at2 = upper + load<u32>(entry + 8, OFFSETS);
-          const at3 = upper + load<u32>(entry + 12, OFFSETS);
-          open ^= filtered
-            ? inline.always(putFiltered(at, at0, at1, at2, at3, stride, partX, partY, coverage, false)) <<
-              group
-            : inline.always(putNearest(at, at0, at1, at2, at3, coverage, false)) << group;
-        }
+    const pitch = rowSize;
+    const pixels = pixelsOfSprite(stripX, pitch);
+    let entry = ENTRIES;
+    do {
+      const group = <i32>load<u8>(entry);
+      const row = <i32>load<u8>(entry, 1);
+      const at = pixels + row * pitch + (group << 4);
+      const coverage = v128.load(group << 4, COVERAGE);
+      const partX = v128.load(group << 4, PARTS);
+      const partY = evenBytes(v128.load16_splat(row * 4, HEIGHTS));
+      const source = texels + <i32>load<u16>(row * 4 + 1, HEIGHTS) * stride;
+      const at0 = source + load<u32>(group << 4, OFFSETS);
+      let opaque: u32;
+      if (close) {
+        const picks = v128.load(group << 4, PICKS);
+        const upperLeft = i8x16.swizzle(v128.load(at0), picks);
+        const upperRight = i8x16.swizzle(v128.load(at0, 4), picks);
+        const lowerLeft = i8x16.swizzle(v128.load(at0 + stride), picks);
+        const lowerRight = i8x16.swizzle(v128.load(at0 + stride, 4), picks);
+        opaque = inline.always(
+          putMixed(at, upperLeft, upperRight, lowerLeft, lowerRight, partX, partY, coverage, false),
+        );
+      } else {
+        const at1 = source + load<u32>((group << 4) + 4, OFFSETS);
+        const at2 = source + load<u32>((group << 4) + 8, OFFSETS);
+        const at3 = source + load<u32>((group << 4) + 12, OFFSETS);
+        opaque = filtered
+          ? inline.always(putFiltered(at, at0, at1, at2, at3, stride, partX, partY, coverage, false))
+          : inline.always(putNearest(at, at0, at1, at2, at3, coverage, false));
       }
-      store<u32>(words + y * 4, open);
-    }
+      inline.always(closeGroup(words, row, group, opaque));
+    } while ((entry += 2) < end);
   }
 }
 
@@ -96,7 +115,7 @@ function mapColumns(groups: u32, stripX: i32, filtered: bool, close: bool): void
   // Filtering starts half a texel back, and the border is one texel.
   const start = f32x4.splat(filtered ? 128 : 255);
   const limit = f32x4.splat(width + 255);
-  for (; groups; groups &= groups - 1) {
+  do {
     const entry = ctz(groups) << 4;
     const across = f32x4.sub(f32x4.convert_i32x4_s(columnsFrom(stripX + (entry >> 2))), origin);
     const u = roundToBits(clamp(f32x4.add(f32x4.mul(across, uPerX), start), limit));
@@ -112,5 +131,5 @@ function mapColumns(groups: u32, stripX: i32, filtered: bool, close: bool): void
     }
     v128.store(entry, offsets, OFFSETS);
     v128.store(entry, evenBytes(bothHalves(u)), PARTS);
-  }
+  } while ((groups &= groups - 1));
 }

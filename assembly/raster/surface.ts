@@ -18,12 +18,10 @@ export function useSurface(normal: usize, additive: usize, open: usize, width: i
   stripSize = height * 4;
 }
 
-/** Empties the surveyed box. */
-export function clearBox(): void {
+/** Empties some rows of the surveyed box. */
+export function clearRows(top: i32, bottom: i32): void {
   const left = load<i32>(BOX_LEFT);
   const right = load<i32>(BOX_RIGHT);
-  const top = load<i32>(BOX_TOP);
-  const bottom = load<i32>(BOX_BOTTOM);
   const layers = load<i32>(LAYERS);
   for (let y = top; y < bottom; y++) {
     const start = y * rowSize + left * 4;

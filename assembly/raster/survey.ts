@@ -17,13 +17,13 @@ import {
   NORMAL_LAYER,
 } from './layout';
 
-// Nanoseconds on a software canvas. Only their ratios matter.
-const SAVED_PER_SPRITE: f32 = 1200;
+// Rough nanoseconds; only their ratios matter. A software canvas saves more for each pixel than this, but one on a
+// GPU fills pixels for next to nothing, so large sprites count against compositing.
+const SAVED_PER_SPRITE: f32 = 1500;
 const SAVED_PER_TINT: f32 = 1000;
-const SAVED_PER_FILTERED_PIXEL: f32 = 1;
-/** Past this many pixels, drawImage's own loops have made up for their slow start. */
-const LARGEST_SAVING_AREA: f32 = 4096;
-const LOST_PER_LARGE_PIXEL: f32 = 1;
+const SAVED_PER_FILTERED_PIXEL: f32 = 2;
+const SMALL_AREA: f32 = 4096;
+const LOST_PER_LARGE_PIXEL: f32 = 0.5;
 const COST_PER_LAYER: f32 = 30000;
 const COST_PER_LAYER_PIXEL: f32 = 3;
 
@@ -57,8 +57,9 @@ export function survey(commands: usize, count: i32, width: i32, height: i32): f3
     layers |= image & ADDITIVE ? ADDITIVE_LAYER : NORMAL_LAYER;
     saved += SAVED_PER_SPRITE;
     if (load<u32>(command, COMMAND_COLOR) << 8 != 0xffffff00) saved += SAVED_PER_TINT;
-    if (area > LARGEST_SAVING_AREA) saved -= (area - LARGEST_SAVING_AREA) * LOST_PER_LARGE_PIXEL;
-    else if (!isCopied(command, image & ~ADDITIVE)) saved += area * SAVED_PER_FILTERED_PIXEL;
+    if (area > SMALL_AREA) saved -= (area - SMALL_AREA) * LOST_PER_LARGE_PIXEL;
+    if (area > 0 && !isCopied(command, image & ~ADDITIVE))
+      saved += min(area, SMALL_AREA) * SAVED_PER_FILTERED_PIXEL;
   }
   least = f32x4.floor(f32x4.pmax(zero, least));
   most = f32x4.ceil(f32x4.pmin(size, most));

@@ -3,7 +3,17 @@ import { spansOf, strideOf } from './image';
 import { IMAGE_TEXELS } from './layout';
 import { COVERAGE, coverColumns, evenBytes, groupsBetween, oddBytes, putMixed, putUnder } from './pixels';
 import { sprite } from './sprite';
-import { normalLayer, openGroups, rowSize, stripSize } from './surface';
+import { rowSize } from './surface';
+import {
+  closeGroup,
+  ENTRIES,
+  groupsOfSprite,
+  listGroups,
+  listOpenRows,
+  OPEN_ROWS,
+  pixelsOfSprite,
+  wordsOfSprite,
+} from './worklist';
 
 /** Texels fall on pixels. */
 export function drawCopied(): void {
@@ -22,43 +32,53 @@ function drawUnscaled(shifted: bool): void {
   const v = <i32>nearest(sprite().y * -256) + (shifted ? 256 : 384);
   const partX = i16x8.splat(<i16>(u & 255));
   const partY = i16x8.splat(<i16>(v & 255));
-  const spans = spansOf(sprite().image) + (v >> 8) * 4;
+  const firstRow = sprite().top + (v >> 8);
+  const spans = spansOf(sprite().image) + firstRow * 4;
 
   for (let stripX = sprite().left & ~127; stripX < sprite().right; stripX += 128) {
-    const groups = groupsBetween(sprite().left, sprite().right, stripX);
-    coverColumns(groups, stripX);
-    const words = openGroups + (stripX >> 7) * stripSize;
+    const groups = groupsOfSprite(stripX);
+    const words = wordsOfSprite(stripX);
+    const rowsEnd = listOpenRows(words, groups);
+    if (rowsEnd == OPEN_ROWS) continue;
     const firstTexel = stripX + (u >> 8);
-    const texels = sprite().image + IMAGE_TEXELS + (v >> 8) * stride + firstTexel * 4;
-    for (let y = sprite().top, bottom = sprite().bottom; y < bottom; y++) {
-      let open = load<u32>(words + y * 4);
-      if (!(open & groups)) continue;
-      const left = <i32>load<i16>(spans + y * 4) - firstTexel;
-      const right = <i32>load<i16>(spans + y * 4, 2) - firstTexel;
-      if (left > 127 || right <= 0) continue;
-      const source = texels + y * stride;
-      const row = normalLayer + y * rowSize + stripX * 4;
-      for (let todo = open & groups & inline.always(groupsBetween(left, right, 0)); todo; todo &= todo - 1) {
-        const group = ctz(todo);
-        const from = source + (group << 4);
-        const at = row + (group << 4);
-        const coverage = v128.load(group << 4, COVERAGE);
-        const upperLeft = v128.load(from);
-        if (shifted) {
-          const upperRight = v128.load(from, 4);
-          const lowerLeft = v128.load(from + stride);
-          const lowerRight = v128.load(from + stride, 4);
-          open ^=
-            inline.always(
-              putMixed(at, upperLeft, upperRight, lowerLeft, lowerRight, partX, partY, coverage, false),
-            ) << group;
-        } else {
-          const even = evenBytes(upperLeft);
-          const odd = oddBytes(upperLeft);
-          open ^= inline.always(putUnder(at, even, odd, coverage, false)) << group;
-        }
+    let end = ENTRIES;
+    let next = OPEN_ROWS;
+    do {
+      const row = <i32>load<u8>(next);
+      const left = <i32>load<i16>(spans + row * 4) - firstTexel;
+      const right = <i32>load<i16>(spans + row * 4, 2) - firstTexel;
+      // A span that misses the strip gives arbitrary groups. Those are clear, so visiting them only costs time.
+      const wanted = load<u32>(words + row * 4) & groups & inline.always(groupsBetween(left, right, 0));
+      end = inline.always(listGroups(end, row, wanted, groups));
+    } while (++next < rowsEnd);
+    if (end == ENTRIES) continue;
+
+    coverColumns(groups, stripX);
+    const texels = sprite().image + IMAGE_TEXELS + firstRow * stride + firstTexel * 4;
+    const pitch = rowSize;
+    const pixels = pixelsOfSprite(stripX, pitch);
+    let entry = ENTRIES;
+    do {
+      const group = <i32>load<u8>(entry);
+      const row = <i32>load<u8>(entry, 1);
+      const at = pixels + row * pitch + (group << 4);
+      const from = texels + row * stride + (group << 4);
+      const coverage = v128.load(group << 4, COVERAGE);
+      const upperLeft = v128.load(from);
+      let opaque: u32;
+      if (shifted) {
+        const upperRight = v128.load(from, 4);
+        const lowerLeft = v128.load(from + stride);
+        const lowerRight = v128.load(from + stride, 4);
+        opaque = inline.always(
+          putMixed(at, upperLeft, upperRight, lowerLeft, lowerRight, partX, partY, coverage, false),
+        );
+      } else {
+        const even = evenBytes(upperLeft);
+        const odd = oddBytes(upperLeft);
+        opaque = inline.always(putUnder(at, even, odd, coverage, false));
       }
-      store<u32>(words + y * 4, open);
-    }
+      inline.always(closeGroup(words, row, group, opaque));
+    } while ((entry += 2) < end);
   }
 }

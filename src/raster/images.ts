@@ -3,6 +3,7 @@
 import { IMAGE_SLACK, IMAGE_TEXELS } from '../../assembly/raster/layout.js';
 import type { Picture } from '../assets/picture.js';
 import { createCanvas } from '../assets/platform.js';
+import type { Texture } from '../assets/texture.js';
 import type { Address } from '../core/exports.js';
 import { raster, rasterHeap } from './instance.js';
 
@@ -27,6 +28,8 @@ interface Copy {
 
 const byPicture = /* @__PURE__ */ new WeakMap<Picture, Copy | null>();
 const shelves = /* @__PURE__ */ new WeakMap<object, Map<string, Copy>>();
+/** The revision at which a texture could not be read, so that its other frames do not try. */
+const unreadable = /* @__PURE__ */ new WeakMap<Texture, number>();
 const resident = /* @__PURE__ */ new Set<Copy>();
 let residentBytes = 0;
 let clock = 0;
@@ -100,7 +103,8 @@ export function writeImage(image: Address, pixels: Uint8ClampedArray, width: num
 }
 
 function readPixels(picture: Picture): Uint8ClampedArray | null {
-  const { x, y, width, height } = picture;
+  const { texture, x, y, width, height } = picture;
+  if (unreadable.get(texture) === texture.$revision) return null;
   try {
     reader ??= createCanvas(width, height).getContext('2d', { willReadFrequently: true })!;
     // Setting the size also clears it.
@@ -111,6 +115,7 @@ function readPixels(picture: Picture): Uint8ClampedArray | null {
   } catch {
     // A cross-origin image has tainted this canvas. Any other fault shows again on the ordinary path.
     reader = undefined;
+    unreadable.set(texture, texture.$revision);
     return null;
   }
 }

@@ -1,0 +1,63 @@
+// The groups of one strip that a sprite has to visit. Which are open is as good as random, so they are listed without
+// branching, and then drawn in one flat loop: nested loops spend more on mispredictions than on pixels.
+// Hot loops test at the bottom, as V8 otherwise recomputes their invariants in every round.
+import { groupsBetween } from './pixels';
+import { sprite } from './sprite';
+import { normalLayer, openGroups, stripSize } from './surface';
+
+/** The tallest that a sprite's box may be. */
+export const MAX_ROWS = 128;
+
+/** A byte for each row that has an open group. Rows count from the top of the sprite's box. */
+export const OPEN_ROWS = memory.data(MAX_ROWS + 1);
+/** Two bytes for each group to visit: its number in the strip, then its row. */
+export const ENTRIES = memory.data(MAX_ROWS * 32 * 2 + 16, 16);
+/** For each byte, the places of its set bits, as eight u16s. */
+const SET_BITS = memory.data(256 * 16, 16);
+
+for (let byte = 0; byte < 256; byte++) {
+  for (let rest = byte, at = byte * 16; rest; rest &= rest - 1, at += 2) store<u16>(at, ctz(rest), SET_BITS);
+}
+
+export function groupsOfSprite(stripX: i32): u32 {
+  return groupsBetween(sprite().left, sprite().right, stripX);
+}
+
+/** The address of the strip's open bits for the sprite's top row. */
+export function wordsOfSprite(stripX: i32): usize {
+  return openGroups + (stripX >> 7) * stripSize + sprite().top * 4;
+}
+
+/** The address of the strip's first pixel in the sprite's top row. */
+export function pixelsOfSprite(stripX: i32, rowSize: i32): usize {
+  return normalLayer + sprite().top * rowSize + stripX * 4;
+}
+
+/** Fills OPEN_ROWS, and returns its end. */
+export function listOpenRows(words: usize, groups: u32): usize {
+  const rows = sprite().bottom - sprite().top;
+  let end = OPEN_ROWS;
+  let row = 0;
+  do {
+    store<u8>(end, row);
+    end += <usize>((load<u32>(words + row * 4) & groups) != 0);
+  } while (++row < rows);
+  return end;
+}
+
+/** Adds `wanted`, which is part of `groups`, to ENTRIES at `end`. Returns the new end. */
+export function listGroups(end: usize, row: i32, wanted: u32, groups: u32): usize {
+  let group = ctz(groups);
+  do {
+    const byte = (wanted >>> group) & 255;
+    v128.store(end, i16x8.add(v128.load(byte << 4, SET_BITS), i16x8.splat(<i16>((row << 8) | group))));
+    end += popcnt(byte) << 1;
+    group += 8;
+  } while (group < 32 - clz(groups));
+  return end;
+}
+
+/** Closes a group if `opaque` is 1. */
+export function closeGroup(words: usize, row: i32, group: i32, opaque: u32): void {
+  store<u32>(words + row * 4, load<u32>(words + row * 4) ^ (opaque << group));
+}

@@ -1,0 +1,72 @@
+// The compositor's rules, one pixel at a time, in doubles and from back to front.
+
+/** An image of straight RGBA as a premultiplied texel, with its edges repeated for ever. */
+function texelAt({ width, height, pixels }, x, y) {
+  const at = (Math.min(Math.max(y, 0), height - 1) * width + Math.min(Math.max(x, 0), width - 1)) * 4;
+  return [0, 1, 2, 3].map((i) => (i < 3 ? (pixels[at + i] * pixels[at + 3]) / 255 : pixels[at + 3]));
+}
+
+function filtered(image, u, v) {
+  const x = Math.floor(u - 0.5);
+  const y = Math.floor(v - 0.5);
+  const mix = (from, to, part) => from.map((value, i) => value + (to[i] - value) * part);
+  const along = (row) => mix(texelAt(image, x, row), texelAt(image, x + 1, row), u - 0.5 - x);
+  return mix(along(y), along(y + 1), v - 0.5 - y);
+}
+
+function snap(start, size) {
+  const low = Math.floor(Math.min(start, start + size) + 0.508);
+  const high = Math.floor(Math.max(start, start + size) + 0.512);
+  return size < 0 ? [high, low - high] : [low, high - low];
+}
+
+/** The share of a pixel between two edges that are `apart` pixels apart, when its centre is `part` of the way. */
+const between = (part, apart) => Math.max(0, Math.min(1, apart, 0.5 + apart * (0.5 - Math.abs(part - 0.5))));
+
+/**
+ * The premultiplied normal and additive layers. `doubtful` marks pixels that an edge or a boundary between texels
+ * passes so near the centre of that rounding decides them.
+ */
+export function referenceLayers(sprites, width, height, pixelArt) {
+  const normal = new Float64Array(width * height * 4);
+  const additive = new Float64Array(width * height * 4);
+  const doubtful = new Uint8Array(width * height);
+  for (const { matrix, image, color, adds } of sprites) {
+    let [a, b, c, d, tx, ty] = matrix.map(Math.fround);
+    if (pixelArt && !b && !c) [[tx, a], [ty, d]] = [snap(tx, a), snap(ty, d)];
+    const determinant = a * d - b * c;
+    if (!determinant) continue;
+    const spanX = Math.abs(a) + Math.abs(c);
+    const spanY = Math.abs(b) + Math.abs(d);
+    const hard = ((!b && !c) || (!a && !d)) && spanX >= 1 && spanY >= 1;
+    const apartS = Math.abs(determinant) / Math.hypot(c, d);
+    const apartT = Math.abs(determinant) / Math.hypot(a, b);
+    const tint = color.map((value, i) => (i < 3 ? (value * color[3]) / 255 : value) / 255);
+
+    for (let pixel = 0; pixel < width * height; pixel++) {
+      const x = (pixel % width) + 0.5 - tx;
+      const y = Math.floor(pixel / width) + 0.5 - ty;
+      const s = (d * x - c * y) / determinant;
+      const t = (a * y - b * x) / determinant;
+      const soft = between(s, apartS) * between(t, apartT);
+      if (!soft) continue;
+      const u = s * image.width;
+      const v = t * image.height;
+      const onEdge = [between(s, apartS), between(t, apartT)].some((share) => Math.abs(share - 0.5) < 0.01);
+      const onBoundary = [u, v].some((value) => Math.abs(value - Math.round(value)) < 0.01);
+      // A slanted corner's softness may reach past the box of the corners, where it can be cut off.
+      const pastBox =
+        Math.abs(x - (a + c) / 2) > spanX / 2 + 0.49 || Math.abs(y - (b + d) / 2) > spanY / 2 + 0.49;
+      if ((hard ? onEdge : pastBox) || (pixelArt && onBoundary)) doubtful[pixel] = 1;
+      const coverage = hard ? Number(s > 0 && s < 1 && t > 0 && t < 1) : soft;
+      const texel = pixelArt ? texelAt(image, Math.floor(u), Math.floor(v)) : filtered(image, u, v);
+      const source = texel.map((value, i) => value * tint[i] * coverage);
+      const kept = adds ? 1 : 1 - source[3] / 255;
+      for (let i = 0; i < 4; i++) {
+        normal[pixel * 4 + i] = normal[pixel * 4 + i] * kept + (adds ? 0 : source[i]);
+        additive[pixel * 4 + i] = additive[pixel * 4 + i] * kept + (adds ? source[i] : 0);
+      }
+    }
+  }
+  return { normal, additive: additive.map((value) => Math.min(value, 255)), doubtful };
+}
