@@ -9,7 +9,7 @@ const CHANNEL_TOLERANCE = 48;
 const DIFFERING_PIXELS_LIMIT = 0.01;
 /** Pictures that are alike only on average are compared in squares of this side, by their mean colours. */
 const BLOCK_PIXELS = 80;
-const BLOCK_TOLERANCE = 16;
+const BLOCK_TOLERANCE = 5;
 const BACKDROP = [255, 0, 255];
 
 /** Resolves to a list of `{ passed, text }` for one scene's rows. */
@@ -61,11 +61,15 @@ function comparePixels(expected, actual, tolerance) {
 
 function compareBlocks(expected, actual) {
   const [wanted, found] = [expected, actual].map(blockMeans);
-  const worst = Math.max(...wanted.map((mean, i) => Math.abs(mean - found[i])));
-  const painted = wanted.some((mean, i) => Math.abs(mean - BACKDROP[i % 3]) > BLOCK_TOLERANCE);
+  const isPainted = (means, i) => Math.abs(means[i] - BACKDROP[i % 3]) > 1;
+  const errors = [...wanted.keys()]
+    .filter((i) => isPainted(wanted, i) || isPainted(found, i))
+    .map((i) => Math.abs(wanted[i] - found[i]));
+  // Two empty canvases give NaN, which fails.
+  const error = errors.reduce((sum, value) => sum + value, 0) / errors.length;
   return {
-    passed: painted && worst <= BLOCK_TOLERANCE,
-    detail: `on average: no square of ${BLOCK_PIXELS} pixels differs by over ${worst.toFixed(1)} of 255`,
+    passed: error <= BLOCK_TOLERANCE,
+    detail: `on average: painted squares of ${BLOCK_PIXELS} pixels differ by a mean of ${error.toFixed(1)} in 255`,
   };
 }
 

@@ -12,6 +12,7 @@ export const WARM_UP = {
 };
 /** The allocation sampler runs for this share of the frames that were timed. */
 const GARBAGE_SHARE = 0.15;
+const FEWEST_GARBAGE_FRAMES = { stubbed: 1, pixels: 8 };
 /** Memory is taken after this many frames, so at the same moment in every engine. */
 const OPENING_FRAMES = 2;
 
@@ -77,7 +78,11 @@ async function inspect({ call, devtools }, warm, frames, { mode }, { profile }) 
   const result = { drawsPerFrame: ((await call('imagesDrawn')) - warm.imagesDrawn) / frames };
   result.batched = await call('batched');
   if (mode === 'stubbed' || warm.sceneInfo.garbageWithPixels)
-    result.garbage = await garbageByFunction(devtools, runFrames, Math.ceil(frames * GARBAGE_SHARE));
+    result.garbage = await garbageByFunction(
+      devtools,
+      runFrames,
+      Math.max(Math.ceil(frames * GARBAGE_SHARE), FEWEST_GARBAGE_FRAMES[mode]),
+    );
   if (profile) result.selfTime = await selfTimeByFunction(devtools, runFrames, frames);
   return { ...result, wasmGrowth: (await call('wasmBytes')) - warm.wasmBytes };
 }

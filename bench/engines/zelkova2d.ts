@@ -146,6 +146,7 @@ export default function start(image: ImageBitmap, pixelRatio: number): RunningEn
       world,
       'world-culled': world,
     },
+    batched: () => stage.stats.batched,
     wasmBytes: () => memoryStats().wasmBytes,
   };
 }
