@@ -11,5 +11,5 @@ export { attach, createNode, detach, freeNode, reattach, reorder, setArrival } f
 export { requestLayout } from './space/normalized';
 export { wake } from './space/sleep';
 export { nodeToParent, nodeToWorld } from './space/transform';
-export { buildFrame, closeStage, listDrawOrder, listHits, openStage } from './frame/frames';
+export { buildFrame, closeStage, listDrawOrder, listHits, openStage, republish } from './frame/frames';
 export { validateDetachedTrees, validateNode } from './frame/validate';

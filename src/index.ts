@@ -48,6 +48,12 @@ export type { RunningAction } from './scene/running-action.js';
 export type { BlendMode } from './scene/visual-node.js';
 export type { Transition, TransitionEffect } from './stage/director.js';
 export { fadeTransition, slideTransition } from './stage/transitions.js';
+export type { OrderExplanation, OrderReason } from './stage/explain-order.js';
+export {
+  explainVisibility,
+  type VisibilityExplanation,
+  type VisibilityReason,
+} from './stage/explain-visibility.js';
 export type { StageStats } from './stage/frames.js';
 export { Stage, type StageCounts, type StageOptions } from './stage/stage.js';
 export type { ResolutionPolicy, StageCanvas } from './stage/viewport.js';

@@ -77,6 +77,11 @@ export function buildFrame(
   return patched ? layout.FRAME_PATCHED : changed ? layout.FRAME_WHOLE : layout.FRAME_UNCHANGED;
 }
 
+/** Publishes the last frame's draw list, or its patches, again. */
+export function republish(canvas: Canvas, patches: bool): void {
+  publish(patches ? canvas.patches : canvas.shown);
+}
+
 /** Publishes every shown node, back to front. */
 export function listDrawOrder(root: Node): void {
   rootToView.setIdentity();

@@ -223,7 +223,7 @@ function submit(node: Node, flags: i32, matrix: Affine, color: u32, purpose: Pur
       tally(layout.CULLED, 1);
       return false;
     }
-  } else if (purpose == Purpose.Pick && (flags & layout.UNPICKABLE || !isHit(node, matrix))) {
+  } else if (purpose == Purpose.Pick && !isHit(node, matrix)) {
     return false;
   }
   // Within its own group, a node counts as 0.

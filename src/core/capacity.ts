@@ -1,6 +1,6 @@
 import { LIVE_NODES, NODE_LIMIT, SLOT_CAPACITY } from '../../assembly/layout.js';
 import { fail, wholeNumber } from '../checks.js';
-import { core, readInt, startCore } from './instance.js';
+import { core, memories, readInt, startCore } from './instance.js';
 import { reserveSlots } from './tables.js';
 
 const USUAL_MOST_IN_VIEW = 20_000;
@@ -10,7 +10,7 @@ const HEAP_PER_NODE = 96;
 const HEAP_PER_NODE_IN_VIEW = 256;
 
 export interface MemoryStats {
-  /** The size of the core's memory. It never shrinks. */
+  /** The size of the WASM memory, with the compositor's once that is in use. It never shrinks. */
   wasmBytes: number;
   /** Nodes that hold a slot. Forgotten ones count until their slots are needed. */
   nodes: number;
@@ -24,7 +24,7 @@ export interface MemoryStats {
 export function memoryStats(): MemoryStats {
   startCore();
   return {
-    wasmBytes: core.memory.buffer.byteLength,
+    wasmBytes: memories.reduce((bytes, memory) => bytes + memory.buffer.byteLength, 0),
     nodes: readInt(LIVE_NODES),
     capacity: readInt(SLOT_CAPACITY),
     nodeLimit: NODE_LIMIT,

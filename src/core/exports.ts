@@ -50,6 +50,7 @@ export interface CoreExports {
     offsetY: number,
     mayPatch: number,
   ): number;
+  republish(canvas: Address, patches: number): void;
   listHits(root: Address, x: number, y: number): void;
   listDrawOrder(root: Address): void;
 

@@ -19,6 +19,9 @@ export const heap = {
   edited: false,
 };
 
+/** That of each module that has started. */
+export const memories: WebAssembly.Memory[] = [];
+
 export function readInt(address: Address): number {
   return heap.i32[address >> 2]!;
 }
@@ -46,6 +49,7 @@ export function startCore(): void {
   const exports: Record<string, unknown> = { ...bound.loadedModule.instance.exports };
   for (const name in bound.typeDescriptor.exportedFunctions) exports[name] = bound.exports[name];
   core = exports as unknown as CoreExports;
+  memories.push(core.memory);
   memoryGrew();
 }
 

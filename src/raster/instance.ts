@@ -1,6 +1,6 @@
 // The compositor's WASM instance, compiled on first use, and the views of its memory.
 import type { Address } from '../core/exports.js';
-import { compile, decodeHex, outOfMemory } from '../core/instance.js';
+import { compile, decodeHex, memories, outOfMemory } from '../core/instance.js';
 import { RASTER_WASM } from './wasm.generated.js';
 
 /** See assembly/raster/. */
@@ -35,6 +35,7 @@ export function startRaster(): void {
     () => new WebAssembly.Instance(new WebAssembly.Module(decodeHex(RASTER_WASM)), imports),
   );
   raster = exports as unknown as RasterExports;
+  memories.push(raster.memory);
   memoryGrew();
 }
 

@@ -37,14 +37,14 @@ export class CanvasRenderer extends SpriteRenderer implements PaintTarget {
   }
 
   /** Paints what the core has published, and returns how many pixels that covered. Errors are held, not thrown. */
-  paint(surface: Surface, patched: boolean): number {
+  paint(surface: Surface, patched: boolean, limit: number): number {
     const { context } = this;
     const width = (this.pixelWidth = surface.pixelWidth);
     const height = (this.pixelHeight = surface.pixelHeight);
     const barX = Math.max(0, Math.round(surface.offsetX));
     const barY = Math.max(0, Math.round(surface.offsetY));
     const start = readInt(layout.RECORDS);
-    const end = start + readInt(layout.RECORDS_SIZE);
+    const end = endOfFirst(limit, start, start + readInt(layout.RECORDS_SIZE));
     this.showsLive = this.showsBatch = false;
     this.batched = this.unbatched = 0;
     if (context.imageSmoothingEnabled === this.pixelArt) context.imageSmoothingEnabled = !this.pixelArt;
@@ -102,6 +102,8 @@ export class CanvasRenderer extends SpriteRenderer implements PaintTarget {
       this.context.fillRect(x, y, width, height);
     }
     this.paintRecords(start >> 2, end >> 2);
+    // A draw limit can end the list inside clips.
+    while (this.outerStates.length) this.popClip();
     this.use(INITIAL_STATE);
     return width * height;
   }
@@ -125,6 +127,12 @@ export class CanvasRenderer extends SpriteRenderer implements PaintTarget {
     }
   }
 
+  private popClip(): void {
+    this.context.restore();
+    this.state = this.outerStates.pop()!;
+    this.batcher = this.outerBatchers.pop();
+  }
+
   private paintOp(record: number): void {
     const { context } = this;
     const { i32, f32 } = heap;
@@ -133,9 +141,7 @@ export class CanvasRenderer extends SpriteRenderer implements PaintTarget {
     const paint = paints[i32[record + layout.RECORD_ID / 4]!] as
       Partial<Painter & Clip & Batcher> | undefined;
     if (state & layout.OP_POP_CLIP) {
-      context.restore();
-      this.state = this.outerStates.pop()!;
-      this.batcher = this.outerBatchers.pop();
+      this.popClip();
     } else if (state & layout.OP_PUSH_CLIP) {
       context.save();
       this.outerStates.push(this.state);
@@ -153,15 +159,27 @@ export class CanvasRenderer extends SpriteRenderer implements PaintTarget {
       if (this.batcher) this.unbatched++;
       this.record = record;
       this.use((state & ~SPACE_BITS) | (this.state & SPACE_BITS));
+      const outer = this.state;
+      this.state |= layout.TURNED;
       context.save();
       try {
         setTransform(context, f32, record);
         paint.paint(context, i32[record + layout.RECORD_COLOR / 4]!, tintedPicture, this);
       } finally {
         context.restore();
+        this.state = outer;
       }
     }
   }
+}
+
+/** Where the first `count` records that paint something end. */
+function endOfFirst(count: number, record: number, end: number): number {
+  if (count === Infinity) return end;
+  for (; count > 0 && record < end; record += layout.RECORD_SIZE) {
+    if (!(readInt(record + layout.RECORD_STATE) & (layout.OP_PUSH_CLIP | layout.OP_POP_CLIP))) count--;
+  }
+  return record;
 }
 
 function isOp(record: number): boolean {

@@ -55,7 +55,7 @@ export interface PaintTarget {
   showsLive: boolean;
   /** Paints sprite records the ordinary way. */
   paintSprites(record: number, end: number): void;
-  /** For a batcher: no transform, full opacity, and the blend mode of this number. */
+  /** No transform, full opacity, and the blend mode of this number. */
   useDeviceSpace(blend: number): void;
 }
 

@@ -4,6 +4,8 @@ import { sourceRevision } from '../assets/texture.js';
 import { fail } from '../checks.js';
 import type { Address } from '../core/exports.js';
 import { core, heap, readInt, writeInt } from '../core/instance.js';
+import { nodes } from '../core/tables.js';
+import type { Rect } from '../geometry.js';
 import { CanvasRenderer } from '../render/canvas-renderer.js';
 import type { Context } from '../render/sprite-renderer.js';
 import type { Node } from '../scene/node.js';
@@ -56,6 +58,7 @@ export class Frames {
   stale = true;
   pixelArt = false;
   partialRedraw = true;
+  drawLimit = Infinity;
   private readonly root: Node;
   private readonly viewport: Viewport;
   private readonly canvas: Partial<EventTarget> | undefined;
@@ -63,6 +66,7 @@ export class Frames {
   private readonly buffers: Address;
   private builtRevision = -1;
   private paintedSources = sourceRevision;
+  private patched = false;
   private painting = false;
   private closed = false;
 
@@ -94,6 +98,40 @@ export class Frames {
     if (!stats.skipped) this.paint(change === layout.FRAME_PATCHED);
   };
 
+  drawnNodes(): Node[] {
+    core.republish(this.buffers, 0);
+    const drawn: Node[] = [];
+    const start = readInt(layout.RECORDS);
+    for (let at = start; at < start + readInt(layout.RECORDS_SIZE); at += layout.RECORD_SIZE) {
+      const node = nodes[readInt(at + layout.RECORD_ID)];
+      const isClip = readInt(at + layout.RECORD_STATE) & (layout.OP_PUSH_CLIP | layout.OP_POP_CLIP);
+      if (!isClip && node?.$context === this.root.$context) drawn.push(node);
+    }
+    return drawn;
+  }
+
+  repaintedRects(): Rect[] {
+    if (!this.stats.repainted) return [];
+    if (!this.patched) return [this.viewport.visibleRect()];
+    core.republish(this.buffers, 1);
+    const { pixelHeight, scaleX, scaleY, offsetX, offsetY } = this.viewport;
+    const rects: Rect[] = [];
+    const end = readInt(layout.RECORDS) + readInt(layout.RECORDS_SIZE);
+    for (
+      let at = readInt(layout.RECORDS);
+      at < end;
+      at += layout.PATCH_HEADER_SIZE + readInt(at + layout.PATCH_SIZE)
+    ) {
+      rects.push({
+        x: (readInt(at) - offsetX) / scaleX,
+        y: (pixelHeight - readInt(at + 12) - offsetY) / scaleY,
+        width: (readInt(at + 8) - readInt(at)) / scaleX,
+        height: (readInt(at + 12) - readInt(at + 4)) / scaleY,
+      });
+    }
+    return rects;
+  }
+
   close(): void {
     this.closed = true;
     this.canvas?.removeEventListener?.('contextrestored', this.onContextRestored);
@@ -109,7 +147,8 @@ export class Frames {
     const { stats } = this;
     const { pixelWidth, pixelHeight, scaleX, scaleY, offsetX, offsetY } = this.viewport;
     const start = performance.now();
-    const mayPatch = this.partialRedraw && !this.stale && this.renderer?.showsBatch === false;
+    const mayPatch =
+      this.partialRedraw && !this.stale && this.drawLimit === Infinity && this.renderer?.showsBatch === false;
     const change = core.buildFrame(
       this.root.$at,
       this.buffers,
@@ -133,12 +172,14 @@ export class Frames {
   private paint(patched: boolean): void {
     const { renderer, stats, viewport } = this;
     this.stale = false;
+    this.patched = patched;
     if (!renderer) return;
     const start = performance.now();
     this.painting = true;
     renderer.pixelArt = this.pixelArt;
     try {
-      stats.repainted = renderer.paint(viewport, patched) / (viewport.pixelWidth * viewport.pixelHeight);
+      stats.repainted =
+        renderer.paint(viewport, patched, this.drawLimit) / (viewport.pixelWidth * viewport.pixelHeight);
     } finally {
       this.painting = false;
       if (this.closed) this.close();

@@ -12,7 +12,7 @@ export function drawOrder(root: Node): Node[] {
   return Array.from({ length }, (_, i) => nodes[readInt(first + i * layout.QUERY_RECORD_SIZE)]!);
 }
 
-/** The nodes under a point, topmost first. It includes scenes and layers. */
+/** The nodes under a point, topmost first. It includes those that are not pickable. */
 export function hitsAt(root: Node, x: number, y: number): Node[] {
   core.listHits(root.$at, x, y);
   const first = readInt(layout.RECORDS);

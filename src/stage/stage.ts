@@ -1,16 +1,19 @@
-import { fail, finite, notNegative, object, reject } from '../checks.js';
-import type { Point, Size } from '../geometry.js';
+import { UNPICKABLE } from '../../assembly/layout.js';
+import { fail, finite, notNegative, object, reject, wholeNumber } from '../checks.js';
+import type { Point, Rect, Size } from '../geometry.js';
 import { Input } from '../input/input.js';
 import type { Scene } from '../nodes/scene.js';
 import type { Context } from '../render/sprite-renderer.js';
 import { endTasks, joinStage, leaveStage } from '../scene/belongings.js';
 import { attempt, beginOperation, endOperation } from '../scene/callbacks.js';
 import { removeAllChildren } from '../scene/edits.js';
+import { hasFlag } from '../scene/fields.js';
 import { FINISHED, RUNNING, STAGE_ROOT } from '../scene/life.js';
 import { Node } from '../scene/node.js';
 import { StageContext } from '../scene/stage-context.js';
 import { Clock } from './clock.js';
 import { checkScene, Director, type Transition } from './director.js';
+import { explainOrder, type OrderExplanation } from './explain-order.js';
 import { Frames, type StageStats } from './frames.js';
 import { Loop } from './loop.js';
 import { drawOrder, hitsAt } from './queries.js';
@@ -272,6 +275,38 @@ export class Stage {
     return drawOrder(this.root);
   }
 
+  /**
+   * Says which of two nodes on this stage is drawn in front, by which rule, and how to change that.
+   * Hidden nodes are explained as if they were shown. It changes nothing.
+   */
+  explainOrder(a: Node, b: Node): OrderExplanation {
+    this.checkOpen();
+    return explainOrder(this.root, a, b);
+  }
+
+  /** The nodes that the last frame found to paint, back to front: culled, and without plain containers. */
+  getDrawnNodes(): Node[] {
+    this.checkOpen();
+    return this.frames.drawnNodes();
+  }
+
+  /** The parts of the stage that the last frame repainted. */
+  getRepaintedRects(): Rect[] {
+    this.checkOpen();
+    return this.frames.repaintedRects();
+  }
+
+  /** For debugging: frames paint only this many of {@link getDrawnNodes}. Infinity at first. */
+  get drawLimit(): number {
+    return this.frames.drawLimit;
+  }
+
+  set drawLimit(value: number) {
+    if (value !== Infinity) wholeNumber('Stage', 'drawLimit', value);
+    if (value !== this.frames.drawLimit) this.frames.stale = true;
+    this.frames.drawLimit = value;
+  }
+
   /** The topmost shown, pickable node whose content box holds this point, unless a clip hides it there. */
   hitTest(x: number, y: number): Node | null {
     this.checkOpen();
@@ -303,7 +338,7 @@ export class Stage {
 
   /** @internal */
   $hitsAt(x: number, y: number): Node[] {
-    return this.disposed ? [] : hitsAt(this.root, x, y);
+    return this.disposed ? [] : hitsAt(this.root, x, y).filter((node) => !hasFlag(node, UNPICKABLE));
   }
 
   /** @internal */

@@ -34,21 +34,6 @@ function load({ words }: Births): Address {
   return workArea;
 }
 
-/** The target tracks the state that compositing sets, so that must happen outside a painter's save and restore. */
-function compositeUnsaved(
-  context: CanvasRenderingContext2D,
-  target: PaintTarget,
-  commands: Address,
-  count: number,
-): boolean {
-  context.restore();
-  try {
-    return composite(target, commands, count);
-  } finally {
-    context.save();
-  }
-}
-
 export class ParticlePainter implements Painter {
   /** How many particles are alive. */
   count = 0;
@@ -84,7 +69,7 @@ export class ParticlePainter implements Painter {
     if (count) for (let side = 0; side < 4; side++) heap.f64[ink + side] = rasterHeap.f32[bounds + side]!;
   }
 
-  paint(context: CanvasRenderingContext2D, color: number, tint: Tint, target: PaintTarget): void {
+  paint(_context: CanvasRenderingContext2D, color: number, tint: Tint, target: PaintTarget): void {
     const { births, picture } = this;
     const { record } = target;
     const blend = (heap.i32[record + layout.RECORD_STATE / 4]! >> layout.STATE_BLEND_SHIFT) & 7;
@@ -95,7 +80,7 @@ export class ParticlePainter implements Painter {
     const commands = reserveCommands(births.span);
     const image = blend === NORMAL || blend === ADD ? imageOf(picture) : 0;
     const count = raster.writeParticles(load(births), commands, image + (blend === ADD ? ADDITIVE : 0));
-    if (image && compositeUnsaved(context, target, commands, count)) return;
+    if (image && composite(target, commands, count)) return;
     drawOneByOne(target, commands, count, picture, tint, this.colorLevels);
   }
 }

@@ -1,0 +1,184 @@
+// Why a node cannot be seen. Clips and cover are judged at sample points across the node.
+import * as layout from '../../assembly/layout.js';
+import { invert, transformPoint, transformRect, type Point, type Rect } from '../geometry.js';
+import { checkNode } from '../scene/arguments.js';
+import { getExtra, hasFlag } from '../scene/fields.js';
+import type { Node } from '../scene/node.js';
+import { paintOf, type Clip } from '../scene/paint.js';
+import { ancestry, explainOrder } from './explain-order.js';
+import { hitsAt } from './queries.js';
+import type { Stage } from './stage.js';
+
+/** Samples along each side. The fine grid is tried only if the coarse one finds nothing inside the clips. */
+const COARSE = 16;
+const FINE = 256;
+
+/** The first thing found that keeps a node from being seen, in this order. */
+export type VisibilityReason =
+  | 'detached'
+  | 'hidden'
+  | 'transparent'
+  | 'zeroSize'
+  | 'paintsNothing'
+  | 'offScreen'
+  | 'clipped'
+  | 'covered'
+  | 'visible';
+
+export interface VisibilityExplanation {
+  visible: boolean;
+  reason: VisibilityReason;
+  /** The node to look at: this one, an ancestor, or the one in front. Null if it is visible. */
+  cause: Node | null;
+  /** The reason and a remedy, for a person. It quotes nodes' names, so show it as text. */
+  message: string;
+}
+
+/**
+ * Says why a node does not show, or that it does. It judges by boxes, not pixels: a node that is `covered` may still
+ * show through transparent parts of the picture in front. It changes nothing, and is too slow to call every frame.
+ */
+export function explainVisibility(node: Node): VisibilityExplanation {
+  checkNode('explainVisibility', 'the argument', node);
+  const path = ancestry(node);
+  const because = (
+    reason: VisibilityReason,
+    cause: Node,
+    why: (who: string) => string,
+  ): VisibilityExplanation => {
+    const message = `${node.$describe()} does not show: ${why(cause === node ? 'it' : cause.$describe())}`;
+    return { visible: false, reason, cause, message };
+  };
+
+  const { stage } = path.at(-1)!;
+  if (!stage)
+    return because(
+      'detached',
+      path.at(-1)!,
+      (who) => `${who} has no parent. Add that to the stage's root or to a running scene.`,
+    );
+  const hidden = path.find((step) => !step.visible);
+  if (hidden) return because('hidden', hidden, (who) => `${who} is hidden. Set its visible to true.`);
+  if (node.getDisplayedOpacity() === 0) {
+    return because(
+      'transparent',
+      faintestOf(path),
+      (who) => `${who} makes it fully transparent. Raise that opacity.`,
+    );
+  }
+  const flat = path.find((step) => !invert(step.getNodeToParentTransform()));
+  if (flat) return because('zeroSize', flat, (who) => `${who} is scaled or skewed flat. Check its scale.`);
+
+  const box = paintedBox(node);
+  const paints = hasFlag(node, layout.PAINTS);
+  if ((!box.width || !box.height) && (paints || !node.getChildrenCount())) {
+    return because('zeroSize', node, () => 'it has no area. Give it something to paint, or a content size.');
+  }
+  if (!paints)
+    return because('paintsNothing', node, () => 'it has no picture of its own. Only its children can show.');
+
+  let points = samplesOf(stage, node, box, COARSE);
+  if (!points.length) {
+    const { x, y } = node.convertToWorldSpace(node.getAnchorPointInPoints());
+    const where = `(${Math.round(x)}, ${Math.round(y)}), outside the ${stage.width}x${stage.height} stage`;
+    return because('offScreen', node, () => `it is at ${where}. Y points up, from the bottom left.`);
+  }
+  const clips = path.filter((step) => (paintOf(step) as Partial<Clip> | undefined)?.contains);
+  points = clips.reduce(keepInside, points);
+  if (!points.length) {
+    points = samplesOf(stage, node, box, FINE);
+    for (const clip of clips) {
+      points = keepInside(points, clip);
+      if (!points.length)
+        return because('clipped', clip, (who) => `${who} clips it away. Move it into the stencil.`);
+    }
+  }
+
+  const cover = coverOf(stage, node, points);
+  if (cover)
+    return because(
+      'covered',
+      cover,
+      (who) => `it is behind ${who}. ${explainOrder(stage.root, cover, node).message}`,
+    );
+  return { visible: true, reason: 'visible', cause: null, message: `${node.$describe()} is in view.` };
+}
+
+/** Of the nodes whose opacity cascades to the first of this path. */
+function faintestOf(path: Node[]): Node {
+  let faintest = path[0]!;
+  for (let i = 1; path[i]?.isCascadeOpacityEnabled(); i++)
+    if (path[i]!.opacity < faintest.opacity) faintest = path[i]!;
+  return faintest;
+}
+
+function paintedBox(node: Node): Rect {
+  if (!hasFlag(node, layout.HAS_INK)) return { x: 0, y: 0, ...node.getContentSize() };
+  const [x, y, right, top] = [0, 8, 16, 24].map((offset) => getExtra(node, layout.INK + offset)) as [
+    number,
+    number,
+    number,
+    number,
+  ];
+  return { x, y, width: right - x, height: top - y };
+}
+
+/** Points of the box that are on the screen. One grid suits a thin, turned box, and the other a huge one. */
+function samplesOf(stage: Stage, node: Node, box: Rect, perSide: number): Point[] {
+  const toStage = node.getNodeToWorldTransform();
+  const toNode = invert(toStage);
+  const screen = { ...stage.getVisibleOrigin(), ...stage.getVisibleSize() };
+  const bounds = transformRect(toStage, box);
+  const x = Math.max(bounds.x, screen.x);
+  const y = Math.max(bounds.y, screen.y);
+  const width = Math.min(bounds.x + bounds.width, screen.x + screen.width) - x;
+  const height = Math.min(bounds.y + bounds.height, screen.y + screen.height) - y;
+  if (!toNode || !(width > 0 && height > 0)) return [];
+  return [
+    ...grid(box, perSide)
+      .map((point) => transformPoint(toStage, point.x, point.y))
+      .filter((point) => holds(screen, point)),
+    ...grid({ x, y, width, height }, perSide).filter((point) =>
+      holds(box, transformPoint(toNode, point.x, point.y)),
+    ),
+  ];
+}
+
+function grid({ x, y, width, height }: Rect, perSide: number): Point[] {
+  return Array.from({ length: perSide * perSide }, (_, i) => ({
+    x: x + (width * ((i % perSide) + 0.5)) / perSide,
+    y: y + (height * (Math.floor(i / perSide) + 0.5)) / perSide,
+  }));
+}
+
+function holds({ x, y, width, height }: Rect, point: Point): boolean {
+  return (point.x - x) * (point.x - x - width) <= 0 && (point.y - y) * (point.y - y - height) <= 0;
+}
+
+function keepInside(points: Point[], clipper: Node): Point[] {
+  const clip = paintOf(clipper) as Clip;
+  const toClip = clipper.getWorldToNodeTransform();
+  return points.filter((point) => {
+    const { x, y } = transformPoint(toClip, point.x, point.y);
+    return clip.contains(x, y);
+  });
+}
+
+/** If every point has something solid in front of the node, whichever hides the most. */
+function coverOf(stage: Stage, node: Node, points: Point[]): Node | undefined {
+  const hidden = new Map<Node, number>();
+  const inFront = (other: Node): boolean =>
+    hidden.has(other) || (other !== node && explainOrder(stage.root, other, node).front === other);
+  for (const { x, y } of points) {
+    const cover = hitsAt(stage.root, x, y).find((other) => fillsItsBox(other) && inFront(other));
+    if (!cover) return undefined;
+    hidden.set(cover, (hidden.get(cover) ?? 0) + 1);
+  }
+  return [...hidden].sort((a, b) => b[1] - a[1])[0]?.[0];
+}
+
+/** Text and shapes have ink of their own, and leave most of their box clear. */
+function fillsItsBox(node: Node): boolean {
+  const solid = node.getDisplayedOpacity() === 255 && node.blendMode === 'normal';
+  return solid && hasFlag(node, layout.PAINTS) && !hasFlag(node, layout.HAS_INK);
+}
