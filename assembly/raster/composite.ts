@@ -1,4 +1,5 @@
 // Runs a list of commands from front to back, choosing the cheapest loop for each.
+import { allocate, release } from '../memory/heap';
 import { premultiply } from './image';
 import {
   BOX_BOTTOM,
@@ -6,6 +7,7 @@ import {
   BOX_RIGHT,
   BOX_TOP,
   ADDITIVE,
+  ADDITIVE_LAYER,
   COMMAND_A,
   COMMAND_B,
   COMMAND_C,
@@ -17,13 +19,16 @@ import {
   COMMAND_TY,
   IMAGE_HEIGHT,
   IMAGE_WIDTH,
+  LAYERS,
+  NORMAL_LAYER,
   SNAP_END,
   SNAP_START,
 } from './layout';
 import { evenBytes, groupsBetween, oddBytes } from './pixels';
+import { applyShortfalls, startShortfalls } from './saturation';
 import { drawScaled } from './scaled';
 import { sprite } from './sprite';
-import { additiveLayer, clearRows, normalLayer, openGroups, stripSize } from './surface';
+import { additiveLayer, clearRows, normalLayer, openGroups, rowSize, stripSize } from './surface';
 import { drawTurned } from './turned';
 import { drawCopied, drawShifted } from './unscaled';
 import { MAX_ROWS } from './worklist';
@@ -41,14 +46,19 @@ let bandBottom = 0;
 /** Composites the commands that were last surveyed, and writes only inside their box. */
 export function composite(commands: usize, count: i32, pixelArt: bool): void {
   const bottom = load<i32>(BOX_BOTTOM);
+  const mixed = load<i32>(LAYERS) == (NORMAL_LAYER | ADDITIVE_LAYER);
+  const shortfalls = mixed ? allocate(MAX_ROWS * rowSize) : 0;
   for (bandTop = load<i32>(BOX_TOP); bandTop < bottom; bandTop = bandBottom) {
     bandBottom = min(bandTop + MAX_ROWS, bottom);
     clearRows(bandTop, bandBottom);
+    sprite().toShortfall = mixed ? startShortfalls(shortfalls, bandTop, bandBottom) : 0;
     for (let end = count; end > 0; end -= CHUNK) {
       const chosen = chooseForBand(commands, max(end - CHUNK, 0), end);
       for (let i = 0; i < chosen; i++) draw(load<usize>(i * 4, CHOSEN), pixelArt);
     }
+    if (mixed) applyShortfalls(sprite().toShortfall, bandTop, bandBottom);
   }
+  release(shortfalls, MAX_ROWS * rowSize);
 }
 
 /** Lists the commands in a range that may show in the band, last first, without a branch to mispredict. */

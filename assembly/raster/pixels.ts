@@ -138,14 +138,21 @@ export function putUnder(at: usize, even: v128, odd: v128, coverage: v128, soft:
     odd = i16x8.q15mulr_sat_s(odd, sprite().tintOdd);
   }
   const front = v128.load(at);
-  const hidden = i16x8.shr_u(i8x16.swizzle(front, v128.load(ALPHA_INDEXES)), 1);
+  const alphas = i8x16.swizzle(front, v128.load(ALPHA_INDEXES));
+  const hidden = i16x8.shr_u(alphas, 1);
   const share = soft
     ? i16x8.sub(coverage, i16x8.q15mulr_sat_s(coverage, hidden))
     : v128.andnot(coverage, hidden);
   const shown = v128.or(i16x8.q15mulr_sat_s(even, share), i16x8.shl(i16x8.q15mulr_sat_s(odd, share), 8));
   const toAdditive = sprite().toAdditive;
   if (toAdditive) {
-    v128.store(at + toAdditive, i8x16.add_sat_u(v128.load(at + toAdditive), shown));
+    const added = v128.load(at + toAdditive);
+    v128.store(at + toAdditive, i8x16.add_sat_u(added, shown));
+    const toShortfall = sprite().toShortfall;
+    if (toShortfall) {
+      const shortfall = i8x16.sub_sat_u(alphas, i8x16.add_sat_u(front, added));
+      v128.store(at + toShortfall, i8x16.max_u(v128.load(at + toShortfall), shortfall));
+    }
     return 0;
   }
   const sum = i8x16.add_sat_u(front, shown);

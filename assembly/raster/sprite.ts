@@ -10,6 +10,8 @@ class PlacedSprite {
   soft: bool;
   /** From a pixel of the normal layer to the same pixel of the additive one, or 0 if it does not add. */
   toAdditive: usize;
+  /** Likewise to its shortfall (see saturation.ts), or 0 if none are kept. */
+  toShortfall: usize;
   image: usize;
   /** The pixels to visit: inside the surface, and not empty. */
   left: i32;

@@ -43,8 +43,8 @@ function drawRows(filtered: bool): void {
   const uFall = f32x4.splat(uPerY);
   const vFall = f32x4.splat(vPerY);
   // Filtering starts half a texel back, and the border is one texel.
-  const uMiddle = f32x4.splat(width * 0.5 + (filtered ? 128 : 255));
-  const vMiddle = f32x4.splat(height * 0.5 + (filtered ? 128 : 255));
+  const uMiddle = f32x4.splat(width * 0.5 + (filtered ? 128 : 255) + nudge * (uPerX + uPerY));
+  const vMiddle = f32x4.splat(height * 0.5 + (filtered ? 128 : 255) + nudge * (vPerX + vPerY));
   const uLimit = f32x4.splat(width + 255);
   const vLimit = f32x4.splat(height + 255);
 

@@ -20,6 +20,13 @@ function snap(start, size) {
   return size < 0 ? [high, low - high] : [low, high - low];
 }
 
+function fitted([a, b, c, d, tx, ty], pixelArt) {
+  if (!pixelArt || b || c) return [a, b, c, d, tx, ty];
+  const [x, width] = snap(tx, a);
+  const [y, height] = snap(ty, d);
+  return [width, 0, 0, height, x, y];
+}
+
 /** The share of a pixel between two edges that are `apart` pixels apart, when its centre is `part` of the way. */
 const between = (part, apart) => Math.max(0, Math.min(1, apart, 0.5 + apart * (0.5 - Math.abs(part - 0.5))));
 
@@ -32,8 +39,7 @@ export function referenceLayers(sprites, width, height, pixelArt) {
   const additive = new Float64Array(width * height * 4);
   const doubtful = new Uint8Array(width * height);
   for (const { matrix, image, color, adds } of sprites) {
-    let [a, b, c, d, tx, ty] = matrix.map(Math.fround);
-    if (pixelArt && !b && !c) [[tx, a], [ty, d]] = [snap(tx, a), snap(ty, d)];
+    const [a, b, c, d, tx, ty] = fitted(matrix.map(Math.fround), pixelArt);
     const determinant = a * d - b * c;
     if (!determinant) continue;
     const spanX = Math.abs(a) + Math.abs(c);
@@ -53,18 +59,20 @@ export function referenceLayers(sprites, width, height, pixelArt) {
       const u = s * image.width;
       const v = t * image.height;
       const onEdge = [between(s, apartS), between(t, apartT)].some((share) => Math.abs(share - 0.5) < 0.01);
-      const onBoundary = [u, v].some((value) => Math.abs(value - Math.round(value)) < 0.01);
+      const onBoundary = [u, v].some((value) => Math.abs(value - Math.round(value)) < 0.005);
       // A slanted corner's softness may reach past the box of the corners, where it can be cut off.
       const pastBox =
         Math.abs(x - (a + c) / 2) > spanX / 2 + 0.49 || Math.abs(y - (b + d) / 2) > spanY / 2 + 0.49;
-      if ((hard ? onEdge : pastBox) || (pixelArt && onBoundary)) doubtful[pixel] = 1;
       const coverage = hard ? Number(s > 0 && s < 1 && t > 0 && t < 1) : soft;
       const texel = pixelArt ? texelAt(image, Math.floor(u), Math.floor(v)) : filtered(image, u, v);
       const source = texel.map((value, i) => value * tint[i] * coverage);
       const kept = adds ? 1 : 1 - source[3] / 255;
+      if ((hard ? onEdge : pastBox) || (pixelArt && onBoundary)) doubtful[pixel] = 1;
+      else if (kept < 1e-9) doubtful[pixel] = 0;
       for (let i = 0; i < 4; i++) {
         normal[pixel * 4 + i] = normal[pixel * 4 + i] * kept + (adds ? 0 : source[i]);
         additive[pixel * 4 + i] = additive[pixel * 4 + i] * kept + (adds ? source[i] : 0);
+        if (i < 3) additive[pixel * 4 + i] = Math.min(additive[pixel * 4 + i], 255 - normal[pixel * 4 + i]);
       }
     }
   }

@@ -1,0 +1,193 @@
+import { describe, expect, test } from 'vitest';
+import { ClippingNode, Label, LayerColor, SpriteBatchNode, SpriteFrame, Texture } from 'zelkova2d';
+import { createRandom } from '../../demo/scenes/random';
+import { colorAt } from '../support/pixel-cases';
+import {
+  addPile,
+  addSprite,
+  compare,
+  createArt,
+  fill,
+  paintedCanvas,
+  pixelsOf,
+  render,
+  SIZE,
+  square,
+} from './batch-scenes';
+
+const at = (canvas, x, y) => colorAt(canvas, x, SIZE.height - y);
+const counts = ({ stats }) => [stats.batched, stats.unbatched];
+
+const EDITS = {
+  'whole pixels': (sprite) => {
+    sprite.setAnchorPoint(0, 0);
+    sprite.setPosition(Math.round(sprite.getPositionX()), Math.round(sprite.getPositionY()));
+  },
+  'between pixels': () => {},
+  scaled: (sprite, random) => sprite.setScale(0.3 + random() * 1.5, 0.3 + random() * 1.5),
+  flipped: (sprite, random) => {
+    sprite.setFlippedX(random() < 0.5);
+    sprite.setFlippedY(random() < 0.5);
+  },
+  turned: (sprite, random) => sprite.setRotation(random() * 360),
+  'quarter turns': (sprite, random) => sprite.setRotation(Math.floor(random() * 4) * 90),
+  skewed: (sprite, random) => sprite.setSkewX(random() * 80 - 40),
+  faded: (sprite, random) => sprite.setOpacity(1 + Math.floor(random() * 255)),
+  tinted: (sprite, random) => sprite.setColor(255, Math.floor(random() * 4) * 80, 120),
+  additive: (sprite, random) => (sprite.blendMode = random() < 0.2 ? 'add' : 'normal'),
+  everything: (sprite, random) => {
+    for (const [name, edit] of Object.entries(EDITS))
+      if (name !== 'everything' && random() < 0.3) edit(sprite, random);
+  },
+};
+
+describe.each([{}, { background: '#345' }, { pixelRatio: 2 }, { pixelRatio: 1.5 }, { pixelArt: true }])(
+  'a random scene with %o',
+  (options) => {
+    const art = createArt();
+    test.each(Object.keys(EDITS))('looks as it does on the ordinary path: %s', (name) => {
+      const result = compare((group) => {
+        const random = createRandom(7);
+        for (let i = 0; i < 400; i++) {
+          const picture = art[Math.floor(random() * art.length)];
+          EDITS[name](addSprite(group, picture, random() * SIZE.width, random() * SIZE.height), random);
+        }
+      }, options);
+      expect(result.stats.batched).toBeGreaterThan(380);
+      expect(result.stats.unbatched).toBe(0);
+      expect(result.difference).toBeLessThanOrEqual(1.5);
+    });
+  },
+);
+
+test.each([false, true])('nothing bleeds from neighbouring frames, with pixelArt %s', (pixelArt) => {
+  const atlas = paintedCanvas(24, 24, (context) => {
+    fill(context, 'lime', 0, 0, 24, 24);
+    fill(context, 'red', 8, 8, 6, 6);
+  });
+  const rect = { x: 8, y: 8, width: 6, height: 6 };
+  const frames = [false, true].map((rotated) => new SpriteFrame(Texture.from(atlas), rect, { rotated }));
+  const random = createRandom(3);
+  const { stage, canvas } = render(
+    (batch) => {
+      for (let i = 0; i < 300; i++) {
+        const sprite = addSprite(batch, frames[i % 2], 20 + random() * 200, 20 + random() * 120);
+        if (i % 3) sprite.setScale(random() * 6 - 3);
+        if (i % 5 < 2) sprite.setRotation(random() * 360);
+      }
+    },
+    { pixelArt },
+  );
+  const pixels = pixelsOf(canvas);
+  expect(counts(stage)).toEqual([300, 0]);
+  expect(pixels.some((value, i) => i % 4 === 0 && value === 255)).toBe(true);
+  expect(pixels.some((value, i) => i % 4 === 1 && value > 0)).toBe(false);
+});
+
+describe('what the compositor cannot take is drawn in order', () => {
+  const blue = (side) => paintedCanvas(side, side, (context) => fill(context, 'blue', 0, 0, side, side));
+  const INTRUDERS = {
+    'a label': (batch) => batch.addChild(new Label('Between', { fontSize: 90, color: 'blue' })),
+    'a painter': (batch) => batch.addChild(new LayerColor('blue', 60, 60)),
+    'a live texture': (batch) => addSprite(batch, Texture.from(blue(40), { live: true }), 40, 40),
+    'a huge picture': (batch) => addSprite(batch, Texture.from(blue(600)), 40, 40),
+    'a screened sprite': (batch) => (addSprite(batch, square('blue', 40), 40, 40).blendMode = 'screen'),
+    'a multiplied sprite': (batch) => (addSprite(batch, square('blue', 40), 40, 40).blendMode = 'multiply'),
+  };
+
+  test.each(Object.keys(INTRUDERS))('%s', (name) => {
+    const result = compare((batch) => {
+      addPile(batch, square('red'), 35, 40);
+      INTRUDERS[name](batch);
+      addPile(batch, square('lime'), 45, 40);
+    });
+    expect(counts(result)).toEqual([200, 1]);
+    expect(result.difference).toBe(0);
+  });
+
+  test('an unreadable image, which spoils no later one', async () => {
+    // A bitmap of an SVG with foreign content is tainted just as a cross-origin image is, and needs no second server.
+    const svg =
+      '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40"><rect width="40" height="40" fill="blue"/><foreignObject width="1" height="1"/></svg>';
+    const image = new Image();
+    image.src = URL.createObjectURL(new Blob([svg], { type: 'image/svg+xml' }));
+    await image.decode();
+    const { stage, canvas } = render((batch) => {
+      addPile(batch, Texture.from(image), 40, 40);
+      addPile(batch, square('red'), 40, 40);
+    });
+    expect(() => at(canvas, 0, 0)).toThrow(/tainted/);
+    expect(counts(stage)).toEqual([100, 100]);
+
+    const later = render((batch) => addPile(batch, square('lime'), 40, 40));
+    expect([...counts(later.stage), at(later.canvas, 40, 40)]).toEqual([100, 0, 'lime']);
+  });
+});
+
+test.each([
+  ['a few sprites', 5, 1, SIZE],
+  ['sprites that fill the canvas', 20, 60, { width: 800, height: 800 }],
+  ['sprites spread thinly', 50, 1, { width: 800, height: 800 }],
+])('%s go the ordinary way', (_, count, scale, size) => {
+  const texture = square('red');
+  const result = compare((batch) => {
+    for (let i = 0; i < count; i++)
+      addSprite(batch, texture, (i * size.width) / count, (i * size.height) / count).setScale(scale);
+  }, size);
+  expect(counts(result)).toEqual([0, count]);
+  expect(result.difference).toBe(0);
+});
+
+test('a batch keeps its place in the draw order, and leaves no state behind', () => {
+  const { canvas, stage } = render((batch, { root }) => {
+    addSprite(root, square('red'), 30, 40).setLocalZOrder(-1);
+    addPile(batch, square('lime'), 40, 40);
+    addPile(batch, square('blue'), 40, 60).forEach((sprite) => (sprite.blendMode = 'add'));
+    addSprite(root, square('red'), 50, 40);
+  });
+  expect(counts(stage)).toEqual([200, 0]);
+  expect([25, 35, 45].map((x) => at(canvas, x, 40))).toEqual(['red', 'lime', 'red']);
+  expect(at(canvas, 40, 60)).toBe('blue');
+});
+
+test('clips apply around a batch and inside one', () => {
+  const { canvas, stage } = render((outer) => {
+    const clip = new ClippingNode({ x: 0, y: 0, width: 40, height: 100 });
+    const inner = new SpriteBatchNode();
+    outer.addChild(clip);
+    clip.addChild(inner);
+    addPile(inner, square('red'), 40, 40);
+    addPile(clip, square('blue'), 40, 60);
+    addPile(outer, square('lime'), 40, 80);
+  });
+  expect(stage.stats.batched).toBe(300);
+  expect([40, 60, 80].map((y) => `${at(canvas, 35, y)} ${at(canvas, 45, y)}`)).toEqual([
+    'red clear',
+    'blue clear',
+    'lime lime',
+  ]);
+});
+
+test('its sprites are reordered, culled and hit as any others', () => {
+  let pile;
+  const { canvas, stage } = render((batch) => {
+    addSprite(batch, square('lime'), 40, 40).setLocalZOrder(1);
+    pile = addPile(batch, square('red'), 40, 40);
+    addPile(batch, square('blue'), -400, 40);
+  });
+  expect([...counts(stage), at(canvas, 40, 40)]).toEqual([101, 0, 'lime']);
+  pile[7].setLocalZOrder(2);
+  stage.render();
+  expect(at(canvas, 40, 40)).toBe('red');
+  expect(stage.hitTest(40, 40)).toBe(pile[7]);
+  expect(stage.hitTest(80, 40)).toBeNull();
+});
+
+test('an invalidated texture is read again', () => {
+  const texture = square('red');
+  const { canvas, stage } = render((batch) => addPile(batch, texture, 40, 40));
+  fill((texture.source as HTMLCanvasElement).getContext('2d'), 'blue', 0, 0, 16, 16);
+  texture.invalidate();
+  stage.render();
+  expect([...counts(stage), at(canvas, 40, 40)]).toEqual([100, 0, 'blue']);
+});
