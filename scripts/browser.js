@@ -1,4 +1,4 @@
-// Finds the browser that the tests and benchmarks drive, and installs one if the machine has none.
+// Finds the browsers that the tests and benchmarks drive, and installs Chromium if the machine has none.
 import { execFileSync } from 'node:child_process';
 import { accessSync, constants, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -45,6 +45,15 @@ function onPath(commands) {
   return commands.flatMap((command) => folders.map((folder) => join(folder, command))).find(isProgram);
 }
 
+function chosenIn(variable) {
+  const chosen = process.env[variable];
+  if (!chosen) return undefined;
+  if (isProgram(chosen)) return chosen;
+  throw new Error(
+    `${variable} is "${chosen}", which is not a program. Correct it, or unset it to search PATH.`,
+  );
+}
+
 function installed() {
   const system = onPath(COMMANDS) ?? USUAL_PLACES.find(isProgram);
   return system ?? [require('playwright').chromium.executablePath()].find(isProgram);
@@ -75,14 +84,7 @@ function install() {
  * @returns {string}
  */
 export function findChromium() {
-  const chosen = process.env.CHROME_PATH;
-  if (chosen) {
-    if (isProgram(chosen)) return chosen;
-    throw new Error(
-      `CHROME_PATH is "${chosen}", which is not a program. Correct it, or unset it to search PATH.`,
-    );
-  }
-  const found = installed();
+  const found = chosenIn('CHROME_PATH') ?? installed();
   if (found) return found;
 
   const remedy =
@@ -95,4 +97,14 @@ export function findChromium() {
   const added = installed();
   if (!added) throw new Error(remedy);
   return added;
+}
+
+/**
+ * The path of a Firefox: the one in FIREFOX_PATH, else the one on PATH.
+ * @returns {string}
+ */
+export function findFirefox() {
+  const found = chosenIn('FIREFOX_PATH') ?? onPath(['firefox', 'firefox-esr', 'firefox.exe']);
+  if (!found) throw new Error('No Firefox found. Install it, and put it on PATH or in FIREFOX_PATH.');
+  return found;
 }

@@ -9,7 +9,10 @@ async function draw({ canvas, url }) {
     stage.start();
   });
   stage.stop();
-  const pixel = (x, y) => [...canvas.getContext('2d').getImageData(x, y, 1, 1).data];
+  // Read from a copy, because Firefox refuses to give a transferred canvas's context a second time.
+  const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
+  copy.drawImage(canvas, 0, 0);
+  const pixel = (x, y) => [...copy.getImageData(x, y, 1, 1).data];
   return { width: canvas.width, inside: pixel(2, 17), outside: pixel(17, 2) };
 }
 

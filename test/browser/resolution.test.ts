@@ -100,8 +100,9 @@ test.each([
 });
 
 test('in the body it fills the window, until the policy is dropped', async () => {
-  const { stage, canvas, settle } = mount({ resolutionPolicy: 'showAll', pixelRatio: 1 });
-  document.body.append(canvas);
+  const { stage, parent, canvas, settle } = mount({ resolutionPolicy: 'showAll', pixelRatio: 1 });
+  // The parent is wider than the window, so leaving it would bring scrollbars.
+  parent.replaceWith(canvas);
   expect(await settle()).toEqual([innerWidth, innerHeight, innerWidth, innerHeight]);
   expect(canvas.getBoundingClientRect()).toMatchObject({ x: 0, y: 0 });
   stage.setDesignResolutionSize(100, 50);
