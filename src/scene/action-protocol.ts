@@ -5,6 +5,9 @@ import type { Node } from './node.js';
 /** In seconds. Sums of steps that fall this short of a deadline, by rounding, have reached it. */
 export const TIME_TOLERANCE = 1e-9;
 
+/** A step that would call one thing back more often than this is a mistake, and might never end. */
+export const MOST_CALLS_IN_A_STEP = 1_000_000;
+
 /** Seconds since the runner being updated began. Easing can take it past either end. */
 export const playhead = { time: 0.5 };
 
@@ -20,11 +23,4 @@ export interface ActionRun {
 export interface Runner {
   /** Moves to `playhead.time`. `ending` is true once, in the last call, which writes exact final values. */
   update(run: ActionRun, ending: boolean): void;
-}
-
-export interface Playable {
-  /** In seconds, and possibly infinite. */
-  readonly duration: number;
-  /** @internal */
-  $start(node: Node): Runner;
 }

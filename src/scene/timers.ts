@@ -1,6 +1,6 @@
 // Timers, and the update that a node can have each step.
-import { callable, finite, notNegative, wholeNumber } from '../checks.js';
-import { TIME_TOLERANCE } from './action-protocol.js';
+import { callable, finite, notNegative, reject, wholeNumber, type Subject } from '../checks.js';
+import { MOST_CALLS_IN_A_STEP, TIME_TOLERANCE } from './action-protocol.js';
 import type { ActiveNode } from './active-node.js';
 import { startTask, tasksOf } from './belongings.js';
 import { holdError } from './callbacks.js';
@@ -30,6 +30,13 @@ export class Timer extends Task {
   }
 
   run(dt: number): void {
+    if (
+      this.interval &&
+      this.repeatsLeft > MOST_CALLS_IN_A_STEP &&
+      dt > this.interval * MOST_CALLS_IN_A_STEP
+    ) {
+      refuseLongStep(this.owner, dt);
+    }
     this.elapsed += dt;
     while (this.active && this.elapsed + TIME_TOLERANCE >= this.wait) {
       const { wait } = this;
@@ -60,6 +67,10 @@ export class Update extends Task {
   run(dt: number): void {
     (this.owner as ActiveNode).update(dt);
   }
+}
+
+export function refuseLongStep(subject: Subject, dt: number): never {
+  reject(subject, 'a step', 'under a million of its intervals, in seconds', dt, 'INVALID_NUMBER');
 }
 
 export function findTimer(node: NodeHandle, callback: TimerCallback): Timer | undefined {

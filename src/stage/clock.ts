@@ -1,5 +1,6 @@
-import { TIME_TOLERANCE } from '../scene/action-protocol.js';
+import { MOST_CALLS_IN_A_STEP, TIME_TOLERANCE } from '../scene/action-protocol.js';
 import type { StageContext } from '../scene/stage-context.js';
+import { refuseLongStep } from '../scene/timers.js';
 
 /** Turns the time that passes into steps of game time. */
 export class Clock {
@@ -9,6 +10,12 @@ export class Clock {
   fixedStep = 0;
   /** Game time that has passed, but is less than a fixed step. */
   private carried = 0;
+
+  /** Throws if advancing by this much would take too many fixed steps. */
+  check(seconds: number): void {
+    if (this.fixedStep && seconds * this.scale > this.fixedStep * MOST_CALLS_IN_A_STEP)
+      refuseLongStep('Stage', seconds);
+  }
 
   advance(context: StageContext, seconds: number): void {
     if (this.paused) return;

@@ -368,6 +368,7 @@ export class Stage {
     this.checkOpen();
     if (this.inFrame)
       fail('REENTERED', 'Stage.step', 'it was called during a step. Call it once a frame, from outside.');
+    this.clock.check(dt);
     const { director } = this;
     const mark = beginOperation();
     const start = performance.now();

@@ -171,3 +171,14 @@ describe.each(['requestAnimationFrame', 'timers'])('the loop, on %s,', (clock) =
     expect(errors[0]).toBe(error);
   });
 });
+
+test('a step of over a million intervals is refused instead of hanging', () => {
+  const stage = headlessStage();
+  const callback = vi.fn();
+  stage.root.schedule(callback, 1);
+  expectCode('INVALID_NUMBER', () => stage.step(1e18));
+  stage.fixedStep = 0.5;
+  expectCode('INVALID_NUMBER', () => stage.step(1e18));
+  stage.step(2);
+  expect(callback).toHaveBeenCalledTimes(2);
+});
