@@ -94,7 +94,7 @@ describe.each([false, true])('with pixelArt %s', (pixelArt) => {
           0,
         );
       // Weights have eight bits, and each sprite over a pixel rounds to a byte.
-      const allowed = count === 1 ? 3 : 6;
+      const allowed = count === 1 ? 3 : 5;
       expect(worst(normal, expected.normal)).toBeLessThanOrEqual(allowed);
       expect(worst(additive, expected.additive)).toBeLessThanOrEqual(allowed);
       expect(expected.doubtful.filter(Boolean).length).toBeLessThan(WIDTH * HEIGHT * 0.2);
