@@ -1,13 +1,10 @@
 // Actions that play another several times, or at another speed.
 import { fail, positive, wholeNumber } from '../checks.js';
-import { playhead, TIME_TOLERANCE, type ActionRun } from '../scene/action-protocol.js';
+import { MOST_CALLS_IN_A_STEP, playhead, TIME_TOLERANCE, type ActionRun } from '../scene/action-protocol.js';
 import type { Node } from '../scene/node.js';
 import { Action, checkAction } from './action.js';
 import { isCutShort, type Player } from './player.js';
 import { delayTime } from './tween.js';
-
-/** Every round is played, however long the step, so an endless repeat needs a limit to keep the page alive. */
-const MOST_ROUNDS_IN_A_STEP = 1_000_000;
 
 class RepeatPlayer implements Player {
   private round = 0;
@@ -30,7 +27,7 @@ class RepeatPlayer implements Player {
     const { time } = playhead;
     const { inner, period, rounds } = this;
     const roundsDue = (time + TIME_TOLERANCE) / period;
-    if (rounds === Infinity && roundsDue - this.round > MOST_ROUNDS_IN_A_STEP) failToKeepUp(run.node);
+    if (rounds === Infinity && roundsDue - this.round > MOST_CALLS_IN_A_STEP) failToKeepUp(run.node);
     // The last round waits for the repeat's own end, so that an easing can overshoot and come back.
     while (ending || (this.round + 1 < rounds && this.round + 1 <= roundsDue)) {
       inner.update(run, true);
@@ -46,7 +43,7 @@ function failToKeepUp(node: Node): never {
   fail(
     'INVALID_NUMBER',
     node,
-    `repeatForever would play over ${MOST_ROUNDS_IN_A_STEP} rounds in one step. Take shorter steps, or repeat a longer action.`,
+    `repeatForever would play over ${MOST_CALLS_IN_A_STEP} rounds in one step. Take shorter steps, or repeat a longer action.`,
   );
 }
 
