@@ -4,6 +4,7 @@ export interface Point {
   y: number;
 }
 
+/** A width and a height. */
 export interface Size {
   width: number;
   height: number;

@@ -14,7 +14,7 @@ export { Loader, type LoaderOptions } from './assets/loader.js';
 export type { WebFontOptions } from './assets/web-font.js';
 export type { LoadOptions, SheetOptions } from './assets/read.js';
 export { SpriteFrame, type SpriteFrameOptions } from './assets/sprite-frame.js';
-export { BitmapFont, loadBitmapFont } from './assets/bitmap-font.js';
+export { loadBitmapFont, type BitmapFont } from './assets/bitmap-font.js';
 export { gridAtlas, type Atlas, type GridOptions } from './assets/atlas.js';
 export { loadAtlas, type AtlasOptions } from './assets/load-atlas.js';
 export { Texture, type TextureOptions, type TextureSource } from './assets/texture.js';

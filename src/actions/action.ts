@@ -1,5 +1,5 @@
 import { fail, notNegative, reject } from '../checks.js';
-import { playhead, type ActionRun, type Playable, type Runner } from '../scene/action-protocol.js';
+import { playhead, type ActionRun, type Runner } from '../scene/action-protocol.js';
 import type { Node } from '../scene/node.js';
 import { cell, curveOf, mirrored, type Curve, type Easing } from './curve.js';
 import type { Player } from './player.js';
@@ -8,7 +8,7 @@ import type { Player } from './player.js';
  * A change over time, made by a function such as `moveBy` or `sequence` and started with `node.runAction`.
  * It never changes, so one action can run on any number of nodes at once, and needs no cloning.
  */
-export class Action implements Playable {
+export class Action {
   /** In seconds: 0 for an instant action, and Infinity for one that never ends. */
   readonly duration: number;
   /** @internal */

@@ -76,6 +76,7 @@ export function fadeOut(seconds: number): Action {
 
 /** Changes the node's colour. Channels run from 0 to 255. */
 export function tintTo(seconds: number, red: number, green: number, blue: number): Action;
+/** Changes the node's colour to `{ r, g, b }`. */
 export function tintTo(seconds: number, color: Color): Action;
 export function tintTo(seconds: number, red: number | Color, green?: number, blue?: number): Action {
   const values =

@@ -99,6 +99,7 @@ function pointOf(x: number | Point, y: number | undefined): Point {
 
 /** Moves in a straight line to a position in the parent's space. */
 export function moveTo(seconds: number, x: number, y: number): Action;
+/** Moves in a straight line to a point in the parent's space. */
 export function moveTo(seconds: number, position: Point): Action;
 export function moveTo(seconds: number, x: number | Point, y?: number): Action {
   return travel('moveTo', seconds, pointOf(x, y));
@@ -106,6 +107,7 @@ export function moveTo(seconds: number, x: number | Point, y?: number): Action {
 
 /** Moves in a straight line by an offset. Moves that run at the same time add up. */
 export function moveBy(seconds: number, x: number, y: number): Action;
+/** Moves in a straight line by an offset, given as a point. */
 export function moveBy(seconds: number, offset: Point): Action;
 export function moveBy(seconds: number, x: number | Point, y?: number): Action {
   const offset = pointOf(x, y);

@@ -6,7 +6,7 @@ import { checkTexture, type Texture } from './texture.js';
 
 /** Named frames and animations, from `loadAtlas` or `gridAtlas`. It never changes, and needs no freeing. */
 export class Atlas {
-  /** One for each page. */
+  /** The images, one for each page. */
   readonly textures: readonly Texture[];
   /** In the order of the file. */
   readonly frameNames: readonly string[];
@@ -32,7 +32,7 @@ export class Atlas {
     this.animationNames = Object.freeze([...animations.keys()]);
   }
 
-  /** A number stands for its digits, as in {@link getFrame}. */
+  /** Whether there is such a frame. A number stands for its digits, as in {@link getFrame}. */
   hasFrame(name: string | number): boolean {
     return this.frames.has(this.checkName(name));
   }
@@ -76,7 +76,7 @@ export class Atlas {
   }
 }
 
-/** In whole image pixels. */
+/** The cells of a {@link gridAtlas}, in whole image pixels. */
 export interface GridOptions {
   frameWidth: number;
   frameHeight: number;

@@ -18,7 +18,7 @@ export class BitmapFont {
   readonly size: number;
   /** From one line to the next, at that size. */
   readonly lineHeight: number;
-  /** One for each page. */
+  /** The images, one for each page. */
   readonly textures: readonly Texture[];
 
   private readonly glyphs = new Map<number, GlyphData>();

@@ -11,6 +11,7 @@ import type { Texture } from './texture.js';
 /** Of an atlas's images, and again of its files. */
 const MAX_PAGES = 1024;
 
+/** For {@link loadAtlas} and {@link Loader.atlas}. */
 export interface AtlasOptions extends SheetOptions {
   /** Where a multipack's other files are, by the names that the file gives them, if they are not beside it. */
   packs?: Record<string, string | URL>;

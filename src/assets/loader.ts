@@ -18,6 +18,7 @@ import {
 import { Texture } from './texture.js';
 import { installFont, type WebFontOptions } from './web-font.js';
 
+/** For a new {@link Loader}. */
 export interface LoaderOptions {
   /** See {@link Loader.onProgress}. */
   onProgress?: ((progress: number) => void) | null;

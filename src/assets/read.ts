@@ -8,19 +8,24 @@ import { decodeText } from './formats/text.js';
 import { decodeImage } from './platform.js';
 import { Texture, type TextureSource } from './texture.js';
 
+/** What every load of a {@link Loader} takes. */
 export interface LoadOptions {
   /** When it aborts, the load rejects with ABORTED. */
   signal?: AbortSignal;
 }
 
-type Image = string | URL | Texture;
-
+/** For loading a file that names images: an atlas or a bitmap font. */
 export interface SheetOptions extends LoadOptions {
   /**
    * The image, when it is not where the file says, as after a bundler has renamed or inlined it. For several
    * images, give an object or a function from the name in the file. Those left out are looked for beside the file.
    */
-  image?: Image | Record<string, Image> | ((name: string) => Image | undefined);
+  image?:
+    | string
+    | URL
+    | Texture
+    | Record<string, string | URL | Texture>
+    | ((name: string) => string | URL | Texture | undefined);
 }
 
 /** Where files come from: straight from their addresses, or through a Loader. Errors name the URL. */
@@ -120,7 +125,7 @@ async function toTexture(blob: Blob): Promise<Texture> {
   return Texture.from((await decodeImage(blob)) as TextureSource);
 }
 
-export function isImage(value: unknown): value is Image {
+export function isImage(value: unknown): value is string | URL | Texture {
   return (typeof value === 'string' && value !== '') || value instanceof URL || value instanceof Texture;
 }
 
@@ -148,7 +153,7 @@ export function imageFor(
   });
 }
 
-function chosenImage(name: string, { image }: SheetOptions): Image | undefined {
+function chosenImage(name: string, { image }: SheetOptions): string | URL | Texture | undefined {
   if (image === undefined || isImage(image)) return image;
   if (typeof image === 'function') return image(name);
   const key = [name, name.replaceAll('\\', '/'), lastSegment(name)].find((each) =>

@@ -4,7 +4,9 @@ import { Picture } from './picture.js';
 import { createCanvas } from './platform.js';
 import { checkInside, checkTexture, type Texture } from './texture.js';
 
+/** How a {@link SpriteFrame} was packed, and what else its atlas says about it. */
 export interface SpriteFrameOptions {
+  /** Names it in error messages. Empty by default. */
   name?: string;
   /** Whether the image holds it turned 90 degrees clockwise, and so as `height` by `width`. */
   rotated?: boolean;
@@ -22,15 +24,23 @@ export interface SpriteFrameOptions {
 
 /** One picture in a texture. However it was trimmed or rotated for packing, it shows as it was drawn. */
 export class SpriteFrame {
+  /** The image that it is part of. */
   readonly texture: Texture;
   /** The trimmed pixels: their place in the image from its top left, and their upright size. */
   readonly rect: Readonly<Rect>;
+  /** Its name in its atlas, or empty. */
   readonly name: string;
+  /** See {@link SpriteFrameOptions.rotated}. */
   readonly rotated: boolean;
+  /** See {@link SpriteFrameOptions.sourceSize}. */
   readonly sourceSize: Readonly<Size>;
+  /** See {@link SpriteFrameOptions.trimOffset}. */
   readonly trimOffset: Readonly<Point>;
+  /** See {@link SpriteFrameOptions.scale}. */
   readonly scale: number;
+  /** See {@link SpriteFrameOptions.pivot}. */
   readonly pivot: Readonly<Point> | null;
+  /** See {@link SpriteFrameOptions.duration}. */
   readonly duration: number | null;
   private picture: Picture | null = null;
 

@@ -9,6 +9,7 @@ import { decodeImage, readBlob } from './platform.js';
 export type TextureSource =
   Readonly<Size> | { readonly displayWidth: number; readonly displayHeight: number };
 
+/** For {@link Texture.from}. */
 export interface TextureOptions {
   /** See {@link Texture.live}. True by default for a video. */
   live?: boolean;

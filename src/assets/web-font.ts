@@ -3,6 +3,7 @@ import { invalidFile } from './formats/limits.js';
 import { nodeCanvasPackage } from './platform.js';
 import type { LoadOptions } from './read.js';
 
+/** For {@link Loader.webFont}. */
 export interface WebFontOptions extends LoadOptions {
   /** Which weight of the family this file is, as in CSS: `700`, `'bold'` or `'100 900'`. Node reads it from the file. */
   weight?: number | string;

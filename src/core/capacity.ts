@@ -9,6 +9,7 @@ const HEAP_PER_NODE = 96;
 /** Bytes for this frame's draw records, the last frame's, and a reordered copy. */
 const HEAP_PER_NODE_IN_VIEW = 256;
 
+/** What {@link memoryStats} reports. */
 export interface MemoryStats {
   /** The size of the WASM memory, with the compositor's once that is in use. It never shrinks. */
   wasmBytes: number;

@@ -55,11 +55,13 @@ export class Button extends Node {
   readonly label: Label | null;
   /** @internal */
   $refusesClicks = false;
-  /** Holds the faces and the caption, so that feedback leaves the button's own scale and opacity to the game. */
+  /** @internal Holds the faces and the caption, so that feedback leaves the button's own scale and opacity to the game. */
   private readonly $look: Node;
+  /** @internal */
   private readonly $faces: Partial<Record<ButtonState, Node>> = {};
-  /** Pointer ids. */
+  /** @internal Pointer ids. */
   private readonly $over = new Set<number>();
+  /** @internal */
   private readonly $pressing = new Set<number>();
 
   /** Throws if a face has a parent already, or if nothing gives the button a size. */
@@ -141,6 +143,7 @@ export class Button extends Node {
     this.$show();
   }
 
+  /** @internal */
   private $track(event: NodePointerEvent): void {
     const { type, pointerId, button } = event;
     if (type === 'pointerdown' || type === 'pointerup') event.stopPropagation();
@@ -156,6 +159,7 @@ export class Button extends Node {
     this.$show();
   }
 
+  /** @internal */
   private $show(): void {
     const { state, $faces: faces, $look: look } = this;
     if (look.isDestroyed()) return;

@@ -7,6 +7,7 @@ import { Node } from '../scene/node.js';
 import { setInk, setPainter, UNBOUNDED_INK, type Painter } from '../scene/paint.js';
 import { lendContext } from './drawing/state-guard.js';
 
+/** For a new {@link CanvasNode}. */
 export interface CanvasNodeOptions {
   /** The content width. 0 by default. */
   width?: number;

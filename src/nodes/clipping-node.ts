@@ -5,6 +5,7 @@ import { setClip, type Clip } from '../scene/paint.js';
 import { encloses, trace, type Contours } from './drawing/contours.js';
 import { checkRect, Path } from './drawing/path.js';
 
+/** For a new {@link ClippingNode}. */
 export interface ClippingOptions {
   /** See {@link ClippingNode.inverted}. */
   inverted?: boolean;

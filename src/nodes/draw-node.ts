@@ -16,6 +16,7 @@ export interface ShapeStyle {
   lineWidth?: number;
 }
 
+/** For {@link DrawNode.drawRect}. */
 export interface RectStyle extends ShapeStyle {
   /** Rounds the corners. */
   radius?: number;

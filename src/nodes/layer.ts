@@ -9,7 +9,9 @@ import type { Stage } from '../stage/stage.js';
  * and it scales and turns about its centre. Hit tests pass over it, but it can listen to the pointer.
  */
 export class Layer extends Node {
+  /** @internal */
   private $stageSize: Size = { width: 0, height: 0 };
+  /** @internal */
   private readonly $followStage = (): void => {
     const { width, height } = this.getContentSize();
     if (width !== this.$stageSize.width || height !== this.$stageSize.height) return;

@@ -29,10 +29,11 @@ const LONGEST_ASSEMBLY_SIDE = 4096;
  * In a box too small for them, the borders shrink. Its anchor starts at its centre.
  */
 export class NineSliceSprite extends PiecedSprite {
-  /** As given. */
+  /** The borders, as given to the constructor. */
   readonly insets: Insets;
+  /** @internal */
   private $slices: Slice[];
-  /** While the node is turned: its slices put together, and all that the result depends on. */
+  /** @internal While the node is turned: its slices put together, and all that the result depends on. */
   private $assembly: { canvas: HTMLCanvasElement; slices: Slice[]; recipe: string } | undefined;
 
   /**
@@ -79,7 +80,7 @@ export class NineSliceSprite extends PiecedSprite {
     );
   }
 
-  /** Slanted edges are antialiased, and would show as seams. So the part in view is put together upright first. */
+  /** @internal Slanted edges are antialiased, and would show as seams. So the part in view is put together upright first. */
   private $assemble(brush: Brush): HTMLCanvasElement {
     const { context, size, toDevice, visible, rgb } = brush;
     const across = pixelsFor(visible.width * Math.hypot(toDevice.a, toDevice.b));
@@ -101,12 +102,13 @@ export class NineSliceSprite extends PiecedSprite {
     return canvas;
   }
 
+  /** @internal */
   private $edges({ width, height }: Size): [columns: number[], rows: number[]] {
     const { left, right, top, bottom } = this.insets;
     return [edgesAlong(width, left, right), edgesAlong(height, top, bottom)];
   }
 
-  /** `xs` and `ys` are whole pixels, so that neighbours meet exactly. */
+  /** @internal `xs` and `ys` are whole pixels, so that neighbours meet exactly. */
   private $drawSlices(target: CanvasRenderingContext2D, brush: Brush, xs: number[], ys: number[]): void {
     for (const { column, row, cutout } of this.$slices) {
       const width = xs[column + 1]! - xs[column]!;

@@ -19,8 +19,11 @@ const FARTHEST = 1e9;
  * trail, move the emission point instead. It runs while on a stage and not paused, and needs no freeing.
  */
 export class ParticleSystem extends Node {
+  /** @internal */
   private readonly $settings: Settings;
+  /** @internal */
   private readonly $births: Births;
+  /** @internal */
   private readonly $painter: ParticlePainter;
 
   /** Throws if an option is outside its limits. */
@@ -118,7 +121,7 @@ export class ParticleSystem extends Node {
     if (births.begun || births.timeLeft === 0) this.removeFromParent();
   }
 
-  /** Throws if the node is destroyed. */
+  /** @internal Throws if the node is destroyed. */
   private $liveBirths(): Births {
     addressOf(this);
     return this.$births;

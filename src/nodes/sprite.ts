@@ -14,6 +14,7 @@ import { noteResize } from '../scene/placement.js';
 export class Sprite extends Node {
   /** @param rect - In pixels from the image's top left. All of it by default. */
   constructor(texture?: Texture | null, rect?: Rect);
+  /** Shows a frame of an atlas, or all of a texture, and takes its size. */
   constructor(source?: SpriteFrame | Texture | null);
   constructor(source?: SpriteFrame | Texture | null, rect?: Rect) {
     const picture =

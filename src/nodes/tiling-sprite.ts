@@ -11,9 +11,13 @@ import { frameOf, PiecedSprite, type Brush } from './pieces/pieced-sprite.js';
  * It costs one fill of the part in view, however many tiles there are.
  */
 export class TilingSprite extends PiecedSprite {
+  /** @internal */
   private readonly $offset = { x: 0, y: 0 };
+  /** @internal */
   private readonly $tileScale = { x: 1, y: 1 };
+  /** @internal */
   private $tile: Cutout;
+  /** @internal */
   private $pattern: { tile: Cutout; revision: number; rgb: number; fill: CanvasPattern } | undefined;
 
   constructor(frame: SpriteFrame | Texture, width: number, height: number) {

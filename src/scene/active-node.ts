@@ -42,8 +42,8 @@ export abstract class ActiveNode extends VisualNode {
   /**
    * Calls back, with the node as `this`, once for each interval that passes. Scheduling a callback again restarts it.
    *
-   * @param interval - In seconds. 0 means every step.
-   * @param repeat - How many calls follow the first.
+   * @param interval - In seconds. 0, the default, means every step.
+   * @param repeat - How many calls follow the first. Infinity by default.
    * @param delay - Seconds until the first call, in place of the first interval.
    */
   schedule(
@@ -104,7 +104,7 @@ export abstract class ActiveNode extends VisualNode {
     for (const run of tasksOf(this, ActionTask)) run.stop();
   }
 
-  /** The oldest unfinished action with this tag. */
+  /** The oldest unfinished action with this tag, or null. */
   getActionByTag(tag: number): RunningAction | null {
     return tasksOf(this, ActionTask).find((run) => run.tag === tag) ?? null;
   }

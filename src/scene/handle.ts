@@ -5,10 +5,8 @@ import type { Belongings } from './belongings.js';
 import type { StageContext } from './stage-context.js';
 import { claimSlot, type Parked } from './parking.js';
 
-/**
- * The host's half of a node; everything else lives in its slot in the core. Internal members start with `$` so
- * that they cannot clash with a subclass's own.
- */
+// The host's half of a node; everything else lives in its slot in the core.
+/** The base of {@link Node}. Names that start with `$` are the library's, so do not use them in a subclass. */
 export abstract class NodeHandle {
   /** @internal The slot's address, or 0 when parked or destroyed. */
   $at: Address = 0;

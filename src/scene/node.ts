@@ -63,7 +63,7 @@ export class Node extends ActiveNode {
     setTag(this, value);
   }
 
-  /** The node that this is a child of. */
+  /** The node that this is a child of, or null. */
   get parent(): Node | null {
     return parentOf(this);
   }
@@ -101,12 +101,12 @@ export class Node extends ActiveNode {
     return child;
   }
 
-  /** The first child in stored order with this tag. Throws for -1. */
+  /** The first child in stored order with this tag, or null. Throws for -1. */
   getChildByTag(tag: number): Node | null {
     return childByTag(this, tag);
   }
 
-  /** The first child in stored order with exactly this name. Throws for an empty one. */
+  /** The first child in stored order with exactly this name, or null. Throws for an empty one. */
   getChildByName(name: string): Node | null {
     return childByName(this, name);
   }
@@ -124,7 +124,7 @@ export class Node extends ActiveNode {
   /**
    * Removes a child, in amortised constant time plus its hooks. Does nothing if it is not a child of this node.
    *
-   * @param cleanup - Whether {@link cleanup} runs over its subtree.
+   * @param cleanup - Whether {@link cleanup} runs over its subtree, ending its timers and actions. True by default.
    */
   removeChild(child: Node, cleanup: boolean = true): void {
     removeChild(this, child, cleanup);
@@ -142,7 +142,7 @@ export class Node extends ActiveNode {
     if (child) this.removeChild(child, cleanup);
   }
 
-  /** Has the parent, if there is one, remove this node. */
+  /** Has the parent, if there is one, remove this node. Pass false to keep its timers and actions. */
   removeFromParent(cleanup: boolean = true): void {
     parentOf(this)?.removeChild(this, cleanup);
   }

@@ -10,7 +10,9 @@ import { Task, type TaskQueue } from './tasks.js';
 
 /** One action on one node. Awaiting it gives true when it finishes, or false if it is stopped. It never rejects. */
 export interface RunningAction extends PromiseLike<boolean> {
+  /** What is being played. */
   readonly action: Action;
+  /** What it is played on. */
   readonly node: Node;
   /** As given to `runAction`, or -1. */
   readonly tag: number;

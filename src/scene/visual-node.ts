@@ -16,6 +16,7 @@ import type { NodeHandle } from './handle.js';
 import { addressOf } from './parking.js';
 import { SpatialNode } from './spatial-node.js';
 
+/** How paint mixes with what is behind it: `'add'` and `'screen'` lighten, and `'multiply'` darkens. */
 export type BlendMode = 'normal' | 'add' | 'multiply' | 'screen';
 
 const BLEND_MODES: readonly BlendMode[] = ['normal', 'add', 'multiply', 'screen'];

@@ -22,9 +22,13 @@ export interface Brush {
 
 /** What nine-slice and tiling sprites share: they fill their content box with pieces of one frame. */
 export abstract class PiecedSprite extends Node {
+  /** @internal */
   private $frame: SpriteFrame;
+  /** @internal */
   private $flippedX = false;
+  /** @internal */
   private $flippedY = false;
+  /** @internal */
   private readonly $painter: Painter;
 
   /** @internal */
