@@ -1,3 +1,9 @@
+/**
+ * The library. Start at {@link Stage}, {@link Node} and {@link Sprite}.
+ *
+ * @module zelkova2d
+ */
+
 export type { Action } from './actions/action.js';
 export { animate } from './actions/animate.js';
 export { blink, fadeBy, fadeIn, fadeOut, fadeTo, tintBy, tintTo } from './actions/appearance.js';
