@@ -28,5 +28,9 @@ export async function installFont(
   const face = new FontFace(family, bytes as Uint8Array<ArrayBuffer>, { weight: `${weight}`, style });
   await face.load().catch((cause: Error) => invalidFile(`${NOT_A_FONT} (${cause.message})`, cause));
   fonts.add(face);
-  return () => fonts.delete(face);
+  return () => {
+    fonts.delete(face);
+    // In a Worker, Firefox goes on using a deleted face until its name changes.
+    face.family = 'unloaded';
+  };
 }
