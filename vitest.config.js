@@ -8,7 +8,12 @@ const MINUTE = 60_000;
 const project = (name, test) => ({ extends: true, test: { name, ...test } });
 
 export default defineConfig({
-  resolve: { alias: { zelkova2d: fileURLToPath(new URL('src/index.ts', import.meta.url)) } },
+  resolve: {
+    alias: {
+      'zelkova2d/inspector': fileURLToPath(new URL('src/inspector/index.ts', import.meta.url)),
+      zelkova2d: fileURLToPath(new URL('src/index.ts', import.meta.url)),
+    },
+  },
   // The same class semantics as the built package, also for files that tsconfig.json does not include.
   oxc: {
     typescript: { removeClassFieldsWithoutInitializer: true },

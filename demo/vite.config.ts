@@ -10,11 +10,20 @@ export default defineConfig({
   base: './',
   appType: 'mpa',
   plugins: [siteLayout(root)],
-  resolve: { alias: { zelkova2d: fromHere('../src/index.ts') } },
+  resolve: {
+    alias: {
+      'zelkova2d/inspector': fromHere('../src/inspector/index.ts'),
+      zelkova2d: fromHere('../src/index.ts'),
+    },
+  },
   build: {
     outDir: fromHere('../build/demo'),
     emptyOutDir: true,
     assetsInlineLimit: 0,
-    rolldownOptions: { input: findPages(root).map((page) => page.file) },
+    rolldownOptions: {
+      input: findPages(root).map((page) => page.file),
+      // The inspector and the explanations call nodes by their class names.
+      output: { keepNames: true },
+    },
   },
 });

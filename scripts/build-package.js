@@ -9,7 +9,7 @@ import { stripValidator } from './strip-validator.js';
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
 /** Each of these also needs a line in the "exports" of package.json. */
-const ENTRIES = { index: 'src/index.ts' };
+const ENTRIES = { index: 'src/index.ts', inspector: 'src/inspector/index.ts' };
 
 // A legal comment, which is the kind that bundlers and minifiers can keep.
 const NOTICE = `/*!
@@ -20,9 +20,22 @@ const NOTICE = `/*!
  * The full terms are in this package's LICENSE and THIRD_PARTY_NOTICES.md.
  */`;
 
+/** The inspector imports the built library, as a game does, so that both use one copy and index.js stays whole. */
+const importBuiltLibrary = {
+  name: 'import-built-library',
+  resolveId: {
+    order: 'pre',
+    handler: (source, importer) =>
+      source === '../index.js' && /inspector[\\/][^\\/]+$/.test(importer)
+        ? { id: './index.js', external: true }
+        : null,
+  },
+};
+
 const shared = {
   input: ENTRIES,
   platform: 'neutral',
+  makeAbsoluteExternalsRelative: false,
   tsconfig: 'tsconfig.build.json',
   // An import that did not resolve is only a warning, and would ship as a missing dependency.
   onLog: (level, log, report) => report(level === 'warn' ? 'error' : level, log),
@@ -30,19 +43,21 @@ const shared = {
   checks: { bundlerTimings: false },
 };
 
-rmSync('dist', { recursive: true, force: true });
+// The API report passes an empty folder of its own.
+const dir = process.argv[2] ?? 'dist';
+if (dir === 'dist') rmSync(dir, { recursive: true, force: true });
 
 await build({
   ...shared,
-  plugins: [stripValidator],
+  plugins: [importBuiltLibrary, stripValidator],
   // Setters are hot: a literal offset costs nothing, where a module's constant is a load and a check.
   optimization: { inlineConst: { mode: 'all', pass: 3 } },
-  output: { dir: 'dist', postBanner: NOTICE, comments: { jsdoc: false } },
+  output: { dir, postBanner: NOTICE, comments: { jsdoc: false } },
 });
 
 // Bundling drops the declarations that no public name reaches, and with them any need for the DOM library.
 await build({
   ...shared,
-  plugins: [dts({ tsconfig: shared.tsconfig, emitDtsOnly: true })],
-  output: { dir: 'dist' },
+  plugins: [importBuiltLibrary, dts({ tsconfig: shared.tsconfig, emitDtsOnly: true })],
+  output: { dir },
 });

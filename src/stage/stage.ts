@@ -60,6 +60,8 @@ export class Stage {
   readonly root: Node;
   /** Keyboard polling, and ways to send events that do not come from the canvas. */
   readonly input: Input;
+  /** The canvas that the stage draws to, or null if it is headless. */
+  readonly canvas: StageCanvas | null;
   /** Gets the errors of callbacks that have no caller: those of the loop, and of input. It logs them by default. */
   onError: (error: unknown) => void = (error) => console.error(error);
   /** Called before a frame when the stage's size, or the part of it that is visible, has changed. */
@@ -72,6 +74,7 @@ export class Stage {
   private readonly clock = new Clock();
   private readonly director = new Director(this);
   private readonly loop = new Loop((seconds) => this.tick(seconds));
+  private readonly frameWatchers = new Set<() => void>();
   private lastRawDt = 0;
   private lastLayout: string;
   private inFrame = false;
@@ -84,6 +87,7 @@ export class Stage {
     }
     this.fixedStep = fixedStep;
     const context = canvas === undefined ? null : contextOf(canvas);
+    this.canvas = canvas ?? null;
     this.viewport = new Viewport(canvas, options);
     this.root = new Node();
     this.frames = new Frames(this.root, this.viewport, context, background ?? null);
@@ -150,6 +154,12 @@ export class Stage {
   getVisibleOrigin(): Point {
     const { x, y } = this.viewport.visibleRect();
     return { x, y };
+  }
+
+  /** Where the whole stage lies on the canvas, in canvas pixels from its bottom left. A cropped one overhangs. */
+  getViewportRect(): Rect {
+    const { offsetX, offsetY, width, height, scaleX, scaleY } = this.viewport;
+    return { x: offsetX, y: offsetY, width: width * scaleX, height: height * scaleY };
   }
 
   /** The last frame's counters and timings. Each frame overwrites the same object. */
@@ -248,6 +258,13 @@ export class Stage {
     endOperation(mark);
   }
 
+  /** Calls back after every frame, skipped ones too, when {@link stats} is complete. Returns what stops that. */
+  watchFrames(callback: () => void): () => void {
+    if (typeof callback !== 'function') reject('Stage.watchFrames', 'the callback', 'a function', callback);
+    this.frameWatchers.add(callback);
+    return () => void this.frameWatchers.delete(callback);
+  }
+
   /** Makes the next frame redraw everything, as after something else has drawn on the canvas. */
   invalidate(): void {
     this.frames.stale = true;
@@ -336,6 +353,11 @@ export class Stage {
     endOperation(mark);
   }
 
+  /** Whether {@link dispose} has been called. */
+  isDisposed(): boolean {
+    return this.disposed;
+  }
+
   /** @internal */
   $hitsAt(x: number, y: number): Node[] {
     return this.disposed ? [] : hitsAt(this.root, x, y).filter((node) => !hasFlag(node, UNPICKABLE));
@@ -386,6 +408,7 @@ export class Stage {
 
   private draw(): void {
     if (!this.disposed) attempt(this.frames.render);
+    if (!this.disposed) this.frameWatchers.forEach(attempt);
   }
 
   private followViewport(): void {

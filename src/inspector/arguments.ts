@@ -1,0 +1,29 @@
+// Checks what a game passes to the inspector.
+import { Node, Stage, ZelkovaError } from '../index.js';
+
+function refuse(problem: string): never {
+  throw new ZelkovaError('INVALID_ARGUMENT', `attachInspector: ${problem}`);
+}
+
+function kindOf(value: unknown): string {
+  return value == null ? String(value) : `a value of type ${typeof value}`;
+}
+
+export function checkAttachment(stage: Stage, options: { container?: unknown }): void {
+  if (!(stage instanceof Stage)) refuse(`the stage must be a Stage, not ${kindOf(stage)}.`);
+  if (stage.isDisposed()) {
+    throw new ZelkovaError('DISPOSED', 'attachInspector: the stage has been disposed of. Make a new one.');
+  }
+  if (!globalThis.document?.body) refuse('it needs a page. Call it in a browser, once there is a body.');
+  if (typeof options !== 'object' || !options)
+    refuse(`the options must be an object, not ${kindOf(options)}.`);
+  const { container } = options;
+  if (container !== undefined && !(container instanceof Element)) {
+    refuse(`container must be an element, or left out, not ${kindOf(container)}.`);
+  }
+}
+
+export function checkSelection(node: Node | null): Node | null {
+  if (node === null || node instanceof Node) return node;
+  throw new ZelkovaError('NOT_A_NODE', `Inspector.select: it takes a Node or null, not ${kindOf(node)}.`);
+}
