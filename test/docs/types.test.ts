@@ -21,6 +21,7 @@ const GIVEN = {
   b: 'Node',
   card: 'Node',
   ship: 'Node',
+  enemy: 'Node',
   sea: 'Node',
   score: 'Label',
   points: 'number',
