@@ -124,7 +124,7 @@ export class Node extends ActiveNode {
   /**
    * Removes a child, in amortised constant time plus its hooks. Does nothing if it is not a child of this node.
    *
-   * @param cleanup - Whether {@link cleanup} runs over its subtree, ending its timers and actions. True by default.
+   * @param cleanup - Whether the `cleanup` hook runs over its subtree, ending its timers and actions. True by default.
    */
   removeChild(child: Node, cleanup: boolean = true): void {
     removeChild(this, child, cleanup);

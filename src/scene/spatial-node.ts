@@ -64,7 +64,7 @@ export abstract class SpatialNode extends NodeHandle {
     return { x: getNumber(this, layout.X), y: getNumber(this, layout.Y) };
   }
 
-  /** Sets {@link x} and {@link y}. */
+  /** Sets the properties `x` and `y`. */
   setPosition(x: number, y: number): void;
   setPosition(position: Point): void;
   setPosition(x: number | Point, y?: number): void {
