@@ -2,6 +2,7 @@
 
 import { Loader, Stage } from 'zelkova2d';
 import { find } from '../site/dom.js';
+import { offerInspector } from '../site/toolbar.js';
 import { loadArt, type Art } from './art.js';
 import { createGame, DESIGN_SIZE } from './game.js';
 
@@ -16,8 +17,10 @@ stage.input.captureKeys(['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown', 'Spa
 
 const game = createGame(stage, await loadWithProgress(), Date.now());
 addEventListener('blur', () => game.pause());
+find('#show-source', HTMLElement).addEventListener('click', () => game.pause());
 stage.root.schedule(describeGame);
 stage.start();
+offerInspector(stage);
 
 async function loadWithProgress(): Promise<Art> {
   const bar = find('progress', HTMLProgressElement);

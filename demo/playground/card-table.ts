@@ -45,7 +45,8 @@ export class CardTable {
   }
 
   nameOf(node: Node): ParentName {
-    return node === this.stage.root ? 'root' : (node.name as CardName);
+    // Not by node.name, which the inspector can edit.
+    return cardNames.find((name) => this.node(name) === node) ?? 'root';
   }
 
   /** The cards under `name`, depth first. Siblings go by name, so rows stay put as z changes. */
@@ -66,7 +67,9 @@ export class CardTable {
   }
 
   #createStage(): Stage {
-    return new Stage({ canvas: this.#canvas, ...STAGE_SIZE, pixelRatio: 1 });
+    const stage = new Stage({ canvas: this.#canvas, ...STAGE_SIZE, pixelRatio: 1 });
+    stage.root.name = 'root';
+    return stage;
   }
 
   #add(card: CardName, parentName: ParentName): void {

@@ -3,12 +3,13 @@ import { cloneTemplate, fillText, find } from '../site/dom.js';
 import type { CardTable } from './card-table.js';
 import { cards } from './cards.js';
 
-/** Lists the engine's draw order, with the three keys that placed each card. */
+/** Lists the engine's draw order, with the three keys that placed each card and why it follows the last. */
 export function showDrawList(table: CardTable, drawOrder: readonly Node[]): void {
-  find('#draw-list', HTMLElement).replaceChildren(...drawOrder.map((node) => createRow(table, node)));
+  const rows = drawOrder.map((node, index) => createRow(table, node, drawOrder[index - 1]));
+  find('#draw-list', HTMLElement).replaceChildren(...rows);
 }
 
-function createRow(table: CardTable, node: Node): HTMLElement {
+function createRow(table: CardTable, node: Node, behind: Node | undefined): HTMLElement {
   const row = cloneTemplate('#draw-row');
   const picture = find('img', HTMLImageElement, row);
   const name = table.nameOf(node);
@@ -20,5 +21,7 @@ function createRow(table: CardTable, node: Node): HTMLElement {
     const keys = `global ${node.globalZOrder} · local ${node.localZOrder} · arrival ${node.getOrderOfArrival()}`;
     fillText(row, { name, keys });
   }
+  if (behind) fillText(row, { why: table.stage.explainOrder(node, behind).message });
+  else find('p', HTMLElement, row).remove();
   return row;
 }

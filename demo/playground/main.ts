@@ -2,6 +2,7 @@
 
 import { Texture, ZelkovaError } from 'zelkova2d';
 import { cloneTemplate, fillText, find } from '../site/dom.js';
+import { offerInspector } from '../site/toolbar.js';
 import { CardTable, RefusedEdit } from './card-table.js';
 import { cardNames, cards } from './cards.js';
 import { showDrawList } from './draw-list.js';
@@ -33,7 +34,10 @@ function loadPreset(preset: Preset): void {
   for (const [each, button] of presetButtons) button.ariaPressed = String(each === preset);
   fillText(document, { lesson: preset.lesson, suggestion: preset.suggestion.label });
   table.reset(preset.edits);
+  // The inspector's edits draw a frame too, so the panels follow those.
+  table.stage.watchFrames(showPanels);
   show();
+  offerInspector(table.stage);
 }
 
 function tryEdit(edit: Edit): void {
@@ -49,9 +53,12 @@ function tryEdit(edit: Edit): void {
 
 function show(problem = ''): void {
   table.stage.render();
+  find('#problem', HTMLElement).textContent = problem;
+}
+
+function showPanels(): void {
   showTree();
   showDrawList(table, table.stage.getDrawOrder());
-  find('#problem', HTMLElement).textContent = problem;
 
   const calls = find('#calls', HTMLElement);
   calls.textContent = table.history.map(toCode).join('\n');

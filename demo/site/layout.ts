@@ -1,5 +1,5 @@
 // What every page shares, added to its HTML by Vite. To add a page, create demo/NAME/index.html:
-// it is built, styled and listed in the navigation under its <title>.
+// it is built, styled and listed in the navigation under its <title>. Name the folder in source-viewer.ts too.
 
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
@@ -27,7 +27,7 @@ export function findPages(root: string): Page[] {
     }));
 }
 
-/** Gives each page the stylesheet, the icon and the header. */
+/** Gives each page the stylesheet, the icon, and the header with its toolbar. */
 export function siteLayout(root: string): Plugin {
   return {
     name: 'site-layout',
@@ -47,7 +47,8 @@ function head(title: string): string {
   return `<title>${title} · zelkova2d</title>
     <meta name="viewport" content="width=device-width, initial-scale=1" />
     <link rel="icon" href="/site/logo.svg" />
-    <link rel="stylesheet" href="/site/site.css" />`;
+    <link rel="stylesheet" href="/site/site.css" />
+    <link rel="stylesheet" href="/site/toolbar.css" />`;
 }
 
 function header(pages: Page[], current: Page | undefined): string {
@@ -61,5 +62,21 @@ function header(pages: Page[], current: Page | undefined): string {
       <a class="brand" href="${home}"><img src="/site/logo.svg" alt="" />zelkova2d</a>
       <p>A 2D scene graph for web games</p>
       <nav aria-label="Demos">${links.join('')}</nav>
-    </header>`;
+      ${toolbar(current?.path.slice(0, -1) || 'playground')}
+    </header>
+    <dialog id="source" aria-labelledby="source-title">
+      <form method="dialog">
+        <h2 id="source-title">Source</h2>
+        <select aria-label="File"></select>
+        <button>Close</button>
+      </form>
+      <pre tabindex="0" role="region" aria-label="Source code"></pre>
+    </dialog>`;
+}
+
+function toolbar(folder: string): string {
+  return `<div class="toolbar">
+        <button id="show-source" aria-haspopup="dialog" data-folder="${folder}">Source</button>
+        <button id="show-inspector" aria-expanded="false" disabled>Inspector</button>
+      </div>`;
 }

@@ -1,0 +1,83 @@
+// The world page: it plants a million sprites, a slice at a time, and then shows what each frame costs.
+
+import { Stage } from 'zelkova2d';
+import { fillText, find } from '../site/dom.js';
+import { offerInspector } from '../site/toolbar.js';
+import { COLORS, loadArt } from './art.js';
+import { Camera, ZOOM } from './camera.js';
+import { Forest, ROWS, SIDE } from './forest.js';
+import { ForestMap } from './map.js';
+
+const SLICE_MS = 80;
+const READOUT_MS = 200;
+/** The shorter side of the view, in stage units. */
+const DESIGN_SIZE = 560;
+/** A lakeside with woods of every colour. */
+const START = { x: 15_200, y: 16_400 };
+
+const stage = new Stage({
+  canvas: find('#forest', HTMLCanvasElement),
+  width: DESIGN_SIZE,
+  height: DESIGN_SIZE,
+  resolutionPolicy: 'expand',
+  background: COLORS.ground,
+});
+const zoomSlider = find('#zoom', HTMLInputElement);
+const tourButton = find('#tour', HTMLButtonElement);
+zoomSlider.min = String(ZOOM.min);
+zoomSlider.max = String(ZOOM.max);
+
+const forest = await loadArt()
+  .then((art) => new Forest(art))
+  .catch(reportFailure);
+const camera = stage.root.addChild(new Camera(forest, SIDE));
+camera.lookAt(START);
+const map = new ForestMap((point) => camera.lookAt(point));
+await plantForest().catch(reportFailure);
+
+zoomSlider.addEventListener('input', () => (camera.zoom = zoomSlider.valueAsNumber));
+tourButton.addEventListener('click', () => (camera.isTouring = !camera.isTouring));
+camera.isTouring = !matchMedia('(prefers-reduced-motion: reduce)').matches;
+stage.watchFrames(showCamera);
+setInterval(showFigures, READOUT_MS);
+stage.start();
+find('#planting', HTMLElement).remove();
+find('#controls', HTMLFieldSetElement).disabled = false;
+offerInspector(stage);
+
+async function plantForest(): Promise<void> {
+  const bar = find('progress', HTMLProgressElement);
+  for (let row = 0; row < ROWS;) {
+    const deadline = performance.now() + SLICE_MS;
+    for (; row < ROWS && performance.now() < deadline; row++) map.paintRow(row, forest.plantRow(row));
+    // A frame indexes the new sprites that are out of view, so this spreads that work too.
+    stage.step(0);
+    bar.value = row / ROWS;
+    showFigures();
+    await new Promise((resolve) => setTimeout(resolve));
+  }
+}
+
+function reportFailure(error: Error): never {
+  find('#planting span', HTMLElement).textContent = `The forest could not be planted. ${error.message}`;
+  throw error;
+}
+
+function showCamera(): void {
+  const { focus, zoom, isTouring } = camera;
+  map.markView(focus, { width: stage.width / zoom, height: stage.height / zoom });
+  zoomSlider.valueAsNumber = zoom;
+  const action = isTouring ? 'Stop' : 'Tour';
+  if (tourButton.textContent !== action) tourButton.textContent = action;
+}
+
+function showFigures(): void {
+  const { visited, drawn, traverseMs } = stage.stats;
+  fillText(document, {
+    nodes: stage.counts.nodes.toLocaleString('en'),
+    visited: visited.toLocaleString('en'),
+    drawn: drawn.toLocaleString('en'),
+    engine: `${traverseMs.toFixed(1)} ms`,
+    frame: `${(stage.rawDt * 1000).toFixed(1)} ms`,
+  });
+}
