@@ -21,94 +21,73 @@ export interface OrderExplanation {
   message: string;
 }
 
-export function explainOrder(root: Node, a: Node, b: Node): OrderExplanation {
-  const pathA = pathFrom(root, a);
-  const pathB = pathFrom(root, b);
-  if (a === b) fail('INVALID_ARGUMENT', a, 'explainOrder needs two different nodes.');
-  let depth = 1;
-  while (pathA[depth] === pathB[depth]) depth++;
-  const parent = pathA[depth - 1]!;
+/** One value for the node that is supposed to be in front, and one for the other. */
+type Pair<T> = [front: T, back: T];
 
-  /** `lead` is positive if `a` is in front. */
-  function decide(
-    reason: OrderReason,
-    lead: number,
-    sideA: Node,
-    sideB: Node,
-    why: (f: string, b: string) => string,
-  ): OrderExplanation {
-    const [front, back, frontSide, backSide] = lead > 0 ? [a, b, sideA, sideB] : [b, a, sideB, sideA];
-    const through = (side: Node, node: Node): string =>
-      side === node ? side.$describe() : `${side.$describe()} (which holds ${node.$describe()})`;
-    const message = `${front.$describe()} is in front of ${back.$describe()}: ${why(through(frontSide, front), through(backSide, back))}`;
-    return { front, back, reason, decidedBy: [frontSide, backSide], parent, message };
-  }
+/** The rule that decides. `lead` is negative if the supposition was wrong, and `why` is then untrue. */
+type Verdict = [reason: OrderReason, lead: number, why: string];
 
-  // Below the nearest group around both, each is ranked by its outermost group, or else by itself.
-  const [rankedA, rankedB] = [pathA, pathB].map(
-    (path) => path.slice(depth).find((node) => node.sortingGroup) ?? path.at(-1)!,
-  ) as [Node, Node];
-  const [zA, zB] = [rankedA, rankedB].map((node) =>
+/** Takes the nodes in either order: it supposes that the first is in front, and starts again if it is not. */
+export function explainOrder(root: Node, front: Node, back: Node): OrderExplanation {
+  const frontPath = pathFrom(root, front);
+  const backPath = pathFrom(root, back);
+  if (front === back) fail('INVALID_ARGUMENT', front, 'explainOrder needs two different nodes.');
+  let fork = 1;
+  while (frontPath[fork] === backPath[fork]) fork++;
+  const parent = frontPath[fork - 1]!;
+
+  const ranked: Pair<Node> = [rankedBy(frontPath, fork), rankedBy(backPath, fork)];
+  // A group's own global z places the group. Among its contents, it ranks at 0.
+  const [frontZ, backZ] = ranked.map((node) =>
     node === parent && node.sortingGroup ? 0 : node.globalZOrder,
-  ) as [number, number];
-  if (zA !== zB) {
-    return decide(
-      'globalZOrder',
-      zA - zB,
-      rankedA,
-      rankedB,
-      (f, k) =>
-        `${f} ranks at global z ${Math.max(zA, zB)}, and ${k} at ${Math.min(zA, zB)}. Change either globalZOrder; local z cannot outrank it.`,
-    );
-  }
-
-  const sideA = pathA[depth];
-  const sideB = pathB[depth];
-  if (!sideA || !sideB) {
-    const child = (sideA ?? sideB)!;
-    const lead = child.localZOrder < 0 === !sideA ? 1 : -1;
-    return decide(
-      'ancestor',
-      lead,
-      sideA ?? a,
-      sideB ?? b,
-      () =>
-        `a child is behind its parent only if its localZOrder is below 0, and that of ${child.$describe()} is ${child.localZOrder}.`,
-    );
-  }
-  const localA = sideA.localZOrder;
-  const localB = sideB.localZOrder;
-  if (localA !== localB) {
-    return decide(
-      'localZOrder',
-      localA - localB,
-      sideA,
-      sideB,
-      (f, k) =>
-        `${f} has local z ${Math.max(localA, localB)}, and ${k} has ${Math.min(localA, localB)}. Change either localZOrder to swap them.`,
-    );
-  }
-  const drop = parent.ySort ? nextY(sideB, parent) - nextY(sideA, parent) : 0;
-  if (drop) {
-    return decide(
-      'ySort',
-      drop,
-      sideA,
-      sideB,
-      (f, k) =>
-        `${parent.$describe()} sorts by y, and ${f} is lower than ${k}. A higher localZOrder would outrank y.`,
-    );
-  }
-  const later = sideA.getOrderOfArrival() - sideB.getOrderOfArrival();
-  const lead = later || parent.children.indexOf(sideA) - parent.children.indexOf(sideB);
-  return decide(
-    later ? 'orderOfArrival' : 'storedOrder',
-    lead,
-    sideA,
-    sideB,
-    (f, k) =>
-      `both have local z ${localA}, and ${f} ${later ? 'arrived' : 'is listed'} after ${k}. Raise the latter's localZOrder, or call reorderChild on it.`,
   );
+  const isTie = frontZ === backZ;
+  const decidedBy: Pair<Node> = isTie ? [frontPath[fork] ?? parent, backPath[fork] ?? parent] : ranked;
+  const names: Pair<string> = [nameOf(decidedBy[0], front), nameOf(decidedBy[1], back)];
+  const [reason, lead, why] = isTie ? byTree(parent, decidedBy, names) : byGlobalZ(frontZ!, backZ!, names);
+  if (lead < 0) return explainOrder(root, back, front);
+
+  const message = `${front.$describe()} is in front of ${back.$describe()}: ${why}`;
+  return { front, back, reason, decidedBy, parent, message };
+}
+
+function byGlobalZ(frontZ: number, backZ: number, [frontName, backName]: Pair<string>): Verdict {
+  const why = `${frontName} ranks at global z ${frontZ}, and ${backName} at ${backZ}. Change either globalZOrder; local z cannot outrank it.`;
+  return ['globalZOrder', frontZ - backZ, why];
+}
+
+/** Compares two children of the parent, or one of them with the parent itself. */
+function byTree(parent: Node, [front, back]: Pair<Node>, [frontName, backName]: Pair<string>): Verdict {
+  const frontZ = front.localZOrder;
+  const backZ = back.localZOrder;
+  if (front === parent || back === parent) {
+    const child = front === parent ? back : front;
+    const inFront = child.localZOrder < 0 ? parent : child;
+    const why = `a child is behind its parent only if its localZOrder is below 0, and that of ${child.$describe()} is ${child.localZOrder}.`;
+    return ['ancestor', inFront === front ? 1 : -1, why];
+  }
+  if (frontZ !== backZ) {
+    const why = `${frontName} has local z ${frontZ}, and ${backName} has ${backZ}. Change either localZOrder to swap them.`;
+    return ['localZOrder', frontZ - backZ, why];
+  }
+  const drop = parent.ySort && nextY(back, parent) - nextY(front, parent);
+  if (drop) {
+    const why = `${parent.$describe()} sorts by y, and ${frontName} is lower than ${backName}. A higher localZOrder would outrank y.`;
+    return ['ySort', drop, why];
+  }
+  const later = front.getOrderOfArrival() - back.getOrderOfArrival();
+  const why = `both have local z ${frontZ}, and ${frontName} ${later ? 'arrived' : 'is listed'} after ${backName}. Raise the latter's localZOrder, or call reorderChild on it.`;
+  if (later) return ['orderOfArrival', later, why];
+  return ['storedOrder', parent.children.indexOf(front) - parent.children.indexOf(back), why];
+}
+
+/** Whose global z counts for the last node of the path: its outermost group below the fork, or else its own. */
+function rankedBy(path: Node[], fork: number): Node {
+  return path.slice(fork).find((node) => node.sortingGroup) ?? path.at(-1)!;
+}
+
+function nameOf(side: Node, node: Node): string {
+  return side.$describe() + (side === node ? '' : ` (which holds ${node.$describe()})`);
 }
 
 /** From the root down to the node. */
