@@ -50,6 +50,10 @@ export class Action {
 }
 
 export function checkAction(maker: string, what: string, value: Action): Action {
+  if (typeof value === 'function') {
+    const remedy = 'Call it, as in removeSelf(), or wrap a callback of your own in callFunc.';
+    fail('INVALID_ARGUMENT', maker, `${what} must be an action, but is a function. ${remedy}`);
+  }
   if (!(value instanceof Action)) reject(maker, what, 'an action, such as moveBy(1, 10, 0) or show()', value);
   return value;
 }

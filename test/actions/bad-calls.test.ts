@@ -27,6 +27,8 @@ test.each([
   ['INVALID_ARGUMENT', 'callFunc: the callback', () => z.callFunc()],
   ['INVALID_ARGUMENT', 'tween: the callback', () => z.tween(1, 0, 1)],
   ['INVALID_ARGUMENT', 'argument 2 must be an action', () => z.sequence(second, z.removeSelf)],
+  ['INVALID_ARGUMENT', 'Call it, as in removeSelf()', () => z.sequence(second, z.removeSelf)],
+  ['INVALID_ARGUMENT', 'of your own in callFunc', () => z.repeat(() => {}, 2)],
   ['INVALID_ARGUMENT', 'is an array', () => z.spawn([second, second])],
   ['INVALID_ARGUMENT', 'argument 1 never ends', () => z.sequence(endless, second)],
   ['INVALID_ARGUMENT', 'never ends', () => z.repeat(endless, 2)],
