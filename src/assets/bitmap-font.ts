@@ -1,7 +1,9 @@
 import { reject } from '../checks.js';
 import type { FontData, GlyphData } from './formats/bmfont-records.js';
+import { failLoad, naming } from './load-errors.js';
 import { Picture } from './picture.js';
-import { failLoad, imageFor, isImage, loadDirectly, naming, type SheetOptions, type Source } from './read.js';
+import { isImage, loadDirectly, type SheetOptions, type Source } from './read.js';
+import { imageFor } from './sheet-images.js';
 import type { Texture } from './texture.js';
 
 /** Typed as a control, or joined to its neighbour, so that nothing is amiss if a font lacks it. */

@@ -1,6 +1,6 @@
 // Loads that are shared, in flight or finished. An entry lives while something holds it: a caller who is waiting,
 // the game once it has been handed the result, or another entry, as an atlas holds its images.
-import { abortable, abortError } from './read.js';
+import { abortable, abortError } from './load-errors.js';
 
 interface Entry {
   readonly key: string;

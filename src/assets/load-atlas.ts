@@ -4,7 +4,9 @@ import { addressBeside, checkAddress, lastSegment, showAddress } from './address
 import { Atlas } from './atlas.js';
 import { checkLimit, invalidFile } from './formats/limits.js';
 import { limitFrames, type FrameData, type SheetData } from './formats/sheet.js';
-import { failLoad, imageFor, isImage, loadDirectly, naming, type SheetOptions, type Source } from './read.js';
+import { failLoad, naming } from './load-errors.js';
+import { isImage, loadDirectly, type SheetOptions, type Source } from './read.js';
+import { imageFor } from './sheet-images.js';
 import { SpriteFrame } from './sprite-frame.js';
 import type { Texture } from './texture.js';
 

@@ -5,16 +5,9 @@ import { readBitmapFont, type BitmapFont } from './bitmap-font.js';
 import { Cache, type Request } from './cache.js';
 import { decodeText, parseJson } from './formats/text.js';
 import { readAtlas, type AtlasOptions } from './load-atlas.js';
+import { abortError, naming } from './load-errors.js';
 import { Progress } from './progress.js';
-import {
-  abortError,
-  checkLoad,
-  naming,
-  plainSource,
-  type LoadOptions,
-  type SheetOptions,
-  type Source,
-} from './read.js';
+import { checkLoad, plainSource, type LoadOptions, type SheetOptions, type Source } from './read.js';
 import { Texture } from './texture.js';
 import { installFont, type WebFontOptions } from './web-font.js';
 

@@ -1,10 +1,10 @@
-// What every kind of load shares: reading files and images, finding a sheet's images, aborting, and errors.
-import { object, reject, show } from '../checks.js';
-import { ZelkovaError } from '../errors.js';
-import { addressBeside, checkAddress, lastSegment, pngBeside, showAddress } from './addresses.js';
+// What every kind of load shares: checking its arguments, and reading files and images.
+import { object, reject } from '../checks.js';
+import { checkAddress } from './addresses.js';
 import { download } from './download.js';
 import { checkLimit, MAX_IMAGE_PIXELS } from './formats/limits.js';
 import { decodeText } from './formats/text.js';
+import { abortable, naming } from './load-errors.js';
 import { decodeImage } from './platform.js';
 import { Texture, type TextureSource } from './texture.js';
 
@@ -32,44 +32,6 @@ export interface SheetOptions extends LoadOptions {
 export interface Source {
   bytes(url: string | URL): Promise<Uint8Array>;
   texture(url: string | URL): Promise<Texture>;
-}
-
-/** Throws INVALID_FILE if that is the cause's code, and otherwise LOAD_FAILED. An abort passes through. */
-export function failLoad(url: string | URL, reason: string, cause?: unknown): never {
-  const code = cause instanceof ZelkovaError ? cause.code : undefined;
-  if (code === 'ABORTED') throw cause;
-  const message = `Could not load ${showAddress(String(url))}: ${reason}`;
-  throw new ZelkovaError(code === 'INVALID_FILE' ? code : 'LOAD_FAILED', message, { cause });
-}
-
-/** Runs a step of a load, and adds the URL to whatever it throws. */
-export async function naming<T>(url: string | URL, step: () => T | Promise<T>): Promise<T> {
-  try {
-    return await step();
-  } catch (cause) {
-    failLoad(url, cause instanceof Error ? cause.message : String(cause), cause);
-  }
-}
-
-export function abortError(url: string, cause?: unknown): ZelkovaError {
-  return new ZelkovaError('ABORTED', `Loading ${showAddress(url)} was aborted.`, { cause });
-}
-
-/** Rejects the moment the signal aborts, even if the work cannot be stopped. */
-export function abortable<T>(
-  url: string,
-  signal: AbortSignal | undefined,
-  work: () => Promise<T>,
-): Promise<T> {
-  if (!signal) return work();
-  return new Promise((resolve, refuse) => {
-    const abort = (): void => refuse(abortError(url, signal.reason));
-    if (signal.aborted) return abort();
-    signal.addEventListener('abort', abort);
-    work()
-      .finally(() => signal.removeEventListener('abort', abort))
-      .then(resolve, refuse);
-  });
 }
 
 /** Checks a load's arguments, and returns its address. */
@@ -131,33 +93,4 @@ export function isImage(value: unknown): value is string | URL | Texture {
 
 function isTable(value: unknown): boolean {
   return Object.prototype.toString.call(value) === '[object Object]';
-}
-
-/** The image that a file names, or that the options put in its place. Errors name both files. */
-export function imageFor(
-  source: Source,
-  fileUrl: string | URL,
-  nameInFile: string | undefined,
-  options: SheetOptions = {},
-): Promise<Texture> {
-  const file = String(fileUrl);
-  return naming(file, () => {
-    const name = nameInFile || lastSegment(pngBeside(file) ?? '');
-    const image = chosenImage(name, options) ?? (nameInFile ? addressBeside(file, name) : pngBeside(file));
-    if (image === undefined)
-      throw new Error(
-        `there is no folder in which to find its image ${show(name)}. Pass the \`image\` option.`,
-      );
-    if (!isImage(image)) reject('The `image` option', show(name), 'a URL or a Texture', image);
-    return image instanceof Texture ? image : source.texture(image);
-  });
-}
-
-function chosenImage(name: string, { image }: SheetOptions): string | URL | Texture | undefined {
-  if (image === undefined || isImage(image)) return image;
-  if (typeof image === 'function') return image(name);
-  const key = [name, name.replaceAll('\\', '/'), lastSegment(name)].find((each) =>
-    Object.hasOwn(image, each),
-  );
-  return key === undefined ? undefined : image[key];
 }

@@ -189,3 +189,14 @@ test('bad arguments are refused', async () => {
   ];
   for (const call of calls) await expectRejection(call(), 'INVALID_ARGUMENT');
 });
+
+test.each([
+  ['loadAtlas', loadAtlas],
+  ['a Loader', (url) => new Loader().atlas(url)],
+])('%s reports a missing image once, naming both files', async (_, load) => {
+  const { url } = await serve({ 'a.json': sheet('a.png') });
+  const { message } = await expectRejection(load(url('a.json')), 'LOAD_FAILED');
+  expect(message).toBe(
+    `Could not load "${url('a.json')}": its image "${url('a.png')}" failed: the server answered 404`,
+  );
+});
