@@ -5,6 +5,7 @@ import { setPair } from '../scene/fields.js';
 import { Node } from '../scene/node.js';
 import { setInk, setPainter } from '../scene/paint.js';
 import { resize } from '../scene/placement.js';
+import { checkKeys } from './option-keys.js';
 import { GlyphBlock, type GlyphStyle } from './text/glyph-block.js';
 
 /** Lengths are in the label's own units. */
@@ -21,6 +22,13 @@ export interface BitmapLabelStyle {
   letterSpacing?: number;
 }
 
+const STYLE_KEYS: (keyof BitmapLabelStyle)[] = [
+  'fontSize',
+  'align',
+  'maxWidth',
+  'lineHeight',
+  'letterSpacing',
+];
 const ALIGNMENTS = ['left', 'center', 'right'];
 
 /**
@@ -38,7 +46,7 @@ export class BitmapLabel extends Node {
   constructor(text: string, font: BitmapFont, style: BitmapLabelStyle = {}) {
     const subject = 'new BitmapLabel';
     checkText(subject, text);
-    const resolved = resolveStyle(subject, font, object(subject, 'the style', style));
+    const resolved = resolveStyle(subject, font, style);
     super();
     setPair(this, ANCHOR_X, 'the anchor point', 0.5, 0.5);
     this.$style = { ...style };
@@ -100,6 +108,7 @@ function checkText(subject: Subject, text: string): string {
 
 function resolveStyle(subject: Subject, font: BitmapFont, style: BitmapLabelStyle): GlyphStyle {
   if (!(font instanceof BitmapFont)) reject(subject, 'the font', 'a BitmapFont, from loadBitmapFont', font);
+  checkKeys(subject, 'the style', style, STYLE_KEYS);
   const { fontSize = font.size, align = 'left', maxWidth = Infinity, lineHeight, letterSpacing = 0 } = style;
   if (!ALIGNMENTS.includes(align)) reject(subject, 'align', '"left", "center" or "right"', align);
   const scale = positive(subject, 'fontSize', fontSize) / font.size;

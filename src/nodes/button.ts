@@ -8,9 +8,22 @@ import type { Stage } from '../stage/stage.js';
 import { plainFace, type ButtonState } from './button-face.js';
 import { Pigment, type ColorValue } from './drawing/pigment.js';
 import { Label } from './label.js';
+import { checkKeys } from './option-keys.js';
 import { Sprite } from './sprite.js';
 import { resolveStyle, type LabelStyle } from './text/text-style.js';
 
+const OPTION_KEYS: (keyof ButtonOptions)[] = [
+  'text',
+  'textStyle',
+  'color',
+  'width',
+  'height',
+  'normal',
+  'hover',
+  'pressed',
+  'disabled',
+  'onClick',
+];
 const STATES = ['normal', 'hover', 'pressed', 'disabled'] as const;
 const POINTER_PHASES = ['over', 'out', 'down', 'move', 'up', 'cancel'] as const;
 const PLAIN_HEIGHT = 48;
@@ -191,7 +204,7 @@ function sizeOf(face: Node | Texture | SpriteFrame): Size {
 
 function checkOptions(options: ButtonOptions): void {
   const subject = 'new Button';
-  const { text, textStyle, color, normal, onClick } = object(subject, 'the options', options);
+  const { text, textStyle, color, normal, onClick } = checkKeys(subject, 'the options', options, OPTION_KEYS);
   if (text !== undefined && typeof text !== 'string') reject(subject, 'text', 'a string', text);
   if (textStyle !== undefined) resolveStyle(subject, object(subject, 'textStyle', textStyle));
   if (color !== undefined) void new Pigment(subject, 'color', color);

@@ -5,6 +5,7 @@ import { setInk, setPainter, type Painter } from '../scene/paint.js';
 import { boundsOf, trace, union, type Contours } from './drawing/contours.js';
 import { checkPoint, checkPoints, checkRect, Path } from './drawing/path.js';
 import { Pigment, type ColorValue } from './drawing/pigment.js';
+import { checkKeys } from './option-keys.js';
 
 /** With neither `fill` nor `stroke`, a shape is filled white, and a line is stroked white. */
 export interface ShapeStyle {
@@ -21,6 +22,9 @@ export interface RectStyle extends ShapeStyle {
   /** Rounds the corners. */
   radius?: number;
 }
+
+/** The same for every shape, so that one style can serve them all. */
+const STYLE_KEYS: (keyof RectStyle)[] = ['fill', 'stroke', 'lineWidth', 'radius'];
 
 interface Shape {
   readonly contours: Contours;
@@ -66,7 +70,7 @@ export class DrawNode extends Node {
   drawLine(from: Point, to: Point, style: Omit<ShapeStyle, 'fill'> = {}): this {
     const start = checkPoint(this, 'the start', from);
     const end = checkPoint(this, 'the end', to);
-    const { stroke = '#fff', lineWidth } = object(this, 'the style', style);
+    const { stroke = '#fff', lineWidth } = checkKeys(this, 'the style', style, STYLE_KEYS);
     return addShape(this, new Path().moveTo(start.x, start.y).lineTo(end.x, end.y), { stroke, lineWidth });
   }
 
@@ -121,7 +125,7 @@ function addShape<T extends DrawNode>(
     stroke,
     fill = stroke === undefined ? '#fff' : undefined,
     lineWidth = 1,
-  } = object(node, 'the style', style);
+  } = checkKeys(node, 'the style', style, STYLE_KEYS);
   const outline = stroke === undefined ? undefined : new Pigment(node, 'stroke', stroke);
   const shape: Shape = {
     contours: path.$contours.slice(),

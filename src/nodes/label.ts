@@ -25,7 +25,7 @@ export class Label extends Node {
 
   constructor(text: string = '', style: LabelStyle = {}) {
     checkText('new Label', text);
-    const resolved = resolveStyle('new Label', object('new Label', 'the style', style));
+    const resolved = resolveStyle('new Label', style);
     super();
     setPair(this, ANCHOR_X, 'the anchor point', 0.5, 0.5);
     this.$style = copyStyle(style);

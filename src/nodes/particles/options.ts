@@ -3,6 +3,7 @@ import * as block from '../../../assembly/raster/particle-layout.js';
 import type { Picture } from '../../assets/picture.js';
 import { isInt32, object, reject, type Subject } from '../../checks.js';
 import type { Color, Point, Size } from '../../geometry.js';
+import { checkKeys } from '../option-keys.js';
 
 /** One value for all particles, or `[min, max]`, between which each particle draws its own. */
 export type ParticleRange<T = number> = T | readonly [T, T];
@@ -49,6 +50,23 @@ export const LIMIT = 1e6;
 const MAX_LIFETIME = 3600;
 const WHITE: Color = { r: 255, g: 255, b: 255 };
 const SUBJECT = 'new ParticleSystem';
+const OPTION_KEYS: (keyof ParticleOptions)[] = [
+  'seed',
+  'rate',
+  'duration',
+  'maxParticles',
+  'lifetime',
+  'speed',
+  'angle',
+  'gravity',
+  'spawnArea',
+  'size',
+  'rotation',
+  'spin',
+  'color',
+  'opacity',
+  'removeWhenDone',
+];
 
 /** Checked options. */
 export interface Settings {
@@ -79,7 +97,7 @@ export function settingsOf(picture: Picture, options: ParticleOptions): Settings
     gravity = { x: 0, y: 0 },
     spawnArea = { width: 0, height: 0 },
     color = WHITE,
-  } = object(SUBJECT, 'the options', options);
+  } = checkKeys(SUBJECT, 'the options', options, OPTION_KEYS);
   if (!isInt32(seed) && !(typeof seed === 'number' && seed >>> 0 === seed))
     reject(SUBJECT, 'seed', 'a 32-bit integer', seed, 'INVALID_NUMBER');
   if (!isInt32(maxParticles) || maxParticles < 1 || maxParticles > LIMIT)

@@ -1,5 +1,6 @@
-import { notNegative, object, positive, reject, type Subject } from '../../checks.js';
+import { notNegative, positive, reject, type Subject } from '../../checks.js';
 import { Pigment, type ColorValue } from '../drawing/pigment.js';
+import { checkKeys } from '../option-keys.js';
 
 /** Lengths are in the label's own units. */
 export interface LabelStyle {
@@ -37,16 +38,28 @@ export interface TextStyle {
   readonly outlineWidth: number;
 }
 
+const STYLE_KEYS: (keyof LabelStyle)[] = [
+  'fontSize',
+  'fontFamily',
+  'fontWeight',
+  'fontStyle',
+  'color',
+  'align',
+  'maxWidth',
+  'lineHeight',
+  'outline',
+];
 const ALIGNMENTS = ['left', 'center', 'right'];
 const FAMILY = /"[^"]*"|'[^']*'|[^,\s][^,]*/g;
 const GENERIC_FAMILY =
   /^(serif|sans-serif|monospace|cursive|fantasy|math|emoji|system-ui|ui-[a-z-]+|-apple-system)$/i;
 
 export function resolveStyle(subject: Subject, style: LabelStyle): TextStyle {
+  checkKeys(subject, 'the style', style, STYLE_KEYS);
   const { fontSize = 24, color = '#fff', align = 'left', maxWidth = Infinity, lineHeight, outline } = style;
   if (!ALIGNMENTS.includes(align)) reject(subject, 'align', '"left", "center" or "right"', align);
-  const outlineWidth =
-    outline == null ? 0 : notNegative(subject, 'outline.width', object(subject, 'outline', outline).width);
+  if (outline != null) checkKeys(subject, 'outline', outline, ['color', 'width']);
+  const outlineWidth = outline ? notNegative(subject, 'outline.width', outline.width) : 0;
   return {
     font: fontOf(subject, style, positive(subject, 'fontSize', fontSize)),
     fontSize,
