@@ -29,7 +29,7 @@ export { ZelkovaError, type ErrorCode } from './errors.js';
 export type { AffineTransform, Color, Point, Rect, Size } from './geometry.js';
 export { BitmapLabel, type BitmapLabelStyle } from './nodes/bitmap-label.js';
 export { CanvasNode, type CanvasNodeOptions } from './nodes/canvas-node.js';
-export { ClippingNode, type ClippingOptions } from './nodes/clipping-node.js';
+export { ClippingNode, type ClippingNodeOptions } from './nodes/clipping-node.js';
 export { DrawNode, type RectStyle, type ShapeStyle } from './nodes/draw-node.js';
 export { Path } from './nodes/drawing/path.js';
 export type { ColorValue } from './nodes/drawing/pigment.js';

@@ -6,7 +6,7 @@ import { encloses, trace, type Contours } from './drawing/contours.js';
 import { checkRect, Path } from './drawing/path.js';
 
 /** For a new {@link ClippingNode}. */
-export interface ClippingOptions {
+export interface ClippingNodeOptions {
   /** See {@link ClippingNode.inverted}. */
   inverted?: boolean;
 }
@@ -44,7 +44,7 @@ export class ClippingNode extends Node {
   $stencil!: Stencil;
 
   /** @param stencil - In the node's own space, with y up. It is copied. */
-  constructor(stencil: Rect | Path, options: ClippingOptions = {}) {
+  constructor(stencil: Rect | Path, options: ClippingNodeOptions = {}) {
     const contours = contoursOf('new ClippingNode', stencil);
     const { inverted } = object('new ClippingNode', 'the options', options);
     super();

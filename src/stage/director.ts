@@ -19,6 +19,7 @@ export interface Transition {
   begin(stage: Stage, from: Scene | null, to: Scene | null): TransitionEffect;
 }
 
+/** One playing of a {@link Transition}. */
 export interface TransitionEffect {
   /** `progress` runs from 0 to 1. */
   update(progress: number): void;

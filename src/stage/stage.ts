@@ -22,6 +22,7 @@ import { Viewport, type ResolutionPolicy, type StageCanvas } from './viewport.js
 /** In seconds. After a hidden tab or a stall, the game resumes instead of leaping ahead. */
 const LONGEST_STEP = 0.1;
 
+/** For `new Stage`. A canvas, or a width and a height, is all that it needs. */
 export interface StageOptions {
   /** Where to draw. The stage owns its size and its 2D context. Without one, the stage is headless. */
   canvas?: StageCanvas;
@@ -51,6 +52,7 @@ export interface StageCounts {
   timers: number;
   /** Those that are not paused. */
   actions: number;
+  /** With those of paused nodes. */
   listeners: number;
 }
 

@@ -34,7 +34,10 @@ export function fadeTransition(seconds: number, color: ColorValue = { r: 0, g: 0
 }
 
 /** The new scene pushes the old one off the stage. Both move in the direction given. */
-export function slideTransition(seconds: number, direction: keyof typeof DIRECTIONS = 'left'): Transition {
+export function slideTransition(
+  seconds: number,
+  direction: 'left' | 'right' | 'up' | 'down' = 'left',
+): Transition {
   notNegative('slideTransition', 'the duration', seconds);
   if (!Object.hasOwn(DIRECTIONS, direction))
     reject('slideTransition', 'the direction', 'left, right, up or down', direction);

@@ -12,13 +12,20 @@ export interface StageCanvas {
   getContext(kind: '2d'): unknown;
 }
 
-const POLICIES = ['exactFit', 'noBorder', 'showAll', 'fixedWidth', 'fixedHeight', 'expand'] as const;
+const POLICIES: readonly ResolutionPolicy[] = [
+  'exactFit',
+  'noBorder',
+  'showAll',
+  'fixedWidth',
+  'fixedHeight',
+  'expand',
+];
 
 /**
  * How a design size fits a screen of another shape: `exactFit` stretches, `noBorder` crops, `showAll` leaves bars,
  * `fixedWidth` changes the stage's height, `fixedHeight` its width, and `expand` grows whichever has room.
  */
-export type ResolutionPolicy = (typeof POLICIES)[number];
+export type ResolutionPolicy = 'exactFit' | 'noBorder' | 'showAll' | 'fixedWidth' | 'fixedHeight' | 'expand';
 
 export interface ViewportOptions {
   width?: number | undefined;
