@@ -1,12 +1,9 @@
-import { ANCHOR_X } from '../../assembly/layout.js';
 import { BitmapFont } from '../assets/bitmap-font.js';
 import { finite, object, positive, reject, type Subject } from '../checks.js';
-import { setPair } from '../scene/fields.js';
-import { Node } from '../scene/node.js';
-import { setInk, setPainter } from '../scene/paint.js';
-import { resize } from '../scene/placement.js';
 import { checkKeys } from './option-keys.js';
 import { GlyphBlock, type GlyphStyle } from './text/glyph-block.js';
+import { resolveLineStyle } from './text/line-style.js';
+import { checkText, TextNode } from './text/text-node.js';
 
 /** Lengths are in the label's own units. */
 export interface BitmapLabelStyle {
@@ -29,47 +26,24 @@ const STYLE_KEYS: (keyof BitmapLabelStyle)[] = [
   'lineHeight',
   'letterSpacing',
 ];
-const ALIGNMENTS = ['left', 'center', 'right'];
 
 /**
  * A node that shows text in a bitmap font, which its colour tints. Its content size is always that of the text, and its
  * anchor starts at its centre. It is one node however long the text is, and costs one `drawImage` a glyph.
  */
-export class BitmapLabel extends Node {
-  /** @internal */
-  $text = '';
+export class BitmapLabel extends TextNode {
   /** @internal As it was given. */
-  $style: BitmapLabelStyle;
+  private $style: BitmapLabelStyle;
   /** @internal */
-  $block!: GlyphBlock;
+  private $block!: GlyphBlock;
 
   constructor(text: string, font: BitmapFont, style: BitmapLabelStyle = {}) {
     const subject = 'new BitmapLabel';
     checkText(subject, text);
     const resolved = resolveStyle(subject, font, style);
     super();
-    setPair(this, ANCHOR_X, 'the anchor point', 0.5, 0.5);
     this.$style = { ...style };
-    layOut(this, text, resolved);
-  }
-
-  /** What it says. A newline starts a new line. Setting the same text again costs nothing. */
-  get text(): string {
-    return this.$text;
-  }
-
-  set text(value: string) {
-    if (checkText(this, value) !== this.$text) layOut(this, value, this.$block.style);
-  }
-
-  /** Same as reading {@link text}. */
-  getString(): string {
-    return this.text;
-  }
-
-  /** Same as setting {@link text}. */
-  setString(value: string): void {
-    this.text = value;
+    this.$layOut(text, resolved);
   }
 
   /** The font that it is shown in. */
@@ -79,7 +53,7 @@ export class BitmapLabel extends Node {
 
   /** Shows the same text in another font. Options that were not given take that font's defaults. */
   setFont(font: BitmapFont): void {
-    layOut(this, this.$text, resolveStyle(this, font, this.$style));
+    this.$layOut(this.text, resolveStyle(this, font, this.$style));
   }
 
   /** A copy of the options that have been given. */
@@ -90,7 +64,7 @@ export class BitmapLabel extends Node {
   /** Changes the options named, and keeps the rest. `undefined` restores a default. */
   setStyle(changes: BitmapLabelStyle): void {
     const style = { ...this.$style, ...object(this, 'the style', changes) };
-    layOut(this, this.$text, resolveStyle(this, this.getFont(), style));
+    this.$layOut(this.text, resolveStyle(this, this.getFont(), style));
     this.$style = style;
   }
 
@@ -98,36 +72,24 @@ export class BitmapLabel extends Node {
   getLines(): string[] {
     return [...this.$block.lines];
   }
-}
 
-function checkText(subject: Subject, text: string): string {
-  if (typeof text !== 'string')
-    reject(subject, 'the text', 'a string (use String(value) for a number)', text);
-  return text;
+  /** @internal */
+  protected override $layOut(text: string, style: GlyphStyle = this.$block.style): void {
+    const block = new GlyphBlock(text, style);
+    this.$show(text, block);
+    this.$block = block;
+  }
 }
 
 function resolveStyle(subject: Subject, font: BitmapFont, style: BitmapLabelStyle): GlyphStyle {
   if (!(font instanceof BitmapFont)) reject(subject, 'the font', 'a BitmapFont, from loadBitmapFont', font);
   checkKeys(subject, 'the style', style, STYLE_KEYS);
-  const { fontSize = font.size, align = 'left', maxWidth = Infinity, lineHeight, letterSpacing = 0 } = style;
-  if (!ALIGNMENTS.includes(align)) reject(subject, 'align', '"left", "center" or "right"', align);
+  const { fontSize = font.size, letterSpacing = 0 } = style;
   const scale = positive(subject, 'fontSize', fontSize) / font.size;
   return {
     font,
     scale,
-    indent: ALIGNMENTS.indexOf(align) / 2,
-    maxWidth: maxWidth === Infinity ? maxWidth : positive(subject, 'maxWidth', maxWidth),
-    lineHeight:
-      lineHeight === undefined ? font.lineHeight * scale : positive(subject, 'lineHeight', lineHeight),
+    ...resolveLineStyle(subject, style, font.lineHeight * scale),
     letterSpacing: finite(subject, 'letterSpacing', letterSpacing),
   };
-}
-
-function layOut(label: BitmapLabel, text: string, style: GlyphStyle): void {
-  const block = new GlyphBlock(text, style);
-  resize(label, block.width, block.height);
-  setPainter(label, block.ink ? block : undefined);
-  setInk(label, block.ink);
-  label.$text = text;
-  label.$block = block;
 }

@@ -1,11 +1,7 @@
-import { ANCHOR_X } from '../../assembly/layout.js';
-import { object, reject, type Subject } from '../checks.js';
+import { object } from '../checks.js';
 import type { Size } from '../geometry.js';
-import { setPair } from '../scene/fields.js';
-import { Node } from '../scene/node.js';
-import { setInk, setPainter } from '../scene/paint.js';
-import { resize } from '../scene/placement.js';
 import { TextBlock } from './text/text-block.js';
+import { checkText, TextNode } from './text/text-node.js';
 import { resolveStyle, type LabelStyle, type TextStyle } from './text/text-style.js';
 import { checkFonts, fontRevision, unwatchFonts, watchFonts } from './text/web-fonts.js';
 
@@ -13,43 +9,21 @@ import { checkFonts, fontRevision, unwatchFonts, watchFonts } from './text/web-f
  * A node that shows text, sharp at any scale. Its content size is always that of the text, and its anchor starts at
  * its centre. It is laid out again when a web font arrives.
  */
-export class Label extends Node {
-  /** @internal */
-  $text = '';
+export class Label extends TextNode {
   /** @internal As it was given. */
-  $style: LabelStyle;
+  private $style: LabelStyle;
   /** @internal */
-  $block!: TextBlock;
+  private $block!: TextBlock;
   /** @internal The fonts that the block was measured with. */
-  $fontRevision = 0;
+  private $fontRevision = 0;
 
   constructor(text: string = '', style: LabelStyle = {}) {
     checkText('new Label', text);
     const resolved = resolveStyle('new Label', style);
     super();
-    setPair(this, ANCHOR_X, 'the anchor point', 0.5, 0.5);
     this.$style = copyStyle(style);
     checkFonts();
-    layOut(this, text, resolved);
-  }
-
-  /** What it says. A newline starts a new line. Setting the same text again costs nothing. */
-  get text(): string {
-    return this.$text;
-  }
-
-  set text(value: string) {
-    if (checkText(this, value) !== this.$text) layOut(this, value, this.$block.style);
-  }
-
-  /** Same as reading {@link text}. */
-  getString(): string {
-    return this.text;
-  }
-
-  /** Same as setting {@link text}. */
-  setString(value: string): void {
-    this.text = value;
+    this.$layOut(text, resolved);
   }
 
   /** A copy of the options that have been given. */
@@ -60,7 +34,7 @@ export class Label extends Node {
   /** Changes the options named, and keeps the rest. `undefined` restores a default. */
   setStyle(changes: LabelStyle): void {
     const style = { ...this.$style, ...object(this, 'the style', changes) };
-    layOut(this, this.$text, resolveStyle(this, style));
+    this.$layOut(this.text, resolveStyle(this, style));
     this.$style = copyStyle(style);
   }
 
@@ -89,14 +63,16 @@ export class Label extends Node {
 
   /** @internal */
   $fontsChanged(): void {
-    if (this.$fontRevision !== fontRevision) layOut(this, this.$text, this.$block.style);
+    if (this.$fontRevision !== fontRevision) this.$layOut(this.text);
   }
-}
 
-function checkText(subject: Subject, text: string): string {
-  if (typeof text !== 'string')
-    reject(subject, 'the text', 'a string (use String(value) for a number)', text);
-  return text;
+  /** @internal */
+  protected override $layOut(text: string, style: TextStyle = this.$block.style): void {
+    const block = new TextBlock(text, style);
+    this.$show(text, block);
+    this.$block = block;
+    this.$fontRevision = fontRevision;
+  }
 }
 
 function copyStyle(style: LabelStyle): LabelStyle {
@@ -112,14 +88,4 @@ function copyStyle(style: LabelStyle): LabelStyle {
 function catchUp(label: Label): void {
   checkFonts();
   label.$fontsChanged();
-}
-
-function layOut(label: Label, text: string, style: TextStyle): void {
-  const block = new TextBlock(text, style);
-  resize(label, block.width, block.height);
-  setPainter(label, block.ink ? block : undefined);
-  setInk(label, block.ink);
-  label.$text = text;
-  label.$block = block;
-  label.$fontRevision = fontRevision;
 }

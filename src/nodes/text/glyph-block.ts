@@ -5,18 +5,15 @@ import type { Rect } from '../../geometry.js';
 import type { Painter, Tint } from '../../scene/paint.js';
 import { union } from '../drawing/contours.js';
 import { breakLines } from './line-breaks.js';
+import type { LineStyle } from './line-style.js';
 
 const WHITE = 0xffffff;
 
 /** A checked style with its defaults filled in. Lengths are in the label's units. */
-export interface GlyphStyle {
+export interface GlyphStyle extends LineStyle {
   readonly font: BitmapFont;
   /** Units per pixel of the font's images. */
   readonly scale: number;
-  /** The share of a line's spare width that goes on its left. */
-  readonly indent: number;
-  readonly maxWidth: number;
-  readonly lineHeight: number;
   readonly letterSpacing: number;
 }
 

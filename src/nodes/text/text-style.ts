@@ -1,6 +1,7 @@
 import { notNegative, positive, reject, type Subject } from '../../checks.js';
 import { Pigment, type ColorValue } from '../drawing/pigment.js';
 import { checkKeys } from '../option-keys.js';
+import { resolveLineStyle, type LineStyle } from './line-style.js';
 
 /** Lengths are in the label's own units. */
 export interface LabelStyle {
@@ -25,15 +26,11 @@ export interface LabelStyle {
 }
 
 /** A checked style with its defaults filled in. */
-export interface TextStyle {
+export interface TextStyle extends LineStyle {
   /** As the canvas takes it. */
   readonly font: string;
   readonly fontSize: number;
   readonly fill: Pigment;
-  /** The share of a line's spare width that goes on its left. */
-  readonly indent: number;
-  readonly maxWidth: number;
-  readonly lineHeight: number;
   readonly outline: Pigment | undefined;
   readonly outlineWidth: number;
 }
@@ -49,24 +46,20 @@ const STYLE_KEYS: (keyof LabelStyle)[] = [
   'lineHeight',
   'outline',
 ];
-const ALIGNMENTS = ['left', 'center', 'right'];
 const FAMILY = /"[^"]*"|'[^']*'|[^,\s][^,]*/g;
 const GENERIC_FAMILY =
   /^(serif|sans-serif|monospace|cursive|fantasy|math|emoji|system-ui|ui-[a-z-]+|-apple-system)$/i;
 
 export function resolveStyle(subject: Subject, style: LabelStyle): TextStyle {
   checkKeys(subject, 'the style', style, STYLE_KEYS);
-  const { fontSize = 24, color = '#fff', align = 'left', maxWidth = Infinity, lineHeight, outline } = style;
-  if (!ALIGNMENTS.includes(align)) reject(subject, 'align', '"left", "center" or "right"', align);
+  const { fontSize = 24, color = '#fff', outline } = style;
   if (outline != null) checkKeys(subject, 'outline', outline, ['color', 'width']);
   const outlineWidth = outline ? notNegative(subject, 'outline.width', outline.width) : 0;
   return {
     font: fontOf(subject, style, positive(subject, 'fontSize', fontSize)),
     fontSize,
     fill: new Pigment(subject, 'color', color),
-    indent: ALIGNMENTS.indexOf(align) / 2,
-    maxWidth: maxWidth === Infinity ? maxWidth : positive(subject, 'maxWidth', maxWidth),
-    lineHeight: lineHeight === undefined ? fontSize * 1.25 : positive(subject, 'lineHeight', lineHeight),
+    ...resolveLineStyle(subject, style, fontSize * 1.25),
     outline: outlineWidth ? new Pigment(subject, 'outline.color', outline!.color) : undefined,
     outlineWidth,
   };
