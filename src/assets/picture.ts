@@ -46,3 +46,8 @@ export class Picture {
     return this.copy ? this.copy() : (this.texture.source as CanvasImageSource);
   }
 }
+
+/** Without importing SpriteFrame, which a game with no atlas need not carry. */
+export function isFrame(value: unknown): value is SpriteFrame {
+  return Boolean((value as Partial<SpriteFrame> | null)?.$picture?.frame);
+}

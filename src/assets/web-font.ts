@@ -24,7 +24,7 @@ export async function installFont(
     const key = (bytes.length > 0 && GlobalFonts.register(bytes, family)) || invalidFile(NOT_A_FONT);
     return () => GlobalFonts.remove(key);
   }
-  const fonts = globalThis.document?.fonts ?? (globalThis as { fonts?: FontFaceSet }).fonts;
+  const fonts = fontSet()!;
   const face = new FontFace(family, bytes as Uint8Array<ArrayBuffer>, { weight: `${weight}`, style });
   await face.load().catch((cause: Error) => invalidFile(`${NOT_A_FONT} (${cause.message})`, cause));
   fonts.add(face);
@@ -33,4 +33,9 @@ export async function installFont(
     // In a Worker, Firefox goes on using a deleted face until its name changes.
     face.family = 'unloaded';
   };
+}
+
+/** The page's fonts, or the Worker's. Node has none. */
+export function fontSet(): FontFaceSet | undefined {
+  return globalThis.document?.fonts ?? (globalThis as { fonts?: FontFaceSet }).fonts;
 }

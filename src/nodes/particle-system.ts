@@ -1,6 +1,6 @@
+import { isFrame, type Picture } from '../assets/picture.js';
 import type { SpriteFrame } from '../assets/sprite-frame.js';
 import { Texture } from '../assets/texture.js';
-import type { Picture } from '../assets/picture.js';
 import { reject, wholeNumber } from '../checks.js';
 import type { Point } from '../geometry.js';
 import { startTask, tasksOf } from '../scene/belongings.js';
@@ -141,8 +141,7 @@ class Simulation extends Task {
   }
 }
 
-/** Without importing SpriteFrame, which a game with no atlas need not carry. */
 function pictureOf(source: SpriteFrame | Texture): Picture {
-  if (source instanceof Texture || source?.$picture?.frame) return source.$picture;
+  if (source instanceof Texture || isFrame(source)) return source.$picture;
   reject('new ParticleSystem', 'the picture', 'a SpriteFrame or a Texture', source);
 }

@@ -1,5 +1,5 @@
 import { ANCHOR_X, ANCHOR_Y, FLIPPED_X, FLIPPED_Y, HEIGHT, WIDTH } from '../../assembly/layout.js';
-import { Picture } from '../assets/picture.js';
+import { isFrame, Picture } from '../assets/picture.js';
 import type { SpriteFrame } from '../assets/sprite-frame.js';
 import { checkInside, checkTexture, type Texture } from '../assets/texture.js';
 import { object, reject, type Subject } from '../checks.js';
@@ -100,7 +100,7 @@ function shownBy(sprite: Sprite): Picture | undefined {
 }
 
 /** It writes the numbers itself, because animations call it and passing fractions on would box them. */
-export function showPicture(sprite: Node, picture: Picture | undefined): void {
+function showPicture(sprite: Node, picture: Picture | undefined): void {
   setPicture(sprite, picture);
   if (!picture) return;
   const { f64 } = heap;
@@ -113,11 +113,6 @@ export function showPicture(sprite: Node, picture: Picture | undefined): void {
     f64[(at + ANCHOR_Y) >> 3] = frame.pivot.y;
   }
   noteResize(sprite);
-}
-
-/** Without importing SpriteFrame, which a game with no atlas need not carry. */
-function isFrame(value: unknown): value is SpriteFrame {
-  return Boolean((value as Partial<SpriteFrame> | null)?.$picture?.frame);
 }
 
 function pictureOf(subject: Subject, source: Texture | null | undefined, rect?: Rect): Picture | undefined {

@@ -1,9 +1,10 @@
 // Notices when the fonts of a page or a Worker change. No event says that an already loaded face has been added,
 // which is the usual way to use FontFace, so the set is also polled while anything is watching.
+import { fontSet } from '../../assets/web-font.js';
 
 const POLL_MS = 100;
 
-export interface FontWatcher {
+interface FontWatcher {
   $fontsChanged(): void;
 }
 
@@ -14,10 +15,6 @@ let timer: ReturnType<typeof setInterval> | undefined;
 
 /** Goes up when {@link checkFonts} finds a change. */
 export let fontRevision = 0;
-
-function fontSet(): FontFaceSet | undefined {
-  return globalThis.document?.fonts ?? (globalThis as { fonts?: FontFaceSet }).fonts;
-}
 
 /**
  * In a Worker, Chromium goes on using the fallback that it first found for a font string. A last family, which no
