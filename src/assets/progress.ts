@@ -1,8 +1,7 @@
 /** How far a batch of steps has come, when more steps can turn up on the way. */
 export class Progress {
   value = 1;
-  pending = 0;
-
+  private pending = 0;
   private readonly changed: () => void;
 
   constructor(changed: () => void) {

@@ -2,7 +2,7 @@
 import type { Rect } from '../geometry.js';
 
 /** In CSS pixels before any transform, from the outer top left corner. */
-export interface ContentBox extends Rect {
+interface ContentBox extends Rect {
   outerWidth: number;
   outerHeight: number;
 }

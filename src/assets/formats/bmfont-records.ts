@@ -39,7 +39,7 @@ export interface GlyphData {
   page: number;
 }
 
-export interface KerningData {
+interface KerningData {
   first: number;
   second: number;
   amount: number;
