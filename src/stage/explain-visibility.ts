@@ -41,47 +41,39 @@ export interface VisibilityExplanation {
 export function explainVisibility(node: Node): VisibilityExplanation {
   checkNode('explainVisibility', 'the argument', node);
   const path = ancestry(node);
-  const because = (
-    reason: VisibilityReason,
-    cause: Node,
-    why: (who: string) => string,
-  ): VisibilityExplanation => {
-    const message = `${node.$describe()} does not show: ${why(cause === node ? 'it' : cause.$describe())}`;
-    return { visible: false, reason, cause, message };
+  const top = path.at(-1)!;
+  const who = (cause: Node): string => (cause === node ? 'it' : cause.$describe());
+  const because = (reason: VisibilityReason, cause: Node, why: string): VisibilityExplanation => {
+    return { visible: false, reason, cause, message: `${node.$describe()} does not show: ${why}` };
   };
 
-  const { stage } = path.at(-1)!;
-  if (!stage)
-    return because(
-      'detached',
-      path.at(-1)!,
-      (who) => `${who} has no parent. Add that to the stage's root or to a running scene.`,
-    );
+  const { stage } = top;
+  if (!stage) {
+    const why = `${who(top)} has no parent. Add that to the stage's root or to a running scene.`;
+    return because('detached', top, why);
+  }
   const hidden = path.find((step) => !step.visible);
-  if (hidden) return because('hidden', hidden, (who) => `${who} is hidden. Set its visible to true.`);
+  if (hidden) return because('hidden', hidden, `${who(hidden)} is hidden. Set its visible to true.`);
   if (node.getDisplayedOpacity() === 0) {
-    return because(
-      'transparent',
-      faintestOf(path),
-      (who) => `${who} makes it fully transparent. Raise that opacity.`,
-    );
+    const faint = faintestOf(path);
+    return because('transparent', faint, `${who(faint)} makes it fully transparent. Raise that opacity.`);
   }
   const flat = path.find((step) => !invert(step.getNodeToParentTransform()));
-  if (flat) return because('zeroSize', flat, (who) => `${who} is scaled or skewed flat. Check its scale.`);
+  if (flat) return because('zeroSize', flat, `${who(flat)} is scaled or skewed flat. Check its scale.`);
 
   const box = paintedBox(node);
   const paints = hasFlag(node, layout.PAINTS);
   if ((!box.width || !box.height) && (paints || !node.getChildrenCount())) {
-    return because('zeroSize', node, () => 'it has no area. Give it something to paint, or a content size.');
+    return because('zeroSize', node, 'it has no area. Give it something to paint, or a content size.');
   }
   if (!paints)
-    return because('paintsNothing', node, () => 'it has no picture of its own. Only its children can show.');
+    return because('paintsNothing', node, 'it has no picture of its own. Only its children can show.');
 
   let points = samplesOf(stage, node, box, COARSE);
   if (!points.length) {
     const { x, y } = node.convertToWorldSpace(node.getAnchorPointInPoints());
     const where = `(${Math.round(x)}, ${Math.round(y)}), outside the ${stage.width}x${stage.height} stage`;
-    return because('offScreen', node, () => `it is at ${where}. Y points up, from the bottom left.`);
+    return because('offScreen', node, `it is at ${where}. Y points up, from the bottom left.`);
   }
   const clips = path.filter((step) => (paintOf(step) as Partial<Clip> | undefined)?.contains);
   points = clips.reduce(keepInside, points);
@@ -90,17 +82,15 @@ export function explainVisibility(node: Node): VisibilityExplanation {
     for (const clip of clips) {
       points = keepInside(points, clip);
       if (!points.length)
-        return because('clipped', clip, (who) => `${who} clips it away. Move it into the stencil.`);
+        return because('clipped', clip, `${who(clip)} clips it away. Move it into the stencil.`);
     }
   }
 
   const cover = coverOf(stage, node, points);
-  if (cover)
-    return because(
-      'covered',
-      cover,
-      (who) => `it is behind ${who}. ${explainOrder(stage.root, cover, node).message}`,
-    );
+  if (cover) {
+    const order = explainOrder(stage.root, cover, node);
+    return because('covered', cover, `it is behind ${who(cover)}. ${order.message}`);
+  }
   return { visible: true, reason: 'visible', cause: null, message: `${node.$describe()} is in view.` };
 }
 
@@ -114,13 +104,8 @@ function faintestOf(path: Node[]): Node {
 
 function paintedBox(node: Node): Rect {
   if (!hasFlag(node, layout.HAS_INK)) return { x: 0, y: 0, ...node.getContentSize() };
-  const [x, y, right, top] = [0, 8, 16, 24].map((offset) => getExtra(node, layout.INK + offset)) as [
-    number,
-    number,
-    number,
-    number,
-  ];
-  return { x, y, width: right - x, height: top - y };
+  const ink = (side: number): number => getExtra(node, layout.INK + side * 8);
+  return { x: ink(0), y: ink(1), width: ink(2) - ink(0), height: ink(3) - ink(1) };
 }
 
 /** Points of the box that are on the screen. One grid suits a thin, turned box, and the other a huge one. */
