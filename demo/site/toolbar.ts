@@ -18,6 +18,7 @@ sourceButton.addEventListener('click', async () => {
 inspectorButton.addEventListener('click', async () => {
   attach ??= (await import('zelkova2d/inspector')).attachInspector;
   showInspector(!inspector);
+  if (inspector) find('main canvas', HTMLElement).scrollIntoView({ block: 'nearest' });
 });
 
 // A stage hears the whole page's keyboard, but keys pressed in these are not meant for it.

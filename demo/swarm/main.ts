@@ -3,6 +3,7 @@
 import { Node, SpriteBatchNode, Stage, Texture } from 'zelkova2d';
 import { createSwarm } from '../scenes/swarm.js';
 import { fillText, find } from '../site/dom.js';
+import { offerInspector } from '../site/toolbar.js';
 import { FrameGraph } from './frame-graph.js';
 
 const COUNTS = [100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000];
@@ -18,7 +19,9 @@ const textures = await Promise.all(LEAF_COLORS.map(loadLeaf));
 const { clientWidth: width, clientHeight: height } = find('.stage', HTMLElement);
 const canvas = find('#leaves', HTMLCanvasElement);
 const stage = new Stage({ canvas, width, height, pixelRatio: density });
+canvas.style.setProperty('--shape', String(width / height));
 const layer = new Node();
+layer.name = 'leaves';
 layer.setScale(1 / density);
 stage.root.addChild(layer);
 const batch = new SpriteBatchNode();
@@ -51,6 +54,7 @@ pauseButton.addEventListener('click', () => setPaused(!isPaused));
 document.addEventListener('visibilitychange', () => (lastFrame = null));
 applyCount();
 setPaused(matchMedia('(prefers-reduced-motion: reduce)').matches);
+offerInspector(stage);
 
 function loadLeaf(color: string): Promise<Texture> {
   const name = density === 2 ? `${color}@2x` : color;

@@ -42,10 +42,10 @@ export async function loadArt(): Promise<Art> {
     stone: plant('stone', 0.24),
     wren: plant('wren', 0.26),
     moss: patch(COLORS.moss, 76, 44),
-    shore: patch(COLORS.shore, 108, 96),
-    water: patch(COLORS.water, 84, 76),
+    shore: patch(COLORS.shore, 132, 120),
+    water: patch(COLORS.water, 100, 92),
     ripple: patch('#8fd0cf', 20, 3),
-    path: patch(COLORS.path, 50, 42),
+    path: patch(COLORS.path, 58, 50),
   };
 }
 

@@ -16,7 +16,7 @@ export class Camera extends Layer {
   /** While true, it drifts by itself. Steering by hand ends that. */
   isTouring = false;
 
-  private heading = 0.4;
+  private heading = 3.4;
   private readonly pointers = new Map<number, Point>();
 
   constructor(

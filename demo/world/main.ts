@@ -13,7 +13,7 @@ const READOUT_MS = 200;
 /** The shorter side of the view, in stage units. */
 const DESIGN_SIZE = 560;
 /** A lakeside with woods of every colour. */
-const START = { x: 15_200, y: 16_400 };
+const START = { x: 15_150, y: 16_400 };
 
 const stage = new Stage({
   canvas: find('#forest', HTMLCanvasElement),

@@ -45,13 +45,14 @@ export class Terrain {
   /** The one thing that belongs at a spot. Patches move onto a nearby edge, which keeps that edge smooth. */
   featureAt(x: number, y: number): Feature {
     const coast = nearestZero(this.height, x, y);
-    if (coast.distance < -30) return { kind: this.random() < 0.05 ? 'ripple' : 'water', x, y };
-    if (coast.distance < 52) return { kind: coast.distance < 14 ? 'water' : 'shore', x: coast.x, y: coast.y };
+    if (coast.distance < -6)
+      return { kind: coast.distance < -60 && this.random() < 0.05 ? 'ripple' : 'water', x, y };
+    if (coast.distance < 68) return { kind: coast.distance < 26 ? 'water' : 'shore', x: coast.x, y: coast.y };
 
     const path = nearestZero(this.trail, x, y);
     const toPath = Math.abs(path.distance);
-    if (toPath < 38 && coast.distance > 62) return { kind: 'path', x: path.x, y: path.y };
-    return { kind: this.growthAt(x, y, toPath < 70 || coast.distance < 80), x, y };
+    if (toPath < 38) return { kind: 'path', x: path.x, y: path.y };
+    return { kind: this.growthAt(x, y, toPath < 70 || coast.distance < 100), x, y };
   }
 
   private growthAt(x: number, y: number, keepOpen: boolean): Kind {
