@@ -1,9 +1,11 @@
 import { UNPICKABLE } from '../../assembly/layout.js';
 import { fail, finite, notNegative, object, reject, wholeNumber } from '../checks.js';
+import { core } from '../core/instance.js';
 import type { Point, Rect, Size } from '../geometry.js';
 import { Input } from '../input/input.js';
 import type { Scene } from '../nodes/scene.js';
 import type { Context } from '../render/sprite-renderer.js';
+import { checkNode } from '../scene/arguments.js';
 import { endTasks, joinStage, leaveStage } from '../scene/belongings.js';
 import { attempt, beginOperation, endOperation } from '../scene/callbacks.js';
 import { removeAllChildren } from '../scene/edits.js';
@@ -326,11 +328,17 @@ export class Stage {
     this.frames.drawLimit = value;
   }
 
-  /** The topmost shown, pickable node whose content box holds this point, unless a clip hides it there. */
-  hitTest(x: number, y: number): Node | null {
+  /**
+   * The topmost shown, pickable node whose content box holds this point, unless a clip hides it there.
+   *
+   * @param options - `ignore` passes over a node and its subtree, such as the one being dragged.
+   */
+  hitTest(x: number, y: number, options?: { ignore?: Node }): Node | null {
     this.checkOpen();
+    const ignored = options?.ignore;
+    if (ignored) checkNode('Stage.hitTest', 'ignore', ignored);
     const hits = hitsAt(this.root, finite('Stage.hitTest', 'x', x), finite('Stage.hitTest', 'y', y));
-    return hits.find((node) => node.pickable) ?? null;
+    return hits.find((node) => node.pickable && !(ignored && core.isWithin(node.$at, ignored.$at))) ?? null;
   }
 
   /**

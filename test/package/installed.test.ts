@@ -15,6 +15,7 @@ import { CHECKOUT, createProject, lend, npm, run, snapshot } from './consumer.js
 const RED_IN_FRONT = { order: ['blue', 'red'], overlap: [255, 0, 0, 255], beside: [0, 0, 255, 255] };
 /** How every WASM module begins, in hex. */
 const WASM_MAGIC = '0061736d01';
+const INSPECTOR_TAG = 'zelkova2d-inspector';
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'zelkova2d-')));
 const tarball = () =>
@@ -119,6 +120,7 @@ describe('the tarball', () => {
   test.each([
     ['Node, without the DOM library', 'server.ts', { module: 'nodenext', lib: ['es2022'], types: ['node'] }],
     ['a page', 'page.ts', { module: 'preserve', lib: ['es2022', 'dom'], types: [] }],
+    ['the inspector', 'inspected.ts', { module: 'preserve', lib: ['es2022', 'dom'], types: [] }],
   ])('has strict types for %s', (_, entry, settings) => {
     const json = { ...settings, strict: true, noEmit: true, typeRoots: ['node_modules/@types'] };
     const { options } = ts.convertCompilerOptionsFromJson(json, root);
@@ -150,7 +152,7 @@ describe('the tarball', () => {
 
   /** The files that Vite emits, minified, for a game that imports these names. */
   async function outputOf(...names) {
-    const input = join(root, `only-${names.join('-')}.js`);
+    const input = join(root, 'imports.js');
     writeFileSync(input, `import { ${names} } from 'zelkova2d'; console.log(${names});`);
     const { output } = await build({
       root,
@@ -174,6 +176,37 @@ describe('the tarball', () => {
     const code = await bundleOf('Node', 'Sprite', 'Stage', 'Texture');
     expect(code.includes(WASM_MAGIC), 'the core is in the bundle').toBe(true);
     expect(gzipSync(code).length).toBeLessThanOrEqual(40_000);
+  });
+
+  /** Every file of a game that uses every export, with those that load on demand. */
+  async function wholeLibrary() {
+    const names = Object.keys(await import(pathToFileURL(join(installed, 'dist/index.js')).href));
+    return (await outputOf(...names)).map((file) => file.code ?? file.source);
+  }
+
+  test('bundles everything but the inspector to at most 90,000 bytes gzipped', async () => {
+    const files = await wholeLibrary();
+    const holds = (text) => files.some((code) => code.includes(text));
+    expect([WASM_MAGIC, 'unclosed cdata', INSPECTOR_TAG].map(holds)).toEqual([true, true, false]);
+    expect(files.reduce((sum, code) => sum + gzipSync(code).length, 0)).toBeLessThanOrEqual(90_000);
+  });
+
+  test('has an inspector that imports the library instead of holding a copy', () => {
+    const code = read('dist/inspector.js');
+    expect(code.match(/(?<=^import .* from ")[^"]+/gm)).toEqual(['./index.js']);
+    expect([code.includes(INSPECTOR_TAG), code.includes(WASM_MAGIC)]).toEqual([true, false]);
+  });
+
+  test("runs the inspector under Vite's development server, and in a build", async () => {
+    const site = {
+      root,
+      logLevel: 'error',
+      build: { outDir: 'dist-inspected', rolldownOptions: { input: join(root, 'inspected.html') } },
+    };
+    const server = await createServer(site);
+    expect(await visit(await server.listen(), 'inspected.html')).toEqual(['root', 'hero']);
+    await build(site);
+    expect(await visit(await preview(site), 'inspected.html')).toEqual(['root', 'hero']);
   });
 
   test('lets a bundler drop what a game does not import', async () => {
