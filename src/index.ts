@@ -50,6 +50,7 @@ export { Layer } from './nodes/layer.js';
 export { LayerColor } from './nodes/layer-color.js';
 export { Scene } from './nodes/scene.js';
 export { Node } from './scene/node.js';
+export { reparent } from './scene/reparent.js';
 export type { RunningAction } from './scene/running-action.js';
 export type { BlendMode } from './scene/visual-node.js';
 export type { Transition, TransitionEffect } from './stage/director.js';

@@ -88,7 +88,7 @@ export class Texture {
 
 export function checkTexture(subject: Subject, texture: unknown): Texture {
   if (!(texture instanceof Texture))
-    reject(subject, 'the texture', 'from Texture.load or Texture.from', texture);
+    reject(subject, 'the texture', 'from Texture.load, Texture.from or atlas.getFrame', texture);
   return texture;
 }
 

@@ -63,7 +63,8 @@ export function destroy(node: Node): void {
   endOperation(mark);
 }
 
-function checkCanAdopt(parent: Node, child: Node): void {
+/** The checks that hold whether or not the child has a parent now. */
+export function checkCanMove(parent: Node, child: Node): void {
   if (core.isWithin(parent.$at, child.$at)) {
     fail(
       'CYCLE',
@@ -73,10 +74,16 @@ function checkCanAdopt(parent: Node, child: Node): void {
   }
   if (child.$life & life.STAGE_ROOT)
     fail('STAGE_ROOT', child, "a stage's root cannot be a child. Move its children.");
+}
+
+function checkCanAdopt(parent: Node, child: Node): void {
+  checkCanMove(parent, child);
   const present = parentOf(child);
   if (present) {
     const remedy =
-      child.$life & life.REMOVING ? 'Add it once its removal has finished.' : 'Remove it from there first.';
+      child.$life & life.REMOVING
+        ? 'Add it once its removal has finished.'
+        : 'Remove it first, or use reparent.';
     fail('HAS_PARENT', child, `it is already a child of ${present.$describe()}. ${remedy}`);
   }
   if (child.$life & life.REMOVING)

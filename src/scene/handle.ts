@@ -3,6 +3,7 @@ import type { Address } from '../core/exports.js';
 import { readInt } from '../core/instance.js';
 import type { Belongings } from './belongings.js';
 import type { StageContext } from './stage-context.js';
+import { STAGE_ROOT } from './life.js';
 import { claimSlot, type Parked } from './parking.js';
 
 // The host's half of a node; everything else lives in its slot in the core.
@@ -27,7 +28,9 @@ export abstract class NodeHandle {
 
   /** @internal How error messages refer to this node. */
   $describe(): string {
-    const kind = this.constructor.name || 'Node';
+    if (this.$life & STAGE_ROOT && !this.$name) return 'the root';
+    // A minifier leaves a class a name of a letter or two.
+    const kind = this.constructor.name.length > 2 ? this.constructor.name : 'Node';
     if (this.$name) return `${kind} ${JSON.stringify(this.$name)}`;
     const tag = this.$at ? readInt(this.$at + TAG) : NO_TAG;
     return tag === NO_TAG ? kind : `${kind} with tag ${tag}`;

@@ -13,7 +13,8 @@ export interface Listener {
   removed: boolean;
 }
 
-const TYPES = /^(pointer(down|move|up|cancel|over|out)|click|wheel|key(down|up))$/;
+const TYPES =
+  'pointerdown pointermove pointerup pointercancel pointerover pointerout click wheel keydown keyup';
 const NONE: readonly Listener[] = [];
 
 /** Empty while the node is paused or off stage. */
@@ -50,6 +51,6 @@ function store(node: NodeHandle, listeners: readonly Listener[]): void {
 }
 
 function checkType(node: NodeHandle, type: unknown): void {
-  if (typeof type === 'string' && TYPES.test(type)) return;
-  reject(node, 'the event type', 'such as "pointerdown", "click", "wheel" or "keydown"', type);
+  if (typeof type === 'string' && TYPES.split(' ').includes(type)) return;
+  reject(node, 'the event type', `one of: ${TYPES}`, type);
 }

@@ -77,6 +77,8 @@ export abstract class VisualNode extends SpatialNode {
   setColor(color: Color): void;
   setColor(r: number | Color, g?: number, b?: number): void {
     if (typeof r === 'object') writeColor(this, r?.r, r?.g, r?.b);
+    else if (g === undefined)
+      reject(this, 'the colour', 'r, g, b or { r, g, b }, from 0 to 255', r, 'INVALID_NUMBER');
     else writeColor(this, r, g, b);
   }
 

@@ -60,7 +60,7 @@ export class Director {
       transition !== undefined &&
       (typeof transition?.begin !== 'function' || !(transition.duration >= 0))
     ) {
-      reject('Stage', 'the transition', 'made by a function such as fadeTransition', transition);
+      reject('Stage', 'the transition', 'the result of a call such as fadeTransition(0.5)', transition);
     }
     if (scene) this.check(scene, kept);
     this.dropped.push(...this.stack.slice(kept.length));
