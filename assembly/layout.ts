@@ -128,9 +128,7 @@ export const RECORD_C = 8;
 export const RECORD_D = 12;
 export const RECORD_TX = 16;
 export const RECORD_TY = 20;
-export const RECORD_WIDTH = 24;
-export const RECORD_HEIGHT = 28;
-/** In place of the size, in a record with an op: its box in pixels, as the i16s -left, -top, right and bottom. */
+/** Only in a record with an op: its box in pixels, as the i16s -left, -top, right and bottom. */
 export const RECORD_BOX = 24;
 /** All that decides the canvas's state, so that one comparison finds a change. */
 export const RECORD_STATE = 32;

@@ -71,7 +71,7 @@ export function listOf(parent: Node): List {
 }
 
 /** Steps through `top`'s subtree, parents first, without a stack. The order of siblings is unspecified. */
-export function nextInTree(node: Node, top: Node): Node {
+function nextInTree(node: Node, top: Node): Node {
   if (node.children) return listOf(node).from(0);
   for (; node.address != top.address; node = node.parent) {
     const sibling = listOf(node.parent).from(node.position + 1);

@@ -97,7 +97,7 @@ function pointOf(x: number | Point, y: number | undefined): Point {
   return typeof x === 'object' ? { x: x?.x, y: x?.y } : { x, y: y! };
 }
 
-/** Moves in a straight line to a position in the parent's space. */
+/** Moves in a straight line to a position in the parent's space. Moves add up, so stop any earlier one first. */
 export function moveTo(seconds: number, x: number, y: number): Action;
 /** Moves in a straight line to a point in the parent's space. */
 export function moveTo(seconds: number, position: Point): Action;

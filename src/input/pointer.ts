@@ -1,4 +1,5 @@
 // One mouse, finger or pen: what it is over, and what it has pressed.
+import type { Point } from '../geometry.js';
 import type { Node } from '../scene/node.js';
 import type { Stage } from '../stage/stage.js';
 import type { NodePointerEvent } from './events.js';
@@ -14,7 +15,12 @@ import {
   type Choice,
 } from './routing.js';
 
-interface Press extends Choice {
+/** In stage units. */
+const DRAG_DISTANCE = 8;
+
+/** Its `x` and `y` are where it began, and `place` is where its listener was then. */
+interface Press extends Choice, Point {
+  place: Point;
   button: number;
   audience: Audience;
 }
@@ -52,21 +58,32 @@ export class Pointer {
     const path = press ? this.capturePath(press) : pathOf(found?.listener);
     const target = press && !pathOf(press.target).includes(path[0]!) ? path[0] : (press ?? found)?.target;
 
+    if (phase === 'move' && press) {
+      // A drag moves the node, so whether the pointer is over it is known only afterwards.
+      this.send('pointermove', path, target, press.button);
+      const now = hits && pick(this.stage, this.stage.$hitsAt(this.x, this.y), isPointerType);
+      return this.hover(pathOf(now?.listener).filter((node) => path.includes(node)));
+    }
     this.hover(press ? under.filter((node) => path.includes(node)) : under);
     if (phase === 'down' && found) {
       const audience = audienceOf(path);
-      this.press = { ...found, button, audience };
+      this.press = { ...found, button, audience, x: this.x, y: this.y, place: placeOf(found.listener) };
       this.send('pointerdown', path, target, button);
       // Handlers often add the listeners for the rest of a drag.
       for (const [node, listeners] of audienceOf(path)) if (listeners.length) audience.set(node, listeners);
     } else if (phase === 'move') {
-      this.send('pointermove', path, target, press?.button);
+      this.send('pointermove', path, target);
     } else if (phase === 'up') {
+      const clicked = press?.button === 0 && press.listener === under[0] && !this.hasDragged(press);
       this.release(path, target);
-      const clicked = press?.button === 0 && press.listener === under[0] && !path.some(refusesClicks);
-      if (clicked) this.send('click', path, target, 0);
+      if (clicked && !path.some(refusesClicks)) this.send('click', path, target, 0);
       this.hover(this.pointerType === 'touch' ? [] : under);
     }
+  }
+
+  /** A press that wanders over a still node, or stays still on a moving one, is still a click. */
+  private hasDragged(press: Press): boolean {
+    return isFar(this, press) && isFar(placeOf(press.listener), press.place);
   }
 
   /** From the pressed node up, wherever it is now. If it has gone, its nearest old ancestor takes over. */
@@ -106,6 +123,14 @@ export class Pointer {
     const { x, y, pointerId, pointerType, nativeEvent } = this;
     deliver(type, { x, y, pointerId, pointerType, nativeEvent, target, button }, nodes, owed);
   }
+}
+
+function placeOf(node: Node): Point {
+  return node.convertToWorldSpace(node.getAnchorPointInPoints());
+}
+
+function isFar(a: Point, b: Point): boolean {
+  return Math.hypot(a.x - b.x, a.y - b.y) > DRAG_DISTANCE;
 }
 
 /** A disabled button does, for itself and its descendants. */

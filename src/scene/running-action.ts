@@ -103,7 +103,7 @@ export class ActionTask extends Task implements RunningAction, ActionRun {
 
 export function runAction(node: NodeHandle, action: Action, tag: number = NO_TAG): RunningAction {
   if (typeof action?.$start !== 'function')
-    reject(node, 'the action', 'made by a function such as moveBy', action);
+    reject(node, 'the action', 'the result of a call such as moveBy(1, 10, 0)', action);
   if (!isInt32(tag)) reject(node, "an action's tag", 'a 32-bit integer', tag, 'INVALID_TAG');
   return startTask(new ActionTask(node as Node, action, tag));
 }

@@ -8,7 +8,7 @@ import type { NodeHandle } from './handle.js';
 import type { StageContext } from './stage-context.js';
 import { Task, type TaskQueue } from './tasks.js';
 
-export type TimerCallback = (dt: number) => void;
+type TimerCallback = (dt: number) => void;
 
 export class Timer extends Task {
   readonly callback: TimerCallback;

@@ -44,15 +44,25 @@ export function explainOrder(root: Node, front: Node, back: Node): OrderExplanat
   const isTie = frontZ === backZ;
   const decidedBy: Pair<Node> = isTie ? [frontPath[fork] ?? parent, backPath[fork] ?? parent] : ranked;
   const names: Pair<string> = [nameOf(decidedBy[0], front), nameOf(decidedBy[1], back)];
-  const [reason, lead, why] = isTie ? byTree(parent, decidedBy, names) : byGlobalZ(frontZ!, backZ!, names);
+  const [reason, lead, why] = isTie
+    ? byTree(parent, decidedBy, names)
+    : byGlobalZ(frontZ!, backZ!, names, front === parent);
   if (lead < 0) return explainOrder(root, back, front);
 
   const message = `${front.$describe()} is in front of ${back.$describe()}: ${why}`;
   return { front, back, reason, decidedBy, parent, message };
 }
 
-function byGlobalZ(frontZ: number, backZ: number, [frontName, backName]: Pair<string>): Verdict {
-  const why = `${frontName} ranks at global z ${frontZ}, and ${backName} at ${backZ}. Change either globalZOrder; local z cannot outrank it.`;
+function byGlobalZ(
+  frontZ: number,
+  backZ: number,
+  [frontName, backName]: Pair<string>,
+  holdsBack: boolean,
+): Verdict {
+  const remedy = holdsBack
+    ? 'To lift it with its children, set its sortingGroup.'
+    : 'Change either globalZOrder; local z cannot outrank it.';
+  const why = `${frontName} ranks at global z ${frontZ}, and ${backName} at ${backZ}. ${remedy}`;
   return ['globalZOrder', frontZ - backZ, why];
 }
 
@@ -63,7 +73,7 @@ function byTree(parent: Node, [front, back]: Pair<Node>, [frontName, backName]: 
   if (front === parent || back === parent) {
     const child = front === parent ? back : front;
     const inFront = child.localZOrder < 0 ? parent : child;
-    const why = `a child is behind its parent only if its localZOrder is below 0, and that of ${child.$describe()} is ${child.localZOrder}.`;
+    const why = `${child.$describe()} has local z ${child.localZOrder}. A child is behind its parent when that is below 0.`;
     return ['ancestor', inFront === front ? 1 : -1, why];
   }
   if (frontZ !== backZ) {
@@ -76,7 +86,7 @@ function byTree(parent: Node, [front, back]: Pair<Node>, [frontName, backName]: 
     return ['ySort', drop, why];
   }
   const later = front.getOrderOfArrival() - back.getOrderOfArrival();
-  const why = `both have local z ${frontZ}, and ${frontName} ${later ? 'arrived' : 'is listed'} after ${backName}. Raise the latter's localZOrder, or call reorderChild on it.`;
+  const why = `both have local z ${frontZ}, and ${frontName} ${later ? 'arrived' : 'is listed'} after ${backName}. Raise the localZOrder of ${back.$describe()}, or use global z.`;
   if (later) return ['orderOfArrival', later, why];
   return ['storedOrder', parent.children.indexOf(front) - parent.children.indexOf(back), why];
 }

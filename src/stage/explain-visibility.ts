@@ -12,6 +12,8 @@ import type { Stage } from './stage.js';
 /** Samples along each side. The fine grid is tried only if the coarse one finds nothing inside the clips. */
 const COARSE = 16;
 const FINE = 256;
+/** An opacity below this was probably meant as a fraction. */
+const FAINT = 16;
 
 /** The first thing found that keeps a node from being seen, in this order. */
 export type VisibilityReason =
@@ -56,7 +58,11 @@ export function explainVisibility(node: Node): VisibilityExplanation {
   if (hidden) return because('hidden', hidden, `${who(hidden)} is hidden. Set its visible to true.`);
   if (node.getDisplayedOpacity() === 0) {
     const faint = faintestOf(path);
-    return because('transparent', faint, `${who(faint)} makes it fully transparent. Raise that opacity.`);
+    return because(
+      'transparent',
+      faint,
+      `${who(faint)} has opacity ${faint.opacity}. Opacity runs from 0 to 255.`,
+    );
   }
   const flat = path.find((step) => !invert(step.getNodeToParentTransform()));
   if (flat) return because('zeroSize', flat, `${who(flat)} is scaled or skewed flat. Check its scale.`);
@@ -91,7 +97,19 @@ export function explainVisibility(node: Node): VisibilityExplanation {
     const order = explainOrder(stage.root, cover, node);
     return because('covered', cover, `it is behind ${who(cover)}. ${order.message}`);
   }
-  return { visible: true, reason: 'visible', cause: null, message: `${node.$describe()} is in view.` };
+  return {
+    visible: true,
+    reason: 'visible',
+    cause: null,
+    message: `${node.$describe()} is in view.${caveats(node)}`,
+  };
+}
+
+function caveats(node: Node): string {
+  const opacity = node.getDisplayedOpacity();
+  const { width, height } = node.getContentSize();
+  const faint = opacity < FAINT ? ` Its opacity is only ${opacity} of 255.` : '';
+  return faint + (width > 0 && height > 0 ? '' : ' It has no content size, so the pointer cannot hit it.');
 }
 
 /** Of the nodes whose opacity cascades to the first of this path. */

@@ -231,3 +231,19 @@ test('bad input is refused', () => {
   expectCode('INVALID_ARGUMENT', () => input.sendKey({ type: 'press', code: 'KeyW' }));
   for (const code of ['w', 'W', 'space', 32]) expectCode('INVALID_ARGUMENT', () => input.isKeyDown(code));
 });
+
+test('a dragged node stays hovered, and is not clicked by the drop', () => {
+  const { stage, listen, heard } = inputStage();
+  const card = listen(box(stage.root, 'card'), [...HOVER, 'click']);
+  card.on('pointermove', ({ x, button }) => button === 0 && (card.x = x - 10));
+  for (const [type, x] of [
+    ['down', 10],
+    ['move', 150],
+    ['move', 20],
+    ['move', 160],
+    ['up', 160],
+  ]) {
+    stage.input.sendPointer({ type, x, y: 10 });
+  }
+  expect([heard(), card.x]).toEqual(['card:over', 150]);
+});
