@@ -9,7 +9,7 @@ function kindOf(value: unknown): string {
   return value == null ? String(value) : `a value of type ${typeof value}`;
 }
 
-export function checkAttachment(stage: Stage, options: { container?: unknown }): void {
+export function checkAttachment(stage: Stage, options: { container?: unknown; onClose?: unknown }): void {
   if (!(stage instanceof Stage)) refuse(`the stage must be a Stage, not ${kindOf(stage)}.`);
   if (stage.isDisposed()) {
     throw new ZelkovaError('DISPOSED', 'attachInspector: the stage has been disposed of. Make a new one.');
@@ -17,7 +17,10 @@ export function checkAttachment(stage: Stage, options: { container?: unknown }):
   if (!globalThis.document?.body) refuse('it needs a page. Call it in a browser, once there is a body.');
   if (typeof options !== 'object' || !options)
     refuse(`the options must be an object, not ${kindOf(options)}.`);
-  const { container } = options;
+  const { container, onClose } = options;
+  if (onClose !== undefined && typeof onClose !== 'function') {
+    refuse(`onClose must be a function, or left out, not ${kindOf(onClose)}.`);
+  }
   if (container !== undefined && !(container instanceof Element)) {
     refuse(`container must be an element, or left out, not ${kindOf(container)}.`);
   }

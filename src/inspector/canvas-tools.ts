@@ -25,7 +25,7 @@ export class CanvasTools {
     this.stage = stage;
     const pick = (point: Point): void => {
       this.turn('Pick', false);
-      onSelect(pickAt(stage, point));
+      if (!stage.isDisposed()) onSelect(pickAt(stage, point));
     };
     this.overlay = stage.canvas instanceof HTMLCanvasElement ? new Overlay(stage, stage.canvas, pick) : null;
     for (const control of this.buttons) {

@@ -9,6 +9,8 @@ export interface InspectorOptions {
   container?: HTMLElement;
   /** Whether it starts open, as it does by default. Closed, it is one button and does no work. */
   open?: boolean;
+  /** Called when the open panel is folded, by its Close button or by `close`. */
+  onClose?: () => void;
 }
 
 /** What {@link attachInspector} returns. After `dispose`, its methods do nothing. */
@@ -26,7 +28,7 @@ export interface Inspector {
 /** Adds a panel to the page that shows a stage's tree, draw list and frame times. Throws where there is no page. */
 export function attachInspector(stage: Stage, options: InspectorOptions = {}): Inspector {
   checkAttachment(stage, options);
-  let panel: Panel | null = new Panel(stage, options.container);
+  let panel: Panel | null = new Panel(stage, options.container, options.onClose);
   if (options.open ?? true) panel.open();
   return {
     select: (node) => panel?.select(checkSelection(node)),

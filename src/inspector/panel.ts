@@ -13,6 +13,7 @@ import { TreeView } from './tree-view.js';
 
 export class Panel {
   private readonly stage: Stage;
+  private readonly onClose: (() => void) | undefined;
   private readonly playback: Playback;
   private readonly tools: CanvasTools;
   private readonly tree: TreeView;
@@ -35,9 +36,10 @@ export class Panel {
   private stopWatching: (() => void) | null = null;
   private request = 0;
 
-  constructor(stage: Stage, container: HTMLElement | undefined) {
+  constructor(stage: Stage, container: HTMLElement | undefined, onClose: (() => void) | undefined) {
     const select = (node: Node | null): void => this.select(node);
     this.stage = stage;
+    this.onClose = onClose;
     this.playback = new Playback(stage);
     this.tools = new CanvasTools(stage, select);
     this.view = this.tree = new TreeView(stage, select);
@@ -63,6 +65,7 @@ export class Panel {
     if (this.panel.hidden) return;
     this.rest();
     this.swap(this.panel, this.launcher, this.launcher);
+    this.onClose?.();
   }
 
   dispose(): void {

@@ -57,7 +57,7 @@ header :focus-visible { outline-color: var(--gold); }
 .traverse { --phase: var(--rust); }
 .paint { --phase: var(--leaf); }
 .graph path { fill: var(--phase); }
-.key { display: inline-block; margin-right: 8px; }
+.key { display: inline-block; margin-right: 6px; font-size: 11px; }
 .key::before { content: ''; display: inline-block; width: 8px; height: 8px; margin-right: 4px; border-radius: 2px; background: var(--phase); }
 
 .lists { display: flex; flex: none; flex-direction: column; height: 240px; border-block: 1px solid var(--rule); }
@@ -91,7 +91,7 @@ h4 { color: var(--faded); font-size: 11px; letter-spacing: .05em; text-transform
 .card[data-reason=visible] { border-color: var(--leaf); }
 .properties { display: grid; grid-template-columns: 1fr 1fr; align-content: start; gap: 4px 12px; }
 label { display: flex; align-items: center; gap: 6px; min-height: 24px; color: var(--faded); font-size: 12px; }
-.text span { flex: 0 0 74px; }
+.text span { flex: 0 0 80px; }
 .text input { width: 100%; height: 24px; padding: 0 6px; border: 1px solid var(--rule); border-radius: 5px; background: #fff; color: var(--ink); font: 12px var(--mono); }
 .text input[aria-invalid] { border-color: var(--rust); outline-color: var(--rust); }
 .checkbox input { flex: none; order: -1; }

@@ -341,6 +341,12 @@ export class Stage {
     return hits.find((node) => node.pickable && !(ignored && core.isWithin(node.$at, ignored.$at))) ?? null;
   }
 
+  /** Like {@link hitTest}, but every node there, topmost first, with layers and nodes that are not pickable. */
+  getNodesAt(x: number, y: number): Node[] {
+    this.checkOpen();
+    return hitsAt(this.root, finite('Stage.getNodesAt', 'x', x), finite('Stage.getNodesAt', 'y', y));
+  }
+
   /**
    * Stops the loop, drops its listeners, and removes the root's children with hooks and cleanup. Those nodes stay
    * usable. A stage holds on to its nodes until this is called.

@@ -11,7 +11,7 @@ function setUp(options) {
   const canvas = document.querySelector('canvas');
   const stage = new zelkova.Stage({ canvas, width: 400, height: 300, background: '#fff', ...options });
   const group = stage.root.addChild(Object.assign(new zelkova.Node(), { name: 'group' }));
-  const red = square(group, 'red', '#f00', 50, 100);
+  const red = square(group, 'red', { r: 255, g: 0, b: 0 }, 50, 100);
   const blue = square(group, 'blue', '#00f', 100, 120);
   const green = square(stage.root, 'green', '#0f0', 250, 100);
   stage.render();

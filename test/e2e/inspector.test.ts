@@ -356,8 +356,8 @@ test('dispose leaves nothing behind, even in mid-scrub and mid-pick', async () =
 
 test('it opens and closes by keyboard, in a container, and fits a phone', async () => {
   const { page, read, press, button } = await open({
-    options: '{ container: document.querySelector("aside"), open: false }',
-    before: 'document.querySelector("main").remove(); red.name = "long".repeat(99)',
+    options: '{ container: document.querySelector("aside"), open: false, onClose: () => closes++ }',
+    before: 'window.closes = 0; document.querySelector("main").remove(); red.name = "long".repeat(99)',
     device: { viewport: { width: 320, height: 640 } },
   });
   await page.keyboard.press('Tab');
@@ -370,6 +370,7 @@ test('it opens and closes by keyboard, in a container, and fits a phone', async 
     .evaluateAll((all) => all.map((box) => box.scrollWidth - box.clientWidth));
   expect(overflows).toEqual([0, 0, 0]);
   await button('Close').press('Enter');
+  expect(await read('closes')).toBe(1);
   expect(await button('Inspector').evaluate((launcher) => launcher.matches(':focus'))).toBe(true);
   expect(await read('stage.isPaused()')).toBe(false);
 });
