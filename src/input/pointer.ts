@@ -126,7 +126,7 @@ export class Pointer {
 }
 
 function placeOf(node: Node): Point {
-  return node.convertToWorldSpace(node.getAnchorPointInPoints());
+  return node.isDestroyed() ? { x: 0, y: 0 } : node.convertToWorldSpace(node.getAnchorPointInPoints());
 }
 
 function isFar(a: Point, b: Point): boolean {
