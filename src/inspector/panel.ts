@@ -23,13 +23,14 @@ export class Panel {
   private readonly form = new PropertyForm(() => this.onEdit());
   private readonly launcher = button('Inspector', () => this.open());
   private readonly closeButton = button('Close', () => this.close());
-  private readonly pauseButton = button('Pause', () => this.togglePause());
+  private readonly pauseButton = button('Pause', () => this.playback.togglePause());
   private readonly treeButton = button('Tree', () => this.show(this.tree));
   private readonly drawsButton = button('Draw list', () => this.show(this.draws));
   private readonly body = html('div', { class: 'body' });
   private readonly panel = html('section', { class: 'panel', 'aria-label': 'Inspector', hidden: '' });
   private readonly host: HTMLElement;
   private readonly scenePace = new Pace(200);
+  private readonly explanationPace = new Pace(200);
   private readonly graphPace = new Pace(100);
   private view: TreeView | DrawListView;
   private selected: Node | null = null;
@@ -78,7 +79,9 @@ export class Panel {
     this.selected = node;
     if (!this.stopWatching || this.stage.isDisposed()) return;
     this.view.reveal(node);
-    this.refreshDetails();
+    this.form.refresh(node);
+    this.explanationPace.hurry();
+    this.explain();
   }
 
   private layOut(): void {
@@ -119,14 +122,10 @@ export class Panel {
     this.select(this.selected);
   }
 
-  private togglePause(): void {
-    this.playback.togglePause();
-    this.scenePace.hurry();
-  }
-
   private onEdit(): void {
     this.playback.wantFrame();
     this.scenePace.hurry();
+    this.explanationPace.hurry();
   }
 
   private onFrame(): void {
@@ -148,13 +147,14 @@ export class Panel {
     this.graphPace.run(() => this.graph.refresh(stage));
     this.scenePace.run(() => {
       this.view.refresh(this.selected);
-      this.refreshDetails();
+      this.form.refresh(this.selected);
     });
+    this.explain();
   };
 
-  private refreshDetails(): void {
-    this.explanations.refresh(this.selected);
-    this.form.refresh(this.selected);
+  /** Paced apart from the lists, which would otherwise stand still after a costly explanation. */
+  private explain(): void {
+    this.explanationPace.run(() => this.explanations.refresh(this.selected));
   }
 
   /** Stops all work, and undoes what the inspector has done to the stage. */

@@ -265,16 +265,16 @@ test('edits reach the node and the canvas, and a bad one shows its error and cha
 
   const state = () => read('[red.x, red.localZOrder, red.blendMode, red.getColor()]');
   const before = await state();
-  for (const [name, text] of [
+  for (const [name, text, subject = name] of [
     ['x', 'left'],
     ['x', ''],
     ['x', 'Infinity'],
-    ['localZOrder', '1e99'],
+    ['localZOrder', '1e99', 'local z'],
     ['blendMode', 'odd'],
     ['color', '#12'],
   ]) {
     await type(name, text);
-    expect(await page.getByRole('alert').textContent()).toContain(name);
+    expect(await page.getByRole('alert').textContent()).toContain(subject);
     expect(await state()).toEqual(before);
   }
   await field('color').press('Escape');
