@@ -1,10 +1,10 @@
 // Builds dist/: for each entry point, one readable ES module and one file of declarations.
 // What is imported on demand, such as the XML tokenizer, gets a module of its own beside them.
-import { rmSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { readFileSync, rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'rolldown';
 import { dts } from 'rolldown-plugin-dts';
-import { stripValidator } from './strip-validator.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
@@ -29,6 +29,16 @@ const importBuiltLibrary = {
       source === '../index.js' && /inspector[\\/][^\\/]+$/.test(importer)
         ? { id: './index.js', external: true }
         : null,
+  },
+};
+
+/** Swaps in the core that has no validator. */
+const leanCore = {
+  name: 'lean-core',
+  load(id) {
+    if (!/core[\\/]wasm\.generated\.ts$/.test(id)) return null;
+    execFileSync(process.execPath, ['scripts/build-wasm.js', '--package'], { stdio: 'inherit' });
+    return readFileSync('build/core-package.generated.ts', 'utf8');
   },
 };
 

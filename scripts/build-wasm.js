@@ -1,5 +1,6 @@
 // Compiles the core and the compositor, and embeds each in a module that the host imports.
 // --check only type-checks them; --names keeps function names, for a profiler; --only=raster builds just that one.
+// --package builds build/core-package.generated.ts instead: the core without the validator, which only tests call.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import asc from 'assemblyscript/asc';
@@ -11,12 +12,16 @@ const MODULES = [
   { name: 'raster', entry: 'assembly/raster/index.ts', flags: [] },
 ];
 
+const forPackage = process.argv.includes('--package');
 const checkOnly = process.argv.includes('--check');
-const only = process.argv.find((argument) => argument.startsWith('--only='))?.slice('--only='.length);
+const only = forPackage
+  ? 'core'
+  : process.argv.find((argument) => argument.startsWith('--only='))?.slice('--only='.length);
 
 for (const { name, entry, flags, transform } of MODULES) {
   if (only && only !== name) continue;
-  const file = `build/${name}.wasm`;
+  const file = `build/${name}${forPackage ? '-package' : ''}.wasm`;
+  if (forPackage) flags.push('--use', 'FOR_PACKAGE=1');
   if (checkOnly) flags.push('--noEmit');
   else if (transform) flags.push('--transform', `./scripts/${transform}.js`);
   if (process.argv.includes('--names')) flags.push('--debug');
@@ -32,7 +37,7 @@ for (const { name, entry, flags, transform } of MODULES) {
   // Hex is longer than base64, but a sixth smaller once compressed, because it keeps bytes aligned.
   const hex = readFileSync(file).toString('hex');
   writeFileSync(
-    `src/${name}/wasm.generated.ts`,
+    forPackage ? 'build/core-package.generated.ts' : `src/${name}/wasm.generated.ts`,
     `export const ${name.toUpperCase()}_WASM: string = '${hex}';\n`,
   );
 }

@@ -1,4 +1,5 @@
 // Checks the core's invariants, for tests. Each function returns the first broken one, or ''.
+// The package's build defines FOR_PACKAGE, which leaves them out.
 import * as layout from '../layout';
 import { Chain } from '../memory/chain';
 import { Node, NONE } from '../memory/node';
@@ -9,6 +10,7 @@ import { List, listOf } from '../tree/list';
 
 /** Checks one live node and its child list. */
 export function validateNode(node: Node): string {
+  if (isDefined(FOR_PACKAGE)) return '';
   if (node.has(layout.ASLEEP) && node.has(layout.TOUCHED)) return 'asleep but touched';
   if (!node.parent.exists) {
     if (node.has(layout.ASLEEP)) return 'a root is asleep';
@@ -22,6 +24,7 @@ export function validateNode(node: Node): string {
 }
 
 export function validateDetachedTrees(): string {
+  if (isDefined(FOR_PACKAGE)) return '';
   return isSound(detachedTrees) ? '' : 'broken chain of detached trees';
 }
 

@@ -4,6 +4,7 @@ import { callable, fail, object, positive, reject } from '../checks.js';
 import type { Size } from '../geometry.js';
 import type { NodePointerEvent } from '../input/events.js';
 import { Node } from '../scene/node.js';
+import { makeAlwaysGroup } from '../scene/paint.js';
 import type { Stage } from '../stage/stage.js';
 import { plainFace, type ButtonState } from './button-face.js';
 import { Pigment, type ColorValue } from './drawing/pigment.js';
@@ -98,6 +99,7 @@ export class Button extends Node {
     const textWidth = (): number => Math.ceil(this.label?.getContentSize().width ?? 0) + 2 * TEXT_MARGIN;
     const width = options.width ?? natural?.width ?? Math.max(PLAIN_WIDTH, textWidth());
     this.onClick = onClick;
+    makeAlwaysGroup(this);
     this.setAnchorPoint(0.5, 0.5);
     this.setContentSize(width, height);
     this.$look = new Node();

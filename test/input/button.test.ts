@@ -137,3 +137,16 @@ test('bad options are refused, and take no node', () => {
   expectCode('HAS_PARENT', () => new Button({ hover: owned }));
   expect(memoryStats()).toEqual(before);
 });
+
+test('a button is always a group, so raising it keeps its label in front', () => {
+  const { stage } = inputStage();
+  const button = stage.root.addChild(new Button({ text: 'Play' }));
+  button.sortingGroup = false;
+  button.globalZOrder = 5;
+  const enemy = stage.root.addChild(new Node());
+  enemy.globalZOrder = 2;
+  expect([button.sortingGroup, stage.explainOrder(button.label, enemy).front === button.label]).toEqual([
+    true,
+    true,
+  ]);
+});
