@@ -34,8 +34,13 @@ export function offerInspector(current: Stage): void {
   if (inspector) showInspector(true);
 }
 
+function putInspectorAway(): void {
+  showInspector(false);
+  inspectorButton.focus();
+}
+
 function showInspector(shown: boolean): void {
   inspector?.dispose();
-  inspector = shown ? attach?.(stage) : undefined;
+  inspector = shown ? attach?.(stage, { onClose: putInspectorAway }) : undefined;
   inspectorButton.ariaExpanded = String(shown);
 }

@@ -19,7 +19,6 @@ const textures = await Promise.all(LEAF_COLORS.map(loadLeaf));
 const { clientWidth: width, clientHeight: height } = find('.stage', HTMLElement);
 const canvas = find('#leaves', HTMLCanvasElement);
 const stage = new Stage({ canvas, width, height, pixelRatio: density });
-canvas.style.setProperty('--shape', String(width / height));
 const layer = new Node();
 layer.name = 'leaves';
 layer.setScale(1 / density);

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { useSite } from './site.js';
+import { PHONE, useSite } from './site.js';
+import { expectInspector, expectSource } from './toolbar.js';
 
 const open = useSite('build');
 
@@ -17,6 +18,18 @@ test('the built site runs from a sub-folder, and its navigation links the pages'
   await page.getByRole('link', { name: 'Draw order' }).click();
   await page.locator('#draw-list li').first().waitFor();
   expect(await page.locator('#draw-list b').allTextContents()).toEqual(['root', 'A', 'B']);
+  expect(await page.locator('nav a').allTextContents()).toEqual(['Draw order', 'Game', 'Swarm', 'World']);
+});
+
+test.each([
+  ['playground', '', 'index.html', 'root'],
+  ['game', 'game/', 'game/world/battle.ts', 'Scene'],
+  ['swarm', 'swarm/', 'swarm/swarm.css', 'SpriteBatchNode'],
+])('the %s offers its source and the inspector, on a phone', async (folder, path, otherFile, nodeText) => {
+  const page = await open(path, { ...PHONE, deviceScaleFactor: 1, reducedMotion: 'reduce' });
+  await expectInspector(page, nodeText);
+  await expectSource(page, folder, otherFile);
+  if (folder === 'game') expect(await page.locator('#status').textContent()).toBe('Ready');
 });
 
 test('the built game finds its art', async () => {

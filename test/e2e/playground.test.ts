@@ -70,6 +70,27 @@ describe('presets', () => {
   });
 });
 
+test('the draw list says why each card is in front of the one before', async () => {
+  const page = await openPreset('Last in, on top');
+  const reasons = page.locator('#draw-list p');
+  expect(await reasons.count()).toBe(2);
+  expect(await reasons.last().textContent()).toMatch(/"B" is in front of .*"A"/);
+  await type(page, 'Global z of A', '3');
+  expect(await reasons.last().textContent()).toMatch(/"A" is in front of .*"B".*globalZOrder/);
+});
+
+test('the inspector follows a change of preset, and the panels follow its edits', async () => {
+  const page = await openPreset('Behind the parent');
+  await page.locator('#show-inspector').click();
+  await page.getByRole('tree').waitFor();
+  await page.getByRole('button', { name: 'Last in, on top' }).click();
+  await page.getByRole('treeitem').nth(1).click();
+  await page.getByRole('group', { name: 'Properties' }).getByLabel('localZOrder').fill('4');
+  await page.keyboard.press('Enter');
+  await expect.poll(() => page.getByLabel('Local z of A').inputValue(), { timeout: 30_000 }).toBe('4');
+  await expectDrawn(page, 'root B A');
+});
+
 describe('controls', () => {
   test('local and global z restack the cards', async () => {
     const page = await openPreset('A perfect tie');
