@@ -59,7 +59,7 @@ if (dir === 'dist') rmSync(dir, { recursive: true, force: true });
 
 await build({
   ...shared,
-  plugins: [importBuiltLibrary, stripValidator],
+  plugins: [importBuiltLibrary, leanCore],
   // Setters are hot: a literal offset costs nothing, where a module's constant is a load and a check.
   optimization: { inlineConst: { mode: 'all', pass: 3 } },
   output: { dir, postBanner: NOTICE, comments: { jsdoc: false } },
