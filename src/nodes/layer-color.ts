@@ -8,7 +8,7 @@ const WHITE = { r: 255, g: 255, b: 255 };
 /** A layer filled with a colour. */
 export class LayerColor extends Layer {
   /**
-   * @param color - Channels become the node's own colour and opacity. A CSS colour is multiplied by those.
+   * @param color - Becomes the node's own colour and opacity, so tint and fade actions work on it.
    * @param width - With `height`, a size of its own in place of the stage's.
    */
   constructor(color: ColorValue = { r: 0, g: 0, b: 0 }, width?: number, height?: number) {
@@ -17,11 +17,12 @@ export class LayerColor extends Layer {
     if (sized) for (const side of [width, height]) finite('new LayerColor', 'each of width and height', side);
     super();
     if (sized) this.setContentSize(width!, height!);
-    if (typeof color !== 'string') {
-      this.setColor(color);
-      this.setOpacity(color.a ?? 255);
+    const { rgba } = given;
+    if (rgba) {
+      this.setColor(rgba[0]!, rgba[1]!, rgba[2]!);
+      this.setOpacity(rgba[3]!);
     }
-    const pigment = typeof color === 'string' ? given : new Pigment(this, 'white', WHITE);
+    const pigment = rgba ? new Pigment(this, 'white', WHITE) : given;
     setPainter(this, {
       live: false,
       boxy: true,

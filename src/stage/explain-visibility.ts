@@ -81,7 +81,7 @@ export function explainVisibility(node: Node): VisibilityExplanation {
     const where = `(${Math.round(x)}, ${Math.round(y)}), outside the ${stage.width}x${stage.height} stage`;
     return because('offScreen', node, `it is at ${where}. Y points up, from the bottom left.`);
   }
-  const clips = path.filter((step) => (paintOf(step) as Partial<Clip> | undefined)?.contains);
+  const clips = clipsAround(node);
   points = clips.reduce(keepInside, points);
   if (!points.length) {
     points = samplesOf(stage, node, box, FINE);
@@ -171,13 +171,25 @@ function keepInside(points: Point[], clipper: Node): Point[] {
 function coverOf(stage: Stage, node: Node, points: Point[]): Node | undefined {
   const hidden = new Map<Node, number>();
   const inFront = (other: Node): boolean =>
-    hidden.has(other) || (other !== node && explainOrder(stage.root, other, node).front === other);
-  for (const { x, y } of points) {
-    const cover = hitsAt(stage.root, x, y).find((other) => fillsItsBox(other) && inFront(other));
+    other !== node && explainOrder(stage.root, other, node).front === other;
+  for (const point of points) {
+    const known = [...hidden.keys()].find((other) => coversPoint(other, point));
+    // Each hit test walks all that is in view, so try the covers already found first.
+    const cover =
+      known ?? hitsAt(stage.root, point.x, point.y).find((other) => fillsItsBox(other) && inFront(other));
     if (!cover) return undefined;
     hidden.set(cover, (hidden.get(cover) ?? 0) + 1);
   }
   return [...hidden].sort((a, b) => b[1] - a[1])[0]?.[0];
+}
+
+function clipsAround(node: Node): Node[] {
+  return ancestry(node).filter((step) => (paintOf(step) as Partial<Clip> | undefined)?.contains);
+}
+
+function coversPoint(node: Node, point: Point): boolean {
+  const inBox = holds(paintedBox(node), node.convertToNodeSpace(point));
+  return inBox && clipsAround(node).reduce(keepInside, [point]).length > 0;
 }
 
 /** Text and shapes have ink of their own, and leave most of their box clear. */

@@ -16,11 +16,12 @@ export function fadeTransition(seconds: number, color: ColorValue = { r: 0, g: 0
     duration: seconds,
     begin(stage, from, to) {
       const curtain = new LayerColor(css);
+      const { opacity } = curtain;
       curtain.globalZOrder = Number.MAX_VALUE;
       stage.root.addChild(curtain);
       return {
         update(progress) {
-          curtain.opacity = 255 * (1 - Math.abs(2 * progress - 1));
+          curtain.opacity = opacity * (1 - Math.abs(2 * progress - 1));
           if (isUsable(from)) from.visible = progress < 0.5;
           if (isUsable(to)) to.visible = progress >= 0.5;
         },

@@ -185,3 +185,11 @@ test("a layer follows the stage's size until it is given its own", () => {
   ]);
   expect(stage.hitTest(3, 3)).toBeNull();
 });
+
+test("a CSS colour becomes a LayerColor's own colour and opacity", () => {
+  const layer = stage.root.addChild(new LayerColor('#ff000080'));
+  expect([layer.getColor(), layer.opacity]).toEqual([{ r: 255, g: 0, b: 0 }, 128]);
+  layer.setColor(0, 255, 0);
+  stage.render();
+  expect(pixel(5, 5)).toEqual([0, 255, 0, 128]);
+});

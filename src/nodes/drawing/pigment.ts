@@ -30,13 +30,18 @@ export class Pigment {
     this.tintedCss = this.css;
   }
 
+  /** Red, green, blue and opacity. Unknown for a CSS colour where there is no canvas to read it. */
+  get rgba(): ArrayLike<number> | undefined {
+    return (this.channels ??= channelsOf(this.css));
+  }
+
   /** This colour multiplied by another, whose low byte is red, as CSS. */
   tinted(color: number): string {
     const tint = color & WHITE;
     if (tint !== this.tint) {
       this.tint = tint;
-      this.channels ??= channelsOf(this.css);
-      this.tintedCss = tint === WHITE || !this.channels ? this.css : multiply(this.channels, tint);
+      const { rgba } = this;
+      this.tintedCss = tint === WHITE || !rgba ? this.css : multiply(rgba, tint);
     }
     return this.tintedCss;
   }
