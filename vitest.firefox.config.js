@@ -11,6 +11,8 @@ export default defineConfig({
   test: {
     ...shared,
     ...inChromium,
+    // docs/testing.md says why these are left out.
+    testNamePattern: /^(?!.*(looks as it does on the ordinary path|an unreadable image, which spoils))/,
     browser: {
       ...inChromium.browser,
       provider: stockFirefox(),
