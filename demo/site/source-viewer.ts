@@ -10,7 +10,8 @@ const loaders = import.meta.glob<string>(
   ['../index.html', '../{playground,game,swarm,world,scenes}/**/*.{ts,css,html}'],
   { query: '?raw', import: 'default' },
 );
-const LANGUAGES: Record<string, ParseOptions> = { css, html, ts };
+// The highlighter's HTML module is typed more loosely than its own parser asks.
+const LANGUAGES: Record<string, ParseOptions> = { css, html: html as ParseOptions, ts };
 /** The files that a page uses from outside its folder. */
 const BORROWED: Record<string, string[]> = {
   playground: ['index.html'],

@@ -25,9 +25,10 @@ export async function loadArt(): Promise<Art> {
 
   function plant(name: string, scale: number): SpriteFrame {
     const { texture, rect } = atlas.getFrame(name);
+    const image = texture.source as CanvasImageSource;
     return paintFrame(rect.width * scale, rect.height * scale, FOOT, (context, width, height) => {
       context.imageSmoothingQuality = 'high';
-      context.drawImage(texture.source, rect.x, rect.y, rect.width, rect.height, 0, 0, width, height);
+      context.drawImage(image, rect.x, rect.y, rect.width, rect.height, 0, 0, width, height);
     });
   }
 

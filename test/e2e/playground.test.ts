@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { cards, STAGE_SIZE } from '../../demo/playground/cards.js';
 import type { CardName } from '../../demo/playground/edits.js';
 import { PHONE, sidewaysOverflow, useSite } from './site.js';
+import { expectSource } from './toolbar.js';
 
 const open = useSite();
 
@@ -89,6 +90,10 @@ test('the inspector follows a change of preset, and the panels follow its edits'
   await page.keyboard.press('Enter');
   await expect.poll(() => page.getByLabel('Local z of A').inputValue(), { timeout: 30_000 }).toBe('4');
   await expectDrawn(page, 'root B A');
+});
+
+test('the development server shows the source as it is on disk', async () => {
+  await expectSource(await openPreset('Last in, on top'), 'playground', 'index.html');
 });
 
 describe('controls', () => {

@@ -28,6 +28,9 @@ export class Grove extends Node {
 
   constructor(private readonly art: Art) {
     super();
+    this.ground.name = 'ground';
+    this.standing.name = 'standing';
+    this.air.name = 'air';
     this.standing.ySort = true;
     for (const layer of [this.ground, this.standing, this.air]) this.addChild(layer);
 
@@ -54,7 +57,9 @@ export class Grove extends Node {
 
   private plant(layer: Node, kinds: ArtName[], spot: Point, scale = 1): Node {
     const { art, dice } = this;
-    const sprite = layer.addChild(art.sprite(dice.pick(kinds)));
+    const kind = dice.pick(kinds);
+    const sprite = layer.addChild(art.sprite(kind));
+    sprite.name = kind;
     // The anchor is what ySort compares, so it goes where the plant meets the ground.
     sprite.setAnchorPoint(0.5, 0.1);
     sprite.setPosition(spot);
