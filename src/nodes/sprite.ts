@@ -56,6 +56,12 @@ export class Sprite extends Node {
     showPicture(this, pictureOf(this, shownBy(this)?.texture, object(this, 'the rectangle', rect)));
   }
 
+  /** @internal */
+  override $describe(): string {
+    const frameName = !this.$name && this.$at && shownBy(this)?.frame?.name;
+    return super.$describe() + (frameName ? ` of ${JSON.stringify(frameName)}` : '');
+  }
+
   /** Mirrors the picture within the content box, left to right. Children are not affected. */
   get flippedX(): boolean {
     return hasFlag(this, FLIPPED_X);
