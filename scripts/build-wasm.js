@@ -7,8 +7,12 @@ import asc from 'assemblyscript/asc';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
+// Growing memory detaches a buffer, and from then on V8 checks every typed array in the page for that, a game's own
+// included. So the core starts with 16 MiB, which costs only address space until it is used.
+const CORE_PAGES = '256';
+
 const MODULES = [
-  { name: 'core', entry: 'assembly/index.ts', flags: ['--exportRuntime'], transform: 'as-bind-transform' },
+  { name: 'core', entry: 'assembly/index.ts', flags: ['--exportRuntime', '--initialMemory', CORE_PAGES], transform: 'as-bind-transform' },
   { name: 'raster', entry: 'assembly/raster/index.ts', flags: [] },
 ];
 

@@ -16,6 +16,7 @@ class Gap {
 const smallBlocks = memory.data(<i32>(LARGEST_SMALL / LINE + 1) * 4, 4);
 /** An empty gap that heads the list. */
 const gaps = changetype<Gap>(memory.data(8, 4));
+let usedPages = <u32>(__heap_base >> PAGE_BITS) + 1;
 let pageLimit: u32 = u32.MAX_VALUE;
 let detachOnAllocate = false;
 
@@ -88,14 +89,15 @@ export function enlarge(block: usize, size: usize, newSize: usize): usize {
   return moved;
 }
 
-function top(): usize {
-  return (<usize>memory.size()) << PAGE_BITS;
+/** The memory in use, or once used. A module may start with more, which the system leaves unmapped until touched. */
+export function usedBytes(): usize {
+  return (<usize>usedPages) << PAGE_BITS;
 }
 
 function isFreeToTop(address: usize): bool {
   let gap = gaps;
   while (gap.next) gap = changetype<Gap>(gap.next);
-  return address == top() || (changetype<usize>(gap) == address && address + gap.size == top());
+  return address == usedBytes() || (changetype<usize>(gap) == address && address + gap.size == usedBytes());
 }
 
 /** Takes the start of the first gap that fits, or of the one at `address` if that is given. 0 if none. */
@@ -137,13 +139,16 @@ function mergeWithNext(gap: Gap): void {
 
 function growBy(size: usize): void {
   const needed = <u32>(size >> PAGE_BITS) + 1;
-  if (!addPages(max(needed, (<u32>memory.size()) >> 4)) && !addPages(needed)) outOfMemory();
+  if (!addPages(max(needed, usedPages >> 4)) && !addPages(needed)) outOfMemory();
 }
 
 function addPages(pages: u32): bool {
-  const start = top();
-  if (<u32>memory.size() + pages > pageLimit || memory.grow(pages) < 0) return false;
+  const start = usedBytes();
+  const missing = <i32>(usedPages + pages) - memory.size();
+  const grows = missing > 0 || detachOnAllocate;
+  if (usedPages + pages > pageLimit || (grows && memory.grow(max(missing, 0)) < 0)) return false;
+  usedPages += pages;
   if (pages) addGap(start, (<usize>pages) << PAGE_BITS);
-  memoryGrew();
+  if (grows) memoryGrew();
   return true;
 }

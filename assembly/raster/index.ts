@@ -1,5 +1,5 @@
 // The compositor: a module of its own, with its own memory, so that a game without batches does not carry it.
-export { allocate, release } from '../memory/heap';
+export { allocate, release, usedBytes } from '../memory/heap';
 export { composite } from './composite';
 export { prepareImage } from './image';
 export { measureParticles, writeParticles } from './particles';

@@ -24,8 +24,10 @@ export async function retainedBytes(devtools) {
 export async function garbageByFunction(devtools, runFrames, frames) {
   const rough = await sampleAllocations(devtools, () => runFrames(1), ROUGH_SAMPLING_BYTES);
   const interval = Math.max(FINEST_SAMPLING_BYTES, (total(rough) * frames) / WANTED_SAMPLES);
-  const bytes = await sampleAllocations(devtools, () => runFrames(frames), interval);
-  return perFrame(bytes, frames);
+  // The median of three, because one may catch the compiler's own allocations.
+  const samples = [];
+  for (let i = 0; i < 3; i++) samples.push(await sampleAllocations(devtools, () => runFrames(frames), interval));
+  return perFrame(samples.sort((a, b) => total(a) - total(b))[1], frames);
 }
 
 async function sampleAllocations(devtools, work, samplingInterval) {

@@ -1,6 +1,6 @@
 import { LIVE_NODES, NODE_LIMIT, SLOT_CAPACITY } from '../../assembly/layout.js';
 import { fail, wholeNumber } from '../checks.js';
-import { core, memories, readInt, startCore } from './instance.js';
+import { core, modules, readInt, startCore } from './instance.js';
 import { reserveSlots } from './tables.js';
 
 const USUAL_MOST_IN_VIEW = 20_000;
@@ -11,7 +11,7 @@ const HEAP_PER_NODE_IN_VIEW = 256;
 
 /** What {@link memoryStats} reports. */
 export interface MemoryStats {
-  /** The size of the WASM memory, with the compositor's once that is in use. It never shrinks. */
+  /** The WASM memory that has been put to use, the compositor's included. It never shrinks. */
   wasmBytes: number;
   /** Nodes that hold a slot. Forgotten ones count until their slots are needed. */
   nodes: number;
@@ -25,7 +25,7 @@ export interface MemoryStats {
 export function memoryStats(): MemoryStats {
   startCore();
   return {
-    wasmBytes: memories.reduce((bytes, memory) => bytes + memory.buffer.byteLength, 0),
+    wasmBytes: modules.reduce((bytes, module) => bytes + module.usedBytes(), 0),
     nodes: readInt(LIVE_NODES),
     capacity: readInt(SLOT_CAPACITY),
     nodeLimit: NODE_LIMIT,

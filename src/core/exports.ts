@@ -6,6 +6,7 @@ export interface CoreExports {
   memory: WebAssembly.Memory;
   setDetachOnAllocate(on: number): void;
   setPageLimit(pages: number): void;
+  usedBytes(): number;
   borrowString(length: number): Address;
 
   reserveHeap(bytes: number): void;

@@ -19,8 +19,8 @@ export const heap = {
   edited: false,
 };
 
-/** That of each module that has started. */
-export const memories: WebAssembly.Memory[] = [];
+/** Each WASM module that has started. */
+export const modules: { usedBytes(): number }[] = [];
 
 export function readInt(address: Address): number {
   return heap.i32[address >> 2]!;
@@ -49,7 +49,7 @@ export function startCore(): void {
   const exports: Record<string, unknown> = { ...bound.loadedModule.instance.exports };
   for (const name in bound.typeDescriptor.exportedFunctions) exports[name] = bound.exports[name];
   core = exports as unknown as CoreExports;
-  memories.push(core.memory);
+  modules.push(core);
   memoryGrew();
 }
 

@@ -1,12 +1,13 @@
 // The compositor's WASM instance, compiled on first use, and the views of its memory.
 import type { Address } from '../core/exports.js';
-import { compile, decodeHex, memories, outOfMemory } from '../core/instance.js';
+import { compile, decodeHex, modules, outOfMemory } from '../core/instance.js';
 import { RASTER_WASM } from './wasm.generated.js';
 
 /** See assembly/raster/. */
 export interface RasterExports {
   readonly memory: WebAssembly.Memory;
   /** Not zeroed, and aligned to 64 bytes. Throws OUT_OF_MEMORY. */
+  usedBytes(): number;
   allocate(bytes: number): Address;
   release(block: Address, bytes: number): void;
   prepareImage(image: Address, width: number, height: number): void;
@@ -35,7 +36,7 @@ export function startRaster(): void {
     () => new WebAssembly.Instance(new WebAssembly.Module(decodeHex(RASTER_WASM)), imports),
   );
   raster = exports as unknown as RasterExports;
-  memories.push(raster.memory);
+  modules.push(raster);
   memoryGrew();
 }
 
