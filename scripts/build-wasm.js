@@ -12,7 +12,12 @@ process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 const CORE_PAGES = '256';
 
 const MODULES = [
-  { name: 'core', entry: 'assembly/index.ts', flags: ['--exportRuntime', '--initialMemory', CORE_PAGES], transform: 'as-bind-transform' },
+  {
+    name: 'core',
+    entry: 'assembly/index.ts',
+    flags: ['--exportRuntime', '--initialMemory', CORE_PAGES],
+    transform: 'as-bind-transform',
+  },
   { name: 'raster', entry: 'assembly/raster/index.ts', flags: [] },
 ];
 

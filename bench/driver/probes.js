@@ -26,7 +26,8 @@ export async function garbageByFunction(devtools, runFrames, frames) {
   const interval = Math.max(FINEST_SAMPLING_BYTES, (total(rough) * frames) / WANTED_SAMPLES);
   // The median of three, because one may catch the compiler's own allocations.
   const samples = [];
-  for (let i = 0; i < 3; i++) samples.push(await sampleAllocations(devtools, () => runFrames(frames), interval));
+  for (let i = 0; i < 3; i++)
+    samples.push(await sampleAllocations(devtools, () => runFrames(frames), interval));
   return perFrame(samples.sort((a, b) => total(a) - total(b))[1], frames);
 }
 
