@@ -6,13 +6,19 @@ import config from './vitest.config.js';
 const { projects, ...shared } = config.test;
 const inChromium = projects.find((project) => project.test.name === 'browser').test;
 
+// docs/testing.md says why.
+const LEFT_OUT = [
+  '(\\{\\}|pixelRatio.*) looks as it does on the ordinary path: faded',
+  'pixelArt.* looks as it does on the ordinary path: (turned|quarter turns|skewed|everything)',
+  'an unreadable image, which spoils',
+];
+
 export default defineConfig({
   ...config,
   test: {
     ...shared,
     ...inChromium,
-    // docs/testing.md says why these are left out.
-    testNamePattern: /^(?!.*(looks as it does on the ordinary path|an unreadable image, which spoils))/,
+    testNamePattern: new RegExp(`^(?!.*(${LEFT_OUT.join('|')}))`),
     browser: {
       ...inChromium.browser,
       provider: stockFirefox(),

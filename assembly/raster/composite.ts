@@ -43,8 +43,11 @@ const CHOSEN = memory.data(CHUNK * 4, 4);
 let bandTop = 0;
 let bandBottom = 0;
 
-/** Composites the commands that were last surveyed, and writes only inside their box. */
-export function composite(commands: usize, count: i32, pixelArt: bool): void {
+/**
+ * Composites the commands that were last surveyed, and writes only inside their box.
+ * `softEdges` antialiases even sprites that lie along the axes, as some canvases do.
+ */
+export function composite(commands: usize, count: i32, pixelArt: bool, softEdges: bool): void {
   const bottom = load<i32>(BOX_BOTTOM);
   const mixed = load<i32>(LAYERS) == (NORMAL_LAYER | ADDITIVE_LAYER);
   const shortfalls = mixed ? allocate(MAX_ROWS * rowSize) : 0;
@@ -54,7 +57,7 @@ export function composite(commands: usize, count: i32, pixelArt: bool): void {
     sprite().toShortfall = mixed ? startShortfalls(shortfalls, bandTop, bandBottom) : 0;
     for (let end = count; end > 0; end -= CHUNK) {
       const chosen = chooseForBand(commands, max(end - CHUNK, 0), end);
-      for (let i = 0; i < chosen; i++) draw(load<usize>(i * 4, CHOSEN), pixelArt);
+      for (let i = 0; i < chosen; i++) draw(load<usize>(i * 4, CHOSEN), pixelArt, softEdges);
     }
     if (mixed) applyShortfalls(sprite().toShortfall, bandTop, bandBottom);
   }
@@ -77,7 +80,7 @@ function chooseForBand(commands: usize, start: i32, end: i32): i32 {
   return chosen;
 }
 
-function draw(command: usize, pixelArt: bool): void {
+function draw(command: usize, pixelArt: bool, softEdges: bool): void {
   let a = load<f32>(command, COMMAND_A);
   const b = load<f32>(command, COMMAND_B);
   const c = load<f32>(command, COMMAND_C);
@@ -97,9 +100,10 @@ function draw(command: usize, pixelArt: bool): void {
   // As in Chromium, a sprite along the axes covers the pixels whose centres it holds. Any other has soft edges.
   const spanX = abs(a) + abs(c);
   const spanY = abs(b) + abs(d);
-  const hard = (upright || (a == 0 && d == 0)) && spanX >= 1 && spanY >= 1;
   const lowX = x + (a + c - spanX) * 0.5;
   const lowY = y + (b + d - spanY) * 0.5;
+  const straddles = softEdges && !(isWhole(lowX) && isWhole(lowY) && isWhole(spanX) && isWhole(spanY));
+  const hard = (upright || (a == 0 && d == 0)) && spanX >= 1 && spanY >= 1 && !straddles;
   const before: f32 = hard ? 0.5 : 0;
   const after: f32 = hard ? 0.5 : 0.999;
   const left = max(<i32>floor(lowX + before), load<i32>(BOX_LEFT));
@@ -129,9 +133,13 @@ function draw(command: usize, pixelArt: bool): void {
   sprite().y = y;
   if (!hard || !upright) drawTurned(!pixelArt);
   else if (abs(a - <f32>width) < TOLERANCE && abs(d - <f32>height) < TOLERANCE) {
-    if (abs(x - nearest(x)) < TOLERANCE && abs(y - nearest(y)) < TOLERANCE) drawCopied();
+    if (isWhole(x) && isWhole(y)) drawCopied();
     else drawShifted();
   } else drawScaled(!pixelArt);
+}
+
+function isWhole(pixels: f32): bool {
+  return abs(pixels - nearest(pixels)) < TOLERANCE;
 }
 
 function setTint(color: u32): void {

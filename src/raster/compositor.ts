@@ -1,12 +1,14 @@
 // Composites a list of commands (assembly/raster/layout.ts) and draws the result as one image. All stages share it.
 // To use it: startRaster, reserveCommands, imageOf for each picture, write the commands, composite.
 import { ADDITIVE_LAYER, COMMAND_SIZE, LAYERS, NORMAL_LAYER } from '../../assembly/raster/layout.js';
+import { createCanvas } from '../assets/platform.js';
 import type { Address } from '../core/exports.js';
 import type { PaintTarget } from '../scene/paint.js';
 import { ageImages } from './images.js';
 import { raster, rasterHeap } from './instance.js';
 import { PixelLayer } from './layer.js';
 
+let softEdges: boolean | undefined;
 let commands: Address = 0;
 let commandCapacity = 0;
 
@@ -41,7 +43,7 @@ export function composite(target: PaintTarget, list: Address, count: number): bo
   normal ??= new PixelLayer(width, height);
   if (layers & ADDITIVE_LAYER) additive ??= new PixelLayer(width, height);
   raster.useSurface(normal.address, additive?.address ?? 0, openGroups, width, height);
-  raster.composite(list, count, target.pixelArt);
+  raster.composite(list, count, target.pixelArt, (softEdges ??= canvasSoftensEdges()));
   if (layers & NORMAL_LAYER) {
     target.useDeviceSpace(0);
     normal.drawTo(target.context);
@@ -52,6 +54,15 @@ export function composite(target: PaintTarget, list: Address, count: number): bo
   }
   target.batched += count;
   return true;
+}
+
+/** Firefox antialiases the edges of an upright image that lies between pixels, and Chromium does not. */
+function canvasSoftensEdges(): boolean {
+  const [square, probe] = [4, 8].map((side) => createCanvas(side, side).getContext('2d')!);
+  square!.fillRect(0, 0, 4, 4);
+  probe!.drawImage(square!.canvas, 1.5, 1);
+  const alpha = probe!.getImageData(1, 2, 1, 1).data[3]!;
+  return alpha > 32 && alpha < 224;
 }
 
 function growSurface({ pixelWidth, pixelHeight }: PaintTarget): void {

@@ -13,7 +13,7 @@ export interface RasterExports {
   prepareImage(image: Address, width: number, height: number): void;
   useSurface(normal: Address, additive: Address, open: Address, width: number, height: number): void;
   survey(commands: Address, count: number, width: number, height: number): number;
-  composite(commands: Address, count: number, pixelArt: boolean): void;
+  composite(commands: Address, count: number, pixelArt: boolean, softEdges: boolean): void;
   straighten(layer: Address): void;
   measureParticles(emitter: Address): number;
   writeParticles(emitter: Address, commands: Address, image: Address): number;
