@@ -116,6 +116,11 @@ export class Input {
     return [...this.pointers].some(([id, { press }]) => press && id === (pointerId ?? id));
   }
 
+  /** @internal Errors are held for the caller's operation. */
+  $afterStep(): void {
+    this.pointers.forEach(leaveDeparted);
+  }
+
   /** @internal What would release each held key. */
   $keyReleases(): KeyInput[] {
     return [...this.held].map(([code, { key }]) => ({ type: 'up', code, key }));
@@ -160,4 +165,8 @@ function checkType(subject: string, type: string, types: string[]): void {
 
 function checkNumbers(subject: string, values: Record<string, number>): void {
   for (const name in values) finite(subject, name, values[name]);
+}
+
+function leaveDeparted(pointer: Pointer): void {
+  pointer.leaveDeparted();
 }

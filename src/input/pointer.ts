@@ -81,6 +81,13 @@ export class Pointer {
     }
   }
 
+  /** A pointer may rest for ever, and must not keep a whole forgotten scene alive meanwhile. */
+  leaveDeparted(): void {
+    for (const node of this.hovered.keys()) {
+      if (!node.$context) return this.hover([...this.hovered.keys()].filter((other) => other.$context));
+    }
+  }
+
   /** A press that wanders over a still node, or stays still on a moving one, is still a click. */
   private hasDragged(press: Press): boolean {
     return isFar(this, press) && isFar(placeOf(press.listener), press.place);

@@ -416,6 +416,7 @@ export class Stage {
     this.clock.advance(this.$context, dt);
     director.advance(dt);
     director.sync();
+    this.input.$afterStep();
     this.frames.stats.updateMs = performance.now() - start;
     this.draw();
     this.inFrame = false;

@@ -247,3 +247,12 @@ test('a dragged node stays hovered, and is not clicked by the drop', () => {
   }
   expect([heard(), card.x]).toEqual(['card:over', 150]);
 });
+
+test('a resting pointer lets go of a node that has left the stage, in the next step', () => {
+  const { stage, listen, heard } = inputStage();
+  const card = listen(box(stage.root, 'card'), HOVER);
+  stage.input.sendPointer({ type: 'move', x: 10, y: 10 });
+  card.removeFromParent();
+  stage.step(0);
+  expect(heard()).toBe('card:over card:out');
+});
