@@ -4,7 +4,8 @@ import { heap, readInt } from '../core/instance.js';
 import { paints } from '../core/tables.js';
 import { holdError } from '../scene/callbacks.js';
 import type { Batcher, Clip, Painter, PaintTarget } from '../scene/paint.js';
-import { INITIAL_STATE, setTransform, SPACE_BITS, SpriteRenderer, type Context } from './sprite-renderer.js';
+import { setTransform } from './runs.js';
+import { INITIAL_STATE, SPACE_BITS, SpriteRenderer, type Context } from './sprite-renderer.js';
 import { tintedPicture } from './tint.js';
 
 const OPS = layout.OP_CUSTOM | layout.OP_PUSH_CLIP | layout.OP_POP_CLIP;

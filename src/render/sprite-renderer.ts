@@ -4,6 +4,7 @@ import type { Picture } from '../assets/picture.js';
 import { heap } from '../core/instance.js';
 import { paints } from '../core/tables.js';
 import type { Rect } from '../geometry.js';
+import { drawPart, drawTurned, drawWhole, setTransform } from './runs.js';
 import { tintedPicture, type Drawable } from './tint.js';
 
 export type Context = CanvasRenderingContext2D;
@@ -36,7 +37,7 @@ export class SpriteRenderer {
   /** Paints the records from `record` on that share its picture and state. Returns the first that does not. */
   protected paintRun(record: number, end: number): number {
     const { context } = this;
-    const { i32, f32 } = heap;
+    const { i32 } = heap;
     const stamp = i32[record + layout.RECORD_STAMP / 4]!;
     const state = i32[record + layout.RECORD_STATE / 4]!;
     const picture = paints[i32[record + layout.RECORD_ID / 4]!] as Picture | undefined;
@@ -48,44 +49,15 @@ export class SpriteRenderer {
     const shown = tinted
       ? tintedPicture(picture, i32[record + layout.RECORD_COLOR / 4]! & 0xffffff)
       : picture;
-    const { source, whole, x: left, y: top, width: across, height: down } = shown;
     const { trim } = picture;
     this.use(state);
-    if (trim || this.pixelArt) return this.paintFitted(record, shown, trim ?? UNTRIMMED);
-
-    if (state & layout.TURNED) {
-      do {
-        setTransform(context, f32, record);
-        if (whole) context.drawImage(source, 0, 0, 1, 1);
-        else context.drawImage(source, left, top, across, down, 0, 0, 1, 1);
-        record += layout.RECORD_SIZE / 4;
-      } while (
-        record < end &&
-        i32[record + layout.RECORD_STAMP / 4] === stamp &&
-        i32[record + layout.RECORD_STATE / 4] === state
-      );
-      return record;
-    }
-
-    const signX = state & layout.MIRRORED_X ? -1 : 1;
-    const signY = state & layout.MIRRORED_Y ? -1 : 1;
-    do {
-      const x = f32[record + layout.RECORD_TX / 4]! * signX;
-      const y = f32[record + layout.RECORD_TY / 4]! * signY;
-      const width = Math.abs(f32[record + layout.RECORD_A / 4]!);
-      const height = Math.abs(f32[record + layout.RECORD_D / 4]!);
-      if (whole) context.drawImage(source, x, y, width, height);
-      else context.drawImage(source, left, top, across, down, x, y, width, height);
-      record += layout.RECORD_SIZE / 4;
-    } while (
-      record < end &&
-      i32[record + layout.RECORD_STAMP / 4] === stamp &&
-      i32[record + layout.RECORD_STATE / 4] === state
-    );
-    return record;
+    const mirrored = state & (layout.MIRRORED_X | layout.MIRRORED_Y);
+    if (trim || mirrored || this.pixelArt) return this.paintFitted(record, shown, trim ?? UNTRIMMED);
+    if (state & layout.TURNED) return drawTurned(context, shown, record, end);
+    return shown.whole ? drawWhole(context, shown, record, end) : drawPart(context, shown, record, end);
   }
 
-  /** Paints one record whose picture is trimmed, or has to be snapped to pixels. */
+  /** Paints one record that is trimmed or mirrored, or has to be snapped to pixels. */
   private paintFitted(record: number, picture: Drawable, trim: Rect): number {
     const { context } = this;
     const { f32 } = heap;
@@ -140,15 +112,4 @@ export class SpriteRenderer {
       );
     }
   }
-}
-
-export function setTransform(context: Context, f32: Float32Array, record: number): void {
-  context.setTransform(
-    f32[record + layout.RECORD_A / 4]!,
-    f32[record + layout.RECORD_B / 4]!,
-    f32[record + layout.RECORD_C / 4]!,
-    f32[record + layout.RECORD_D / 4]!,
-    f32[record + layout.RECORD_TX / 4]!,
-    f32[record + layout.RECORD_TY / 4]!,
-  );
 }
