@@ -7,17 +7,25 @@ import { CORE_WASM } from './wasm.generated.js';
 /** Undefined until `startCore`, which creating a node calls. */
 export let core: CoreExports;
 
+interface Views {
+  i32: Int32Array;
+  f32: Float32Array;
+  f64: Float64Array;
+}
+
+interface Heap extends Readonly<Views> {
+  /** Whether the host has written a value since any stage last drew. */
+  edited: boolean;
+}
+
+// Empty until the core starts: V8 compiles a prototype's field as a constant for as long as it has had one value.
+const views = {} as Views;
+
 /**
  * Growth detaches these views, and a write through a detached view vanishes silently. So never hold one across a core
  * call or a callback, and work out an address before indexing: `heap.i32[f()]` reads the view before `f` runs.
  */
-export const heap = {
-  i32: /* @__PURE__ */ new Int32Array(0),
-  f32: /* @__PURE__ */ new Float32Array(0),
-  f64: /* @__PURE__ */ new Float64Array(0),
-  /** Whether the host has written a value since any stage last drew. */
-  edited: false,
-};
+export const heap = { __proto__: views, edited: false } as unknown as Heap;
 
 /** Each WASM module that has started. */
 export const modules: { usedBytes(): number }[] = [];
@@ -75,9 +83,9 @@ let utf16: Uint16Array;
 
 function memoryGrew(): void {
   const { buffer } = core.memory;
-  heap.i32 = new Int32Array(buffer);
-  heap.f32 = new Float32Array(buffer);
-  heap.f64 = new Float64Array(buffer);
+  views.i32 = new Int32Array(buffer);
+  views.f32 = new Float32Array(buffer);
+  views.f64 = new Float64Array(buffer);
   utf16 = new Uint16Array(buffer);
 }
 
