@@ -13,14 +13,12 @@ import { addressOf } from './parking.js';
 export function touch(node: NodeHandle, clearing: number = 0): Address {
   const at = addressOf(node);
   heap.edited = true;
-  if ((readInt(at + FLAGS) & (TOUCHED | clearing)) !== TOUCHED) markTouched(at, clearing);
-  return at;
-}
-
-function markTouched(at: Address, clearing: number): void {
-  const flags = readInt(at + FLAGS);
-  writeInt(at + FLAGS, (flags & ~clearing) | TOUCHED);
+  // Spelt out, because with the waking in a helper, minified builds make garbage here.
+  const index = (at + FLAGS) >> 2;
+  const flags = heap.i32[index]!;
+  heap.i32[index] = (flags & ~clearing) | TOUCHED;
   if (flags & ASLEEP) core.wake(at);
+  return at;
 }
 
 export function getNumber(node: NodeHandle, field: number): number {
