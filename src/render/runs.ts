@@ -1,5 +1,5 @@
 // The loops that draw a run of records with one picture and state. Each returns the first record after the run.
-// They are kept apart because a loop with no branch in it takes about half the time of one that serves every case.
+// They are kept apart because one loop that served every case took nearly twice as long on upright sprites.
 import * as layout from '../../assembly/layout.js';
 import { heap } from '../core/instance.js';
 import type { Drawable } from './tint.js';
@@ -13,8 +13,6 @@ export function drawWhole(
 ): number {
   const { source } = picture;
   const { i32, f32 } = heap;
-  const stamp = i32[record + layout.RECORD_STAMP / 4];
-  const state = i32[record + layout.RECORD_STATE / 4];
   do {
     context.drawImage(
       source,
@@ -24,11 +22,7 @@ export function drawWhole(
       f32[record + layout.RECORD_D / 4]!,
     );
     record += layout.RECORD_SIZE / 4;
-  } while (
-    record < end &&
-    i32[record + layout.RECORD_STAMP / 4] === stamp &&
-    i32[record + layout.RECORD_STATE / 4] === state
-  );
+  } while (record < end && isLikePrevious(i32, record));
   return record;
 }
 
@@ -41,8 +35,6 @@ export function drawPart(
 ): number {
   const { source, x, y, width, height } = picture;
   const { i32, f32 } = heap;
-  const stamp = i32[record + layout.RECORD_STAMP / 4];
-  const state = i32[record + layout.RECORD_STATE / 4];
   do {
     context.drawImage(
       source,
@@ -56,11 +48,7 @@ export function drawPart(
       f32[record + layout.RECORD_D / 4]!,
     );
     record += layout.RECORD_SIZE / 4;
-  } while (
-    record < end &&
-    i32[record + layout.RECORD_STAMP / 4] === stamp &&
-    i32[record + layout.RECORD_STATE / 4] === state
-  );
+  } while (record < end && isLikePrevious(i32, record));
   return record;
 }
 
@@ -72,18 +60,12 @@ export function drawTurned(
 ): number {
   const { source, whole, x, y, width, height } = picture;
   const { i32, f32 } = heap;
-  const stamp = i32[record + layout.RECORD_STAMP / 4];
-  const state = i32[record + layout.RECORD_STATE / 4];
   do {
     setTransform(context, f32, record);
     if (whole) context.drawImage(source, 0, 0, 1, 1);
     else context.drawImage(source, x, y, width, height, 0, 0, 1, 1);
     record += layout.RECORD_SIZE / 4;
-  } while (
-    record < end &&
-    i32[record + layout.RECORD_STAMP / 4] === stamp &&
-    i32[record + layout.RECORD_STATE / 4] === state
-  );
+  } while (record < end && isLikePrevious(i32, record));
   return record;
 }
 
@@ -95,5 +77,13 @@ export function setTransform(context: CanvasRenderingContext2D, f32: Float32Arra
     f32[record + layout.RECORD_D / 4]!,
     f32[record + layout.RECORD_TX / 4]!,
     f32[record + layout.RECORD_TY / 4]!,
+  );
+}
+
+function isLikePrevious(i32: Int32Array, record: number): boolean {
+  const previous = record - layout.RECORD_SIZE / 4;
+  return (
+    i32[record + layout.RECORD_STAMP / 4] === i32[previous + layout.RECORD_STAMP / 4] &&
+    i32[record + layout.RECORD_STATE / 4] === i32[previous + layout.RECORD_STATE / 4]
   );
 }
