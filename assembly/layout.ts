@@ -89,10 +89,6 @@ export const PAINTS_CUSTOM = 1 << 15;
 export const CLIPS = 1 << 16;
 export const BLEND_SHIFT = 25;
 export const BLEND_BITS = 7 << BLEND_SHIFT;
-export const UNPICKABLE = 1 << 28;
-/** Passed over by hit tests until told otherwise, yet it can listen. */
-export const BACKDROP = 1 << 29;
-export const ALWAYS_GROUP = 1 << 30;
 /** What it paints, or clips to, has curved or slanted edges even when upright. */
 export const CURVED = 1 << 31;
 

@@ -36,7 +36,7 @@ const importBuiltLibrary = {
 const leanCore = {
   name: 'lean-core',
   load(id) {
-    if (!/core[\\/]wasm\.generated\.ts$/.test(id)) return null;
+    if (!id.endsWith('core-wasm.generated.ts')) return null;
     execFileSync(process.execPath, ['scripts/build-wasm.js', '--package'], { stdio: 'inherit' });
     return readFileSync('build/core-package.generated.ts', 'utf8');
   },

@@ -46,7 +46,7 @@ for (const { name, entry, flags, transform } of MODULES) {
   // Hex is longer than base64, but a sixth smaller once compressed, because it keeps bytes aligned.
   const hex = readFileSync(file).toString('hex');
   writeFileSync(
-    forPackage ? 'build/core-package.generated.ts' : `src/${name}/wasm.generated.ts`,
+    forPackage ? 'build/core-package.generated.ts' : `src/core/${name}-wasm.generated.ts`,
     `export const ${name.toUpperCase()}_WASM: string = '${hex}';\n`,
   );
 }

@@ -13,12 +13,9 @@ const LAYERS = {
   assembly: [['layout.ts'], ['memory', 'math'], ['tree'], ['space'], ['frame'], ['raster'], ['index.ts']],
   src: [
     ['*'],
-    ['core'],
-    ['scene'],
+    ['core', 'draw', 'time', 'scene'],
     ['assets'],
-    ['raster'],
-    ['nodes', 'actions', 'input'],
-    ['render'],
+    ['nodes', 'text', 'particles', 'tiles', 'actions', 'input', 'ui', 'render'],
     ['stage'],
     ['index.ts'],
     ['inspector'],
@@ -76,7 +73,7 @@ function isAllowed({ from, to, typeOnly }) {
   if (topFolder(to) === top) return typeOnly || layerOf(to) <= layerOf(from);
   if (top === 'assembly') return false;
   if (to === 'saxen') return from === 'src/assets/formats/xml.ts';
-  if (/^assembly\/raster\/[\w-]*layout\.ts$/.test(to)) return layerOf(from) >= layerOf('src/raster/');
+  if (/^assembly\/raster\/[\w-]*layout\.ts$/.test(to)) return layerOf(from) >= layerOf('src/assets/');
   return to === 'assembly/layout.ts' || (topFolder(to) === 'as-bind' && from.startsWith('src/core/'));
 }
 
@@ -125,7 +122,7 @@ describe('the rules themselves', () => {
     ['src/scene/a.ts', "await import('../stage/b.js')", false],
     ['src/errors.ts', "import '../src/core/b.js'", false],
     ['src/scene/a.ts', "import { X } from '../../assembly/layout.js'", true],
-    ['src/raster/a.ts', "import { X } from '../../assembly/raster/layout.js'", true],
+    ['src/render/a.ts', "import { X } from '../../assembly/raster/layout.js'", true],
     ['src/scene/a.ts', "import { X } from '../../assembly/raster/layout.js'", false],
     ['src/core/a.ts', "import { b } from '../../assembly/tree/b.js'", false],
     ['src/scene/a.ts', "import { b } from 'as-bind'", false],

@@ -1,5 +1,5 @@
 import { fail, notNegative, reject } from '../checks.js';
-import { playhead, type ActionRun, type Runner } from '../scene/action-protocol.js';
+import { playhead, type ActionRun, type Runner } from '../time/action-protocol.js';
 import type { Node } from '../scene/node.js';
 import { cell, curveOf, mirrored, type Curve, type Easing } from './curve.js';
 import type { Player } from './player.js';

@@ -1,7 +1,7 @@
 // The action that shows one sprite frame after another.
 import { SpriteFrame } from '../assets/sprite-frame.js';
 import { fail, positive, reject } from '../checks.js';
-import { playhead, TIME_TOLERANCE, type ActionRun } from '../scene/action-protocol.js';
+import { playhead, TIME_TOLERANCE, type ActionRun } from '../time/action-protocol.js';
 import type { Node } from '../scene/node.js';
 import { Action } from './action.js';
 import type { Player } from './player.js';

@@ -2,7 +2,7 @@
 import { COLOR } from '../../assembly/layout.js';
 import { finite, wholeNumber } from '../checks.js';
 import type { Color } from '../geometry.js';
-import type { ActionRun } from '../scene/action-protocol.js';
+import type { ActionRun } from '../time/action-protocol.js';
 import { getInt } from '../scene/fields.js';
 import type { Node } from '../scene/node.js';
 import { Action, checkDuration, irreversible } from './action.js';

@@ -1,6 +1,6 @@
 // Actions that take no time.
 import { callable } from '../checks.js';
-import { holdError } from '../scene/callbacks.js';
+import { holdError } from '../callbacks.js';
 import type { Node } from '../scene/node.js';
 import { Action } from './action.js';
 import { statelessPlayer } from './player.js';

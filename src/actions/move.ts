@@ -3,10 +3,10 @@ import { NORMALIZED, X, Y } from '../../assembly/layout.js';
 import { finite, reject, wholeNumber } from '../checks.js';
 import { heap } from '../core/instance.js';
 import type { Point } from '../geometry.js';
-import type { ActionRun } from '../scene/action-protocol.js';
+import type { ActionRun } from '../time/action-protocol.js';
 import { touch } from '../scene/fields.js';
 import type { Node } from '../scene/node.js';
-import { addressOf } from '../scene/parking.js';
+import { addressOf } from '../core/parking.js';
 import { Action, checkDuration, irreversible } from './action.js';
 import { progress, type Player } from './player.js';
 

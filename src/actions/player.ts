@@ -1,6 +1,6 @@
 // What every kind of action builds on. Two rules keep running actions free of garbage, because V8 boxes a fraction
 // that crosses a call it cannot inline: fractions travel in shared cells, and a field that holds one starts as a number.
-import { playhead, type ActionRun, type Runner } from '../scene/action-protocol.js';
+import { playhead, type ActionRun, type Runner } from '../time/action-protocol.js';
 import type { Node } from '../scene/node.js';
 
 /** The state of one action on one node. A repeat starts the same player again, and so allocates nothing. */

@@ -1,6 +1,6 @@
 // Actions that play another several times, or at another speed.
 import { fail, positive, wholeNumber } from '../checks.js';
-import { MOST_CALLS_IN_A_STEP, playhead, TIME_TOLERANCE, type ActionRun } from '../scene/action-protocol.js';
+import { MOST_CALLS_IN_A_STEP, playhead, TIME_TOLERANCE, type ActionRun } from '../time/action-protocol.js';
 import type { Node } from '../scene/node.js';
 import { Action, checkAction } from './action.js';
 import { isCutShort, type Player } from './player.js';

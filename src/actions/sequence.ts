@@ -1,6 +1,6 @@
 // Actions made of several others. Parts are placed by absolute time, so leftover time carries over and no error builds up.
 import { fail } from '../checks.js';
-import { playhead, TIME_TOLERANCE, type ActionRun } from '../scene/action-protocol.js';
+import { playhead, TIME_TOLERANCE, type ActionRun } from '../time/action-protocol.js';
 import type { Node } from '../scene/node.js';
 import { Action, checkAction, irreversible } from './action.js';
 import { isCutShort, type Player } from './player.js';

@@ -2,10 +2,10 @@
 import { ROTATION_X, SCALE_X } from '../../assembly/layout.js';
 import { finite } from '../checks.js';
 import { heap } from '../core/instance.js';
-import type { ActionRun } from '../scene/action-protocol.js';
+import type { ActionRun } from '../time/action-protocol.js';
 import { touch } from '../scene/fields.js';
 import type { Node } from '../scene/node.js';
-import { addressOf } from '../scene/parking.js';
+import { addressOf } from '../core/parking.js';
 import { Action, checkDuration, irreversible } from './action.js';
 import { progress, type Player } from './player.js';
 

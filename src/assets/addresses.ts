@@ -1,6 +1,6 @@
 // Where a file is. An address is a URL, absolute or relative, or in Node a path.
 import { reject } from '../checks.js';
-import { nodeProcess } from './platform.js';
+import { nodeProcess } from '../platform.js';
 
 export function checkAddress(subject: string, what: string, url: unknown): string {
   if (!(url instanceof URL) && (typeof url !== 'string' || !url))

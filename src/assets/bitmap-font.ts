@@ -1,7 +1,7 @@
 import { reject } from '../checks.js';
 import type { FontData, GlyphData } from './formats/bmfont-records.js';
 import { failLoad, naming } from './load-errors.js';
-import { Picture } from './picture.js';
+import { Picture } from '../draw/picture.js';
 import { isImage, loadDirectly, type SheetOptions, type Source } from './read.js';
 import { imageFor } from './sheet-images.js';
 import type { Texture } from './texture.js';

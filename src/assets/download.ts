@@ -1,6 +1,6 @@
 // Reads a whole file, and stops as soon as it is known to be over the limit.
 import { checkLimit, MAX_FILE_BYTES } from './formats/limits.js';
-import { nodeProcess } from './platform.js';
+import { nodeProcess } from '../platform.js';
 
 /** In Node, a path or a file: URL is read from disk. */
 export async function download(url: string, signal?: AbortSignal): Promise<Blob> {

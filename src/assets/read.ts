@@ -5,7 +5,7 @@ import { download } from './download.js';
 import { checkLimit, MAX_IMAGE_PIXELS } from './formats/limits.js';
 import { decodeText } from './formats/text.js';
 import { abortable, naming } from './load-errors.js';
-import { decodeImage } from './platform.js';
+import { decodeImage } from '../platform.js';
 import { Texture, type TextureSource } from './texture.js';
 
 /** What every load of a {@link Loader} takes. */

@@ -1,7 +1,7 @@
 import { finite, notNegative, object, positive, reject, show } from '../checks.js';
 import type { Point, Rect, Size } from '../geometry.js';
-import { Picture } from './picture.js';
-import { createCanvas } from './platform.js';
+import { Picture } from '../draw/picture.js';
+import { createCanvas } from '../platform.js';
 import { checkInside, checkTexture, type Texture } from './texture.js';
 
 /** How a {@link SpriteFrame} was packed, and what else its atlas says about it. */

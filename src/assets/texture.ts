@@ -2,8 +2,8 @@ import { fail, finite, notNegative, type Subject, object, reject } from '../chec
 import { ZelkovaError } from '../errors.js';
 import type { Rect, Size } from '../geometry.js';
 import { nextStamp } from '../scene/paint.js';
-import { Picture } from './picture.js';
-import { decodeImage, readBlob } from './platform.js';
+import { Picture } from '../draw/picture.js';
+import { decodeImage, readBlob } from '../platform.js';
 
 /** Anything that the canvas's `drawImage` takes: an image, a bitmap, a canvas, a video, or their Node versions. */
 export type TextureSource =

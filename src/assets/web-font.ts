@@ -1,6 +1,6 @@
 // Makes a font file available to canvas text, in a page, a Worker or Node.
 import { invalidFile } from './formats/limits.js';
-import { nodeCanvasPackage } from './platform.js';
+import { nodeCanvasPackage } from '../platform.js';
 import type { LoadOptions } from './read.js';
 
 /** For {@link Loader.webFont}. */

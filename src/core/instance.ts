@@ -2,7 +2,7 @@
 import { converters, instantiateSync } from 'as-bind/dist/as-bind.esm.js';
 import { ZelkovaError } from '../errors.js';
 import type { Address, CoreExports } from './exports.js';
-import { CORE_WASM } from './wasm.generated.js';
+import { CORE_WASM } from './core-wasm.generated.js';
 
 /** Undefined until `startCore`, which creating a node calls. */
 export let core: CoreExports;

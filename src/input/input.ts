@@ -1,6 +1,6 @@
 // A stage's pointers and keys. The page's events and a program's own come in by the same three methods.
 import { finite, object, reject } from '../checks.js';
-import { beginOperation, endOperation } from '../scene/callbacks.js';
+import { beginOperation, endOperation } from '../callbacks.js';
 import type { Node } from '../scene/node.js';
 import type { Stage } from '../stage/stage.js';
 import type { StageCanvas, Viewport } from '../stage/viewport.js';

@@ -1,5 +1,5 @@
 // Which nodes an event goes to, and the calling of their handlers.
-import { holdError } from '../scene/callbacks.js';
+import { holdError } from '../callbacks.js';
 import { listenersOf } from '../scene/listeners.js';
 import type { Node } from '../scene/node.js';
 import type { Stage } from '../stage/stage.js';

@@ -2,7 +2,7 @@ import { object, type Subject } from '../checks.js';
 import { invert, transformRect, type Rect } from '../geometry.js';
 import { Node } from '../scene/node.js';
 import { setClip, type Clip } from '../scene/paint.js';
-import { encloses, trace, type Contours } from './drawing/contours.js';
+import { encloses, trace, type Contours } from '../draw/contours.js';
 import { checkRect, Path } from './drawing/path.js';
 
 /** For a new {@link ClippingNode}. */

@@ -2,10 +2,10 @@ import { notNegative, object, reject } from '../checks.js';
 import type { Point, Rect } from '../geometry.js';
 import { Node } from '../scene/node.js';
 import { setInk, setPainter, type Painter } from '../scene/paint.js';
-import { boundsOf, trace, union, type Contours } from './drawing/contours.js';
+import { boundsOf, trace, union, type Contours } from '../draw/contours.js';
 import { checkPoint, checkPoints, checkRect, Path } from './drawing/path.js';
-import { Pigment, type ColorValue } from './drawing/pigment.js';
-import { checkKeys } from './option-keys.js';
+import { Pigment, type ColorValue } from '../draw/pigment.js';
+import { checkKeys } from '../option-keys.js';
 
 /** With neither `fill` nor `stroke`, a shape is filled white, and a line is stroked white. */
 export interface ShapeStyle {

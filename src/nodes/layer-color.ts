@@ -1,6 +1,6 @@
 import { finite } from '../checks.js';
 import { setPainter } from '../scene/paint.js';
-import { Pigment, type ColorValue } from './drawing/pigment.js';
+import { Pigment, type ColorValue } from '../draw/pigment.js';
 import { Layer } from './layer.js';
 
 const WHITE = { r: 255, g: 255, b: 255 };

@@ -1,6 +1,5 @@
-import { BACKDROP } from '../../assembly/layout.js';
 import type { Size } from '../geometry.js';
-import { setFlag } from '../scene/fields.js';
+import { BACKDROP } from '../scene/life.js';
 import { Node } from '../scene/node.js';
 import type { Stage } from '../stage/stage.js';
 
@@ -23,7 +22,7 @@ export class Layer extends Node {
     super();
     this.setAnchorPoint(0.5, 0.5);
     this.ignoreAnchorPointForPosition(true);
-    setFlag(this, BACKDROP, true);
+    this.$life |= BACKDROP;
   }
 
   /** @internal */

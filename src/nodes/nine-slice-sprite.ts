@@ -1,4 +1,4 @@
-import { createCanvas } from '../assets/platform.js';
+import { createCanvas } from '../platform.js';
 import type { SpriteFrame } from '../assets/sprite-frame.js';
 import type { Texture } from '../assets/texture.js';
 import { fail, notNegative, object, type Subject } from '../checks.js';

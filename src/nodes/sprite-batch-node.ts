@@ -1,5 +1,5 @@
-import { startRaster } from '../raster/instance.js';
-import { paintBatch } from '../raster/sprite-batcher.js';
+import { startRaster } from '../core/raster.js';
+import { paintBatch } from '../render/compositor/sprite-batcher.js';
 import { Node } from '../scene/node.js';
 import { setBatcher } from '../scene/paint.js';
 

@@ -1,5 +1,5 @@
 import { ANCHOR_X, ANCHOR_Y, FLIPPED_X, FLIPPED_Y, HEIGHT, WIDTH } from '../../assembly/layout.js';
-import { isFrame, Picture } from '../assets/picture.js';
+import { isFrame, Picture } from '../draw/picture.js';
 import type { SpriteFrame } from '../assets/sprite-frame.js';
 import { checkInside, checkTexture, type Texture } from '../assets/texture.js';
 import { object, reject, type Subject } from '../checks.js';

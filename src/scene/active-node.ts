@@ -1,23 +1,19 @@
-import { BACKDROP, UNPICKABLE } from '../../assembly/layout.js';
 import type { Action } from '../actions/action.js';
-import type { NodeEventMap } from '../input/events.js';
 import type { Stage } from '../stage/stage.js';
 import { setPaused, tasksOf } from './belongings.js';
-import { hasFlag, writeFlag } from './fields.js';
 import type { NodeHandle } from './handle.js';
-import { DESTROYED, PAUSED } from './life.js';
-import { addListener, removeListeners } from './listeners.js';
+import { PAUSED } from './life.js';
 import type { Node } from './node.js';
-import { addressOf, subtreeOf } from './parking.js';
-import { ActionTask, runAction, type RunningAction } from './running-action.js';
-import { findTimer, schedule, scheduleUpdate, Timer, Update } from './timers.js';
-import { VisualNode } from './visual-node.js';
+import { addressOf, subtreeOf } from '../core/parking.js';
+import { ActionTask, runAction, type RunningAction } from '../time/running-action.js';
+import { findTimer, schedule, scheduleUpdate, Timer, Update } from '../time/timers.js';
+import { InteractiveNode } from './interactive-node.js';
 
 /**
- * The part of {@link Node} that acts over time and hears input. All of it waits while the node is off stage.
+ * The part of {@link Node} that acts over time. All of it waits while the node is off stage.
  * Each step runs actions, then updates, then timers; what is started during a step begins with the next.
  */
-export abstract class ActiveNode extends VisualNode {
+export abstract class ActiveNode extends InteractiveNode {
   /** The stage that the node is on, from the start of `onEnter` to the end of `onExit`. */
   get stage(): Stage | null {
     addressOf(this);
@@ -132,29 +128,6 @@ export abstract class ActiveNode extends VisualNode {
   isPaused(): boolean {
     addressOf(this);
     return (this.$life & PAUSED) !== 0;
-  }
-
-  /** Whether hit tests and the pointer can find this node. Its children decide for themselves. */
-  get pickable(): boolean {
-    return !hasFlag(this, UNPICKABLE | BACKDROP);
-  }
-
-  set pickable(value: boolean) {
-    writeFlag(addressOf(this), BACKDROP, false);
-    writeFlag(this.$at, UNPICKABLE, !value);
-  }
-
-  /** Listens for an event, and returns a function that stops listening. Cleanup keeps listeners. */
-  on<T extends keyof NodeEventMap>(type: T, handler: (event: NodeEventMap[T]) => void): () => void {
-    addListener(this, type, handler);
-    return () => {
-      if (!(this.$life & DESTROYED)) removeListeners(this, type, handler);
-    };
-  }
-
-  /** Removes one listener, or all those of a type. */
-  off<T extends keyof NodeEventMap>(type: T, handler?: (event: NodeEventMap[T]) => void): void {
-    removeListeners(this, type, handler);
   }
 }
 

@@ -3,9 +3,9 @@ import type { NodeHandle } from './handle.js';
 import { PAUSED } from './life.js';
 import type { Listener } from './listeners.js';
 import type { Node } from './node.js';
-import { addressOf } from './parking.js';
+import { addressOf } from '../core/parking.js';
 import type { StageContext } from './stage-context.js';
-import type { Task } from './tasks.js';
+import type { Task } from '../time/tasks.js';
 
 export interface Belongings {
   /** The last result of `children`. */

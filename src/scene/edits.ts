@@ -4,12 +4,12 @@ import { fail } from '../checks.js';
 import { core } from '../core/instance.js';
 import { checkLocalZ, checkNode, checkTag } from './arguments.js';
 import { endTasks } from './belongings.js';
-import { beginOperation, endOperation } from './callbacks.js';
+import { beginOperation, endOperation } from '../callbacks.js';
 import { getInt, hasFlag, parentOf, setFlag } from './fields.js';
 import * as life from './life.js';
 import { announceExit, cleanUp, enter, exit, finishEntering, isChildOf } from './lifecycle.js';
 import type { Node } from './node.js';
-import { addressOf, appendChildren, restoreBoth, subtreeOf, vacateSlot } from './parking.js';
+import { addressOf, appendChildren, restoreBoth, subtreeOf, vacateSlot } from '../core/parking.js';
 
 /** While an exit pass runs, a node that has exited may still have running descendants. */
 let exitPasses = 0;

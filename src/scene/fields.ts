@@ -7,7 +7,7 @@ import { core, heap, readFloat, readInt, writeFloat, writeInt } from '../core/in
 import { nodeAt } from '../core/tables.js';
 import type { NodeHandle } from './handle.js';
 import type { Node } from './node.js';
-import { addressOf } from './parking.js';
+import { addressOf } from '../core/parking.js';
 
 /** Tells the next frame that the node has changed, clears some flags, and returns its address. */
 export function touch(node: NodeHandle, clearing: number = 0): Address {

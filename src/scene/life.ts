@@ -29,6 +29,12 @@ export const PAUSED = 1 << 12;
 /** A scene whose transition is still running, and which is not to finish entering yet. */
 export const IN_TRANSITION = 1 << 13;
 
+export const UNPICKABLE = 1 << 14;
+/** Passed over by hit tests until told otherwise, yet it can listen. */
+export const BACKDROP = 1 << 15;
+/** A sorting group whatever `sortingGroup` is set to. */
+export const ALWAYS_GROUP = 1 << 16;
+
 export function phaseOf(node: NodeHandle): number {
   return node.$life & PHASE;
 }

@@ -2,11 +2,11 @@
 // checks, on reaching a node, that it is still there and that its state still calls for the hook.
 import { CHILDREN } from '../../assembly/layout.js';
 import { endTasks, joinStage, leaveStage } from './belongings.js';
-import { holdError } from './callbacks.js';
+import { holdError } from '../callbacks.js';
 import { getInt, parentOf } from './fields.js';
 import * as life from './life.js';
 import type { Node } from './node.js';
-import { addressOf, appendChildren } from './parking.js';
+import { addressOf, appendChildren } from '../core/parking.js';
 
 interface Pass {
   /** Calls the node's hook, if it is due. Says whether the pass goes on to its children. */

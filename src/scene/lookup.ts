@@ -8,7 +8,7 @@ import { belongingsOf } from './belongings.js';
 import { getInt, hasFlag, parentOf, writeFlag } from './fields.js';
 import { isChildOf } from './lifecycle.js';
 import type { Node } from './node.js';
-import { addressOf, appendChildren } from './parking.js';
+import { addressOf, appendChildren } from '../core/parking.js';
 
 /** The character classes of C++ regular expressions, which cocos2d-x patterns use. */
 const POSIX_CLASSES: Record<string, string> = {

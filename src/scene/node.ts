@@ -3,7 +3,7 @@ import { core } from '../core/instance.js';
 import type { Stage } from '../stage/stage.js';
 import { addChild, destroy, removeAllChildren, removeChild } from './edits.js';
 import { getInt, getNumber, hasFlag, parentOf, setFlag } from './fields.js';
-import { DESTROYED, isRunning } from './life.js';
+import { ALWAYS_GROUP, DESTROYED, isRunning } from './life.js';
 import {
   childByName,
   childByTag,
@@ -15,7 +15,7 @@ import {
   setTag,
 } from './lookup.js';
 import { reorderChild, setArrival, setGlobalZ, setLocalZ } from './order.js';
-import { addressOf } from './parking.js';
+import { addressOf } from '../core/parking.js';
 import { ActiveNode } from './active-node.js';
 
 /**
@@ -225,7 +225,11 @@ export class Node extends ActiveNode {
   }
 
   set sortingGroup(value: boolean) {
-    setFlag(this, layout.SORTING_GROUP, value || hasFlag(this, layout.ALWAYS_GROUP | layout.CLIPS));
+    setFlag(
+      this,
+      layout.SORTING_GROUP,
+      value || (this.$life & ALWAYS_GROUP) !== 0 || hasFlag(this, layout.CLIPS),
+    );
   }
 
   /**

@@ -5,7 +5,7 @@ import { core, heap } from '../core/instance.js';
 import { checkLocalZ, checkNode } from './arguments.js';
 import { parentOf, setNumber, writeFlag } from './fields.js';
 import type { Node } from './node.js';
-import { addressOf } from './parking.js';
+import { addressOf } from '../core/parking.js';
 
 export function setLocalZ(node: Node, z: number): void {
   if (typeof z !== 'number' || (z | 0) !== z) checkLocalZ(node, z);

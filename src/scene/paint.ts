@@ -1,11 +1,12 @@
 // What a node paints: a picture, a painter's callback, or a clip around its subtree.
 import * as layout from '../../assembly/layout.js';
-import type { Picture } from '../assets/picture.js';
+import type { Picture } from '../draw/picture.js';
 import { readInt, writeInt } from '../core/instance.js';
 import { paints } from '../core/tables.js';
 import type { Rect } from '../geometry.js';
-import { getInt, hasFlag, setExtras, setFlag, touch, writeFlag } from './fields.js';
+import { getInt, setExtras, setFlag, touch, writeFlag } from './fields.js';
 import type { NodeHandle } from './handle.js';
+import { ALWAYS_GROUP } from './life.js';
 
 interface Outline {
   /** True if all its edges are horizontal or vertical, or text. Partial redraw can then cut through it exactly. */
@@ -89,7 +90,7 @@ export function setPainter(node: NodeHandle, painter: Painter | undefined): void
 /** Call it again after every change in the clip's shape. A clipping node paints nothing itself. */
 export function setClip(node: NodeHandle, clip: Clip | undefined): void {
   setPaint(node, clip, nextStamp(), layout.CLIPS | curvature(clip));
-  writeFlag(node.$at, layout.SORTING_GROUP, clip !== undefined || hasFlag(node, layout.ALWAYS_GROUP));
+  writeFlag(node.$at, layout.SORTING_GROUP, clip !== undefined || (node.$life & ALWAYS_GROUP) !== 0);
 }
 
 /** The node's subtree then lies between a pair of clip records, with no clip. */
@@ -106,7 +107,8 @@ export function setInk(node: NodeHandle, ink: Rect | null): void {
 }
 
 export function makeAlwaysGroup(node: NodeHandle): void {
-  setFlag(node, layout.SORTING_GROUP | layout.ALWAYS_GROUP, true);
+  setFlag(node, layout.SORTING_GROUP, true);
+  node.$life |= ALWAYS_GROUP;
 }
 
 function curvature(outline: Outline | undefined): number {

@@ -6,7 +6,7 @@ import { invert, transformPoint, type AffineTransform, type Point } from '../geo
 import { getNumber, hasFlag, setPair, touch } from './fields.js';
 import type { NodeHandle } from './handle.js';
 import { nextStamp } from './paint.js';
-import { addressOf } from './parking.js';
+import { addressOf } from '../core/parking.js';
 
 const POSITION_FLAGS = layout.TOUCHED | layout.NORMALIZED;
 

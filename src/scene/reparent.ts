@@ -1,9 +1,9 @@
 import { transformPoint } from '../geometry.js';
 import { checkLocalZ, checkNode } from './arguments.js';
-import { attempt, beginOperation, endOperation } from './callbacks.js';
+import { attempt, beginOperation, endOperation } from '../callbacks.js';
 import { checkCanMove } from './edits.js';
 import type { Node } from './node.js';
-import { restoreBoth } from './parking.js';
+import { restoreBoth } from '../core/parking.js';
 
 const DEGREES = 180 / Math.PI;
 /** Rounding must not turn a plain rotation into two different rotation skews. */

@@ -1,6 +1,6 @@
 import type { Stage } from '../stage/stage.js';
 import type { Node } from './node.js';
-import { TaskQueue } from './tasks.js';
+import { TaskQueue } from '../time/tasks.js';
 
 /** Numbers steps across all stages, so that a task can move between them. */
 let lastStep = 0;

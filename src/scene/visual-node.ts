@@ -13,7 +13,7 @@ import { core, readInt, writeInt } from '../core/instance.js';
 import type { Color } from '../geometry.js';
 import { getInt, hasFlag, setFlag, touch } from './fields.js';
 import type { NodeHandle } from './handle.js';
-import { addressOf } from './parking.js';
+import { addressOf } from '../core/parking.js';
 import { SpatialNode } from './spatial-node.js';
 
 /** How paint mixes with what is behind it: `'add'` and `'screen'` lighten, and `'multiply'` darkens. */

@@ -1,6 +1,6 @@
-import { MOST_CALLS_IN_A_STEP, TIME_TOLERANCE } from '../scene/action-protocol.js';
+import { MOST_CALLS_IN_A_STEP, TIME_TOLERANCE } from '../time/action-protocol.js';
 import type { StageContext } from '../scene/stage-context.js';
-import { refuseLongStep } from '../scene/timers.js';
+import { refuseLongStep } from '../time/timers.js';
 
 /** Turns the time that passes into steps of game time. */
 export class Clock {

@@ -1,8 +1,8 @@
 // A stage's stack of scenes. Calls change the stack at once; the tree follows when it is safe to.
 import { fail, reject } from '../checks.js';
 import { Scene } from '../nodes/scene.js';
-import { TIME_TOLERANCE } from '../scene/action-protocol.js';
-import { attempt, beginOperation, endOperation } from '../scene/callbacks.js';
+import { TIME_TOLERANCE } from '../time/action-protocol.js';
+import { attempt, beginOperation, endOperation } from '../callbacks.js';
 import { addChild, removeChild } from '../scene/edits.js';
 import { IN_TRANSITION } from '../scene/life.js';
 import { announceExit, cleanUp, finishEntering, isChildOf } from '../scene/lifecycle.js';

@@ -6,8 +6,8 @@ import type { Address } from '../core/exports.js';
 import { core, heap, readInt, writeInt } from '../core/instance.js';
 import { nodes } from '../core/tables.js';
 import type { Rect } from '../geometry.js';
-import { CanvasRenderer } from '../render/canvas-renderer.js';
-import type { Context } from '../render/sprite-renderer.js';
+import { CanvasRenderer } from '../render/canvas/canvas-renderer.js';
+import type { Context } from '../render/canvas/sprite-renderer.js';
 import type { Node } from '../scene/node.js';
 import type { Viewport } from './viewport.js';
 

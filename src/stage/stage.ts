@@ -1,16 +1,14 @@
-import { UNPICKABLE } from '../../assembly/layout.js';
 import { fail, finite, notNegative, object, reject, wholeNumber } from '../checks.js';
 import { core } from '../core/instance.js';
 import type { Point, Rect, Size } from '../geometry.js';
 import { Input } from '../input/input.js';
 import type { Scene } from '../nodes/scene.js';
-import type { Context } from '../render/sprite-renderer.js';
+import type { Context } from '../render/canvas/sprite-renderer.js';
 import { checkNode } from '../scene/arguments.js';
 import { endTasks, joinStage, leaveStage } from '../scene/belongings.js';
-import { attempt, beginOperation, endOperation } from '../scene/callbacks.js';
+import { attempt, beginOperation, endOperation } from '../callbacks.js';
 import { removeAllChildren } from '../scene/edits.js';
-import { hasFlag } from '../scene/fields.js';
-import { FINISHED, RUNNING, STAGE_ROOT } from '../scene/life.js';
+import { FINISHED, RUNNING, STAGE_ROOT, UNPICKABLE } from '../scene/life.js';
 import { Node } from '../scene/node.js';
 import { StageContext } from '../scene/stage-context.js';
 import { Clock } from './clock.js';
@@ -376,7 +374,7 @@ export class Stage {
 
   /** @internal */
   $hitsAt(x: number, y: number): Node[] {
-    return this.disposed ? [] : hitsAt(this.root, x, y).filter((node) => !hasFlag(node, UNPICKABLE));
+    return this.disposed ? [] : hitsAt(this.root, x, y).filter((node) => !(node.$life & UNPICKABLE));
   }
 
   /** @internal */

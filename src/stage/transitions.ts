@@ -1,5 +1,5 @@
 import { notNegative, reject } from '../checks.js';
-import { Pigment, type ColorValue } from '../nodes/drawing/pigment.js';
+import { Pigment, type ColorValue } from '../draw/pigment.js';
 import { LayerColor } from '../nodes/layer-color.js';
 import type { Scene } from '../nodes/scene.js';
 import { setClip } from '../scene/paint.js';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { Texture } from 'zelkova2d';
 import imageUrl from '../../demo/art/card-a.png?url';
-import { MAX_TINT_ENTRIES, tintedPicture } from '../../src/render/tint';
+import { MAX_TINT_ENTRIES, tintedPicture } from '../../src/render/canvas/tint';
 import { defineDrawingTests } from '../nodes/drawing-cases';
 
 const createCanvas = (width, height) => Object.assign(document.createElement('canvas'), { width, height });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { Node, Sprite } from 'zelkova2d';
 import { validateCore } from '../../src/core/diagnostics';
-import { parkAll } from '../../src/scene/parking';
+import { parkAll } from '../../src/core/parking';
 import { HookedNode } from '../support/hooked-node';
 import { blankTexture, recordingStage } from '../support/recording-canvas';
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { memoryStats, Node, Sprite } from 'zelkova2d';
 import { validateCore } from '../../src/core/diagnostics';
-import { parkAll } from '../../src/scene/parking';
+import { parkAll } from '../../src/core/parking';
 import { blankTexture, drawnLabels, recordingStage } from '../support/recording-canvas';
 import { add, headlessStage, names } from '../support/trees';
 

@@ -1,6 +1,6 @@
 // The conditions that every random test runs under. Set MODEL_SEED and MODEL_RUNS to search further.
 import { setDetachOnAllocate, validateCore } from '../../src/core/diagnostics';
-import { parkAll } from '../../src/scene/parking';
+import { parkAll } from '../../src/core/parking';
 
 export const runOptions = {
   seed: Number(process.env.MODEL_SEED ?? 1),

@@ -5,7 +5,7 @@ import { anyEdit, applyEdit } from './edits';
 import { TwinWorld } from './twin-world';
 
 // The model knows a sprite by its source, which a tinted copy would hide. Tinting has pixel tests of its own.
-vi.mock('../../src/render/tint.js', () => ({ tintedPicture: (picture) => picture }));
+vi.mock('../../src/render/canvas/tint.js', () => ({ tintedPicture: (picture) => picture }));
 
 function play(edits, afterEdit) {
   const world = new TwinWorld();

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { breakLines } from '../../src/nodes/text/line-breaks';
+import { breakLines } from '../../src/text/line-breaks';
 
 const segmenter = new Intl.Segmenter();
 const graphemes = (text) => Array.from(segmenter.segment(text), ({ segment }) => segment);

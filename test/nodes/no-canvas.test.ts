@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { ClippingNode, DrawNode, Label, Path, Stage } from 'zelkova2d';
 
-vi.mock('../../src/assets/platform.ts', () => ({
+vi.mock('../../src/platform.js', () => ({
   createCanvas() {
     throw new Error('no canvas package');
   },

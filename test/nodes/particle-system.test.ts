@@ -2,7 +2,7 @@ import { getHeapSpaceStatistics } from 'node:v8';
 import { createCanvas } from '@napi-rs/canvas';
 import { expect, onTestFinished, test } from 'vitest';
 import { memoryStats, ParticleSystem, Stage, Texture } from 'zelkova2d';
-import { parkAll } from '../../src/scene/parking';
+import { parkAll } from '../../src/core/parking';
 import { easelOn } from './easel';
 
 const texture = Texture.from({ width: 8, height: 8 });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { LayerColor, Sprite, Texture } from 'zelkova2d';
-import { MAX_TINT_BYTES, MAX_TINT_ENTRIES, tintCacheSize, tintedPicture } from '../../src/render/tint';
+import { MAX_TINT_BYTES, MAX_TINT_ENTRIES, tintCacheSize, tintedPicture } from '../../src/render/canvas/tint';
 import { box, distance } from './easel';
 
 function tinted(texture, color, rect?) {

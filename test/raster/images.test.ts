@@ -1,8 +1,8 @@
 import { createCanvas } from '@napi-rs/canvas';
 import { expect, test } from 'vitest';
 import { Sprite, SpriteBatchNode, SpriteFrame, Stage, Texture } from 'zelkova2d';
-import { ageImages, imageCacheSize, imageOf, MAX_IMAGE_BYTES } from '../../src/raster/images';
-import { raster, startRaster } from '../../src/raster/instance';
+import { ageImages, imageCacheSize, imageOf, MAX_IMAGE_BYTES } from '../../src/render/compositor/images';
+import { raster, startRaster } from '../../src/core/raster';
 import { colorAt } from '../support/pixel-cases';
 
 startRaster();

@@ -2,8 +2,8 @@
 import { describe, expect, test } from 'vitest';
 import * as layout from '../../assembly/raster/layout';
 import { createRandom } from '../../demo/scenes/random';
-import { imageSize, writeImage } from '../../src/raster/images';
-import { raster, rasterHeap, startRaster } from '../../src/raster/instance';
+import { imageSize, writeImage } from '../../src/render/compositor/images';
+import { raster, rasterHeap, startRaster } from '../../src/core/raster';
 import { referenceLayers } from './reference';
 
 // More than one strip across and one band down.

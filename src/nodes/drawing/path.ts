@@ -1,6 +1,6 @@
 import { finite, notNegative, object, reject, type Subject } from '../../checks.js';
 import type { Point, Rect } from '../../geometry.js';
-import { CLOSE, CURVE, LINE, MOVE } from './contours.js';
+import { CLOSE, CURVE, LINE, MOVE } from '../../draw/contours.js';
 
 /** In degrees. A cubic curve this long strays from a circle by four millionths of the radius. */
 const LONGEST_ARC = 45;

@@ -1,7 +1,7 @@
 // Parts of a frame, each copied to a canvas of its own. A canvas filters across the edge of a source rectangle, but
 // never across the edge of an image, so a cutout can be stretched or repeated without its neighbours bleeding in.
-import type { Picture } from '../../assets/picture.js';
-import { createCanvas } from '../../assets/platform.js';
+import type { Picture } from '../../draw/picture.js';
+import { createCanvas } from '../../platform.js';
 import type { SpriteFrame } from '../../assets/sprite-frame.js';
 import { Texture } from '../../assets/texture.js';
 import type { Rect } from '../../geometry.js';

@@ -1,4 +1,4 @@
-import type { Picture } from '../../assets/picture.js';
+import type { Picture } from '../../draw/picture.js';
 import { SpriteFrame } from '../../assets/sprite-frame.js';
 import { Texture } from '../../assets/texture.js';
 import { reject, type Subject } from '../../checks.js';

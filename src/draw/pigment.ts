@@ -1,0 +1,73 @@
+// The colours that text and shapes are given, and how a node's own colour multiplies them.
+import { finite, reject, type Subject } from '../checks.js';
+import type { Color } from '../geometry.js';
+import { scratchContext } from './scratch.js';
+
+/** A CSS colour, or channels from 0 to 255. Alpha is 255 if left out. */
+export type ColorValue = string | (Color & { a?: number });
+
+const WHITE = 0xffffff;
+
+/** A checked colour. */
+export class Pigment {
+  readonly css: string;
+  /** Found only once a tint needs them, since that reads a pixel back. */
+  private channels: ArrayLike<number> | undefined;
+  private tint = WHITE;
+  private tintedCss: string;
+
+  constructor(subject: Subject, what: string, value: ColorValue) {
+    if (typeof value === 'object' && value !== null) {
+      this.channels = [value.r, value.g, value.b, value.a ?? 255].map((channel, i) =>
+        Math.min(Math.max(finite(subject, `${what}.${'rgba'[i]}`, channel), 0), 255),
+      );
+      this.css = multiply(this.channels, WHITE);
+    } else {
+      if (typeof value !== 'string' || !isCssColor(value))
+        reject(subject, what, 'a CSS colour or { r, g, b, a }', value);
+      this.css = value;
+    }
+    this.tintedCss = this.css;
+  }
+
+  /** Red, green, blue and opacity. Unknown for a CSS colour where there is no canvas to read it. */
+  get rgba(): ArrayLike<number> | undefined {
+    return (this.channels ??= channelsOf(this.css));
+  }
+
+  /** This colour multiplied by another, whose low byte is red, as CSS. */
+  tinted(color: number): string {
+    const tint = color & WHITE;
+    if (tint !== this.tint) {
+      this.tint = tint;
+      const { rgba } = this;
+      this.tintedCss = tint === WHITE || !rgba ? this.css : multiply(rgba, tint);
+    }
+    return this.tintedCss;
+  }
+}
+
+function multiply(channels: ArrayLike<number>, tint: number): string {
+  const part = (i: number): number => Math.round((channels[i]! * ((tint >> (i * 8)) & 255)) / 255);
+  return `rgba(${part(0)},${part(1)},${part(2)},${(channels[3]! / 255).toFixed(4)})`;
+}
+
+/** A canvas ignores a colour that it cannot parse, and keeps the one before. */
+function isCssColor(css: string): boolean {
+  const context = scratchContext();
+  if (!context) return true;
+  return ['#010203', '#040506'].some((before) => {
+    context.fillStyle = before;
+    context.fillStyle = css;
+    return context.fillStyle !== before;
+  });
+}
+
+function channelsOf(css: string): ArrayLike<number> | undefined {
+  const context = scratchContext();
+  if (!context) return undefined;
+  context.clearRect(0, 0, 1, 1);
+  context.fillStyle = css;
+  context.fillRect(0, 0, 1, 1);
+  return context.getImageData(0, 0, 1, 1).data;
+}

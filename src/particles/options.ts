@@ -1,0 +1,193 @@
+// What an emitter can be told, and how that is checked and written into its block.
+import * as block from '../../assembly/raster/particle-layout.js';
+import type { Picture } from '../draw/picture.js';
+import { isInt32, object, reject, type Subject } from '../checks.js';
+import type { Color, Point, Size } from '../geometry.js';
+import { checkKeys } from '../option-keys.js';
+
+/** One value for all particles, or `[min, max]`, between which each particle draws its own. */
+export type ParticleRange<T = number> = T | readonly [T, T];
+
+/** A value that a particle keeps, or one that goes evenly from `start` at its birth to `end` at its death. */
+export type ParticleCourse<T = number> =
+  ParticleRange<T> | { start: ParticleRange<T>; end: ParticleRange<T> };
+
+/** Lengths are in the node's units, times in seconds and angles in degrees. No number may pass ±1,000,000. */
+export interface ParticleOptions {
+  /** A 32-bit integer. The same seed gives the same particles. Random by default. */
+  seed?: number;
+  /** Births a second. 0 by default, which leaves only bursts. */
+  rate?: number;
+  /** How long births at that rate go on after each start. For ever by default. */
+  duration?: number;
+  /** A particle ends early once this many have been born after it. 10,000 by default. */
+  maxParticles?: number;
+  /** At most 3,600. 1 by default. */
+  lifetime?: ParticleRange;
+  /** Units a second, at birth. 100 by default. */
+  speed?: ParticleRange;
+  /** The direction of travel at birth: 0 is right and 90 is up. `[0, 360]` by default. */
+  angle?: ParticleRange;
+  /** Units a second squared. Y points up. */
+  gravity?: Point;
+  /** The box that particles are born in, centred on the emission point. */
+  spawnArea?: Size;
+  /** A particle's width; its height keeps the picture's shape. The picture's own width by default. */
+  size?: ParticleCourse;
+  /** Clockwise, at birth. */
+  rotation?: ParticleRange;
+  /** Degrees a second, clockwise. */
+  spin?: ParticleRange;
+  /** Multiplies the picture. White by default. */
+  color?: ParticleCourse<Color>;
+  /** From 0 to 255. 255 by default. */
+  opacity?: ParticleCourse;
+  /** Whether the node removes itself once it has stopped emitting and its last particle has died. */
+  removeWhenDone?: boolean;
+}
+
+export const LIMIT = 1e6;
+const MAX_LIFETIME = 3600;
+const WHITE: Color = { r: 255, g: 255, b: 255 };
+const SUBJECT = 'new ParticleSystem';
+const OPTION_KEYS: (keyof ParticleOptions)[] = [
+  'seed',
+  'rate',
+  'duration',
+  'maxParticles',
+  'lifetime',
+  'speed',
+  'angle',
+  'gravity',
+  'spawnArea',
+  'size',
+  'rotation',
+  'spin',
+  'color',
+  'opacity',
+  'removeWhenDone',
+];
+
+/** Checked options. */
+export interface Settings {
+  /** The start of the emitter's block, up to its ring. */
+  readonly header: Int32Array;
+  readonly rate: number;
+  readonly duration: number;
+  readonly maxParticles: number;
+  readonly longestLife: number;
+  readonly removeWhenDone: boolean;
+  /** Whether a particle looks different from one moment to the next. */
+  readonly animated: boolean;
+  /** Whether particles have one colour (0), or colours along a line (1) or over a surface (2). */
+  readonly colorDimensions: number;
+}
+
+export function within(subject: Subject, what: string, value: unknown, min: number, max: number): number {
+  if (typeof value === 'number' && value >= min && value <= max) return value;
+  reject(subject, what, `a number from ${min} to ${max}`, value, 'INVALID_NUMBER');
+}
+
+export function settingsOf(picture: Picture, options: ParticleOptions): Settings {
+  const {
+    seed = (Math.random() * 2 ** 32) | 0,
+    rate = 0,
+    duration = Infinity,
+    maxParticles = 10_000,
+    gravity = { x: 0, y: 0 },
+    spawnArea = { width: 0, height: 0 },
+    color = WHITE,
+  } = checkKeys(SUBJECT, 'the options', options, OPTION_KEYS);
+  if (!isInt32(seed) && !(typeof seed === 'number' && seed >>> 0 === seed))
+    reject(SUBJECT, 'seed', 'a 32-bit integer', seed, 'INVALID_NUMBER');
+  if (!isInt32(maxParticles) || maxParticles < 1 || maxParticles > LIMIT)
+    reject(SUBJECT, 'maxParticles', `a whole number from 1 to ${LIMIT}`, maxParticles, 'INVALID_NUMBER');
+  object(SUBJECT, 'gravity', gravity);
+  object(SUBJECT, 'spawnArea', spawnArea);
+
+  const lifetime = rangeOf('lifetime', options.lifetime ?? 1, between(0, MAX_LIFETIME));
+  const speed = rangeOf('speed', options.speed ?? 100, signed);
+  const spin = rangeOf('spin', options.spin ?? 0, turns);
+  const pull = [signed('gravity.x', gravity.x), signed('gravity.y', gravity.y)];
+  const size = courseOf('size', options.size ?? picture.frame?.width ?? picture.width, length);
+  const opacity = courseOf('opacity', options.opacity ?? 255, byte);
+  const channels = (['r', 'g', 'b'] as const).map((key) => courseOf('color', color, channel(key)));
+
+  const floats = new Float32Array(block.RING / 4);
+  floats.set(lifetime, block.LIFETIME / 4);
+  floats.set(speed, block.SPEED / 4);
+  floats.set(rangeOf('angle', options.angle ?? [0, 360], turns), block.ANGLE / 4);
+  floats.set(centred(length('spawnArea.width', spawnArea.width)), block.SPAWN_X / 4);
+  floats.set(centred(length('spawnArea.height', spawnArea.height)), block.SPAWN_Y / 4);
+  floats.set(rangeOf('rotation', options.rotation ?? 0, turns), block.ROTATION / 4);
+  floats.set(spin, block.SPIN / 4);
+  floats.set(size, block.SIZE / 4);
+  floats.set(channels.flat(), block.RED / 4);
+  floats.set(opacity, block.OPACITY / 4);
+  floats.set(pull, block.GRAVITY_X / 4);
+  floats.set(quadOf(picture), block.QUAD_LEFT / 4);
+  const header = new Int32Array(floats.buffer);
+  header[block.SEED / 4] = seed;
+
+  return {
+    header,
+    rate: within(SUBJECT, 'rate', rate, 0, LIMIT),
+    duration: duration === Infinity ? duration : length('duration', duration),
+    maxParticles,
+    longestLife: Math.max(...lifetime),
+    removeWhenDone: Boolean(options.removeWhenDone),
+    animated: [...speed, ...spin, ...pull].some(Boolean) || [size, opacity, ...channels].some(changesWithAge),
+    colorDimensions: Number(channels.some(changesWithAge)) + Number(channels.some(differsByParticle)),
+  };
+}
+
+type Reader = (what: string, value: unknown) => number;
+
+function between(min: number, max: number): Reader {
+  return (what, value) => within(SUBJECT, what, value, min, max);
+}
+
+const signed = /* @__PURE__ */ between(-1e6, LIMIT);
+const length = /* @__PURE__ */ between(0, LIMIT);
+const byte = /* @__PURE__ */ between(0, 255);
+const turns: Reader = (what, degrees) => signed(what, degrees) / 360;
+
+function channel(key: keyof Color): Reader {
+  return (what, color) => {
+    if (typeof color !== 'object' || color === null) reject(SUBJECT, what, '{ r, g, b }', color);
+    return byte(`${what}.${key}`, (color as Color)[key]);
+  };
+}
+
+function rangeOf(what: string, value: unknown, read: Reader): number[] {
+  if (!Array.isArray(value)) return [read(what, value), read(what, value)];
+  if (value.length !== 2) reject(SUBJECT, `the length of ${what}`, '2, as in [min, max]', value.length);
+  return [read(`${what}[0]`, value[0]), read(`${what}[1]`, value[1])];
+}
+
+function courseOf(what: string, value: unknown, read: Reader): number[] {
+  const { start, end } = (value ?? {}) as { start?: unknown; end?: unknown };
+  return start === undefined && end === undefined
+    ? [...rangeOf(what, value, read), ...rangeOf(what, value, read)]
+    : [...rangeOf(`${what}.start`, start, read), ...rangeOf(`${what}.end`, end, read)];
+}
+
+function changesWithAge(course: number[]): boolean {
+  return course[0] !== course[2] || course[1] !== course[3];
+}
+
+function differsByParticle(course: number[]): boolean {
+  return course[0] !== course[1] || course[2] !== course[3];
+}
+
+function centred(extent: number): number[] {
+  return [-extent / 2, extent / 2];
+}
+
+function quadOf(picture: Picture): number[] {
+  const { width, height } = picture.frame ?? picture;
+  const aspect = width ? height / width : 0;
+  const pivot = picture.frame?.pivot ?? { x: 0.5, y: 0.5 };
+  const trim = picture.trim ?? { x: 0, y: 0, width: 1, height: 1 };
+  return [trim.x - pivot.x, (1 - trim.y - pivot.y) * aspect, trim.width, trim.height * aspect];
+}

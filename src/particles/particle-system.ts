@@ -1,0 +1,147 @@
+import { isFrame, type Picture } from '../draw/picture.js';
+import type { SpriteFrame } from '../assets/sprite-frame.js';
+import { Texture } from '../assets/texture.js';
+import { reject, wholeNumber } from '../checks.js';
+import type { Point } from '../geometry.js';
+import { startTask, tasksOf } from '../scene/belongings.js';
+import { Node } from '../scene/node.js';
+import { addressOf } from '../core/parking.js';
+import type { StageContext } from '../scene/stage-context.js';
+import { Task, type TaskQueue } from '../time/tasks.js';
+import { Births } from './births.js';
+import { LIMIT, settingsOf, within, type ParticleOptions, type Settings } from './options.js';
+import { ParticlePainter } from './painter.js';
+
+const FARTHEST = 1e9;
+
+/**
+ * An emitter and all its particles, as one node. Particles live in the node's space, so they move with it; for a
+ * trail, move the emission point instead. It runs while on a stage and not paused, and needs no freeing.
+ */
+export class ParticleSystem extends Node {
+  /** @internal */
+  private readonly $settings: Settings;
+  /** @internal */
+  private readonly $births: Births;
+  /** @internal */
+  private readonly $painter: ParticlePainter;
+
+  /** Throws if an option is outside its limits. */
+  constructor(source: SpriteFrame | Texture, options: ParticleOptions = {}) {
+    const picture = pictureOf(source);
+    const settings = settingsOf(picture, options);
+    const births = new Births(settings);
+    const painter = new ParticlePainter(picture, births, settings.colorDimensions);
+    super();
+    this.$settings = settings;
+    this.$births = births;
+    this.$painter = painter;
+  }
+
+  /** How many particles are alive. */
+  get particleCount(): number {
+    addressOf(this);
+    return this.$painter.count;
+  }
+
+  /** Births a second, from 0 to 1,000,000. */
+  get rate(): number {
+    return this.$liveBirths().rate;
+  }
+
+  set rate(value: number) {
+    this.$liveBirths().rate = within(this, 'rate', value, 0, LIMIT);
+  }
+
+  /** Whether particles are being born at a rate: it is above 0, and neither `stop` nor the duration has ended them. */
+  get emitting(): boolean {
+    const births = this.$liveBirths();
+    return births.rate > 0 && births.timeLeft > 0;
+  }
+
+  /** Starts births at the rate again, for the whole duration. A new emitter has started already. */
+  start(): void {
+    this.$liveBirths().restart();
+  }
+
+  /** Ends births at the rate. Particles live out their lives, and bursts still work. */
+  stop(): void {
+    this.$liveBirths().timeLeft = 0;
+  }
+
+  /** Has `count` particles born now, at the emission point. It costs a pass over all the emitter's particles. */
+  burst(count: number): void {
+    this.$liveBirths().burst(wholeNumber(this, 'the count', count));
+    if (count) this.$painter.refresh(this, true);
+  }
+
+  /** Ends every particle now. Births go on. */
+  clear(): void {
+    this.$liveBirths().skip(0);
+    this.$painter.refresh(this, false);
+  }
+
+  /** Where particles are born, in the node's space. It starts at the origin. */
+  getEmissionPoint(): Point {
+    const { x, y } = this.$liveBirths();
+    return { x, y };
+  }
+
+  /**
+   * Moves where particles are born, and leaves living ones alone. The next step's births are spread along the way,
+   * unless {@link start} is called too. Each coordinate must be within ±1e9.
+   */
+  setEmissionPoint(x: number, y: number): void;
+  setEmissionPoint(point: Point): void;
+  setEmissionPoint(x: number | Point, y?: number): void {
+    if (typeof x === 'object') return this.setEmissionPoint(x?.x, x?.y);
+    const births = this.$liveBirths();
+    within(this, "the emission point's x", x, -FARTHEST, FARTHEST);
+    births.y = within(this, "the emission point's y", y, -FARTHEST, FARTHEST);
+    births.x = x;
+  }
+
+  /** @internal Cleanup ends every task, so each stay on a stage has its own. */
+  override $entered(): void {
+    startTask(new Simulation(this));
+  }
+
+  /** @internal */
+  override $exited(): void {
+    for (const task of tasksOf(this, Simulation)) task.end();
+  }
+
+  /** @internal */
+  $advance(dt: number): void {
+    const births = this.$births;
+    const born = births.advance(dt);
+    if (born || this.$painter.count) this.$painter.refresh(this, born || this.$settings.animated);
+    if (!this.$settings.removeWhenDone || this.$painter.count || this.emitting) return;
+    // One that is still waiting for its first burst is not done.
+    if (births.begun || births.timeLeft === 0) this.removeFromParent();
+  }
+
+  /** @internal Throws if the node is destroyed. */
+  private $liveBirths(): Births {
+    addressOf(this);
+    return this.$births;
+  }
+}
+
+class Simulation extends Task {
+  /** After the game's updates, which may move the emission point. */
+  override priority = Number.MAX_VALUE;
+
+  queueIn(context: StageContext): TaskQueue {
+    return context.updates;
+  }
+
+  run(dt: number): void {
+    if (dt > 0) (this.owner as ParticleSystem).$advance(dt);
+  }
+}
+
+function pictureOf(source: SpriteFrame | Texture): Picture {
+  if (source instanceof Texture || isFrame(source)) return source.$picture;
+  reject('new ParticleSystem', 'the picture', 'a SpriteFrame or a Texture', source);
+}

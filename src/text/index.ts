@@ -1,0 +1,4 @@
+// This folder's public names.
+export { BitmapLabel, type BitmapLabelStyle } from './bitmap-label.js';
+export { Label } from './label.js';
+export type { LabelStyle } from './text-style.js';
