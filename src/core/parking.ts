@@ -4,7 +4,7 @@
 import * as layout from '../../assembly/layout.js';
 import { fail } from '../checks.js';
 import type { Address } from './exports.js';
-import { core, heap, readFloat, readInt, startCore, writeFloat, writeInt } from './instance.js';
+import { core, readInt, startCore, writeInt } from './instance.js';
 import { nodeAt, nodes, paints, reserveSlots } from './tables.js';
 import type { NodeHandle } from '../scene/handle.js';
 import type { Node } from '../scene/node.js';
@@ -15,22 +15,18 @@ export interface Parked {
   tree: Node[];
   parent: Node | null;
   paint: Paint | undefined;
-  /** The integer fields, the float fields, then the extras if it has any. */
+  /** The kept words, then the extras if it has any. */
   values: number[];
 }
 
+/** What describes the slot and its place in the core, and not the node. Every other word is kept. */
 // prettier-ignore
-const INT_FIELDS = [
-  layout.FLAGS, layout.COLOR, layout.STAMP, layout.LOCAL_Z, layout.ARRIVAL, layout.TAG, layout.NAME_HASH,
+const LINKS = [
+  layout.ID, layout.CHILDREN, layout.PARENT, layout.POSITION, layout.NEXT, layout.PREVIOUS, layout.CHAIN, layout.EXTRAS,
 ];
-// prettier-ignore
-const FLOAT_FIELDS = [
-  layout.X, layout.Y, layout.SCALE_X, layout.SCALE_Y, layout.WIDTH, layout.HEIGHT, layout.ANCHOR_X,
-  layout.ANCHOR_Y, layout.ROTATION_X, layout.ROTATION_Y, layout.GLOBAL_Z,
-];
-
-/** Fractions, so that a copy is already an array of doubles of the right length. */
-const BLANK_VALUES = [...INT_FIELDS, ...FLOAT_FIELDS].map(() => 0.5);
+const KEPT_WORDS = Array.from({ length: layout.NODE_SIZE / 4 }, (_, word) => word * 4).filter(
+  (field) => !LINKS.includes(field),
+);
 
 /** A new node may take the slots of a tree that has missed one frame. */
 const FRAMES_BEFORE_NEW = 1;
@@ -129,14 +125,10 @@ function parkOldest(frames: number): boolean {
 }
 
 function copyOut(at: Address, tree: Node[]): Parked {
-  const { i32, f64 } = heap;
-  const values = BLANK_VALUES.slice();
-  let next = 0;
-  for (const field of INT_FIELDS) values[next++] = i32[(at + field) >> 2]!;
-  for (const field of FLOAT_FIELDS) values[next++] = f64[(at + field) >> 3]!;
+  const values = KEPT_WORDS.map((field) => readInt(at + field));
   const extras = readInt(at + layout.EXTRAS);
   if (extras)
-    for (let offset = 0; offset < layout.EXTRAS_SIZE; offset += 8) values.push(readFloat(extras + offset));
+    for (let offset = 0; offset < layout.EXTRAS_SIZE; offset += 4) values.push(readInt(extras + offset));
   return {
     tree,
     parent: nodeAt(readInt(at + layout.PARENT)),
@@ -147,11 +139,10 @@ function copyOut(at: Address, tree: Node[]): Parked {
 
 function copyIn(at: Address, { parent, paint, values }: Parked): void {
   let next = 0;
-  for (const field of INT_FIELDS) writeInt(at + field, values[next++]!);
-  for (const field of FLOAT_FIELDS) writeFloat(at + field, values[next++]!);
+  for (const field of KEPT_WORDS) writeInt(at + field, values[next++]!);
   writeInt(at + layout.FLAGS, readInt(at + layout.FLAGS) & ~layout.CACHE_FLAGS);
-  for (let offset = 0; next < values.length; offset += 8)
-    writeFloat(core.ensureExtras(at) + offset, values[next++]!);
+  for (let offset = 0; next < values.length; offset += 4)
+    writeInt(core.ensureExtras(at) + offset, values[next++]!);
   paints[readInt(at + layout.ID)] = paint;
   if (parent) core.reattach(parent.$at, at);
 }
