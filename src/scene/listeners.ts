@@ -13,6 +13,8 @@ export interface Listener {
   removed: boolean;
 }
 
+export type Listeners = readonly Listener[];
+
 const TYPES =
   'pointerdown pointermove pointerup pointercancel pointerover pointerout click wheel keydown keyup';
 const NONE: readonly Listener[] = [];
