@@ -21,8 +21,15 @@ export function oldestTree(frames: u32): Node {
   return load<u32>(FRAME_NUMBER) - oldest.position >= frames ? oldest : NONE;
 }
 
-/** Sends the tree that holds this node to the back of the queue. */
-export function renewTree(node: Node): void {
+/** Sends the tree that holds this node to the back of the queue, if it is queued. Returns its root. */
+export function renewTree(node: Node): Node {
   while (node.parent.exists) node = node.parent;
   if (node.chain) markDetached(node);
+  return node;
+}
+
+/** Puts the root of a tree that is off stage at the back of the queue, or takes it out. */
+export function queueTree(root: Node, queued: bool): void {
+  if (queued) markDetached(root);
+  else unchain(root);
 }

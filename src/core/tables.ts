@@ -10,6 +10,11 @@ export const nodes: (Node | undefined)[] = [];
 /** Kept apart from the nodes so that the render loop reads objects of one shape, whatever users subclass. */
 export const paints: (Paint | undefined)[] = [];
 
+export const slotCounts = {
+  /** Slots that are taken, but whose nodes are not in the table. */
+  shelved: 0,
+};
+
 export function nodeAt(address: Address): Node | null {
   return address ? nodes[readInt(address + ID)]! : null;
 }

@@ -43,6 +43,11 @@ export function setPaused(node: NodeHandle, paused: boolean): void {
   node.$belongings?.tasks?.forEach(syncTask);
 }
 
+/** Whether the node may hear input. */
+export function isListening(node: NodeHandle): boolean {
+  return node.$context !== null && !(node.$life & PAUSED);
+}
+
 export function joinStage(node: Node, context: StageContext): void {
   node.$context = context;
   context.nodeCount++;

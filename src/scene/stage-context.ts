@@ -11,6 +11,8 @@ export class StageContext {
   readonly actions = new TaskQueue();
   readonly updates = new TaskQueue();
   readonly timers = new TaskQueue();
+  /** What has to see where the game's code left things, such as a camera. */
+  readonly followers = new TaskQueue();
   /** The nodes that have listeners. */
   readonly listening = new Set<Node>();
   /** Called when the stage changes size. */
@@ -28,5 +30,6 @@ export class StageContext {
     this.actions.run(dt, step);
     this.updates.run(dt, step);
     this.timers.run(dt, step);
+    this.followers.run(dt, step);
   }
 }
