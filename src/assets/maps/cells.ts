@@ -1,0 +1,64 @@
+// The gids of one tile layer, in square blocks. An empty block takes no memory, so an infinite map can be sparse.
+
+/** A gid's top four bits. On a hexagonal map the last two turn the tile by 60 and by 120 degrees. */
+export const FLIP_X = 1 << 31;
+export const FLIP_Y = 1 << 30;
+export const FLIP_DIAGONAL = 1 << 29;
+export const TURN_120 = 1 << 28;
+export const GID_BITS = TURN_120 - 1;
+
+/** No column or row is further than this from 0, which keeps a block's key a small integer. */
+export const FURTHEST_CELL = 500_000;
+
+export const BLOCK_SHIFT = 5;
+export const BLOCK_MASK = (1 << BLOCK_SHIFT) - 1;
+export const BLOCK_CELLS = 1 << (BLOCK_SHIFT * 2);
+
+export function blockKey(column: number, row: number): number {
+  return ((row >> BLOCK_SHIFT) << 15) + (column >> BLOCK_SHIFT);
+}
+
+export function indexInBlock(column: number, row: number): number {
+  return ((row & BLOCK_MASK) << BLOCK_SHIFT) | (column & BLOCK_MASK);
+}
+
+export class Cells {
+  /** Signed, because V8 would box an unsigned gid whose top bit is set. */
+  readonly blocks: Map<number, Int32Array>;
+  private readonly original: Cells | undefined;
+
+  /** A copy shares each block with its original until it writes to it. */
+  constructor(original?: Cells) {
+    this.original = original;
+    this.blocks = new Map(original?.blocks);
+  }
+
+  get(column: number, row: number): number {
+    return this.blocks.get(blockKey(column, row))?.[indexInBlock(column, row)] ?? 0;
+  }
+
+  set(column: number, row: number, gid: number): void {
+    this.blockToWrite(blockKey(column, row))[indexInBlock(column, row)] = gid;
+  }
+
+  /** Sets a stretch of one row. */
+  setRow(column: number, row: number, gids: Int32Array): void {
+    for (let from = 0, to = 0; from < gids.length; from = to) {
+      to = Math.min(((column + from) | BLOCK_MASK) + 1 - column, gids.length);
+      let block: Int32Array | undefined;
+      for (let i = from; i < to; i++) {
+        if (gids[i] === 0) continue;
+        block ??= this.blockToWrite(blockKey(column + from, row));
+        block[indexInBlock(column + i, row)] = gids[i];
+      }
+    }
+  }
+
+  private blockToWrite(key: number): Int32Array {
+    const block = this.blocks.get(key);
+    if (block && block !== this.original?.blocks.get(key)) return block;
+    const own = block?.slice() ?? new Int32Array(BLOCK_CELLS);
+    this.blocks.set(key, own);
+    return own;
+  }
+}

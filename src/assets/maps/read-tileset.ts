@@ -1,0 +1,127 @@
+// A tileset: one image cut into a grid, or a collection of images.
+import type { Point } from '../../geometry.js';
+import { checkLimit, invalidFile } from '../formats/limits.js';
+import { readFields } from '../formats/sheet.js';
+import { naming } from '../load-errors.js';
+import { SpriteFrame } from '../sprite-frame.js';
+import type { Texture } from '../texture.js';
+import { Entry } from './entry.js';
+import type { MapFiles } from './map-files.js';
+import { readDescription, readProperties } from './properties.js';
+import { readObject } from './read-object.js';
+import type { TileAnimation, TileNotes, Tileset } from './tile-table.js';
+
+const MAX_TILES = 1_048_576;
+
+/** After the first, left to right and top to bottom. */
+const ALIGNMENTS = 'unspecified topleft top topright left center right bottomleft bottom bottomright';
+
+type Frames = Pick<Tileset, 'idCount' | 'longestSide' | 'frameOf'>;
+
+/** `url` is the file that holds it, which its images are beside. */
+export async function readTileset(files: MapFiles, url: string, entry: Entry): Promise<Tileset> {
+  const tiles = await naming(url, () => listTiles(entry));
+  const [sheet, ...images] = await Promise.all([entry, ...tiles].map((each) => files.image(url, each)));
+  return naming(url, () => {
+    const frames = sheet ? cutSheet(entry, sheet) : collect(tiles, images);
+    return {
+      ...frames,
+      name: entry.text('name', ''),
+      properties: readProperties(entry),
+      offset: { x: entry.child('tileoffset').number('x', 0), y: entry.child('tileoffset').number('y', 0) },
+      objectAnchor: readAnchor(entry),
+      fillsCell: entry.choice('tilerendersize', ['tile', 'grid']) === 'grid',
+      keepsAspect: entry.choice('fillmode', ['stretch', 'preserve-aspect-fit']) !== 'stretch',
+      shapeGrid: readShapeGrid(entry.child('grid')),
+      notes: new Map(tiles.map((tile) => [tile.whole('id'), readNotes(tile, frames)])),
+    };
+  });
+}
+
+function listTiles(tileset: Entry): Entry[] {
+  const kind = `${tileset.what}'s tile`;
+  if (Array.isArray(tileset.fields.tiles)) return tileset.list('tiles', kind);
+  // Before Tiled 1.2, JSON held the tiles by id, and their properties apart.
+  const tiles = tileset.child('tiles').fields;
+  const properties = tileset.child('tileproperties').fields;
+  return Object.keys({ ...tiles, ...properties }).map(
+    (id) => new Entry(kind, { ...readFields(kind, tiles[id] ?? {}), id, properties: properties[id] }),
+  );
+}
+
+function cutSheet(tileset: Entry, texture: Texture): Frames {
+  const width = tileset.whole('tilewidth', undefined, 1);
+  const height = tileset.whole('tileheight', undefined, 1);
+  const margin = tileset.whole('margin', 0);
+  const spacing = tileset.whole('spacing', 0);
+  const fit = (room: number, size: number): number =>
+    Math.max(0, Math.floor((room - margin + spacing) / (size + spacing)));
+  const columns = fit(texture.width, width);
+  const savedWidth = tileset.whole('imagewidth', 0) || texture.width;
+  if (fit(savedWidth, width) !== columns) {
+    invalidFile(
+      `${tileset.what} was saved for an image ${savedWidth} pixels wide, but its image is ${texture.width} wide, ` +
+        'so its tiles would be mixed up. Open the map in Tiled, let it adjust the tiles, and save.',
+    );
+  }
+  const idCount = columns * fit(texture.height, height);
+  checkLimit('tiles in a tileset', idCount, MAX_TILES);
+  const frames = new Map<number, SpriteFrame>();
+  const frameOf = (id: number): SpriteFrame | undefined => {
+    if (id < idCount && !frames.has(id)) {
+      const x = margin + (id % columns) * (width + spacing);
+      const y = margin + Math.floor(id / columns) * (height + spacing);
+      frames.set(id, new SpriteFrame(texture, { x, y, width, height }));
+    }
+    return frames.get(id);
+  };
+  return { idCount, longestSide: Math.max(width, height), frameOf };
+}
+
+function collect(tiles: Entry[], images: (Texture | null)[]): Frames {
+  const frames = new Map<number, SpriteFrame>();
+  let idCount = 0;
+  let longestSide = 0;
+  for (const [index, tile] of tiles.entries()) {
+    const texture = images[index];
+    if (!texture) continue;
+    const x = tile.whole('x', 0, 0, texture.width - 1);
+    const y = tile.whole('y', 0, 0, texture.height - 1);
+    const width = tile.whole('width', texture.width - x, 1, texture.width - x);
+    const height = tile.whole('height', texture.height - y, 1, texture.height - y);
+    const id = tile.whole('id', undefined, 0, MAX_TILES);
+    frames.set(id, new SpriteFrame(texture, { x, y, width, height }));
+    idCount = Math.max(idCount, id + 1);
+    longestSide = Math.max(longestSide, width, height);
+  }
+  return { idCount, longestSide, frameOf: (id) => frames.get(id) };
+}
+
+function readAnchor(tileset: Entry): Point | null {
+  const names = ALIGNMENTS.split(' ');
+  const index = names.indexOf(tileset.choice('objectalignment', names)) - 1;
+  return index < 0 ? null : { x: (index % 3) / 2, y: 1 - Math.floor(index / 3) / 2 };
+}
+
+function readShapeGrid(grid: Entry): Tileset['shapeGrid'] {
+  if (grid.text('orientation', '') !== 'isometric') return null;
+  return { width: grid.whole('width', undefined, 1), height: grid.whole('height', undefined, 1) };
+}
+
+function readNotes(tile: Entry, frames: Frames): TileNotes {
+  const { className, properties } = readDescription(tile, 'type');
+  const objects = tile.child('objectgroup').list('objects', `${tile.what}'s shape`);
+  const shapes = objects.map((object) => readObject(object, null));
+  return { className, properties, shapes, animation: readAnimation(tile, frames) };
+}
+
+function readAnimation(tile: Entry, { frameOf }: Frames): TileAnimation | null {
+  const animation: TileAnimation = { frames: [], ends: [] };
+  for (const step of tile.list('animation', `a frame of ${tile.what}`)) {
+    const id = step.whole('tileid');
+    animation.frames.push(frameOf(id) ?? invalidFile(`${tile.what} plays the tile ${id}, which is missing.`));
+    // Tiled stops at a frame that has no duration.
+    animation.ends.push((animation.ends.at(-1) ?? 0) + (step.whole('duration') || Infinity));
+  }
+  return animation.frames.length > 0 ? animation : null;
+}
