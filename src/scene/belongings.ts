@@ -1,7 +1,7 @@
 // What only some nodes have, and how it follows them on and off a stage.
 import type { NodeHandle } from './handle.js';
 import { PAUSED } from './life.js';
-import type { Listener } from './listeners.js';
+import type { Listeners } from './listeners.js';
 import type { Node } from './node.js';
 import { addressOf } from '../core/parking.js';
 import type { StageContext } from './stage-context.js';
@@ -11,14 +11,15 @@ export interface Belongings {
   /** The last result of `children`. */
   snapshot: readonly Node[] | null;
   tasks: Set<Task> | null;
-  /** Replaced, never changed, so that a dispatch can go through it safely. */
-  listeners: readonly Listener[] | null;
+  listeners: Listeners | null;
+  /** Told when the node joins and leaves a stage, as its entry for screen readers must be. */
+  companion: { entered(context: StageContext): void; exited(): void } | null;
 }
 
 /** Throws if the node is destroyed. */
 export function belongingsOf(node: NodeHandle): Belongings {
   if (!node.$parked) addressOf(node);
-  return (node.$belongings ??= { snapshot: null, tasks: null, listeners: null });
+  return (node.$belongings ??= { snapshot: null, tasks: null, listeners: null, companion: null });
 }
 
 export function startTask<T extends Task>(task: T): T {
@@ -53,6 +54,7 @@ export function joinStage(node: Node, context: StageContext): void {
   context.nodeCount++;
   node.$belongings?.tasks?.forEach(syncTask);
   if (node.$belongings?.listeners) context.listening.add(node);
+  node.$belongings?.companion?.entered(context);
   node.$entered(context.stage);
 }
 
@@ -62,6 +64,7 @@ export function leaveStage(node: Node): void {
   context.nodeCount--;
   node.$belongings?.tasks?.forEach(syncTask);
   if (node.$belongings?.listeners) context.listening.delete(node);
+  node.$belongings?.companion?.exited();
   node.$exited(context.stage);
 }
 

@@ -17,6 +17,10 @@ export class StageContext {
   readonly listening = new Set<Node>();
   /** Called when the stage changes size. */
   readonly resizers = new Set<() => void>();
+  /** The scenes that an overlay keeps from input. Replaced, never changed. */
+  covered: readonly Node[] = [];
+  /** Called as each step of game time begins. */
+  onStep: (() => void) | null = null;
   nodeCount = 0;
   /** The number of the latest step. */
   step = -1;
@@ -26,6 +30,7 @@ export class StageContext {
   }
 
   advance(dt: number): void {
+    this.onStep?.();
     const step = (this.step = lastStep = (lastStep % 0x3fffffff) + 1);
     this.actions.run(dt, step);
     this.updates.run(dt, step);
