@@ -1,14 +1,11 @@
 // Measures a canvas element's box on the page.
 import type { Rect } from '../geometry.js';
 
-/** In CSS pixels before any transform, from the outer top left corner. */
-interface ContentBox extends Rect {
-  outerWidth: number;
-  outerHeight: number;
-}
-
-/** Where the picture is, inside border and padding. Null if it is not shown. It forces a layout. */
-export function contentBox(element: HTMLElement): ContentBox | null {
+/**
+ * What is inside border and padding, in CSS pixels before any transform, from the outer top left corner.
+ * Null if it is not shown. It forces a layout.
+ */
+export function contentBox(element: HTMLElement): Rect | null {
   if (!element.offsetWidth) return null;
   const style = getComputedStyle(element);
   const length = (name: string): number => parseFloat(style.getPropertyValue(name));
@@ -21,5 +18,31 @@ export function contentBox(element: HTMLElement): ContentBox | null {
   const width = length('width') - (withEdges ? edgesX : 0);
   const height = length('height') - (withEdges ? edgesY : 0);
   if (!(width > 0 && height > 0)) return null;
-  return { x, y, width, height, outerWidth: width + edgesX, outerHeight: height + edgesY };
+  return { x, y, width, height };
+}
+
+/** Where `object-fit` and `object-position` put the canvas's pixels, measured as {@link contentBox} is. */
+export function pictureBox(canvas: HTMLCanvasElement): Rect | null {
+  const box = contentBox(canvas);
+  const { objectFit, objectPosition } = getComputedStyle(canvas);
+  if (!box) return null;
+  const scales = [box.width / canvas.width, box.height / canvas.height];
+  const least = Math.min(...scales);
+  const scale = { contain: least, cover: Math.max(...scales), none: 1, 'scale-down': Math.min(least, 1) }[
+    objectFit
+  ];
+  const [width, height] = scale ? [canvas.width * scale, canvas.height * scale] : [box.width, box.height];
+  const [across = '', down = ''] = objectPosition.match(/calc\(.*?\)|\S+/g) ?? [];
+  return {
+    x: box.x + resolve(across, box.width - width),
+    y: box.y + resolve(down, box.height - height),
+    width,
+    height,
+  };
+}
+
+/** A computed length, such as `50%` or `calc(100% - 8px)`, in pixels. */
+function resolve(length: string, whole: number): number {
+  const terms = length.replaceAll(' ', '').match(/-?[\d.]+%?/g) ?? [];
+  return terms.reduce((sum, term) => sum + parseFloat(term) * (term.endsWith('%') ? whole / 100 : 1), 0);
 }

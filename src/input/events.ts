@@ -1,6 +1,7 @@
 // The events that `node.on` can listen to.
 import type { Dom } from '../dom-types.js';
 import type { Node } from '../scene/node.js';
+import type { GamepadButtonName } from './gamepads.js';
 
 /** What pointer and wheel events share. */
 export interface NodePositionEvent {
@@ -12,7 +13,7 @@ export interface NodePositionEvent {
   readonly target: Node;
   /** The node whose handler is running. */
   readonly currentTarget: Node;
-  /** Keeps the event from this node's ancestors. Its own other handlers still run. */
+  /** Keeps the event from the nodes that would get it next. This node's other handlers still run. */
   stopPropagation(): void;
 }
 
@@ -21,12 +22,18 @@ export interface NodePointerEvent extends NodePositionEvent {
   readonly type: `pointer${'down' | 'move' | 'up' | 'cancel' | 'over' | 'out'}` | 'click';
   /** Tells fingers apart. It stays the same from press to release. */
   readonly pointerId: number;
-  /** `'mouse'`, `'touch'` or `'pen'`. */
+  /** `'mouse'`, `'touch'` or `'pen'`. For a click on a focused widget, `'keyboard'` or `'gamepad'`. */
   readonly pointerType: string;
-  /** The button that began the press: 0 for the main one or a finger, 1 the middle, 2 the right. -1 with no press. */
+  /** How far it has moved right since its last event, in stage units. */
+  readonly deltaX: number;
+  /** How far it has moved up. */
+  readonly deltaY: number;
+  /** The button that went down or up, or that began the press: 0 for the main one or a finger, 1 the middle, 2 the right. -1 with no press. */
   readonly button: number;
   /** The browser's event, if there was one. */
   readonly nativeEvent: Dom<'PointerEvent'> | undefined;
+  /** Makes this node the pressed one, and stops the event. Its descendants get `pointercancel`, and no click follows. */
+  takePress(): void;
 }
 
 /** A turn of the wheel, or a swipe on a touchpad. */
@@ -40,7 +47,7 @@ export interface NodeWheelEvent extends NodePositionEvent {
   readonly nativeEvent: Dom<'WheelEvent'> | undefined;
 }
 
-/** A key going down or up. Every listening node on the stage gets it. */
+/** A key going down or up. Every listening node on the stage gets it, unless it is stopped. */
 export interface NodeKeyEvent {
   readonly type: 'keydown' | 'keyup';
   /** The key's place on the keyboard, whatever the layout: `'KeyW'`, `'ArrowLeft'`, `'Space'`. */
@@ -55,6 +62,33 @@ export interface NodeKeyEvent {
   readonly nativeEvent: Dom<'KeyboardEvent'> | undefined;
   /** Stops what the browser would do with the key. */
   preventDefault(): void;
+  /** Keeps a `keydown` from the listeners that have not had it yet, and from polling. */
+  stopPropagation(): void;
+}
+
+/** A gamepad arriving or leaving, once {@link enableGamepads} has been called. */
+export interface NodeGamepadEvent {
+  readonly type: `gamepad${'connect' | 'disconnect' | 'down' | 'up'}`;
+  /** Tells gamepads apart. The first is 0. */
+  readonly index: number;
+  /** The node whose handler is running. */
+  readonly currentTarget: Node;
+}
+
+/** A gamepad's button going down or up. It travels as a key does. */
+export interface NodeGamepadButtonEvent extends NodeGamepadEvent {
+  readonly button: GamepadButtonName;
+  /** Whether it was down already. Only directions repeat. */
+  readonly repeat: boolean;
+  /** Keeps a `gamepaddown` from the listeners that have not had it yet, and from polling. */
+  stopPropagation(): void;
+}
+
+/** A widget gaining or losing focus. It does not bubble. */
+export interface NodeFocusEvent {
+  readonly type: 'focus' | 'blur';
+  /** The node whose handler is running. */
+  readonly currentTarget: Node;
 }
 
 /** Each event's name, and what its handlers get. */
@@ -73,4 +107,10 @@ export interface NodeEventMap {
   wheel: NodeWheelEvent;
   keydown: NodeKeyEvent;
   keyup: NodeKeyEvent;
+  gamepadconnect: NodeGamepadEvent;
+  gamepaddisconnect: NodeGamepadEvent;
+  gamepaddown: NodeGamepadButtonEvent;
+  gamepadup: NodeGamepadButtonEvent;
+  focus: NodeFocusEvent;
+  blur: NodeFocusEvent;
 }

@@ -1,39 +1,93 @@
 // A stage's pointers and keys. The page's events and a program's own come in by the same three methods.
 import { finite, object, reject } from '../checks.js';
-import { beginOperation, endOperation } from '../callbacks.js';
+import { beginOperation, endOperation, holdError } from '../callbacks.js';
+import type { Point } from '../geometry.js';
+import { hoverRevision } from '../scene/listeners.js';
 import type { Node } from '../scene/node.js';
 import type { Stage } from '../stage/stage.js';
 import type { StageCanvas, Viewport } from '../stage/viewport.js';
-import { listenToPage } from './page-events.js';
+import { listenToPage, type Page } from './page-events.js';
 import { Pointer } from './pointer.js';
 import type { KeyInput, PointerInput, WheelInput } from './raw-input.js';
-import { audienceOf, deliver, listens, pathOf, pick, type Audience } from './routing.js';
+import { deliver, listens, pathOf, pick } from './routing.js';
+import { Switches, type SwitchFields } from './switches.js';
 
 const SCROLLING_KEY = /^(Arrow|Page|Space|Home|End)/;
+/** A hit test walks what a frame walks. Past this many nodes, a resting pointer is followed only every few frames. */
+const HOVER_VISITS_PER_FRAME = 1000;
+const LONGEST_HOVER_WAIT = 12;
+
+/** Gamepads and widgets join a stage through this, so that a game without them does not carry them. */
+export interface InputAddOn {
+  beforeFrame?(): void;
+  beforeStep?(): void;
+  beforeDraw?(): void;
+  afterDraw?(): void;
+  dispose?(): void;
+}
+
+/** What input asks of the widgets' focus. */
+export interface FocusGate {
+  /** Whether a dialog keeps input from the game. */
+  readonly isModal: boolean;
+  /** Acts on a key or a gamepad's button. If the game must not have it, returns the listeners that still may. */
+  route(code: string, fields: SwitchFields, listeners: Node[]): Node[] | undefined;
+  pointerWentDown(): void;
+}
 
 /** A stage's input, as `stage.input`. If a handler throws, the others run, and then the `send` method throws. */
 export class Input {
+  /** Whether a right click or a long press on the canvas opens the browser's menu. True at first. */
+  contextMenu: boolean = true;
+  /** @internal */
+  readonly $addOns: InputAddOn[] = [];
+  /** @internal */
+  $focus: FocusGate | undefined;
+  /** @internal Above 0 if this step or the last asked about an arrow key, a d-pad or a stick. */
+  $steering = 0;
+  /** @internal */
+  readonly $viewport: Viewport;
   private readonly stage: Stage;
-  private readonly viewport: Viewport;
   private readonly pointers = new Map<number, Pointer>();
-  private readonly held = new Map<string, { key: string; audience: Audience }>();
+  private readonly keys: Switches;
   /** The codes that the game has asked about, which are therefore its own. */
   private readonly polled = new Set<string>();
   private captured: string[] = [];
-  private readonly stopListening: (() => void) | undefined;
+  private readonly page: Page | undefined;
+  private shownCursor = '';
+  private seenHoverRevision = 0;
+  /** Frames until resting pointers look again at a scene that has changed. 0 if it has not. */
+  private hoverWait = 0;
   private disposed = false;
 
   /** @internal */
   constructor(stage: Stage, canvas: StageCanvas | undefined, viewport: Viewport) {
     this.stage = stage;
-    this.viewport = viewport;
-    this.stopListening = listenToPage(canvas, viewport, this, (error) => stage.$report(error));
+    this.$viewport = viewport;
+    this.keys = new Switches(stage, 'key');
+    this.page = listenToPage(canvas, viewport, this, (error) => stage.$report(error));
+    stage.$context.onStep = () => this.beginStep();
+    stage.watchFrames(() => this.afterDraw());
+  }
+
+  /** The CSS cursor that the node under the pointer asks for, or empty. A canvas element is given it for you. */
+  get cursor(): string {
+    return this.shownCursor;
   }
 
   /** Whether a key is held, by its place on the keyboard: `'KeyW'`, `'ArrowLeft'`, `'Space'`. */
   isKeyDown(code: string): boolean {
-    this.polled.add(checkCode('Input.isKeyDown', code));
-    return this.held.has(code);
+    return this.keys.isDown(this.poll('Input.isKeyDown', code));
+  }
+
+  /** Whether a key went down since the step before this one. True for one step, however short the tap. */
+  wasPressed(code: string): boolean {
+    return this.keys.changed('+', this.poll('Input.wasPressed', code));
+  }
+
+  /** Like {@link wasPressed}, for a key that came up. */
+  wasReleased(code: string): boolean {
+    return this.keys.changed('-', this.poll('Input.wasReleased', code));
   }
 
   /**
@@ -48,23 +102,16 @@ export class Input {
   /** Acts as a mouse, finger or pen would. Handlers run before it returns. It costs one hit test. */
   sendPointer(input: PointerInput): void {
     const subject = 'Input.sendPointer';
-    const {
-      type,
-      x,
-      y,
-      pointerId = 1,
-      pointerType = 'mouse',
-      button = 0,
-    } = object(subject, 'the input', input);
+    const { type, x, y, pointerId = 1, button = 0 } = object(subject, 'the input', input);
     checkType(subject, type, ['down', 'move', 'up', 'cancel', 'leave']);
     checkNumbers(subject, { x, y, pointerId, button });
     if (this.disposed) return;
-    const pointer = this.pointers.get(pointerId) ?? new Pointer(this.stage, pointerId, pointerType);
-    this.pointers.set(pointerId, Object.assign(pointer, { x, y, nativeEvent: input.nativeEvent }));
-    const hits = type === 'cancel' || type === 'leave' ? null : this.hitsAt(x, y);
+    const pointer = this.pointers.get(pointerId) ?? new Pointer(this.stage, input, this.hitsAt);
+    this.pointers.set(pointerId, pointer);
     const mark = beginOperation();
-    pointer.handle(type, hits, button);
-    if (pointer.idle) this.pointers.delete(pointerId);
+    if (type === 'down') this.$focus?.pointerWentDown();
+    if (!pointer.handle(input)) this.pointers.delete(pointerId);
+    this.showCursor(pointer.cursor);
     endOperation(mark);
   }
 
@@ -73,7 +120,7 @@ export class Input {
     const { x, y, deltaX = 0, deltaY = 0, nativeEvent } = object('Input.sendWheel', 'the input', input);
     checkNumbers('Input.sendWheel', { x, y, deltaX, deltaY });
     if (this.disposed || this.stage.$inputBlocked) return;
-    const found = pick(this.stage, this.hitsAt(x, y) ?? [], (type) => type === 'wheel');
+    const found = pick(this.stage, this.hitsAt(input) ?? [], (node) => listens(node, /^wheel( |$)/));
     if (!found) return;
     nativeEvent?.preventDefault();
     const mark = beginOperation();
@@ -83,47 +130,53 @@ export class Input {
 
   /** Acts as a key would. Handlers run before it returns. Releasing a key that is not down does nothing. */
   sendKey(input: KeyInput): void {
-    const { type, code, key = code, nativeEvent } = object('Input.sendKey', 'the input', input);
+    const { type, code, key = code, repeat, nativeEvent } = object('Input.sendKey', 'the input', input);
     checkType('Input.sendKey', type, ['down', 'up']);
-    const before = this.held.get(checkCode('Input.sendKey', code));
+    checkCode('Input.sendKey', code);
     if (this.disposed) return;
-    const preventDefault = (): void => nativeEvent?.preventDefault();
-    const fields = { code, key, repeat: false, nativeEvent, preventDefault, stopPropagation: undefined };
-    const nodes = this.stage.$inputBlocked ? [] : [...this.stage.$context.listening];
+    const fields = { code, key, repeat, nativeEvent, preventDefault: () => nativeEvent?.preventDefault() };
     const mark = beginOperation();
-    if (type === 'down') {
-      const heard = audienceOf(nodes.filter((node) => listens(node, isKeyType)));
-      this.held.set(code, { key, audience: new Map([...(before?.audience ?? []), ...heard]) });
-      deliver('keydown', { ...fields, repeat: input.repeat ?? !!before }, nodes);
-    } else if (before) {
-      this.held.delete(code);
-      deliver('keyup', fields, [...new Set([...before.audience.keys(), ...nodes])], before.audience);
-    }
+    if (type === 'down') this.keys.press(code, fields);
+    else this.keys.release(code, fields);
     endOperation(mark);
   }
 
   /** @internal Whether the page should do nothing with this key. */
   $claimsKey(code: string): boolean {
-    if (this.captured.includes(code)) return true;
-    if (!SCROLLING_KEY.test(code)) return false;
-    return (
-      this.polled.has(code) || [...this.stage.$context.listening].some((node) => listens(node, isKeyType))
-    );
+    if (this.$captures(code)) return true;
+    return SCROLLING_KEY.test(code) && (this.polled.has(code) || this.keys.listeners().length > 0);
+  }
+
+  /** @internal Whether {@link captureKeys} names this key. */
+  $captures(code: string): boolean {
+    return this.captured.includes(code);
   }
 
   /** @internal Whether a listening node holds this pointer, or any. */
   $isPressed(pointerId?: number): boolean {
-    return [...this.pointers].some(([id, { press }]) => press && id === (pointerId ?? id));
+    return [...this.pointers].some(([id, { presses }]) => presses.length && id === (pointerId ?? id));
   }
 
-  /** @internal Errors are held for the caller's operation. */
+  /** @internal Errors are held for the caller's operation, here and in the next two. */
+  $beforeFrame(): void {
+    this.tellAddOns('beforeFrame');
+    // A key that is tapped during a pause must not wait for its end.
+    if (this.stage.isPaused()) this.beginStep();
+  }
+
+  /** @internal */
+  $beforeDraw(): void {
+    this.tellAddOns('beforeDraw');
+  }
+
+  /** @internal */
   $afterStep(): void {
     this.pointers.forEach(leaveDeparted);
   }
 
   /** @internal What would release each held key. */
   $keyReleases(): KeyInput[] {
-    return [...this.held].map(([code, { key }]) => ({ type: 'up', code, key }));
+    return [...this.keys.held].map(([code, { fields }]) => ({ type: 'up', code, key: fields.key }));
   }
 
   /** @internal What would end each press and hover. */
@@ -134,21 +187,62 @@ export class Input {
   /** @internal */
   $dispose(): void {
     this.disposed = true;
-    this.stopListening?.();
+    this.showCursor('');
+    this.page?.stop();
     this.pointers.clear();
-    this.held.clear();
+    this.keys.held.clear();
+    this.tellAddOns('dispose');
+  }
+
+  private poll(subject: string, code: string): string {
+    this.polled.add(checkCode(subject, code));
+    if (code.startsWith('Arrow')) this.$steering = 2;
+    return code;
+  }
+
+  private beginStep(): void {
+    if (this.$steering) this.$steering--;
+    this.keys.beginStep();
+    this.tellAddOns('beforeStep');
+  }
+
+  private afterDraw(): void {
+    this.tellAddOns('afterDraw');
+    if (!hoverRevision || !this.pointers.size) return;
+    const { visited } = this.stage.stats;
+    if (!this.hoverWait && (visited || this.seenHoverRevision !== hoverRevision)) {
+      this.hoverWait = Math.min(1 + Math.floor(visited / HOVER_VISITS_PER_FRAME), LONGEST_HOVER_WAIT);
+    }
+    if (!this.hoverWait || --this.hoverWait) return;
+    this.seenHoverRevision = hoverRevision;
+    for (const pointer of this.pointers.values()) {
+      pointer.rest();
+      this.showCursor(pointer.cursor);
+    }
+  }
+
+  private tellAddOns(moment: keyof InputAddOn): void {
+    for (let i = 0; i < this.$addOns.length; i++) {
+      try {
+        this.$addOns[i]![moment]?.();
+      } catch (error) {
+        holdError(error);
+      }
+    }
+  }
+
+  private showCursor(wanted: string): void {
+    const cursor = this.disposed ? '' : wanted;
+    if (cursor !== this.shownCursor) this.page?.showCursor(cursor);
+    this.shownCursor = cursor;
   }
 
   /** Null outside the picture, where nodes cannot be seen and so must not be pressed. */
-  private hitsAt(x: number, y: number): Node[] | null {
-    const view = this.viewport.visibleRect();
+  private readonly hitsAt = ({ x, y }: Point): Node[] | null => {
+    const view = this.$viewport.visibleRect();
     if (x < view.x || y < view.y || x > view.x + view.width || y > view.y + view.height) return null;
-    return this.stage.$context.listening.size ? this.stage.$hitsAt(x, y) : [];
-  }
-}
-
-function isKeyType(type: string): boolean {
-  return type.startsWith('key');
+    return this.stage.$context.listening.size || hoverRevision ? this.stage.$hitsAt(x, y) : [];
+  };
 }
 
 function checkCode(subject: string, code: string): string {

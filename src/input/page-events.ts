@@ -1,7 +1,7 @@
 // Turns a page's events into input, and takes from the page only those that the game uses.
 import type { Point } from '../geometry.js';
 import type { StageCanvas, Viewport } from '../stage/viewport.js';
-import { contentBox } from './content-box.js';
+import { pictureBox } from './content-box.js';
 import type { Input } from './input.js';
 import type { PointerInput } from './raw-input.js';
 
@@ -9,18 +9,31 @@ const MODIFIER_KEY = /^(Shift|Control|Alt)/;
 /** In CSS pixels, for wheels that count in lines. */
 const LINE_HEIGHT = 16;
 
-/** Returns what stops it. A canvas that is not an element has no events. */
+/** By pointer event's `button`, its bit in `buttons`. */
+const BUTTON_BITS = [1, 4, 2, 8, 16, 32];
+
+/** The canvas's side of input. */
+export interface Page {
+  /** Empty gives the page's own cursor back. */
+  showCursor(cursor: string): void;
+  stop(): void;
+}
+
+/** A canvas that is not an element has no events. */
 export function listenToPage(
   stageCanvas: StageCanvas | undefined,
   viewport: Viewport,
   input: Input,
   report: (error: unknown) => void,
-): (() => void) | undefined {
+): Page | undefined {
   const canvas = stageCanvas as HTMLCanvasElement;
   const page = canvas?.ownerDocument;
   const view = page?.defaultView;
   if (!view) return undefined;
+  const { style } = canvas;
+  const { outlineStyle } = style;
   const stops: (() => void)[] = [];
+  let pageCursor: string | undefined;
 
   function attempt(action: () => void): void {
     try {
@@ -36,13 +49,26 @@ export function listenToPage(
     stops.push(() => target.removeEventListener(type, listener));
   }
 
-  function locate({ clientX, clientY }: MouseEvent): Point {
-    const outer = canvas.getBoundingClientRect();
-    const box = contentBox(canvas);
+  /** From the canvas's outer top left corner, before any transform. */
+  function offsetOf(event: MouseEvent): Point {
+    const zoom = canvas.currentCSSZoom ?? 1;
+    // The browser has undone every CSS transform in the offset, but only for the event's own target.
+    if (event.composedPath()[0] === canvas)
+      return { x: event.offsetX / zoom + canvas.clientLeft, y: event.offsetY / zoom + canvas.clientTop };
+    const { x, y, width, height } = canvas.getBoundingClientRect();
+    return {
+      x: ((event.clientX - x) * canvas.offsetWidth) / (width || 1),
+      y: ((event.clientY - y) * canvas.offsetHeight) / (height || 1),
+    };
+  }
+
+  function locate(event: MouseEvent): Point {
+    const box = pictureBox(canvas);
     // A canvas that was hidden in mid-drag has no box, and the pointer is nowhere on it.
-    if (!box || !outer.width || !outer.height) return { x: -1, y: -1 };
-    const across = (((clientX - outer.left) * box.outerWidth) / outer.width - box.x) / box.width;
-    const down = (((clientY - outer.top) * box.outerHeight) / outer.height - box.y) / box.height;
+    if (!box) return { x: -1, y: -1 };
+    const { x, y } = offsetOf(event);
+    const across = (x - box.x) / box.width;
+    const down = (y - box.y) / box.height;
     return {
       x: (across * viewport.pixelWidth - viewport.offsetX) / viewport.scaleX,
       y: ((1 - down) * viewport.pixelHeight - viewport.offsetY) / viewport.scaleY,
@@ -67,8 +93,20 @@ export function listenToPage(
     for (const cancel of input.$pointerCancels()) attempt(() => input.sendPointer(cancel));
   }
 
+  if (!canvas.hasAttribute('tabindex')) {
+    canvas.tabIndex = 0;
+    stops.push(() => canvas.removeAttribute('tabindex'));
+  }
+  on(canvas, 'blur', () => page.activeElement !== canvas && (style.outlineStyle = outlineStyle));
+  on(canvas, 'contextmenu', (event) => input.contextMenu || event.preventDefault());
   on(canvas, 'pointerdown', (event: PointerEvent) => {
+    // Otherwise the browser outlines a clicked canvas at the first key.
+    style.outlineStyle = 'none';
+    const focused = page.activeElement;
     sendPointer('down', event);
+    // A touch that the game takes moves no focus by itself. A handler may have, though.
+    const takenTouch = event.pointerType !== 'mouse' && input.$isPressed(event.pointerId);
+    if (takenTouch && focused === page.activeElement) canvas.focus({ preventScroll: true });
     // The browser refuses to capture a made-up pointer, or a locked one.
     const capturable = event.isTrusted && canvas.isConnected && !page.pointerLockElement;
     if (capturable && input.$isPressed(event.pointerId)) canvas.setPointerCapture(event.pointerId);
@@ -76,7 +114,9 @@ export function listenToPage(
   on(canvas, 'pointermove', (event: PointerEvent) => {
     // A context menu swallows the release.
     if (event.isTrusted && !event.buttons && input.$isPressed(event.pointerId)) sendPointer('cancel', event);
-    sendPointer('move', event);
+    // While one button is down, the others' presses and releases come as moves.
+    const changed = event.isTrusted && BUTTON_BITS[event.button];
+    sendPointer(!changed ? 'move' : event.buttons & changed ? 'down' : 'up', event);
   });
   for (const type of ['up', 'cancel', 'leave'] as const) {
     on(canvas, `pointer${type}`, (event: PointerEvent) => sendPointer(type, event));
@@ -97,8 +137,8 @@ export function listenToPage(
 
   on(view, 'keydown', (nativeEvent: KeyboardEvent) => {
     const { code, key, repeat, ctrlKey, metaKey, altKey } = nativeEvent;
-    const focused = nativeEvent.composedPath()[0] as Partial<HTMLElement>;
-    if (!code || focused.isContentEditable || focused.matches?.('input,textarea,select')) return;
+    const focused = nativeEvent.composedPath()[0] as Partial<HTMLInputElement>;
+    if (!code || isForControl(focused, code)) return;
     const forPage = ctrlKey || metaKey || altKey || (code === 'Space' && focused.matches?.('button,summary'));
     if (!forPage && input.$claimsKey(code)) nativeEvent.preventDefault();
     input.sendKey({ type: 'down', code, key, repeat, nativeEvent });
@@ -112,5 +152,26 @@ export function listenToPage(
   on(view, 'blur', releaseAll);
   on(page, 'visibilitychange', () => page.hidden && releaseAll());
 
-  return () => stops.forEach((stop) => stop());
+  return {
+    showCursor(cursor) {
+      pageCursor ??= style.cursor;
+      style.cursor = cursor || pageCursor;
+      if (!cursor) pageCursor = undefined;
+    },
+    stop() {
+      style.outlineStyle = outlineStyle;
+      for (const stop of stops) stop();
+    },
+  };
+}
+
+/** Whether the page's focused control has a use for the key. One that takes text has for them all. */
+function isForControl(focused: Partial<HTMLInputElement>, code: string): boolean {
+  if (!focused.matches?.('input'))
+    return !!(focused.isContentEditable || focused.matches?.('textarea,select'));
+  const { type } = focused;
+  if (type === 'checkbox') return code === 'Space';
+  if (type === 'radio') return /^(Space|Arrow)/.test(code);
+  if (type === 'range') return /^(Arrow|Page|Home|End)/.test(code);
+  return !/^(button|submit|reset|image|file|color)$/.test(type!) || /Space|Enter/.test(code);
 }

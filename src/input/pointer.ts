@@ -1,122 +1,183 @@
 // One mouse, finger or pen: what it is over, and what it has pressed.
 import type { Point } from '../geometry.js';
+import { isListening } from '../scene/belongings.js';
 import type { Node } from '../scene/node.js';
 import type { Stage } from '../stage/stage.js';
 import type { NodePointerEvent } from './events.js';
 import type { PointerInput } from './raw-input.js';
-import {
-  audienceOf,
-  deliver,
-  isPointerType,
-  listens,
-  pathOf,
-  pick,
-  type Audience,
-  type Choice,
-} from './routing.js';
+import { cursorOf, deliver, listensToPointers, pathOf, pick, type Audience, type Choice } from './routing.js';
 
 /** In stage units. */
-const DRAG_DISTANCE = 8;
+export const DRAG_DISTANCE = 8;
 
 /** Its `x` and `y` are where it began, and `place` is where its listener was then. */
 interface Press extends Choice, Point {
   place: Point;
   button: number;
   audience: Audience;
+  taken: boolean;
 }
 
 export class Pointer {
-  x = 0;
-  y = 0;
-  nativeEvent: PointerEvent | undefined;
-  /** Set from a press on a listening node until its end. */
-  press: Press | undefined;
-  private hovered: Audience = new Map();
+  x: number;
+  y: number;
+  /** One for each button that went down on a listening node, oldest first. */
+  presses: Press[] = [];
+  /** The CSS cursor that it asks for. */
+  cursor = '';
+  private deltaX = 0;
+  private deltaY = 0;
+  private nativeEvent: PointerEvent | undefined;
+  private hovered: Audience = new Set();
   private readonly stage: Stage;
   private readonly pointerId: number;
   private readonly pointerType: string;
+  /** What lies under a point, or null if it is out of the picture. */
+  private readonly hitsAt: (point: Point) => Node[] | null;
 
-  constructor(stage: Stage, pointerId: number, pointerType: string) {
+  constructor(stage: Stage, first: PointerInput, hitsAt: (point: Point) => Node[] | null) {
     this.stage = stage;
-    this.pointerId = pointerId;
-    this.pointerType = pointerType;
+    this.x = first.x;
+    this.y = first.y;
+    this.pointerId = first.pointerId ?? 1;
+    this.pointerType = first.pointerType ?? 'mouse';
+    this.hitsAt = hitsAt;
   }
 
-  /** Whether there is nothing to remember about it. */
-  get idle(): boolean {
-    return !this.press && !this.hovered.size;
-  }
-
-  /** @param hits - What lies under the pointer, or null if it is out of the picture. */
-  handle(phase: PointerInput['type'], hits: Node[] | null, button: number): void {
-    const blocked = this.stage.$inputBlocked;
-    const found = blocked ? undefined : pick(this.stage, hits ?? [], isPointerType);
-    const under = hits ? pathOf(found?.listener) : [];
-    // A second press means that the first one's release was lost.
-    if (phase === 'cancel' || phase === 'down' || blocked) this.release([]);
-    const { press } = this;
-    const path = press ? this.capturePath(press) : pathOf(found?.listener);
-    const target = press && !pathOf(press.target).includes(path[0]!) ? path[0] : (press ?? found)?.target;
-
-    if (phase === 'move' && press) {
+  /** Says whether the pointer is still there afterwards. */
+  handle({ type, x, y, button, nativeEvent }: PointerInput): boolean {
+    Object.assign(this, { deltaX: x - this.x, deltaY: y - this.y, x, y, nativeEvent });
+    const gone = type === 'cancel' || type === 'leave';
+    for (const press of this.presses) {
+      // A second press of one button means that the first one's release was lost.
+      const lost = type === 'down' && press.button === (button ?? 0);
+      if (lost || type === 'cancel' || this.stage.$inputBlocked) this.release(press, []);
+    }
+    const [first] = this.presses;
+    if (type === 'move' && first) {
+      this.send('pointermove', ...this.route(first), first.button);
       // A drag moves the node, so whether the pointer is over it is known only afterwards.
-      this.send('pointermove', path, target, press.button);
-      const now = hits && pick(this.stage, this.stage.$hitsAt(this.x, this.y), isPointerType);
-      return this.hover(pathOf(now?.listener).filter((node) => path.includes(node)));
+      this.look();
+      return true;
     }
-    this.hover(press ? under.filter((node) => path.includes(node)) : under);
-    if (phase === 'down' && found) {
-      const audience = audienceOf(path);
-      this.press = { ...found, button, audience, x: this.x, y: this.y, place: placeOf(found.listener) };
-      this.send('pointerdown', path, target, button);
-      // Handlers often add the listeners for the rest of a drag.
-      for (const [node, listeners] of audienceOf(path)) if (listeners.length) audience.set(node, listeners);
-    } else if (phase === 'move') {
-      this.send('pointermove', path, target);
-    } else if (phase === 'up') {
-      const clicked = press?.button === 0 && press.listener === under[0] && !this.hasDragged(press);
-      this.release(path, target);
-      if (clicked && !path.some(refusesClicks)) this.send('click', path, target, 0);
-      this.hover(this.pointerType === 'touch' ? [] : under);
-    }
+
+    const hits = gone ? null : this.hitsAt(this);
+    const found = this.choose(hits, listensToPointers);
+    this.hover(hits && found);
+    if (type === 'move') this.send('pointermove', pathOf(found?.listener), found?.target);
+    if (type === 'down') this.press(first ?? found, button ?? 0);
+    if (type === 'up') this.lift(button, found, hits !== null);
+    const stays = !gone && !(type === 'up' && this.pointerType === 'touch');
+    if (type === 'up') this.hover(stays ? hits && found : null);
+    this.findCursor(stays ? hits : null);
+    return stays || this.presses.length > 0;
+  }
+
+  /** Follows the scene under a pointer that has not moved. */
+  rest(): void {
+    this.deltaX = this.deltaY = 0;
+    this.nativeEvent = undefined;
+    this.look();
   }
 
   /** A pointer may rest for ever, and must not keep a whole forgotten scene alive meanwhile. */
   leaveDeparted(): void {
-    for (const node of this.hovered.keys()) {
-      if (!node.$context) return this.hover([...this.hovered.keys()].filter((other) => other.$context));
+    for (const node of this.hovered) {
+      if (!node.$context) return this.setHovered([...this.hovered]);
     }
+  }
+
+  private choose(hits: Node[] | null, wants: (node: Node) => unknown): Choice | undefined {
+    return this.stage.$inputBlocked ? undefined : pick(this.stage, hits ?? [], wants);
+  }
+
+  private look(): void {
+    const hits = this.hitsAt(this);
+    this.hover(hits && this.choose(hits, listensToPointers));
+    this.findCursor(hits);
+  }
+
+  private findCursor(hits: Node[] | null): void {
+    const over =
+      this.presses[0] ?? (hits && this.choose(hits, (node) => cursorOf(node) || listensToPointers(node)));
+    this.cursor = pathOf(over?.target).map(cursorOf).find(Boolean) ?? '';
+  }
+
+  private press(choice: Choice | undefined, button: number): void {
+    if (!choice) return;
+    const { target, listener } = choice;
+    const path = pathOf(listener);
+    const audience = new Set(path.filter(isListening));
+    const { x, y } = this;
+    this.presses = [
+      ...this.presses,
+      { target, listener, button, audience, x, y, place: placeOf(listener), taken: false },
+    ];
+    this.send('pointerdown', path, target, button);
+  }
+
+  private lift(button: number | undefined, found: Choice | undefined, inPicture: boolean): void {
+    // A release that names no pressed button ends the oldest press, unless the browser says that one is still down.
+    const press =
+      this.presses.find((other) => other.button === button) ??
+      (this.nativeEvent?.buttons ? undefined : this.presses[0]);
+    if (!press) return this.send('pointerup', pathOf(found?.listener), found?.target, button ?? 0);
+    const [path, target] = this.route(press);
+    const clicked =
+      !press.button && inPicture && press.listener === found?.listener && !this.hasDragged(press);
+    this.release(press, path, target);
+    if (clicked && !path.some(refusesClicks)) this.send('click', path, target, 0);
   }
 
   /** A press that wanders over a still node, or stays still on a moving one, is still a click. */
   private hasDragged(press: Press): boolean {
-    return isFar(this, press) && isFar(placeOf(press.listener), press.place);
+    return press.taken || (isFar(this, press) && isFar(placeOf(press.listener), press.place));
   }
 
   /** From the pressed node up, wherever it is now. If it has gone, its nearest old ancestor takes over. */
-  private capturePath({ audience }: Press): Node[] {
-    const { listening } = this.stage.$context;
-    return pathOf([...audience.keys()].find((node) => listening.has(node) && listens(node, isPointerType)));
+  private route({ audience, target }: Press): [path: Node[], target: Node | undefined] {
+    const path = pathOf(
+      [...audience].find((node) => node.$context === this.stage.$context && listensToPointers(node)),
+    );
+    return [path, pathOf(target).includes(path[0]!) ? target : path[0]];
   }
 
-  /** Ends any press: with a release along the path, and a cancel for the others who saw it begin. */
-  private release(path: Node[], target?: Node): void {
-    const { press } = this;
-    this.press = undefined;
-    const reached = path.filter((node) => listens(node, isPointerType));
-    this.send('pointerup', reached, target, press?.button ?? this.nativeEvent?.button ?? 0, press?.audience);
-    if (!press) return;
-    const missed = [...press.audience.keys()].filter((node) => !reached.includes(node));
-    this.send('pointercancel', missed, press.listener, press.button, press.audience);
+  /** Ends a press: with a release along the path, and a cancel for the others who saw it begin. */
+  private release(press: Press, path: Node[], target?: Node): void {
+    this.presses = this.presses.filter((other) => other !== press);
+    const reached = path.filter(listensToPointers);
+    this.send('pointerup', reached, target, press.button, press.audience);
+    this.cancel(press, reached);
   }
 
-  private hover(path: Node[]): void {
+  private cancel({ audience, listener, button }: Press, spared: Node[]): void {
+    const missed = [...audience].filter((node) => !spared.includes(node));
+    this.send('pointercancel', missed, listener, button, audience);
+  }
+
+  private readonly take = (node: Node): boolean => {
+    for (const press of this.presses) {
+      const before = { ...press };
+      const path = pathOf(node);
+      Object.assign(press, { listener: node, target: node, audience: new Set(path), taken: true });
+      this.cancel(before, path);
+    }
+    return this.presses.length > 0;
+  };
+
+  /** During a press, only the pressed node and its ancestors can be hovered. */
+  private hover(found: Choice | null | undefined): void {
+    const under = pathOf(found?.listener);
+    const held = this.presses[0] ? this.route(this.presses[0])[0] : under;
+    this.setHovered(under.filter((node) => held.includes(node)));
+  }
+
+  private setHovered(path: Node[]): void {
     const before = this.hovered;
-    const now = path.filter((node) => listens(node, isPointerType));
-    const button = this.press?.button;
-    this.hovered = audienceOf(now);
-    for (const node of before.keys())
-      if (!now.includes(node)) this.send('pointerout', [node], node, button, before);
+    const now = path.filter(listensToPointers);
+    const button = this.presses[0]?.button;
+    this.hovered = new Set(now);
+    for (const node of before) if (!now.includes(node)) this.send('pointerout', [node], node, button, before);
     for (const node of now.reverse()) if (!before.has(node)) this.send('pointerover', [node], node, button);
   }
 
@@ -127,8 +188,11 @@ export class Pointer {
     button = -1,
     owed?: Audience,
   ): void {
-    const { x, y, pointerId, pointerType, nativeEvent } = this;
-    deliver(type, { x, y, pointerId, pointerType, nativeEvent, target, button }, nodes, owed);
+    const { x, y, deltaX, deltaY, pointerId, pointerType, nativeEvent, take } = this;
+    deliver(type, { x, y, deltaX, deltaY, pointerId, pointerType, nativeEvent, target, button }, nodes, {
+      owed,
+      take,
+    });
   }
 }
 
@@ -141,6 +205,6 @@ function isFar(a: Point, b: Point): boolean {
 }
 
 /** A disabled button does, for itself and its descendants. */
-function refusesClicks(node: Node): boolean {
+export function refusesClicks(node: Node): boolean {
   return (node as { $refusesClicks?: boolean }).$refusesClicks === true;
 }

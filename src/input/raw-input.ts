@@ -14,7 +14,7 @@ export interface PointerInput {
   pointerId?: number;
   /** `'mouse'` by default. A `'touch'` stops hovering when it lifts. */
   pointerType?: string;
-  /** Which button goes down. 0, the main one, by default. */
+  /** Which button goes down or up. By default 0, the main one, goes down, and the longest held comes up. */
   button?: number;
   /** Passed on to handlers. */
   nativeEvent?: Dom<'PointerEvent'>;

@@ -1,15 +1,16 @@
 // Which nodes an event goes to, and the calling of their handlers.
-import { holdError } from '../callbacks.js';
-import { listenersOf } from '../scene/listeners.js';
+import { cursors } from '../scene/interactive-node.js';
+import { isListening } from '../scene/belongings.js';
+import { callHandlers, CAPTURE } from '../scene/listeners.js';
 import type { Node } from '../scene/node.js';
 import type { Stage } from '../stage/stage.js';
 import type { NodeEventMap } from './events.js';
 
 /**
- * Nodes, each with the listeners it had when a press or a hover began.
- * The end goes to those even if the node has been paused or has left the stage, so nothing sticks.
+ * The nodes that could hear when a press or a hover began.
+ * The end goes to them even if they have been paused or have left the stage, so nothing sticks.
  */
-export type Audience = Map<Node, ReturnType<typeof listenersOf>>;
+export type Audience = Set<Node>;
 
 /** A hit, and the nearest node that listens, from there up. */
 export interface Choice {
@@ -17,10 +18,30 @@ export interface Choice {
   listener: Node;
 }
 
-export const isPointerType = (type: string): boolean => type === 'click' || type.startsWith('pointer');
+/** What only some deliveries need. */
+interface Delivery {
+  owed?: Audience | undefined;
+  /** Gains each node that has a handler called. */
+  heard?: Audience;
+  /** Makes the event's `takePress`. Says whether there was a press to take. */
+  take?: (node: Node) => boolean;
+}
 
-export function listens(node: Node, wanted: (type: string) => boolean): boolean {
-  return !node.isDestroyed() && listenersOf(node).some(({ type }) => wanted(type));
+const POINTER_TYPE = /^(pointer|click( |$))/;
+
+export function listens(node: Node, wanted: RegExp): boolean {
+  const listeners = isListening(node) && node.$belongings?.listeners;
+  if (listeners) for (const type of listeners.byType.keys()) if (wanted.test(type)) return true;
+  return false;
+}
+
+export function listensToPointers(node: Node): boolean {
+  return listens(node, POINTER_TYPE);
+}
+
+export function cursorOf(node: Node): string {
+  const cursor = isListening(node) && cursors.get(node);
+  return typeof cursor === 'string' ? cursor : '';
 }
 
 /** The node, then its ancestors. */
@@ -30,19 +51,15 @@ export function pathOf(node: Node | null | undefined): Node[] {
   return path;
 }
 
-export function audienceOf(nodes: Node[]): Audience {
-  return new Map(nodes.map((node) => [node, node.isDestroyed() ? [] : listenersOf(node)]));
-}
-
 /**
  * Chooses among hits, topmost first. A listener found through a descendant gives way to a listener of its own
  * subtree lower down: decoration must not block a button just because the scene listens too.
  */
-export function pick(stage: Stage, hits: Node[], wanted: (type: string) => boolean): Choice | undefined {
+export function pick(stage: Stage, hits: Node[], wants: (node: Node) => unknown): Choice | undefined {
   let chosen: Choice | undefined;
   for (const target of [...hits, stage.scene ?? stage.root]) {
     const path = pathOf(target);
-    const depth = path.findIndex((node) => listens(node, wanted));
+    const depth = path.findIndex(wants);
     if (depth >= 0 && (!chosen || path.indexOf(chosen.listener) > depth)) {
       chosen = { target, listener: path[depth]! };
     }
@@ -51,21 +68,29 @@ export function pick(stage: Stage, hits: Node[], wanted: (type: string) => boole
   return chosen;
 }
 
-/** Calls each node's handlers until one stops the event. The caller ends the operation that holds their errors. */
-export function deliver(type: keyof NodeEventMap, fields: object, nodes: Node[], owed?: Audience): void {
+/**
+ * Calls capture handlers from the last node to the first, then the others from the first to the last.
+ * Says whether one stopped the event. The caller ends the operation that holds their errors.
+ */
+export function deliver(
+  type: keyof NodeEventMap,
+  fields: object,
+  nodes: Node[],
+  delivery: Delivery = {},
+): boolean {
+  const { owed, heard, take } = delivery;
   let stopped = false;
   const stopPropagation = (): void => void (stopped = true);
-  for (const node of nodes) {
-    if (stopped) return;
-    if (node.isDestroyed()) continue;
-    const present = listenersOf(node);
-    for (const listener of present.length ? present : (owed?.get(node) ?? present)) {
-      if (listener.type !== type || listener.removed || node.isDestroyed()) continue;
-      try {
-        listener.handler({ stopPropagation, ...fields, type, currentTarget: node } as never);
-      } catch (error) {
-        holdError(error);
-      }
-    }
-  }
+  const visit = (node: Node, key: string): void => {
+    if (stopped || !(isListening(node) || owed?.has(node))) return;
+    callHandlers(node, key, (handler) => {
+      const pointerOnly = take && { takePress: () => void (take(node) && stopPropagation()) };
+      heard?.add(node);
+      handler({ stopPropagation, ...pointerOnly, ...fields, type, currentTarget: node } as never);
+    });
+  };
+  const captureKey = type + CAPTURE;
+  for (let i = nodes.length; i--;) visit(nodes[i]!, captureKey);
+  for (const node of nodes) visit(node, type);
+  return stopped;
 }

@@ -1,8 +1,22 @@
+import { beginOperation, endOperation } from '../callbacks.js';
 import { addressOf } from '../core/parking.js';
 import type { NodeEventMap } from '../input/events.js';
+import type { NodeHandle } from './handle.js';
 import { BACKDROP, DESTROYED, UNPICKABLE } from './life.js';
-import { addListener, removeListeners } from './listeners.js';
+import { addListener, callHandlers, checkOwnType, noteHoverUse, removeListeners } from './listeners.js';
 import { VisualNode } from './visual-node.js';
+
+/** For {@link Node.on}. */
+export interface ListenerOptions {
+  /** Hears the event on its way down, before the node's descendants do. For a key, before every ordinary listener. */
+  capture?: boolean;
+}
+
+/** Each of a class's own events, and the values that go with it. */
+type OwnEvents<E> = Record<keyof E, unknown[]>;
+
+/** Few nodes have one, so it is not a field of every node. */
+export const cursors = /* @__PURE__ */ new WeakMap<NodeHandle, string>();
 
 /** The part of {@link Node} that hears input. It hears nothing while it is paused or off stage. */
 export abstract class InteractiveNode extends VisualNode {
@@ -17,16 +31,59 @@ export abstract class InteractiveNode extends VisualNode {
     this.$life = (this.$life & ~(UNPICKABLE | BACKDROP)) | (value ? 0 : UNPICKABLE);
   }
 
+  /** The CSS cursor over this node and its descendants, such as `'pointer'`. Empty, at first, leaves it alone. */
+  get cursor(): string {
+    return cursors.has(this) ? cursors.get(this)! : '';
+  }
+
+  set cursor(value: string) {
+    // Nothing is refused, since a subclass may keep something of its own under this name.
+    cursors.set(this, value);
+    noteHoverUse();
+  }
+
   /** Listens for an event, and returns a function that stops listening. Cleanup keeps listeners. */
-  on<T extends keyof NodeEventMap>(type: T, handler: (event: NodeEventMap[T]) => void): () => void {
-    addListener(this, type, handler);
+  on<T extends keyof NodeEventMap>(type: T, handler: (event: NodeEventMap[T]) => void): () => void;
+  on<T extends keyof NodeEventMap>(
+    type: T,
+    handler: (event: NodeEventMap[T]) => void,
+    options: ListenerOptions,
+  ): () => void;
+  /** Listens for one of the node's own events. See {@link emit}. */
+  on<E extends OwnEvents<E>, T extends keyof E>(
+    this: { ownEvents: E },
+    type: T,
+    handler: (...values: E[T]) => void,
+  ): () => void;
+  on(type: string, handler: (...values: never[]) => void, options?: ListenerOptions): () => void {
+    const capture = options?.capture;
+    addListener(this, type, handler, capture);
     return () => {
-      if (!(this.$life & DESTROYED)) removeListeners(this, type, handler);
+      if (!(this.$life & DESTROYED)) removeListeners(this, type, handler, capture);
     };
   }
 
-  /** Removes one listener, or all those of a type. */
-  off<T extends keyof NodeEventMap>(type: T, handler?: (event: NodeEventMap[T]) => void): void {
-    removeListeners(this, type, handler);
+  /** Removes one listener, or all those of a type, in both phases. */
+  off<T extends keyof NodeEventMap>(type: T, handler?: (event: NodeEventMap[T]) => void): void;
+  off<E extends OwnEvents<E>, T extends keyof E>(
+    this: { ownEvents: E },
+    type: T,
+    handler?: (...values: E[T]) => void,
+  ): void;
+  off(type: string, handler?: (...values: never[]) => void): void {
+    for (const capture of [false, true]) removeListeners(this, type, handler, capture);
+  }
+
+  /**
+   * Calls this node's listeners for an event of its own, on or off stage. It does not bubble.
+   * A class names its events for TypeScript with `declare ownEvents: { died: [score: number] }`.
+   */
+  emit<E extends OwnEvents<E>, T extends keyof E>(this: { ownEvents: E }, type: T, ...values: E[T]): void;
+  emit(type: string, ...values: never[]): void {
+    addressOf(this);
+    checkOwnType(this, type);
+    const mark = beginOperation();
+    callHandlers(this, type, (handler) => handler(...values));
+    endOperation(mark);
   }
 }

@@ -1,58 +1,81 @@
 // A node's event listeners. input/ decides who hears what.
+import { holdError } from '../callbacks.js';
 import { callable, reject } from '../checks.js';
-import type { NodeEventMap } from '../input/events.js';
 import { belongingsOf } from './belongings.js';
 import type { NodeHandle } from './handle.js';
-import { PAUSED } from './life.js';
+import { DESTROYED } from './life.js';
 import type { Node } from './node.js';
 
-export interface Listener {
-  readonly type: keyof NodeEventMap;
-  readonly handler: (event: never) => void;
-  /** Tells a dispatch that is under way to pass it over. */
-  removed: boolean;
+type Handler = (...values: never[]) => void;
+
+export interface Listeners {
+  /** How many handlers there are in all. */
+  length: number;
+  /** No set is empty. Those of the capture phase have CAPTURE after their type. */
+  readonly byType: Map<string, Set<Handler>>;
 }
 
-export type Listeners = readonly Listener[];
+export const CAPTURE = ' capture';
 
-const TYPES =
+const INPUT_TYPES =
   'pointerdown pointermove pointerup pointercancel pointerover pointerout click wheel keydown keyup';
-const NONE: readonly Listener[] = [];
+/** Names that can only be meant for input. Taking a wrong one for a node's own event would hide the mistake. */
+const LIKE_INPUT =
+  /^(pointer|(mouse|touch|key)(down|up|move|over|out|enter|leave|start|end|press)$|(click|tap|wheel)$)/i;
 
-/** Empty while the node is paused or off stage. */
-export function listenersOf(node: NodeHandle): readonly Listener[] {
-  return (node.$context && !(node.$life & PAUSED) && node.$belongings?.listeners) || NONE;
+/** Goes up when a node starts to care about hover. At 0 none ever has, so resting pointers need no following. */
+export let hoverRevision = 0;
+
+export function noteHoverUse(): void {
+  hoverRevision++;
 }
 
-export function addListener(node: NodeHandle, type: keyof NodeEventMap, handler: Listener['handler']): void {
-  checkType(node, type);
+export function addListener(node: NodeHandle, type: string, handler: Handler, capture?: boolean): void {
+  const key = keyOf(node, type, capture);
   callable(node, 'the handler', handler);
-  const present = belongingsOf(node).listeners ?? NONE;
-  if (present.some((listener) => listener.type === type && listener.handler === handler)) return;
-  store(node, [...present, { type, handler, removed: false }]);
+  const listeners = (belongingsOf(node).listeners ??= { length: 0, byType: new Map() });
+  const handlers = listeners.byType.get(key) ?? new Set();
+  if (!handlers.has(handler)) listeners.length++;
+  listeners.byType.set(key, handlers.add(handler));
+  node.$context?.listening.add(node as Node);
+  if (type === 'pointerover' || type === 'pointerout') noteHoverUse();
 }
 
-export function removeListeners(
-  node: NodeHandle,
-  type: keyof NodeEventMap,
-  handler?: Listener['handler'],
-): void {
-  checkType(node, type);
-  const present = belongingsOf(node).listeners ?? NONE;
-  for (const listener of present)
-    listener.removed = listener.type === type && (!handler || listener.handler === handler);
-  store(
-    node,
-    present.filter((listener) => !listener.removed),
-  );
+export function removeListeners(node: NodeHandle, type: string, handler?: Handler, capture?: boolean): void {
+  const key = keyOf(node, type, capture);
+  const belongings = belongingsOf(node);
+  const { listeners } = belongings;
+  const handlers = listeners?.byType.get(key);
+  if (!listeners || !handlers) return;
+  listeners.length -= handlers.size;
+  if (handler) handlers.delete(handler);
+  else handlers.clear();
+  listeners.length += handlers.size;
+  if (!handlers.size) listeners.byType.delete(key);
+  if (listeners.length) return;
+  belongings.listeners = null;
+  node.$context?.listening.delete(node as Node);
 }
 
-function store(node: NodeHandle, listeners: readonly Listener[]): void {
-  node.$belongings!.listeners = listeners.length ? listeners : null;
-  node.$context?.listening[listeners.length ? 'add' : 'delete'](node as Node);
+/** Passes over handlers that are added or removed meanwhile. The caller ends the operation that holds their errors. */
+export function callHandlers(node: NodeHandle, key: string, call: (handler: Handler) => void): void {
+  const handlers = node.$belongings?.listeners?.byType.get(key);
+  if (!handlers) return;
+  for (const handler of Array.from(handlers)) {
+    try {
+      if (handlers.has(handler) && !(node.$life & DESTROYED)) call(handler);
+    } catch (error) {
+      holdError(error);
+    }
+  }
 }
 
-function checkType(node: NodeHandle, type: unknown): void {
-  if (typeof type === 'string' && TYPES.split(' ').includes(type)) return;
-  reject(node, 'the event type', `one of: ${TYPES}`, type);
+export function checkOwnType(node: NodeHandle, type: string): void {
+  if (typeof type === 'string' && type && !LIKE_INPUT.test(type)) return;
+  reject(node, 'the event type', `a name of your own or, to listen, one of: ${INPUT_TYPES}`, type);
+}
+
+function keyOf(node: NodeHandle, type: string, capture: boolean | undefined): string {
+  if (!INPUT_TYPES.split(' ').includes(type)) checkOwnType(node, type);
+  return capture ? type + CAPTURE : type;
 }

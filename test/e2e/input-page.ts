@@ -1,5 +1,5 @@
 // The page that input.test.ts drives.
-import { Node, Stage } from 'zelkova2d';
+import { DrawNode, Node, Stage } from 'zelkova2d';
 
 const stage = new Stage({ canvas: document.querySelector('canvas')!, width: 400, height: 300 });
 const log: string[] = [];
@@ -19,5 +19,10 @@ function listen(name, ...types) {
   }
 }
 
+function mark(x, y) {
+  stage.root.addChild(new DrawNode().drawCircle({ x, y }, 6, { fill: 'red' }));
+  stage.render();
+}
+
 stage.start();
-Object.assign(window, { stage, log, listen });
+Object.assign(window, { stage, log, listen, mark });

@@ -1,5 +1,6 @@
 // Real mouse, touch and key events, on a page that can scroll.
 import { fileURLToPath } from 'node:url';
+import { createCanvas, loadImage } from '@napi-rs/canvas';
 import { chromium } from 'playwright';
 import { rolldown } from 'rolldown';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
@@ -167,4 +168,93 @@ test("a handler's error goes to onError, and a disposed stage lets go of the pag
   await page.evaluate('stage.input.isKeyDown("ArrowDown"); stage.dispose()');
   await page.keyboard.press('ArrowDown');
   await expectScroll();
+});
+
+test('a touch takes the keyboard from a field, as a click does, and Tab reaches the canvas', async () => {
+  const { page, touch, expectLog } = await open('a pointerup keydown');
+  await page.focus('input');
+  await touch('touchStart', [50, 50]);
+  await touch('touchEnd');
+  await page.keyboard.press('KeyW');
+  await expectLog('a:pointerup a:keydown');
+  const focus = () =>
+    page.evaluate('[document.activeElement.localName, getComputedStyle(stage.canvas).outlineStyle]');
+  expect([await page.inputValue('input'), await focus()]).toEqual(['', ['canvas', 'none']]);
+  await page.keyboard.press('Tab');
+  await page.keyboard.press('Shift+Tab');
+  expect(await focus()).toEqual(['canvas', 'auto']);
+});
+
+test("a page's control keeps only the keys that it uses", async () => {
+  const { page } = await open();
+  await page.evaluate('stage.root.on("keydown", ({ code }) => log.push(code)); 0');
+  const heard = {};
+  for (const type of ['checkbox', 'range', 'submit', 'email']) {
+    await page.evaluate(`Object.assign(document.querySelector("input"), { type: "${type}" }).focus()`);
+    for (const key of ['KeyW', 'Space', 'ArrowLeft']) await page.keyboard.press(key);
+    heard[type] = await page.evaluate('log.splice(0).join(" ")');
+  }
+  expect(heard).toEqual({
+    checkbox: 'KeyW ArrowLeft',
+    range: 'KeyW Space',
+    submit: 'KeyW ArrowLeft',
+    email: '',
+  });
+});
+
+test('a click lands on the pixel under it, however CSS shows the canvas', async () => {
+  const { page } = await open();
+  await page.evaluate('mark(120, 210); stage.root.on("pointerdown", (event) => (window.last = event)); 0');
+  const style = await page.addStyleTag({ content: 'canvas {}' });
+  for (const css of [
+    'body { height: 400px !important; width: 400px; transform: rotate(90deg) }',
+    'canvas { scale: -1 0.8; rotate: 20deg; border: 9px solid; padding: 5px 20px }',
+    'canvas { zoom: 1.25; transform: skewX(10deg); border: 8px solid }',
+    'canvas { width: 580px; height: 200px; object-fit: contain; object-position: right 30px top }',
+    'canvas { width: 300px; height: 450px; object-fit: cover }',
+  ]) {
+    await style.evaluate((element, text) => (element.textContent = text), css);
+    await page.mouse.click(...(await findRed(await page.screenshot({ scale: 'css' }))));
+    const [x, y] = await page.evaluate('[last.x, last.y]');
+    expect(Math.hypot(x - 120, y - 210), css).toBeLessThan(2);
+  }
+});
+
+/** The middle of a screenshot's red pixels. */
+async function findRed(png) {
+  const image = await loadImage(png);
+  const context = createCanvas(image.width, image.height).getContext('2d');
+  context.drawImage(image, 0, 0);
+  const { data } = context.getImageData(0, 0, image.width, image.height);
+  let [x, y, count] = [0, 0, 0];
+  for (let i = 0; i < data.length / 4; i++) {
+    if (data[i * 4] < 200 || data[i * 4 + 1] > 100) continue;
+    x += (i % image.width) + 0.5;
+    y += Math.floor(i / image.width) + 0.5;
+    count++;
+  }
+  return [x / count, y / count];
+}
+
+test('two mouse buttons are each reported, the menu can be refused, and the cursor is shown', async () => {
+  const { page, expectLog } = await open();
+  await page.evaluate(`{
+    const a = stage.root.getChildByName('a');
+    a.cursor = 'grab';
+    for (const type of ['pointerdown', 'pointerup', 'click']) a.on(type, ({ button }) => log.push(type + button));
+    stage.input.contextMenu = false;
+    addEventListener('contextmenu', (event) => (window.refused = event.defaultPrevented));
+  }`);
+  await page.mouse.move(50, 50);
+  for (const [action, button] of [
+    ['down', 'left'],
+    ['down', 'right'],
+    ['up', 'left'],
+    ['up', 'right'],
+  ])
+    await page.mouse[action]({ button });
+  await expectLog('pointerdown0 pointerdown2 pointerup0 click0 pointerup2');
+  expect(await page.evaluate('[refused, stage.canvas.style.cursor]')).toEqual([true, 'grab']);
+  await page.evaluate('stage.dispose()');
+  expect(await page.evaluate('[stage.canvas.style.cursor, stage.canvas.tabIndex]')).toEqual(['', -1]);
 });

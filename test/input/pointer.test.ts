@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { fadeTransition, Scene } from 'zelkova2d';
 import { expectCode } from '../support/errors';
 import { box, inputStage } from './support';
@@ -255,4 +255,119 @@ test('a resting pointer lets go of a node that has left the stage, in the next s
   card.removeFromParent();
   stage.step(0);
   expect(heard()).toBe('card:over card:out');
+});
+
+describe('the capture phase', () => {
+  test('runs from the root down before bubbling, and can stop the event', () => {
+    const { stage, send } = inputStage();
+    const parent = box(stage.root, 'parent');
+    const child = box(parent, 'child');
+    const seen = [];
+    for (const node of [child, parent]) {
+      node.on('pointerdown', () => seen.push(node.name));
+      node.on('pointerdown', () => seen.push(`${node.name}!`), { capture: true });
+    }
+    send('down', 10, 10);
+    const stop = parent.on('pointerdown', (event) => event.stopPropagation(), { capture: true });
+    send('down', 10, 10);
+    expect(seen.splice(0).join(' ')).toBe('parent! child! child parent parent!');
+    stop();
+    parent.off('pointerdown');
+    send('down', 10, 10);
+    expect(seen.join(' ')).toBe('child! child');
+  });
+
+  test('lets an ancestor take a press: the child is cancelled at once, and nothing is clicked', () => {
+    const { stage, listen, send, heard } = inputStage();
+    const list = listen(box(stage.root, 'list'));
+    listen(box(list, 'row'), ['pointermove', 'pointerup', 'pointercancel', 'pointerout', 'click']);
+    send('down', 10, 10);
+    list.on('pointermove', (event) => event.takePress(), { capture: true });
+    send('move', 10, 40);
+    expect(heard()).toBe('list:down row:cancel row:out');
+    send('move', 10, 10);
+    send('up', 10, 10);
+    expect(heard()).toBe('list:up');
+  });
+});
+
+test('each pointer reports its own movement', () => {
+  const { stage, send } = inputStage();
+  const moves = [];
+  stage.root.on('pointermove', ({ deltaX, deltaY }) => moves.push([deltaX, deltaY]));
+  send('move', 10, 10);
+  send('down', 200, 200, { pointerId: 2, pointerType: 'touch' });
+  send('move', 15, 8);
+  send('move', 190, 230, { pointerId: 2 });
+  expect(moves).toEqual([
+    [0, 0],
+    [5, -2],
+    [-10, 30],
+  ]);
+});
+
+test('each mouse button is reported, and the main one clicks when it lifts', () => {
+  const { stage, send } = inputStage();
+  const node = box(stage.root, 'node');
+  const seen = [];
+  for (const type of ['pointerdown', 'pointerup', 'pointercancel', 'click'])
+    node.on(type, ({ button }) => seen.push(type + button));
+  for (const [type, button] of [
+    ['down', 0],
+    ['down', 2],
+    ['up', 0],
+    ['up', 2],
+  ])
+    send(type, 10, 10, { button });
+  expect(seen.join(' ')).toBe('pointerdown0 pointerdown2 pointerup0 click0 pointerup2');
+});
+
+describe('under a resting mouse', () => {
+  test('hover follows the scene', () => {
+    const { stage, listen, send, heard } = inputStage();
+    const row = box(stage.root, 'row', 0, 0, 0);
+    listen(box(row, 'a'), HOVER);
+    listen(box(row, 'b', 100), HOVER);
+    send('move', 50, 50);
+    for (const x of [-100, -100, -300, 0]) {
+      row.x = x;
+      stage.step(0);
+    }
+    expect(heard()).toBe('a:over a:out b:over b:out a:over');
+  });
+
+  test('a still scene is not tested again, and a crowded one only every few frames', () => {
+    const { stage, listen, send, heard } = inputStage();
+    const node = listen(box(stage.root, 'a'), HOVER);
+    const crowd = Array.from({ length: 5000 }, () => box(stage.root, '', 200, 200, 1));
+    send('move', 50, 50);
+    for (let i = 0; i < 20; i++) stage.step(0);
+    const tests = vi.spyOn(stage, '$hitsAt');
+    for (let i = 0; i < 20; i++) stage.step(0);
+    expect(tests).not.toHaveBeenCalled();
+    node.x = 300;
+    for (let i = 0; i < 12; i++) {
+      for (const member of crowd) member.x++;
+      stage.step(0);
+    }
+    expect([heard(), tests.mock.calls.length]).toEqual(['a:over a:out', 2]);
+  });
+
+  test('the cursor is that of the node or its nearest ancestor, and stays through a drag', () => {
+    const { stage, listen, send } = inputStage();
+    const card = listen(box(stage.root, 'card'));
+    box(card, 'icon', 0, 0, 20);
+    box(stage.root, 'silent', 200).cursor = 'help';
+    card.cursor = 'grab';
+    const after = (type, x) => (send(type, x, 10), stage.input.cursor);
+    expect([after('move', 210), after('move', 150), after('down', 10), after('move', 210)]).toEqual([
+      'help',
+      '',
+      'grab',
+      'grab',
+    ]);
+    card.cursor = 'grabbing';
+    stage.step(0);
+    expect([stage.input.cursor, after('up', 210), after('leave', 210)]).toEqual(['grabbing', 'help', '']);
+  });
 });

@@ -1,0 +1,80 @@
+// The keys of a keyboard, or the buttons of one gamepad: which are held, which have just changed, and who is told.
+import type { Node } from '../scene/node.js';
+import type { Stage } from '../stage/stage.js';
+import { deliver, listens, type Audience } from './routing.js';
+
+/** What an event about a key or a gamepad's button has, as far as focus cares. */
+export interface SwitchFields {
+  repeat?: boolean | undefined;
+  key?: string;
+  nativeEvent?: KeyboardEvent | undefined;
+}
+
+interface Held {
+  fields: SwitchFields;
+  audience: Audience;
+  /** A widget, a dialog or a handler has kept it from the rest of the game, polling included. */
+  kept: boolean;
+}
+
+export class Switches {
+  readonly held = new Map<string, Held>();
+  /** Changes, as `+code` and `-code`: those that this step reports, and those that wait for the next. */
+  private changes = new Set<string>();
+  private coming = new Set<string>();
+  private readonly stage: Stage;
+  private readonly kind: 'key' | 'gamepad';
+  private readonly types: RegExp;
+
+  constructor(stage: Stage, kind: 'key' | 'gamepad') {
+    this.stage = stage;
+    this.kind = kind;
+    this.types = new RegExp(`^${kind}(down|up)\\b`);
+  }
+
+  isDown(code: string): boolean {
+    return this.held.get(code)?.kept === false;
+  }
+
+  changed(sign: '+' | '-', code: string): boolean {
+    return this.changes.size > 0 && this.changes.has(sign + code);
+  }
+
+  beginStep(): void {
+    if (!this.changes.size && !this.coming.size) return;
+    this.changes = this.coming;
+    this.coming = new Set();
+  }
+
+  listeners(): Node[] {
+    return [...this.stage.$context.listening].filter((node) => listens(node, this.types));
+  }
+
+  /** Errors are held for the caller's operation, here and in `release`. */
+  press(code: string, given: SwitchFields): void {
+    const { stage } = this;
+    const before = this.held.get(code);
+    const fields = { ...given, repeat: given.repeat ?? !!before };
+    const listeners = stage.$inputBlocked ? [] : this.listeners();
+    const allowed = stage.$inputBlocked ? undefined : stage.input.$focus?.route(code, fields, listeners);
+    const held = before ?? { fields, audience: new Set(), kept: !!allowed };
+    const nodes = allowed ?? (held.kept ? listeners.filter((node) => held.audience.has(node)) : listeners);
+    this.held.set(code, held);
+    const stopped = deliver(`${this.kind}down`, fields, nodes, { heard: held.audience });
+    if (!stopped) for (const node of nodes) held.audience.add(node);
+    if (before) return;
+    held.kept ||= stopped;
+    if (!held.kept) this.coming.add('+' + code);
+  }
+
+  release(code: string, fields: SwitchFields): void {
+    const held = this.held.get(code);
+    if (!held) return;
+    this.held.delete(code);
+    if (!held.kept) this.coming.add('-' + code);
+    const others = held.kept || this.stage.$inputBlocked ? [] : this.listeners();
+    // A release cannot be stopped, or the key would stick for those who heard it go down.
+    const event = { ...fields, repeat: false, stopPropagation(): void {} };
+    deliver(`${this.kind}up`, event, [...new Set([...held.audience, ...others])], { owed: held.audience });
+  }
+}
