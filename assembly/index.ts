@@ -3,13 +3,22 @@ export { ensureExtras, reserveSlots } from './memory/slots';
 export { borrowString } from './memory/strings';
 export { findChildByNameHash, findChildByTag, nextWithSameNameHash, storedChildren } from './tree/children';
 export { displayedColor } from './tree/color';
-export { oldestTree, renewTree } from './tree/detached';
+export { oldestTree, queueTree, renewTree } from './tree/detached';
 export { isWithin } from './tree/list';
 export { hashName, setKey } from './tree/lookup';
 export { sortChildren } from './tree/order';
 export { attach, createNode, detach, freeNode, reattach, reorder, setArrival } from './space/edits';
 export { requestLayout } from './space/normalized';
-export { wake } from './space/sleep';
+export { forgetPicture, measureSubtree } from './space/settle';
+export { noteNewLook, wake } from './space/sleep';
 export { nodeToParent, nodeToWorld } from './space/transform';
-export { buildFrame, closeStage, listDrawOrder, listHits, openStage, republish } from './frame/frames';
+export {
+  buildFrame,
+  buildSubtree,
+  closeStage,
+  listDrawOrder,
+  listHits,
+  openStage,
+  republish,
+} from './frame/frames';
 export { validateDetachedTrees, validateNode } from './frame/validate';

@@ -18,6 +18,8 @@ export const RECORDS = 48;
 export const RECORDS_SIZE = 52;
 /** Six f64s, where matrix queries answer. */
 export const MATRIX_RESULT = 64;
+/** Four f64s, where a query for bounds answers: left, bottom, right and top. */
+export const BOX_RESULT = 112;
 
 // A node: three cache lines, of which a frame reads the first two.
 export const NODE_SIZE = 192;
@@ -52,12 +54,16 @@ export const GLOBAL_Z = 160;
 export const TAG = 168;
 export const NAME_HASH = 172;
 export const EXTRAS = 176;
+/** Red in the low byte, the amount in the high one. */
+export const FLASH = 180;
+/** An f64: what the `opacity` property has beyond the whole number in COLOR. */
+export const OPACITY_FRACTION = 184;
 
 export const NO_TAG = -1;
 export const NO_NAME = 0;
 
-// A node's extras: f64s that few nodes use, allocated on demand and zeroed.
-export const EXTRAS_SIZE = 128;
+// A node's extras: values that few nodes use, allocated on demand and zeroed.
+export const EXTRAS_SIZE = 192;
 export const SKEW_X = 0;
 export const SKEW_Y = 8;
 export const NORMALIZED_X = 16;
@@ -65,6 +71,13 @@ export const NORMALIZED_Y = 24;
 export const ADDITIONAL = 32;
 /** Left, bottom, right and top of what the node paints, where that is not its content box. */
 export const INK = 80;
+/** Left, bottom, right and top of its hit area. */
+export const HIT_BOUNDS = 112;
+export const FLASH_AMOUNT = 144;
+/** An i32 of the flags below. The bytes after it are the core's own: see memory/extras.ts. */
+export const RARE_FLAGS = 152;
+export const JOINS_Y_SORT = 1 << 0;
+export const HAS_HIT_BOUNDS = 1 << 1;
 
 // Flags that the user's calls set.
 export const HIDDEN = 1 << 0;
@@ -85,12 +98,20 @@ export const PAINTS = 1 << 13;
 export const CASCADE_PENDING = 1 << 14;
 /** With PAINTS: by a callback, not a picture. */
 export const PAINTS_CUSTOM = 1 << 15;
-/** With SORTING_GROUP: its subtree is drawn between a pair of clip records. */
+/** The host has given it a clip or a batch, so its subtree lies between a push and a pop record. */
 export const CLIPS = 1 << 16;
 export const BLEND_SHIFT = 25;
 export const BLEND_BITS = 7 << BLEND_SHIFT;
 /** What it paints, or clips to, has curved or slanted edges even when upright. */
 export const CURVED = 1 << 31;
+export const ISOLATES = 1 << 28;
+export const CACHES = 1 << 29;
+/** The amount in FLASH is above 0. */
+export const FLASHES = 1 << 30;
+/** With either, its subtree is drawn as one picture. */
+export const ONE_PICTURE = ISOLATES | CACHES;
+/** With any of these, its subtree sorts as one item. */
+export const ANY_GROUP = SORTING_GROUP | CLIPS | ONE_PICTURE;
 
 // Flags about a node's child list.
 /** Stored order may differ from (local z, arrival) order. */
@@ -124,8 +145,13 @@ export const RECORD_C = 8;
 export const RECORD_D = 12;
 export const RECORD_TX = 16;
 export const RECORD_TY = 20;
-/** Only in a record with an op: its box in pixels, as the i16s -left, -top, right and bottom. */
+/**
+ * Only in a record with an op: its box in pixels, as the i16s -left, -top, right and bottom.
+ * A push and its pop have the box around every pixel that the records between them can touch.
+ */
 export const RECORD_BOX = 24;
+/** Only in a sprite's record that is FLASHED: the node's FLASH. */
+export const RECORD_FLASH = 24;
 /** All that decides the canvas's state, so that one comparison finds a change. */
 export const RECORD_STATE = 32;
 export const RECORD_ID = 36;
@@ -138,13 +164,24 @@ export const MIRRORED_X = 0b0001;
 export const TURNED = 0b0110;
 export const MIRRORED_Y = 0b1000;
 export const TINTED = 1 << 4;
-// These three have the node's own matrix, with y up, in place of the unit square's.
+// Records with an op have the node's own matrix, with y up, in place of the unit square's.
 export const OP_CUSTOM = 1 << 5;
 export const OP_PUSH_CLIP = 1 << 6;
 export const OP_POP_CLIP = 1 << 7;
 export const STATE_BLEND_SHIFT = 8;
 /** A sprite whose picture reaches outside its box. It is the same bit as HAS_INK. */
 export const OVERFLOWS = 1 << 11;
+/** One record for a cached node's whole subtree. Its stamp changes when the picture may have. */
+export const OP_CACHED = 1 << 12;
+export const ANY_OP = OP_CUSTOM | OP_PUSH_CLIP | OP_POP_CLIP | OP_CACHED;
+/** In a push or pop: what lies between them is one picture, with this state's opacity, blend and flash. */
+export const ISOLATED = 1 << 13;
+/** In a push or pop: the node has a clip or a batch. */
+export const CLIPPED = 1 << 14;
+/** A record with an op has no room for the flash, so read that from the node. */
+export const FLASHED = 1 << 15;
+/** A byte that counts changes of flash, so that such a record differs from the last. */
+export const STATE_FLASH_SHIFT = 16;
 export const OPACITY_BITS = 0xff << 24;
 
 // A patch of a partial redraw: the i32s left, top, right and bottom, the size in bytes of its records, then those.

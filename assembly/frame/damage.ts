@@ -1,19 +1,15 @@
 // Partial redraw. Two draw lists are matched up in order. Wherever only matched records paint, the pixels are the
 // same, so the damage is the boxes of all the others. Each damaged rectangle then gets a draw list of its own.
-//
-// A rectangle is four i32s: -left, -top, right, bottom. That makes a union one `max`.
 import * as layout from '../layout';
 import { entries } from '../math/sort';
 import { Buffer } from '../memory/buffer';
+import { areaOf, boxOf, overlap, PUSH_OR_POP } from './pixel-box';
 
 const RECORD: usize = layout.RECORD_SIZE;
-const CLIP_OPS = layout.OP_PUSH_CLIP | layout.OP_POP_CLIP;
 /** How many records ahead to look for a node, when the lists fall out of step. */
 const LOOKAHEAD: usize = 32;
 const MOST_RECTANGLES = 384;
 const MOST_ROUNDS = 6;
-/** Antialiasing, filtering and snapping can all reach past an edge. In pixels. */
-const MARGIN: f32 = 1.5;
 
 const rectangles = memory.data(MOST_RECTANGLES * 16, 16);
 let count = 0;
@@ -42,13 +38,24 @@ export function isSameRecord(one: usize, other: usize): bool {
   );
 }
 
+/** The box of a push or pop only sums up the records inside, which are compared one by one. */
+function paintTheSame(one: usize, other: usize): bool {
+  if (inline.always(isSameRecord(one, other))) return true;
+  if (!(load<i32>(one, layout.RECORD_STATE) & PUSH_OR_POP)) return false;
+  const ends = v128.or(
+    v128.xor(load<v128>(one), load<v128>(other)),
+    v128.xor(load<v128>(one, layout.RECORD_STATE), load<v128>(other, layout.RECORD_STATE)),
+  );
+  return !v128.any_true(ends) && load<i64>(one, layout.RECORD_TX) == load<i64>(other, layout.RECORD_TX);
+}
+
 function collectDamage(now: Buffer, before: Buffer): bool {
   let fresh = now.data;
   let old = before.data;
   let freshEnd = now.end;
   let oldEnd = before.end;
   // Matching the ends first copes with one insertion or removal of any size.
-  while (fresh < freshEnd && old < oldEnd && isSameRecord(freshEnd - RECORD, oldEnd - RECORD)) {
+  while (fresh < freshEnd && old < oldEnd && paintTheSame(freshEnd - RECORD, oldEnd - RECORD)) {
     freshEnd -= RECORD;
     oldEnd -= RECORD;
   }
@@ -57,7 +64,7 @@ function collectDamage(now: Buffer, before: Buffer): bool {
     let takeFresh = fresh < freshEnd;
     let takeOld = old < oldEnd;
     if (takeFresh && takeOld) {
-      if (isSameRecord(fresh, old)) {
+      if (paintTheSame(fresh, old)) {
         fresh += RECORD;
         old += RECORD;
         continue;
@@ -83,9 +90,9 @@ function distanceTo(wanted: usize, from: usize, end: usize): usize {
   return LOOKAHEAD;
 }
 
-/** False if there is too much. A changed clip affects records that are themselves unchanged, so it always is. */
+/** False if there is too much. */
 function addDamage(record: usize): bool {
-  if (count == MOST_RECTANGLES || load<i32>(record, layout.RECORD_STATE) & CLIP_OPS) return false;
+  if (count == MOST_RECTANGLES) return false;
   const box = boxOf(record);
   if (overlap(box, canvas)) store<v128>(rectangles + count++ * 16, i32x4.min_s(box, canvas));
   return true;
@@ -117,8 +124,7 @@ function isSmall(): bool {
 function measureRecords(list: Buffer): void {
   entries.size = 0;
   for (let record = list.data; record < list.end; record += RECORD) {
-    const isClip = load<i32>(record, layout.RECORD_STATE) & CLIP_OPS;
-    const box = isClip ? canvas : i32x4.min_s(boxOf(record), canvas);
+    const box = i32x4.min_s(boxOf(record), canvas);
     store<v128>(entries.push(16), box);
   }
 }
@@ -131,7 +137,7 @@ function takeInSlantedEdges(list: Buffer): bool {
   let grew = false;
   for (let box = entries.data, record = list.data; box < entries.end; box += 16, record += RECORD) {
     const state = load<i32>(record, layout.RECORD_STATE);
-    if (!(state & layout.TURNED) || state & CLIP_OPS) continue;
+    if (!(state & layout.TURNED) || state & PUSH_OR_POP) continue;
     for (let i = 0; i < count; i++) {
       const rectangle = rectangleAt(i);
       if (!overlap(load<v128>(box), rectangle) || !v128.any_true(i32x4.gt_s(load<v128>(box), rectangle)))
@@ -160,7 +166,7 @@ function writePatches(patches: Buffer, list: Buffer): bool {
   return patches.size <= budget;
 }
 
-/** Drops a clip around nothing. False for a slanted clip around something, as its box is not known. */
+/** Drops a group around nothing. False for a slanted clip around something, as its outline's box is not known. */
 function copyRecord(patches: Buffer, first: usize, record: usize): bool {
   const state = load<i32>(record, layout.RECORD_STATE);
   if (state & layout.OP_POP_CLIP) {
@@ -174,37 +180,6 @@ function copyRecord(patches: Buffer, first: usize, record: usize): bool {
   return true;
 }
 
-/** The pixels that a record can touch. */
-function boxOf(record: usize): v128 {
-  if (load<i32>(record, layout.RECORD_STATE) & layout.OP_CUSTOM) {
-    return i32x4.add(v128.load16x4_s(record, layout.RECORD_BOX), i32x4.splat(<i32>ceil(MARGIN)));
-  }
-  if (load<i32>(record, layout.RECORD_STATE) & layout.OVERFLOWS) return canvas;
-  const outward = f32x4(-1, -1, 1, 1);
-  const across = f32x4.mul(v128.load64_splat(record, layout.RECORD_A), outward);
-  const down = f32x4.mul(v128.load64_splat(record, layout.RECORD_C), outward);
-  const corner = f32x4.mul(v128.load64_splat(record, layout.RECORD_TX), outward);
-  const zero = f32x4.splat(0);
-  const box = f32x4.add(corner, f32x4.add(f32x4.pmax(across, zero), f32x4.pmax(down, zero)));
-  // A huge sprite's far edge is only as exact as an f32.
-  const margin = f32x4.add(f32x4.splat(MARGIN), f32x4.mul(f32x4.abs(corner), f32x4.splat(1e-6)));
-  const limit = f32x4.splat(1e9);
-  return i32x4.trunc_sat_f32x4_s(
-    f32x4.ceil(f32x4.pmax(f32x4.pmin(f32x4.add(box, margin), limit), f32x4.neg(limit))),
-  );
-}
-
 function rectangleAt(index: i32): v128 {
   return load<v128>(rectangles + index * 16);
-}
-
-function overlap(one: v128, other: v128): bool {
-  return i32x4.all_true(
-    i32x4.gt_s(i32x4.add(one, v128.shuffle<i32>(other, other, 2, 3, 0, 1)), i32x4.splat(0)),
-  );
-}
-
-function areaOf(box: v128): f64 {
-  const width = i32x4.extract_lane(box, 0) + i32x4.extract_lane(box, 2);
-  return <f64>width * <f64>(i32x4.extract_lane(box, 1) + i32x4.extract_lane(box, 3));
 }

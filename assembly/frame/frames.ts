@@ -5,16 +5,21 @@ import { Buffer, BUFFER_SIZE } from '../memory/buffer';
 import { unchain } from '../memory/chain';
 import { allocateZeroed, release } from '../memory/heap';
 import { Node } from '../memory/node';
+import { settle } from '../space/settle';
 import { markDetached } from '../tree/detached';
 import { findPatches, isSameRecord } from './damage';
+import { Purpose } from './level';
 import { publish, records } from './records';
 import { probe, view } from './view';
-import { Purpose, walk } from './walk';
+import { walk, walkInside } from './walk';
 
 /** Antialiasing and rounding can reach a little past an edge. */
 const VIEW_MARGIN = 0.5;
 
 const rootToView = changetype<Affine>(memory.data(offsetof<Affine>(), 16));
+
+/** A buffer for each depth at which one subtree's list is painted inside another's. */
+const subtreeLists = changetype<Buffer>(memory.data(BUFFER_SIZE, 4));
 
 /** A stage's own buffers, which other stages and queries leave alone while it is being painted. */
 @unmanaged
@@ -75,6 +80,38 @@ export function buildFrame(
   shown.swap(records);
   publish(patched ? canvas.patches : shown);
   return patched ? layout.FRAME_PATCHED : changed ? layout.FRAME_WHOLE : layout.FRAME_UNCHANGED;
+}
+
+/**
+ * Publishes the draw list of a node's picture, under a matrix from its space to pixels and within a box of those.
+ * `rgb` stands for its displayed colour. The list lasts until the next call with the same `depth`.
+ */
+export function buildSubtree(
+  node: Node,
+  depth: usize,
+  a: f64,
+  b: f64,
+  c: f64,
+  d: f64,
+  tx: f64,
+  ty: f64,
+  left: f64,
+  top: f64,
+  right: f64,
+  bottom: f64,
+  rgb: u32,
+): void {
+  while (subtreeLists.size <= depth * BUFFER_SIZE)
+    memory.fill(subtreeLists.push(BUFFER_SIZE), 0, BUFFER_SIZE);
+  // The walk would put changed children to sleep before the stamp had told of them.
+  if (node.has(layout.CACHES)) settle(node);
+  rootToView.set(f64x2(a, b), f64x2(c, d), f64x2(tx, ty));
+  view.min = f64x2(left - VIEW_MARGIN, top - VIEW_MARGIN);
+  view.max = f64x2(right + VIEW_MARGIN, bottom + VIEW_MARGIN);
+  walkInside(node, rootToView, rgb);
+  const list = changetype<Buffer>(subtreeLists.data + depth * BUFFER_SIZE);
+  list.swap(records);
+  publish(list);
 }
 
 /** Publishes the last frame's draw list, or its patches, again. */

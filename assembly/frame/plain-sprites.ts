@@ -11,7 +11,8 @@ const DECIDING_FLAGS =
   layout.PAINTS |
   layout.PAINTS_CUSTOM |
   layout.HIDDEN |
-  layout.SORTING_GROUP |
+  layout.ANY_GROUP |
+  layout.FLASHES |
   layout.HAS_GLOBAL_Z |
   layout.HAS_INK |
   UNUSUAL_TRANSFORM;

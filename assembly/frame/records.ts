@@ -3,8 +3,10 @@ import * as layout from '../layout';
 import { Affine, timesX, timesY } from '../math/affine';
 import { Box } from '../math/box';
 import { Buffer, BUFFER_SIZE } from '../memory/buffer';
+import { extrasOf } from '../memory/extras';
 import { Node } from '../memory/node';
 import { inkOf } from '../space/sleep';
+import { storeBox } from './pixel-box';
 import { view } from './view';
 
 /** Past this, a record's f32s could overflow. */
@@ -12,7 +14,7 @@ export const LARGEST_EXTENT = memory.data<f64>([1e37, 1e37], 16);
 
 export const records = changetype<Buffer>(memory.data(BUFFER_SIZE, 4));
 
-const inkBox = changetype<Box>(memory.data(offsetof<Box>(), 16));
+const mapped = changetype<Box>(memory.data(offsetof<Box>(), 16));
 
 /** Whether any of what the node paints lands in view. */
 export function isInView(node: Node, flags: i32, world: Affine): bool {
@@ -55,19 +57,40 @@ export function writeDrawRecord(node: Node, flags: i32, world: Affine, color: u3
   const record = inline.always(pushRecord(node, state, color));
   store<v128>(record, axes, layout.RECORD_A);
   store<v128>(record, toFloats(corner, size), layout.RECORD_TX);
+  if (flags & layout.FLASHES) {
+    store<i32>(record, state | layout.FLASHED, layout.RECORD_STATE);
+    store<u32>(record, node.flash, layout.RECORD_FLASH);
+  }
 }
 
-/** A record for custom painting or for a clip. */
-export function writeOpRecord(node: Node, world: Affine, op: i32, color: u32): void {
-  const slanted = node.has(layout.CURVED) || !world.isUpright;
-  const record = pushRecord(node, op | (slanted ? layout.TURNED : 0) | stateOf(node.flags, color), color);
+export function writeCustomRecord(node: Node, flags: i32, world: Affine, color: u32): void {
+  const record = writeOpRecord(node, flags, world, layout.OP_CUSTOM, color);
+  if (flags & layout.HAS_INK) storeBox(record, deviceBoxOf(world, inkOf(node).min, inkOf(node).max));
+  else storeBox(record, deviceBoxOf(world, f64x2.splat(0), node.size));
+}
+
+/** Writes all but the box, and returns the record's address. */
+export function writeOpRecord(node: Node, flags: i32, world: Affine, op: i32, color: u32): usize {
+  let state = op | stateOf(flags, color);
+  if (flags & layout.CURVED || !world.isUpright) state |= layout.TURNED;
+  if (flags & layout.FLASHES) state |= layout.FLASHED | (countFlashChanges(node) << layout.STATE_FLASH_SHIFT);
+  const record = pushRecord(node, state, color);
   store<v128>(record, toFloats(world.xAxis, world.yAxis), layout.RECORD_A);
   store<v128>(record, toFloats(world.origin, world.origin), layout.RECORD_TX);
+  return record;
+}
 
-  if (node.has(layout.HAS_INK)) inkBox.setMapped(world, inkOf(node).min, inkOf(node).max);
-  else inkBox.setMapped(world, f64x2.splat(0), node.size);
-  const box = i32x4.trunc_sat_f32x4_s(f32x4.ceil(toFloats(f64x2.neg(inkBox.min), inkBox.max)));
-  v128.store_lane<i64>(record + layout.RECORD_BOX, i16x8.narrow_i32x4_s(box, box), 0);
+/** A box in a node's space, as pixel-box.ts has them. */
+export function deviceBoxOf(world: Affine, min: v128, max: v128): v128 {
+  mapped.setMapped(world, min, max);
+  return i32x4.trunc_sat_f32x4_s(f32x4.ceil(toFloats(f64x2.neg(mapped.min), mapped.max)));
+}
+
+function countFlashChanges(node: Node): i32 {
+  const extras = extrasOf(node);
+  if (extras.recordedFlash != node.flash) extras.flashChanges++;
+  extras.recordedFlash = node.flash;
+  return extras.flashChanges;
 }
 
 export function stateOf(flags: i32, color: u32): i32 {

@@ -2,70 +2,50 @@
 import * as layout from '../layout';
 import { Affine } from '../math/affine';
 import { entries, ENTRY_SIZE } from '../math/sort';
-import { Buffer, BUFFER_SIZE } from '../memory/buffer';
 import { tally } from '../memory/counters';
+import { hasRareFlag } from '../memory/extras';
 import { Node, nodeAt, PREFETCH_SPAN, prefetchNodes } from '../memory/node';
 import { layOutChildren } from '../space/normalized';
 import { boundsOf } from '../space/quadtree';
-import { fileStillChildren, trySleep } from '../space/sleep';
+import { fileStillChildren, hitBoundsOf, trySleep } from '../space/sleep';
 import { compose } from '../space/transform';
 import { inherit, passedDown, WHITE } from '../tree/color';
 import { listOf, WIDE } from '../tree/list';
 import { payOwedSort, sortChildren } from '../tree/order';
-import { closeGroup, cutRun, discardGroup, finishRanking, openGroup, startRanking } from './global-z';
+import { cutRun, finishRanking, startRanking } from './global-z';
+import { APPLIED_TO_PICTURE, enterGroup, leaveGroup, startGroups } from './groups';
+import { Level, LEVEL_SIZE, levels, Purpose, pushLevel, selections } from './level';
 import { isPlainSprite, writePlainSprites } from './plain-sprites';
-import { isInView, records, writeDrawRecord, writeOpRecord, writeQueryRecord } from './records';
+import { isInView, records, writeCustomRecord, writeDrawRecord, writeQueryRecord } from './records';
 import { isMostlyAsleep, mayBeInView, probe, selectChildren } from './view';
 
-export const enum Purpose {
-  /** Draw records for what is in view. Sorts, and puts the rest to sleep. */
-  Draw,
-  /** Every shown node. Sorts. */
-  List,
-  /** The nodes whose content box holds the probe, and the clips around them. Changes nothing. */
-  Pick,
-}
+const NEEDS_PREPARING = layout.NEEDS_LAYOUT | layout.DISORDERED | layout.Y_SORT | layout.ANY_GROUP;
 
-/** A node that the walk is inside. It starts with that node's world matrix. */
-@unmanaged
-class Level extends Affine {
-  address: usize;
-  /** The children still to visit: addresses in the node's list or, if `selected`, offsets into `selections`. */
-  cursor: usize;
-  end: usize;
-  selectionStart: usize;
-  recordsBefore: usize;
-  groupMark: usize;
-  color: u32;
-  selected: bool;
-  /** The index has already dropped the sleeping children that are out of view. */
-  culled: bool;
-  submitted: bool;
-
-  @inline
-  get node(): Node {
-    return changetype<Node>(this.address);
-  }
-}
-
-const LEVEL_SIZE: usize = 80;
-const NEEDS_PREPARING = layout.NEEDS_LAYOUT | layout.DISORDERED | layout.Y_SORT | layout.SORTING_GROUP;
-
-const levels = changetype<Buffer>(memory.data(BUFFER_SIZE, 4));
-/** A stack of the children of levels that cannot be read straight from their list. */
-const selections = changetype<Buffer>(memory.data(BUFFER_SIZE, 4));
 /** The world matrix of the node being visited. */
 const world = changetype<Affine>(memory.data(offsetof<Affine>(), 16));
 
 /** Fills `records`, back to front. */
 export function walk(root: Node, rootToView: Affine, purpose: Purpose): void {
-  levels.size = selections.size = 0;
-  startRanking();
+  start();
   if (root.has(layout.HIDDEN)) return;
   compose(world, rootToView, root, root.flags);
-  enter(root, root.flags, root.color, purpose);
+  prepare(pushLevel(root, world, root.color), purpose, false);
   visitDescendants(purpose);
-  finishRanking();
+}
+
+/** Draws a node's picture: without its own visibility, opacity, blend mode, flash or isolation. */
+export function walkInside(top: Node, topToView: Affine, rgb: u32): void {
+  start();
+  const level = pushLevel(top, topToView, rgb | layout.OPACITY_BITS);
+  level.flagMask = ~APPLIED_TO_PICTURE;
+  prepare(level, Purpose.Draw, true);
+  visitDescendants(Purpose.Draw);
+}
+
+function start(): void {
+  levels.size = selections.size = 0;
+  startRanking();
+  startGroups();
 }
 
 /** The hot loop. One function holds it all, so that the common path makes no call. */
@@ -100,7 +80,7 @@ function visitDescendants(purpose: Purpose): void {
       if (flags & (layout.HIDDEN | layout.ASLEEP) && isSkipped(level, child, purpose)) continue;
       inline.always(compose(world, level, child, flags));
       const color = inherit(child, inherited);
-      if (child.children | (flags & layout.SORTING_GROUP)) {
+      if (child.children | (flags & layout.ANY_GROUP)) {
         level.cursor = cursor - base;
         entered = true;
         if (!inline.always(enter(child, flags, color, purpose))) continue;
@@ -111,6 +91,7 @@ function visitDescendants(purpose: Purpose): void {
     if (!entered) inline.always(leave(level, purpose));
   }
   tally(layout.VISITED, visited);
+  finishRanking();
 }
 
 function isSkipped(level: Level, child: Node, purpose: Purpose): bool {
@@ -125,17 +106,10 @@ function isSkipped(level: Level, child: Node, purpose: Purpose): bool {
 
 /** Pushes a level for a node whose matrix is in `world`. Returns true if the caller must now submit the node. */
 function enter(node: Node, flags: i32, color: u32, purpose: Purpose): bool {
-  const level = changetype<Level>(levels.push(LEVEL_SIZE));
-  level.set(world.xAxis, world.yAxis, world.origin);
-  level.address = node.address;
-  level.color = color;
-  level.selectionStart = selections.size;
-  level.recordsBefore = records.size;
-  level.selected = level.culled = level.submitted = false;
-
+  const level = inline.always(pushLevel(node, world, color));
   const list = listOf(node);
-  if (flags & NEEDS_PREPARING || levels.size == LEVEL_SIZE || list.count > WIDE || list.owedLength) {
-    prepare(level, node, purpose);
+  if (flags & NEEDS_PREPARING || list.count > WIDE || list.owedLength) {
+    prepare(level, purpose, false);
     return false;
   }
   level.cursor = list.items;
@@ -144,10 +118,13 @@ function enter(node: Node, flags: i32, color: u32, purpose: Purpose): bool {
 }
 
 /** Does whatever a level needs beyond reading a short, sorted list. */
-function prepare(level: Level, node: Node, purpose: Purpose): void {
+function prepare(level: Level, purpose: Purpose, bare: bool): void {
+  const node = level.node;
   level.cursor = level.end = 0;
-  if (node.has(layout.SORTING_GROUP)) level.groupMark = openGroup();
-  if (node.has(layout.CLIPS)) submitClip(level, layout.OP_PUSH_CLIP, -Infinity, purpose);
+  if (node.has(layout.ANY_GROUP) && !enterGroup(level, purpose, bare)) {
+    level.submitted = true;
+    return;
+  }
   if (!node.children) return;
 
   const list = listOf(node);
@@ -178,7 +155,7 @@ function leave(level: Level, purpose: Purpose): void {
   const node = level.node;
   if (!level.submitted) submitOwner(level, purpose);
   const flags = node.flags;
-  if (flags & layout.SORTING_GROUP) leaveGroup(level, purpose);
+  if (flags & layout.ANY_GROUP) leaveGroup(level, purpose);
   if (purpose == Purpose.Draw && node.children && isMostlyAsleep(listOf(node)))
     fileStillChildren(listOf(node));
   selections.size = level.selectionStart;
@@ -187,35 +164,24 @@ function leave(level: Level, purpose: Purpose): void {
   inline.always(finishVisit(node, flags, staysAwake, purpose));
 }
 
-function leaveGroup(level: Level, purpose: Purpose): void {
-  if (level.node.has(layout.CLIPS) && purpose != Purpose.List) {
-    const clipSize = purpose == Purpose.Draw ? layout.RECORD_SIZE : layout.QUERY_RECORD_SIZE;
-    if (records.size == level.recordsBefore + clipSize) discardGroup(level.groupMark, level.recordsBefore);
-    else submitClip(level, layout.OP_POP_CLIP, Infinity, purpose);
-  }
-  closeGroup(level.groupMark, level.node.globalZ);
-}
-
-/** The infinite z keeps a clip's two records at the ends of its group. */
-function submitClip(level: Level, op: i32, z: f64, purpose: Purpose): void {
-  if (purpose == Purpose.List) return;
-  cutRun(0);
-  if (purpose == Purpose.Draw) writeOpRecord(level.node, level, op, WHITE);
-  else writeQueryRecord(level.node, op, level.unmapPoint(load<v128>(probe)));
-  cutRun(z);
-}
-
-function isHit(node: Node, matrix: Affine): bool {
+/** Writes the node's record if the probe is in its content box, or in its hit bounds if it has any. */
+function submitHit(node: Node, matrix: Affine): void {
   const point = matrix.unmapPoint(load<v128>(probe));
-  return i64x2.all_true(v128.and(f64x2.ge(point, f64x2.splat(0)), f64x2.lt(point, node.size)));
+  let min = f64x2.splat(0);
+  let max = node.size;
+  if (hasRareFlag(node, layout.HAS_HIT_BOUNDS)) {
+    min = hitBoundsOf(node).min;
+    max = hitBoundsOf(node).max;
+  }
+  if (i64x2.all_true(v128.and(f64x2.ge(point, min), f64x2.lt(point, max)))) writeQueryRecord(node, 0, point);
 }
 
 function submitOwner(level: Level, purpose: Purpose): void {
   level.submitted = true;
-  submit(level.node, level.node.flags, level, level.color, purpose);
+  submit(level.node, level.node.flags & level.flagMask, level, level.color, purpose);
 }
 
-/** Writes the node's own record, if it has one, and says whether it did. */
+/** Writes the node's own record, if it has one. When drawing, it says whether it did. */
 function submit(node: Node, flags: i32, matrix: Affine, color: u32, purpose: Purpose): bool {
   if (purpose == Purpose.Draw) {
     if (!(flags & layout.PAINTS) || color <= WHITE >> 8) return false;
@@ -223,14 +189,13 @@ function submit(node: Node, flags: i32, matrix: Affine, color: u32, purpose: Pur
       tally(layout.CULLED, 1);
       return false;
     }
-  } else if (purpose == Purpose.Pick && !isHit(node, matrix)) {
-    return false;
   }
   // Within its own group, a node counts as 0.
-  const lifted = (flags & (layout.HAS_GLOBAL_Z | layout.SORTING_GROUP)) == layout.HAS_GLOBAL_Z;
+  const lifted = (flags & (layout.HAS_GLOBAL_Z | layout.ANY_GROUP)) == layout.HAS_GLOBAL_Z;
   if (lifted) cutRun(0);
-  if (purpose != Purpose.Draw) writeQueryRecord(node, 0, f64x2.splat(0));
-  else if (flags & layout.PAINTS_CUSTOM) writeOpRecord(node, matrix, layout.OP_CUSTOM, color);
+  if (purpose == Purpose.Pick) submitHit(node, matrix);
+  else if (purpose == Purpose.List) writeQueryRecord(node, 0, f64x2.splat(0));
+  else if (flags & layout.PAINTS_CUSTOM) writeCustomRecord(node, flags, matrix, color);
   else inline.always(writeDrawRecord(node, flags, matrix, color));
   if (lifted) cutRun(node.globalZ);
   return true;

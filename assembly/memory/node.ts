@@ -10,7 +10,9 @@ export class Node {
   @inline get id(): i32 { return load<i32>(this.address, layout.ID); }
   @inline get color(): u32 { return load<u32>(this.address, layout.COLOR); }
   @inline get stamp(): i32 { return load<i32>(this.address, layout.STAMP); }
+  @inline get flash(): u32 { return load<u32>(this.address, layout.FLASH); }
   @inline get y(): f64 { return load<f64>(this.address, layout.Y); }
+  @inline get width(): f64 { return load<f64>(this.address, layout.WIDTH); }
   @inline get height(): f64 { return load<f64>(this.address, layout.HEIGHT); }
   @inline get rotationX(): f64 { return load<f64>(this.address, layout.ROTATION_X); }
   @inline get rotationY(): f64 { return load<f64>(this.address, layout.ROTATION_Y); }

@@ -10,10 +10,12 @@ import { markDetached } from '../tree/detached';
 import { listOf } from '../tree/list';
 import { assignArrival, prepareArrival, renewArrival } from '../tree/order';
 import { requestLayout } from './normalized';
+import { forgetPicture } from './settle';
 import { awakeChildrenOf, forgetChild, freeIndex, wake } from './sleep';
 
 export function createNode(): Node {
   const node = takeSlot();
+  store<u32>(node.address, 0xffffff, layout.FLASH);
   markDetached(node);
   return node;
 }
@@ -44,7 +46,7 @@ export function detach(child: Node): void {
   unlinkChild(child);
   if (!listOf(parent).count) dropChildren(parent);
   markDetached(child);
-  noteEdit();
+  childrenChanged(parent);
 }
 
 export function reorder(child: Node, localZ: i32): void {
@@ -76,6 +78,7 @@ function link(parent: Node, child: Node): void {
 
 function childrenChanged(parent: Node): void {
   if (parent.has(layout.ASLEEP)) wake(parent);
+  if (parent.has(layout.CACHES)) forgetPicture(parent);
   noteEdit();
 }
 

@@ -8,6 +8,7 @@ import { Affine, combine } from '../math/affine';
 import { Box } from '../math/box';
 import { Chain, unchain } from '../memory/chain';
 import { allocateZeroed, release } from '../memory/heap';
+import { hasRareFlag } from '../memory/extras';
 import { Node } from '../memory/node';
 import { List, listOf, WIDE } from '../tree/list';
 import { boundsOf, Cell, CELL_SIZE, fileNode, freeCells, unfileNode } from './quadtree';
@@ -17,10 +18,14 @@ import { localMatrix } from './transform';
 const ROUNDING_MARGIN = 1e-11;
 /** Anything larger stays awake, so that arithmetic on bounds cannot overflow. */
 const LARGEST_BOUND = 1e150;
+/** How many ancestors `noteNewLook` checks for a cached one, before it just wakes the node. */
+const LONGEST_CLIMB = 16;
+const CHANGING = layout.TOUCHED | layout.RESTLESS;
 const INDEX_SIZE = CELL_SIZE + offsetof<Chain>();
 
 const matrix = changetype<Affine>(memory.data(offsetof<Affine>(), 16));
-const contents = changetype<Box>(memory.data(offsetof<Box>(), 16));
+/** The box around a node and its subtree, in its own space. */
+export const contents = changetype<Box>(layout.BOX_RESULT);
 
 /** An indexed list's sleeping children, less those with empty bounds. */
 export function quadtreeOf(list: List): Cell {
@@ -35,6 +40,10 @@ export function inkOf(node: Node): Box {
   return changetype<Box>(node.extras + layout.INK);
 }
 
+export function hitBoundsOf(node: Node): Box {
+  return changetype<Box>(node.extras + layout.HIT_BOUNDS);
+}
+
 /** Wakes a node and its ancestors. It never allocates. */
 export function wake(node: Node): void {
   for (; node.has(layout.ASLEEP); node = node.parent) {
@@ -47,18 +56,29 @@ export function wake(node: Node): void {
   }
 }
 
+/** For a change that leaves a node's bounds as they are. It may sleep on, unless a cached picture shows it. */
+export function noteNewLook(node: Node): void {
+  let climbed = 0;
+  for (let step = node; step.has(layout.ASLEEP); step = step.parent) {
+    if (step.parent.has(layout.CACHES) || ++climbed > LONGEST_CLIMB) return wake(node);
+  }
+}
+
 /** For an awake node that a frame has just visited without drawing any of its subtree. */
 export function trySleep(node: Node): void {
-  const changing = layout.TOUCHED | layout.RESTLESS;
-  const stillChanging = (node.flags & changing) == changing;
+  const stillChanging = (node.flags & CHANGING) == CHANGING;
   node.clear(layout.TOUCHED);
-  if (stillChanging || !measure(node)) return;
+  if (!stillChanging) putToSleep(node);
+}
 
+/** Does nothing to a node that cannot have bounds. */
+export function putToSleep(node: Node): void {
+  if (!measure(node)) return;
   const list = listOf(node.parent);
-  if (!list.spatialIndex && list.count > WIDE) createIndex(list);
+  indexIfWide(list);
   if (list.spatialIndex && !boundsOf(node).isEmpty) fileNode(quadtreeOf(list), node);
   else unchain(node);
-  node.flags = (node.flags & ~changing) | layout.ASLEEP;
+  node.flags = (node.flags & ~CHANGING) | layout.ASLEEP;
   list.sleepers++;
 }
 
@@ -87,7 +107,8 @@ export function freeIndex(list: List): void {
   release(list.spatialIndex, INDEX_SIZE);
 }
 
-function createIndex(list: List): void {
+export function indexIfWide(list: List): void {
+  if (list.spatialIndex || list.count <= WIDE) return;
   list.spatialIndex = allocateZeroed(INDEX_SIZE);
   quadtreeOf(list).box.setEmpty();
   // The few that fell asleep while the list was narrow wake, to be filed when a frame next visits them.
@@ -104,13 +125,8 @@ function measure(node: Node): bool {
   bounds.setEmpty();
   if (node.has(layout.HIDDEN)) return true;
 
-  contents.setEmpty();
-  if (node.children && !includeChildren(listOf(node))) return false;
-  if (node.has(layout.HAS_INK)) contents.includeBox(inkOf(node));
-  const zero = f64x2.splat(0);
-  if (node.has(layout.PAINTS) || i64x2.all_true(f64x2.gt(node.size, zero))) {
-    contents.include(f64x2.pmin(zero, node.size), f64x2.pmax(zero, node.size));
-  }
+  if (!measureContents(node)) return false;
+  if (hasRareFlag(node, layout.HAS_HIT_BOUNDS)) contents.includeBox(hitBoundsOf(node));
   if (contents.isEmpty) return true;
 
   localMatrix(matrix, node);
@@ -123,6 +139,18 @@ function measure(node: Node): bool {
   const margin = f64x2.mul(magnitude, f64x2.splat(ROUNDING_MARGIN));
   bounds.include(f64x2.sub(bounds.min, margin), f64x2.add(bounds.max, margin));
   return i64x2.all_true(f64x2.lt(magnitude, f64x2.splat(LARGEST_BOUND)));
+}
+
+/** Sets `contents`, unless a child is awake. */
+export function measureContents(node: Node): bool {
+  contents.setEmpty();
+  if (node.children && !includeChildren(listOf(node))) return false;
+  if (node.has(layout.HAS_INK)) contents.includeBox(inkOf(node));
+  const zero = f64x2.splat(0);
+  if (node.has(layout.PAINTS) || i64x2.all_true(f64x2.gt(node.size, zero))) {
+    contents.include(f64x2.pmin(zero, node.size), f64x2.pmax(zero, node.size));
+  }
+  return true;
 }
 
 function includeChildren(list: List): bool {

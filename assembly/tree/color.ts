@@ -1,5 +1,5 @@
 // Cascaded colour and opacity. Displayed values are never stored, so fading a layer costs one write.
-import { CASCADE_PENDING, CASCADES_COLOR, CASCADES_OPACITY } from '../layout';
+import { CASCADE_PENDING, CASCADES_COLOR, CASCADES_OPACITY, ONE_PICTURE } from '../layout';
 import { Buffer, BUFFER_SIZE } from '../memory/buffer';
 import { Node, nodeAt } from '../memory/node';
 
@@ -10,7 +10,9 @@ const ancestry = changetype<Buffer>(memory.data(BUFFER_SIZE, 4));
 /** What a node's children multiply their colour by, given its own displayed colour. */
 export function passedDown(node: Node, displayed: u32): u32 {
   if (!node.has(CASCADES_COLOR)) displayed |= 0x00ffffff;
-  return node.has(CASCADES_OPACITY) ? displayed : displayed | 0xff000000;
+  // An isolated node's opacity applies to its finished picture instead.
+  const fades = (node.flags & (CASCADES_OPACITY | ONE_PICTURE)) == CASCADES_OPACITY;
+  return fades ? displayed : displayed | 0xff000000;
 }
 
 export function inherit(node: Node, inherited: u32): u32 {

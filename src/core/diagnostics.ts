@@ -1,7 +1,7 @@
 // Switches and checks for tests. The package does not export them.
 import { ID, LIVE_NODES } from '../../assembly/layout.js';
 import { core, readInt, startCore } from './instance.js';
-import { nodes } from './tables.js';
+import { nodes, slotCounts } from './tables.js';
 
 const PAGE_SIZE = 65536;
 
@@ -15,7 +15,8 @@ export function validateCore(): void {
     const fault = readInt(node.$at + ID) === id ? core.validateNode(node.$at) : 'in the wrong slot';
     if (fault) throw new Error(`${node.$describe()}: ${fault}`);
   });
-  const fault = live === readInt(LIVE_NODES) ? core.validateDetachedTrees() : 'a slot has no node';
+  const fault =
+    live + slotCounts.shelved === readInt(LIVE_NODES) ? core.validateDetachedTrees() : 'a slot has no node';
   if (fault) throw new Error(fault);
 }
 

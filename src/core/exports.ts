@@ -15,7 +15,8 @@ export interface CoreExports {
   freeNode(node: Address): void;
   ensureExtras(node: Address): Address;
   oldestTree(frames: number): Address;
-  renewTree(node: Address): void;
+  renewTree(node: Address): Address;
+  queueTree(root: Address, queued: number): void;
 
   attach(parent: Address, child: Address, localZ: number): void;
   reattach(parent: Address, child: Address): void;
@@ -33,6 +34,9 @@ export interface CoreExports {
   nextWithSameNameHash(child: Address): Address;
 
   wake(node: Address): void;
+  noteNewLook(node: Address): void;
+  forgetPicture(node: Address): void;
+  measureSubtree(node: Address): void;
   requestLayout(parent: Address, found: number): void;
   nodeToParent(node: Address): void;
   nodeToWorld(node: Address): void;
@@ -51,6 +55,21 @@ export interface CoreExports {
     offsetY: number,
     mayPatch: number,
   ): number;
+  buildSubtree(
+    node: Address,
+    depth: number,
+    a: number,
+    b: number,
+    c: number,
+    d: number,
+    tx: number,
+    ty: number,
+    left: number,
+    top: number,
+    right: number,
+    bottom: number,
+    rgb: number,
+  ): void;
   republish(canvas: Address, patches: number): void;
   listHits(root: Address, x: number, y: number): void;
   listDrawOrder(root: Address): void;

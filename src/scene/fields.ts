@@ -1,6 +1,6 @@
 // Reading and writing a node's slot. These run for every moving node every frame, and make no core call
 // unless the node was asleep.
-import { ASLEEP, EXTRAS, FLAGS, PARENT, TOUCHED } from '../../assembly/layout.js';
+import { ASLEEP, EXTRAS, FLAGS, PARENT, RARE_FLAGS, TOUCHED } from '../../assembly/layout.js';
 import { finite } from '../checks.js';
 import type { Address } from '../core/exports.js';
 import { core, heap, readFloat, readInt, writeFloat, writeInt } from '../core/instance.js';
@@ -18,6 +18,17 @@ export function touch(node: NodeHandle, clearing: number = 0): Address {
   const flags = heap.i32[index]!;
   heap.i32[index] = (flags & ~clearing) | TOUCHED;
   if (flags & ASLEEP) core.wake(at);
+  return at;
+}
+
+/** Like `touch`, for a change that cannot alter the node's bounds. A node that is out of view sleeps through it. */
+export function touchLook(node: NodeHandle, clearing: number = 0): Address {
+  const at = addressOf(node);
+  heap.edited = true;
+  const index = (at + FLAGS) >> 2;
+  const flags = heap.i32[index]!;
+  heap.i32[index] = flags & ~clearing;
+  if (flags & ASLEEP) core.noteNewLook(at);
   return at;
 }
 
@@ -62,6 +73,18 @@ export function setFlag(node: NodeHandle, flag: number, on: boolean): void {
 export function writeFlag(at: Address, flag: number, on: boolean): void {
   const flags = readInt(at + FLAGS);
   writeInt(at + FLAGS, on ? flags | flag : flags & ~flag);
+}
+
+export function hasRareFlag(node: NodeHandle, flag: number): boolean {
+  const extras = getInt(node, EXTRAS);
+  return extras !== 0 && (readInt(extras + RARE_FLAGS) & flag) !== 0;
+}
+
+export function setRareFlag(node: NodeHandle, flag: number, on: boolean): void {
+  if (hasRareFlag(node, flag) === !!on) return;
+  const at = core.ensureExtras(node.$at) + RARE_FLAGS;
+  writeInt(at, readInt(at) ^ flag);
+  touch(node);
 }
 
 export function getExtra(node: NodeHandle, field: number): number {

@@ -218,18 +218,14 @@ export class Node extends ActiveNode {
 
   /**
    * When true, the subtree sorts as one item at this node's global z, and ranks only within itself.
-   * Clipping nodes and buttons are always groups.
+   * Isolated nodes, clipping nodes and buttons are always groups.
    */
   get sortingGroup(): boolean {
-    return hasFlag(this, layout.SORTING_GROUP);
+    return hasFlag(this, layout.ANY_GROUP);
   }
 
   set sortingGroup(value: boolean) {
-    setFlag(
-      this,
-      layout.SORTING_GROUP,
-      value || (this.$life & ALWAYS_GROUP) !== 0 || hasFlag(this, layout.CLIPS),
-    );
+    setFlag(this, layout.SORTING_GROUP, value || (this.$life & ALWAYS_GROUP) !== 0);
   }
 
   /**

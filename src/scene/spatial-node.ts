@@ -15,11 +15,16 @@ import {
   setLocation,
   worldMatrix,
 } from './placement.js';
+import type { NodeProperties } from './properties.js';
+
+// oxlint-disable-next-line no-unsafe-declaration-merging
+export interface SpatialNode extends NodeProperties {}
 
 /**
  * The part of {@link Node} that places it. Y points up and angles are clockwise degrees. A node's own space starts
  * at the bottom left of its content box. Setters throw on NaN and infinity, and cost the same for any subtree.
  */
+// oxlint-disable-next-line no-unsafe-declaration-merging
 export abstract class SpatialNode extends NodeHandle {
   /** Where the anchor point is, from the left of the parent's content box. */
   get x(): number {

@@ -1,26 +1,30 @@
 import {
   BLEND_BITS,
   BLEND_SHIFT,
-  FLAGS,
+  CACHES,
   CASCADES_COLOR,
   CASCADES_OPACITY,
   COLOR,
+  FLAGS,
+  FLASH,
+  FLASH_AMOUNT,
   HIDDEN,
-  CASCADE_PENDING,
+  ISOLATES,
+  ONE_PICTURE,
+  OPACITY_FRACTION,
 } from '../../assembly/layout.js';
-import { finite, reject } from '../checks.js';
+import { reject } from '../checks.js';
 import { core, readInt, writeInt } from '../core/instance.js';
 import type { Color } from '../geometry.js';
-import { getInt, hasFlag, setFlag, touch } from './fields.js';
-import type { NodeHandle } from './handle.js';
+import { packChannels, packColor, unpack, writeColor, writeFlash, writeOpacity } from './colors.js';
+import { getExtra, getInt, getNumber, hasFlag, setFlag, touchLook } from './fields.js';
 import { addressOf } from '../core/parking.js';
 import { SpatialNode } from './spatial-node.js';
 
 /** How paint mixes with what is behind it: `'add'` and `'screen'` lighten, and `'multiply'` darkens. */
-export type BlendMode = 'normal' | 'add' | 'multiply' | 'screen';
+export type BlendMode = 'normal' | 'add' | 'multiply' | 'screen' | 'erase';
 
-const BLEND_MODES: readonly BlendMode[] = ['normal', 'add', 'multiply', 'screen'];
-const RGB_BITS = 0x00ffffff;
+const BLEND_MODES: readonly BlendMode[] = ['normal', 'add', 'multiply', 'screen', 'erase'];
 
 /** The part of {@link Node} that says how it looks: visibility, colour and opacity. */
 export abstract class VisualNode extends SpatialNode {
@@ -43,23 +47,23 @@ export abstract class VisualNode extends SpatialNode {
     setFlag(this, HIDDEN, !value);
   }
 
-  /** From 0 to 255. Other values are clamped and truncated. */
+  /** From 0 to 255. Other values are clamped. It keeps a fraction, so small steps add up, but draws without it. */
   get opacity(): number {
-    return getInt(this, COLOR) >>> 24;
+    return (getInt(this, COLOR) >>> 24) + getNumber(this, OPACITY_FRACTION);
   }
 
   set opacity(value: number) {
-    writeOpacity(this, value);
+    writeOpacity(this, value, true);
   }
 
-  /** Same as reading {@link opacity}. */
+  /** {@link opacity} as a whole number. */
   getOpacity(): number {
     return getInt(this, COLOR) >>> 24;
   }
 
-  /** Same as setting {@link opacity}. */
+  /** Sets {@link opacity}, dropping any fraction. */
   setOpacity(value: number): void {
-    writeOpacity(this, value);
+    writeOpacity(this, value, false);
   }
 
   /** The opacity that is drawn, after the cascade. */
@@ -72,14 +76,13 @@ export abstract class VisualNode extends SpatialNode {
     return unpack(getInt(this, COLOR));
   }
 
-  /** See {@link getColor}. Channels are clamped to 0 to 255 and truncated. */
+  /** See {@link getColor}. Channels are clamped to 0 to 255 and truncated. A CSS colour's alpha is ignored. */
   setColor(r: number, g: number, b: number): void;
   setColor(color: Color): void;
-  setColor(r: number | Color, g?: number, b?: number): void {
-    if (typeof r === 'object') writeColor(this, r?.r, r?.g, r?.b);
-    else if (g === undefined)
-      reject(this, 'the colour', 'r, g, b or { r, g, b }, from 0 to 255', r, 'INVALID_NUMBER');
-    else writeColor(this, r, g, b);
+  setColor(color: Color | string): void;
+  setColor(r: number | Color | string, g?: number, b?: number): void {
+    const isWhole = typeof r === 'object' || g === undefined;
+    writeColor(this, isWhole ? packColor(this, r as Color) : packChannels(this, r, g, b));
   }
 
   /** The colour that is drawn, after the cascade. */
@@ -115,32 +118,52 @@ export abstract class VisualNode extends SpatialNode {
   set blendMode(value: BlendMode) {
     const mode = BLEND_MODES.indexOf(value);
     if (mode < 0) reject(this, 'blendMode', `one of ${BLEND_MODES.join(', ')}`, value);
-    const at = touch(this, BLEND_BITS);
+    const at = touchLook(this, BLEND_BITS);
     writeInt(at + FLAGS, readInt(at + FLAGS) | (mode << BLEND_SHIFT));
   }
-}
 
-function toByte(node: NodeHandle, what: string, value: unknown): number {
-  return Math.min(Math.max(finite(node, what, value), 0), 255) | 0;
-}
+  /** Sets the colour of the flash, which is white at first, and {@link Node.flashAmount}. */
+  setFlash(color: Color | string, amount: number = 1): void {
+    writeFlash(this, packColor(this, color), amount);
+  }
 
-function unpack(color: number): Color {
-  return { r: color & 255, g: (color >> 8) & 255, b: (color >> 16) & 255 };
-}
+  /** See {@link setFlash}. */
+  getFlashColor(): Color {
+    return unpack(getInt(this, FLASH));
+  }
 
-function writeOpacity(node: NodeHandle, opacity: number): void {
-  writeChannels(node, ~RGB_BITS, toByte(node, 'opacity', opacity) << 24);
-}
+  // The rest are described in properties.ts.
 
-function writeColor(node: NodeHandle, r: unknown, g: unknown, b: unknown): void {
-  writeChannels(
-    node,
-    RGB_BITS,
-    toByte(node, 'red', r) | (toByte(node, 'green', g) << 8) | (toByte(node, 'blue', b) << 16),
-  );
-}
+  /** @internal */
+  override get flashAmount(): number {
+    return getExtra(this, FLASH_AMOUNT);
+  }
 
-function writeChannels(node: NodeHandle, mask: number, bits: number): void {
-  const at = touch(node, CASCADE_PENDING);
-  writeInt(at + COLOR, (readInt(at + COLOR) & ~mask) | bits);
+  /** @internal */
+  override set flashAmount(value: number) {
+    writeFlash(this, getInt(this, FLASH), value);
+  }
+
+  /** @internal */
+  override get isolated(): boolean {
+    return hasFlag(this, ONE_PICTURE);
+  }
+
+  /** @internal */
+  override set isolated(value: boolean) {
+    setFlag(this, ISOLATES, value);
+  }
+
+  /** @internal */
+  override get cached(): boolean {
+    return hasFlag(this, CACHES);
+  }
+
+  /** @internal */
+  override set cached(value: boolean) {
+    if (hasFlag(this, CACHES) === !!value) return;
+    core.ensureExtras(this.$at);
+    core.forgetPicture(this.$at);
+    setFlag(this, CACHES, value);
+  }
 }

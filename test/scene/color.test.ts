@@ -18,7 +18,7 @@ test.each([
   const node = new Node();
   node.opacity = given;
   node.setColor(given, 1, given);
-  expect(node.opacity).toBe(stored);
+  expect(node.getOpacity()).toBe(stored);
   expect(node.getColor()).toEqual({ r: stored, g: 1, b: stored });
 });
 

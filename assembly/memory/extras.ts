@@ -1,0 +1,27 @@
+import { RARE_FLAGS } from '../layout';
+import { Node } from './node';
+
+/** The end of a node's extras, from RARE_FLAGS on. */
+@unmanaged
+export class Extras {
+  rareFlags: i32;
+  /** The flash that the node's last record with an op stood for, and how often that has changed. */
+  recordedFlash: u32;
+  flashChanges: u8;
+  /** Identifies a cached node's picture. 0 once that is known to be out of date. */
+  pictureStamp: i32;
+  /** What the node itself was like when that stamp was given. */
+  picturedFlags: i32;
+  picturedStamp: i32;
+  picturedWidth: f64;
+  picturedHeight: f64;
+}
+
+/** The node must have extras. The host gives them to any node that it caches or flashes. */
+export function extrasOf(node: Node): Extras {
+  return changetype<Extras>(node.extras + RARE_FLAGS);
+}
+
+export function hasRareFlag(node: Node, flag: i32): bool {
+  return node.extras != 0 && (extrasOf(node).rareFlags & flag) != 0;
+}

@@ -1,0 +1,76 @@
+// Colours as a node's slot holds them: a byte for each channel, with red in the low one.
+import * as layout from '../../assembly/layout.js';
+import { finite, reject } from '../checks.js';
+import { core, readInt, writeFloat, writeInt } from '../core/instance.js';
+import { addressOf } from '../core/parking.js';
+import { Pigment } from '../draw/pigment.js';
+import type { Color } from '../geometry.js';
+import { touchLook, writeFlag } from './fields.js';
+import type { NodeHandle } from './handle.js';
+
+export const RGB_BITS = 0x00ffffff;
+const MOST_PARSED = 1024;
+
+/** Parsing reads a pixel back, which is too slow for every frame. */
+const parsed = new Map<string, number>();
+
+export function unpack(color: number): Color {
+  return { r: color & 255, g: (color >> 8) & 255, b: (color >> 16) & 255 };
+}
+
+export function packChannels(node: NodeHandle, r: unknown, g: unknown, b: unknown): number {
+  return (
+    clamp(node, 'red', r, 255) | (clamp(node, 'green', g, 255) << 8) | (clamp(node, 'blue', b, 255) << 16)
+  );
+}
+
+export function packColor(node: NodeHandle, color: Color | string): number {
+  if (typeof color === 'object') return packChannels(node, color?.r, color?.g, color?.b);
+  if (typeof color !== 'string')
+    reject(node, 'the colour', 'a CSS colour, or r, g and b from 0 to 255', color, 'INVALID_NUMBER');
+  return parsed.get(color) ?? parse(node, color);
+}
+
+export function writeColor(node: NodeHandle, rgb: number): void {
+  const at = touchLook(node, layout.CASCADE_PENDING) + layout.COLOR;
+  writeInt(at, (readInt(at) & ~RGB_BITS) | rgb);
+}
+
+export function writeOpacity(node: NodeHandle, value: number, keepsFraction: boolean): void {
+  const opacity = clamp(node, 'opacity', value, 255);
+  const at = touchLook(node, layout.CASCADE_PENDING);
+  writeInt(at + layout.COLOR, (readInt(at + layout.COLOR) & RGB_BITS) | (opacity << 24));
+  writeFloat(at + layout.OPACITY_FRACTION, keepsFraction ? opacity - (opacity | 0) : 0);
+}
+
+export function writeFlash(node: NodeHandle, rgb: number, value: number): void {
+  const amount = clamp(node, 'the flash amount', value, 1);
+  const byte = Math.round(amount * 255);
+  writeFloat(core.ensureExtras(addressOf(node)) + layout.FLASH_AMOUNT, amount);
+  const at = touchLook(node);
+  writeInt(at + layout.FLASH, (rgb & RGB_BITS) | (byte << 24));
+  writeFlag(at, layout.FLASHES, byte > 0);
+}
+
+function clamp(node: NodeHandle, what: string, value: unknown, most: number): number {
+  return Math.min(Math.max(finite(node, what, value), 0), most);
+}
+
+function parse(node: NodeHandle, css: string): number {
+  const rgba =
+    hexChannels(css) ??
+    new Pigment(node, 'the colour', css).rgba ??
+    reject(node, 'the colour', 'a hex colour or { r, g, b } where there is no canvas to parse it', css);
+  const rgb = packChannels(node, rgba[0], rgba[1], rgba[2]);
+  if (parsed.size === MOST_PARSED) parsed.clear();
+  parsed.set(css, rgb);
+  return rgb;
+}
+
+function hexChannels(css: string): number[] | undefined {
+  const digits = /^#(\p{AHex})(\p{AHex})(\p{AHex})$|^#(\p{AHex}{2})(\p{AHex}{2})(\p{AHex}{2})$/u.exec(css);
+  return digits
+    ?.slice(1)
+    .filter(Boolean)
+    .map((channel) => parseInt(channel.padEnd(2, channel), 16));
+}

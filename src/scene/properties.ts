@@ -1,0 +1,22 @@
+// Properties whose names a game's own subclass of Node may use too. TypeScript refuses a field that overrides an
+// accessor, so they are declared here, and the accessors behind them are internal. Such a field hides the accessor, so
+// the library never reads or writes these through a node.
+
+/** The properties of {@link Node} that a subclass is free to declare again. */
+export interface NodeProperties {
+  /**
+   * How far what the node paints is mixed towards the colour of {@link Node.setFlash}, from 0 to 1. It applies after the
+   * tint and keeps alpha. Children flash with it only if it is {@link isolated}.
+   */
+  flashAmount: number;
+  /**
+   * When true, the subtree is drawn as one picture, which then takes this node's opacity, blend mode and flash.
+   * It is then a {@link Node.sortingGroup} too.
+   */
+  isolated: boolean;
+  /**
+   * When true, the node is {@link isolated} and its picture is kept until anything in it changes.
+   * Moving, fading or flashing the node itself keeps the picture.
+   */
+  cached: boolean;
+}
