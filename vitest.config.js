@@ -20,7 +20,7 @@ export default defineConfig({
     assumptions: { setPublicClassFields: true },
   },
   // Found late, these would make Vite reload the page in the middle of a browser test.
-  optimizeDeps: { include: ['as-bind/dist/as-bind.esm.js', 'saxen'] },
+  optimizeDeps: { include: ['as-bind/dist/as-bind.esm.js', 'saxen', 'fzstd'] },
   test: {
     // No test asserts on time, so these only have to catch a hang on a slow, busy machine.
     testTimeout: 3 * MINUTE,

@@ -17,6 +17,7 @@ const NOTICE = `/*!
  * Includes as-bind, copyright (c) 2019 Aaron Turner, MIT License, and the AssemblyScript loader, runtime and
  * standard library, copyright (c) the AssemblyScript authors, Apache License 2.0.
  * Reads XML with saxen, copyright (c) 2012 Vopilovskii Konstantin and 2017-present Nico Rehwaldt, MIT License.
+ * Inflates zstd with fzstd, copyright (c) 2020 Arjun Barrett, MIT License.
  * The full terms are in this package's LICENSE and THIRD_PARTY_NOTICES.md.
  */`;
 

@@ -10,6 +10,7 @@ export * from './input/index.js';
 export * from './particles/index.js';
 export * from './scene/index.js';
 export * from './text/index.js';
+export * from './tiles/index.js';
 export * from './ui/index.js';
 export { memoryStats, reserveNodes, type MemoryStats } from './core/capacity.js';
 export { ZelkovaError, type ErrorCode } from './errors.js';
@@ -35,6 +36,8 @@ export {
   type VisibilityExplanation,
   type VisibilityReason,
 } from './stage/explain-visibility.js';
+export type { CompositorMode } from './draw/backend.js';
+export type { Renderer } from './stage/renderer.js';
 export type { StageStats } from './stage/frames.js';
 export { Stage, type StageCounts, type StageOptions } from './stage/stage.js';
 export type { ResolutionPolicy, StageCanvas } from './stage/viewport.js';

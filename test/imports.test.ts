@@ -72,8 +72,9 @@ function isAllowed({ from, to, typeOnly }) {
   if (from.startsWith('src/inspector/')) return to === 'src/index.ts' || to.startsWith('src/inspector/');
   if (topFolder(to) === top) return typeOnly || layerOf(to) <= layerOf(from);
   if (top === 'assembly') return false;
+  if (to === 'fzstd') return from === 'src/assets/maps/zstd.ts';
   if (to === 'saxen') return from === 'src/assets/formats/xml.ts';
-  if (/^assembly\/raster\/[\w-]*layout\.ts$/.test(to)) return layerOf(from) >= layerOf('src/assets/');
+  if (/^assembly\/raster\/[\w-]*layout\.ts$/.test(to)) return layerOf(from) >= layerOf('src/draw/');
   return to === 'assembly/layout.ts' || (topFolder(to) === 'as-bind' && from.startsWith('src/core/'));
 }
 
@@ -123,7 +124,7 @@ describe('the rules themselves', () => {
     ['src/errors.ts', "import '../src/core/b.js'", false],
     ['src/scene/a.ts', "import { X } from '../../assembly/layout.js'", true],
     ['src/render/a.ts', "import { X } from '../../assembly/raster/layout.js'", true],
-    ['src/scene/a.ts', "import { X } from '../../assembly/raster/layout.js'", false],
+    ['src/errors.ts', "import { X } from '../assembly/raster/layout.js'", false],
     ['src/core/a.ts', "import { b } from '../../assembly/tree/b.js'", false],
     ['src/scene/a.ts', "import { b } from 'as-bind'", false],
     ['src/inspector/a.ts', "import { b } from '../scene/b.js'", false],

@@ -1,7 +1,6 @@
 import { finite, notNegative, object, positive, reject, show } from '../checks.js';
 import type { Point, Rect, Size } from '../geometry.js';
 import { Picture } from '../draw/picture.js';
-import { createCanvas } from '../platform.js';
 import { checkInside, checkTexture, type Texture } from './texture.js';
 
 /** How a {@link SpriteFrame} was packed, and what else its atlas says about it. */
@@ -86,10 +85,7 @@ export class SpriteFrame {
 
   /** @internal */
   get $picture(): Picture {
-    const { texture, rect } = this;
-    return (this.picture ??= this.rotated
-      ? new Picture(texture, { ...rect, x: 0, y: 0 }, this, trimOf(this), uprightCopier(texture, rect))
-      : new Picture(texture, rect, this, trimOf(this)));
+    return (this.picture ??= new Picture(this.texture, this.rect, this, trimOf(this), this.rotated ? 1 : 0));
   }
 }
 
@@ -107,21 +103,4 @@ function trimOf({ rect, sourceSize, trimOffset }: SpriteFrame): Rect | null {
     height: rect.height / height,
   };
   return trim.x || trim.y || trim.width !== 1 || trim.height !== 1 ? trim : null;
-}
-
-/** An upright copy paints exactly the pixels of a plain packing, and needs no transform for each draw. */
-function uprightCopier(texture: Texture, { x, y, width, height }: Rect): () => CanvasImageSource {
-  let canvas: HTMLCanvasElement | undefined;
-  let revision = NaN;
-  return () => {
-    canvas ??= createCanvas(Math.ceil(width) || 1, Math.ceil(height) || 1);
-    if (revision === texture.$revision && !texture.live) return canvas;
-    revision = texture.$revision;
-    const context = canvas.getContext('2d')!;
-    context.globalCompositeOperation = 'copy';
-    context.imageSmoothingEnabled = false;
-    context.setTransform(0, -1, 1, 0, 0, height);
-    context.drawImage(texture.source as CanvasImageSource, x, y, height, width, 0, 0, height, width);
-    return canvas;
-  };
 }

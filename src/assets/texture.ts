@@ -1,7 +1,7 @@
 import { fail, finite, notNegative, type Subject, object, reject } from '../checks.js';
 import { ZelkovaError } from '../errors.js';
 import type { Rect, Size } from '../geometry.js';
-import { nextStamp } from '../scene/paint.js';
+import { nextStamp } from '../draw/stamp.js';
 import { Picture } from '../draw/picture.js';
 import { decodeImage, readBlob } from '../platform.js';
 
@@ -13,6 +13,8 @@ export type TextureSource =
 export interface TextureOptions {
   /** See {@link Texture.live}. True by default for a video. */
   live?: boolean;
+  /** See {@link Texture.smoothing}. */
+  smoothing?: boolean | null;
 }
 
 /** Goes up whenever any texture's source is said to have changed. */
@@ -32,11 +34,16 @@ export class Texture {
   /** @internal Changes when the source is said to have. No two textures share one. */
   $revision = nextStamp();
 
+  /** @internal */
+  $failedRevision = 0;
+
   private isLive: boolean;
+  private isSmooth: boolean | null;
 
   private constructor(source: TextureSource, options: TextureOptions = {}) {
     const { width, height } = measure(source);
     this.isLive = object('Texture.from', 'the options', options).live ?? 'videoWidth' in source;
+    this.isSmooth = checkSmoothing(options.smoothing ?? null);
     this.source = source;
     this.width = width;
     this.height = height;
@@ -75,8 +82,21 @@ export class Texture {
   }
 
   set live(value: boolean) {
-    if (value !== this.isLive) sourceRevision++;
+    if (value !== this.isLive) this.invalidate();
     this.isLive = value;
+  }
+
+  /**
+   * False draws it as pixel art, with hard pixels and snapped edges, and true smooths it. Null, at first, follows
+   * `stage.pixelArt`.
+   */
+  get smoothing(): boolean | null {
+    return this.isSmooth;
+  }
+
+  set smoothing(value: boolean | null) {
+    if (checkSmoothing(value) !== this.isSmooth) this.invalidate();
+    this.isSmooth = value;
   }
 
   /** Says that the source's pixels have changed, so that the next frame redraws. Its size must stay the same. */
@@ -100,6 +120,12 @@ export function checkInside(subject: Subject, texture: Texture, { x, y, width, h
   if (x >= 0 && y >= 0 && right <= texture.width && bottom <= texture.height) return;
   const problem = `the ${width}x${height} rectangle at (${x}, ${y}) is not inside the ${texture.width}x${texture.height} texture.`;
   fail('INVALID_ARGUMENT', subject, `${problem} Measure it from the image's top left.`);
+}
+
+function checkSmoothing(value: boolean | null): boolean | null {
+  if (value !== null && typeof value !== 'boolean')
+    reject('Texture', 'smoothing', 'true, false or null', value);
+  return value;
 }
 
 function measure(source: TextureSource): Size {

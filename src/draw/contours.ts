@@ -26,9 +26,17 @@ export function trace(context: CanvasPath, data: Contours): void {
 
 /** The least box around the contours, grown by a margin. Null if there are none. */
 export function boundsOf(data: Contours, margin: number): Rect | null {
-  if (!data.length) return null;
-  const [left, right] = extent(data, 0);
-  const [bottom, top] = extent(data, 1);
+  return data.length ? boxAround(data, margin, false) : null;
+}
+
+/** Like `boundsOf`, but around the control points too. There must be a contour. */
+export function hullOf(data: Contours, margin: number): Rect {
+  return boxAround(data, margin, true);
+}
+
+function boxAround(data: Contours, margin: number, withControls: boolean): Rect {
+  const [left, right] = extent(data, 0, withControls);
+  const [bottom, top] = extent(data, 1, withControls);
   return {
     x: left - margin,
     y: bottom - margin,
@@ -74,7 +82,7 @@ export function encloses(data: Contours, x: number, y: number): boolean {
 }
 
 /** The least and greatest x (axis 0) or y (axis 1). */
-function extent(data: Contours, axis: number): [number, number] {
+function extent(data: Contours, axis: number, withControls: boolean): [number, number] {
   let least = Infinity;
   let greatest = -Infinity;
   const include = (value: number): void => {
@@ -85,6 +93,7 @@ function extent(data: Contours, axis: number): [number, number] {
     const command = data[i++];
     if (command === CLOSE) continue;
     if (command === CURVE) {
+      if (withControls) for (const control of [0, 2]) include(data[i + control + axis]!);
       for (const t of turningPoints(data, i + axis)) if (t > 0 && t < 1) include(curveAt(data, i + axis, t));
       i += 4;
     }

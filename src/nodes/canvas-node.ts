@@ -1,10 +1,9 @@
-import { HEIGHT, WIDTH } from '../../assembly/layout.js';
 import { callable, notNegative, object } from '../checks.js';
 import type { Dom } from '../dom-types.js';
+import type { Vector } from '../draw/content.js';
 import type { Size } from '../geometry.js';
-import { getNumber } from '../scene/fields.js';
 import { Node } from '../scene/node.js';
-import { setInk, setPainter, UNBOUNDED_INK, type Painter } from '../scene/paint.js';
+import { setContent, setInk, UNBOUNDED_INK } from '../scene/paint.js';
 import { lendContext } from './drawing/state-guard.js';
 
 /** For a new {@link CanvasNode}. */
@@ -27,7 +26,7 @@ export interface CanvasNodeOptions {
 /** A node that you draw with the canvas API. It is drawn at the stage's resolution, so it is sharp at any scale. */
 export class CanvasNode extends Node {
   /** @internal */
-  readonly $painter: Painter;
+  readonly $content: Vector;
 
   constructor(options: CanvasNodeOptions) {
     const subject = 'new CanvasNode';
@@ -42,21 +41,23 @@ export class CanvasNode extends Node {
     notNegative(subject, 'height', height);
     callable(subject, 'draw', draw);
     super();
-    this.$painter = {
+    this.$content = {
+      kind: 'vector',
       live,
-      paint: (context) => {
-        prepare(context, this, bounded);
+      boxy: false,
+      paint: (context, at) => {
+        prepare(context, at, bounded);
         lendContext(context, () => draw(context, this));
       },
     };
     super.setContentSize(width, height);
-    setPainter(this, this.$painter);
+    setContent(this, this.$content);
     if (!bounded) setInk(this, UNBOUNDED_INK);
   }
 
   /** Says that `draw` would now draw something else, so that the next frame calls it. */
   invalidate(): void {
-    setPainter(this, this.$painter);
+    setContent(this, this.$content);
   }
 
   /** Moves the top left that `draw` starts from. The drawing is not stretched. */
@@ -69,12 +70,11 @@ export class CanvasNode extends Node {
 }
 
 /** Makes the context look like that of a new canvas the size of the node. */
-function prepare(context: CanvasRenderingContext2D, node: Node, bounded: boolean): void {
-  const height = getNumber(node, HEIGHT);
+function prepare(context: CanvasRenderingContext2D, { width, height }: Size, bounded: boolean): void {
   context.transform(1, 0, 0, -1, 0, height);
   if (bounded) {
     context.beginPath();
-    context.rect(0, 0, getNumber(node, WIDTH), height);
+    context.rect(0, 0, width, height);
     context.clip();
   }
   context.beginPath();

@@ -1,8 +1,9 @@
 import { object, type Subject } from '../checks.js';
-import { invert, transformRect, type Rect } from '../geometry.js';
+import type { Rect } from '../geometry.js';
 import { Node } from '../scene/node.js';
-import { setClip, type Clip } from '../scene/paint.js';
-import { encloses, trace, type Contours } from '../draw/contours.js';
+import { makeAlwaysGroup, setGroup } from '../scene/paint.js';
+import type { Clip } from '../draw/content.js';
+import { encloses, type Contours } from '../draw/contours.js';
 import { checkRect, Path } from './drawing/path.js';
 
 /** For a new {@link ClippingNode}. */
@@ -20,14 +21,6 @@ class Stencil implements Clip {
     this.boxy = boxy;
     this.contours = contours;
     this.inverted = inverted;
-  }
-
-  clip(context: CanvasRenderingContext2D): void {
-    context.beginPath();
-    if (this.inverted) traceSurroundings(context);
-    else if (!this.contours.length) context.rect(0, 0, 0, 0);
-    trace(context, this.contours);
-    context.clip('evenodd');
   }
 
   contains(x: number, y: number): boolean {
@@ -48,6 +41,7 @@ export class ClippingNode extends Node {
     const contours = contoursOf('new ClippingNode', stencil);
     const { inverted } = object('new ClippingNode', 'the options', options);
     super();
+    makeAlwaysGroup(this);
     useStencil(this, contours, inverted, !(stencil instanceof Path));
   }
 
@@ -89,15 +83,6 @@ function useStencil(
   boxy: boolean,
 ): void {
   const stencil = new Stencil(contours, Boolean(inverted), boxy);
-  setClip(node, stencil);
+  setGroup(node, { clip: stencil });
   node.$stencil = stencil;
-}
-
-/** A rectangle just past the canvas's edges. A fixed huge one would be too small at one scale, and inexact at another. */
-function traceSurroundings(context: CanvasRenderingContext2D): void {
-  const { a, b, c, d, e: tx, f: ty } = context.getTransform();
-  const toNode = invert({ a, b, c, d, tx, ty });
-  const device = { x: -1, y: -1, width: context.canvas.width + 2, height: context.canvas.height + 2 };
-  const { x, y, width, height } = toNode ? transformRect(toNode, device) : device;
-  context.rect(x, y, width, height);
 }

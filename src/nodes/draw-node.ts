@@ -1,8 +1,10 @@
 import { notNegative, object, reject } from '../checks.js';
 import type { Point, Rect } from '../geometry.js';
 import { Node } from '../scene/node.js';
-import { setInk, setPainter, type Painter } from '../scene/paint.js';
-import { boundsOf, trace, union, type Contours } from '../draw/contours.js';
+import { setContent, setInk } from '../scene/paint.js';
+import type { Pen, Vector } from '../draw/content.js';
+import type { Placement } from '../draw/placement.js';
+import { boundsOf, hullOf, trace, union, type Contours } from '../draw/contours.js';
 import { checkPoint, checkPoints, checkRect, Path } from './drawing/path.js';
 import { Pigment, type ColorValue } from '../draw/pigment.js';
 import { checkKeys } from '../option-keys.js';
@@ -34,12 +36,16 @@ interface Shape {
   readonly lineJoin: CanvasLineJoin;
 }
 
-class Drawing implements Painter {
+class Drawing implements Vector {
+  readonly kind = 'vector';
+  readonly boxy = false;
   readonly live = false;
   readonly shapes: Shape[] = [];
   bounds: Rect | null = null;
+  /** It holds the control points too, as a canvas draws a curve differently where a patch cuts them off. */
+  ink: Rect | null = null;
 
-  paint(context: CanvasRenderingContext2D, color: number): void {
+  paint(context: Pen, { color }: Placement): void {
     context.lineCap = 'round';
     for (const { contours, fill, stroke, lineWidth, lineJoin } of this.shapes) {
       context.beginPath();
@@ -102,7 +108,7 @@ export class DrawNode extends Node {
 
   /** Removes every shape. */
   clear(): this {
-    setPainter(this, undefined);
+    setContent(this, undefined);
     setInk(this, null);
     this.$drawing = new Drawing();
     return this;
@@ -136,12 +142,14 @@ function addShape<T extends DrawNode>(
     lineJoin,
   };
   // Round joins, and a rectangle's square ones, reach exactly half the width past the path's box.
-  const bounds = boundsOf(shape.contours, shape.stroke ? lineWidth / 2 : 0);
+  const margin = shape.stroke ? lineWidth / 2 : 0;
+  const bounds = boundsOf(shape.contours, margin);
   if (!bounds) return node;
   const drawing = node.$drawing;
-  setPainter(node, drawing);
+  setContent(node, drawing);
   drawing.shapes.push(shape);
   drawing.bounds = union(drawing.bounds, bounds);
-  setInk(node, drawing.bounds);
+  drawing.ink = union(drawing.ink, hullOf(shape.contours, margin));
+  setInk(node, drawing.ink);
   return node;
 }

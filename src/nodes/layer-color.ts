@@ -1,9 +1,8 @@
 import { finite } from '../checks.js';
-import { setPainter } from '../scene/paint.js';
+import { SOLID } from '../draw/content.js';
+import { setContent } from '../scene/paint.js';
 import { Pigment, type ColorValue } from '../draw/pigment.js';
 import { Layer } from './layer.js';
-
-const WHITE = { r: 255, g: 255, b: 255 };
 
 /** A layer filled with a colour. */
 export class LayerColor extends Layer {
@@ -22,15 +21,6 @@ export class LayerColor extends Layer {
       this.setColor(rgba[0]!, rgba[1]!, rgba[2]!);
       this.setOpacity(rgba[3]!);
     }
-    const pigment = rgba ? new Pigment(this, 'white', WHITE) : given;
-    setPainter(this, {
-      live: false,
-      boxy: true,
-      paint: (context, displayed) => {
-        const size = this.getContentSize();
-        context.fillStyle = pigment.tinted(displayed);
-        context.fillRect(0, 0, size.width, size.height);
-      },
-    });
+    setContent(this, SOLID);
   }
 }

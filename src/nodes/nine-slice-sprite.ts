@@ -1,11 +1,12 @@
-import { createCanvas } from '../platform.js';
 import type { SpriteFrame } from '../assets/sprite-frame.js';
 import type { Texture } from '../assets/texture.js';
 import { fail, notNegative, object, type Subject } from '../checks.js';
 import type { Size } from '../geometry.js';
-import { cutoutOf, type Cutout } from './pieces/cutout.js';
-import { isUpright } from './pieces/device-space.js';
-import { frameOf, PiecedSprite, type Brush } from './pieces/pieced-sprite.js';
+import { FLIP_X, FLIP_Y, type Quads, type QuadWriter } from '../draw/content.js';
+import type { Picture, PixelSource } from '../draw/picture.js';
+import { newBox, type Placement } from '../draw/placement.js';
+import { pieceOf } from './pieces/piece.js';
+import { frameOf, PiecedSprite } from './pieces/pieced-sprite.js';
 
 /** The widths of a frame's borders, from the edges of its untrimmed box, in the units of its `width` and `height`. */
 export interface Insets {
@@ -18,11 +19,48 @@ export interface Insets {
 interface Slice {
   readonly column: number;
   readonly row: number;
-  readonly cutout: Cutout;
+  readonly picture: Picture;
 }
 
-/** In pixels. Only a steep skew, or a very large screen, comes to it. */
-const LONGEST_ASSEMBLY_SIDE = 4096;
+const box = /* @__PURE__ */ newBox();
+const columns = /* @__PURE__ */ new Float64Array(4);
+const rows = /* @__PURE__ */ new Float64Array(4);
+
+class Slices implements Quads {
+  readonly kind = 'quads';
+  readonly boxy = true;
+  readonly seamless = true;
+  readonly textures: readonly PixelSource[];
+  flips = 0;
+  private readonly slices: Slice[];
+  private readonly insets: Insets;
+
+  constructor(subject: Subject, frame: SpriteFrame, insets: Insets) {
+    this.slices = slice(subject, frame, insets);
+    this.textures = [frame.texture];
+    this.insets = insets;
+  }
+
+  write(out: QuadWriter, { width, height }: Placement): void {
+    const { flips, insets } = this;
+    if (width <= 0 || height <= 0) return;
+    columns[1] = insets.left;
+    columns[2] = insets.right;
+    columns[3] = width;
+    rows[1] = insets.top;
+    rows[2] = insets.bottom;
+    rows[3] = height;
+    placeEdges(columns);
+    placeEdges(rows);
+    for (const { column, row, picture } of this.slices) {
+      box.width = columns[column + 1]! - columns[column]!;
+      box.height = rows[row + 1]! - rows[row]!;
+      box.x = flips & FLIP_X ? width - columns[column + 1]! : columns[column]!;
+      box.y = flips & FLIP_Y ? rows[row]! : height - rows[row + 1]!;
+      if (box.width && box.height) out.add(picture, box, flips);
+    }
+  }
+}
 
 /**
  * Fills its content box with a frame whose corners keep their size, while its edges and middle stretch.
@@ -32,9 +70,7 @@ export class NineSliceSprite extends PiecedSprite {
   /** The borders, as given to the constructor. */
   readonly insets: Insets;
   /** @internal */
-  private $slices: Slice[];
-  /** @internal While the node is turned: its slices put together, and all that the result depends on. */
-  private $assembly: { canvas: HTMLCanvasElement; slices: Slice[]; recipe: string } | undefined;
+  private $slices: Slices;
 
   /**
    * Throws if the insets leave no pixel to stretch.
@@ -49,84 +85,30 @@ export class NineSliceSprite extends PiecedSprite {
     const { width, height } = size === undefined ? shown : object(subject, 'the size', size);
     notNegative(subject, 'the width', width);
     notNegative(subject, 'the height', height);
-    const slices = slice(subject, shown, own);
+    const slices = new Slices(subject, shown, own);
     super(shown, { width, height });
     this.insets = own;
     this.$slices = slices;
+    this.$repaint();
   }
 
   /** @internal */
   protected override $cut(frame: SpriteFrame): void {
-    this.$slices = slice(this, frame, this.insets);
+    this.$slices = new Slices(this, frame, this.insets);
   }
 
   /** @internal */
-  override $paint(brush: Brush): void {
-    const { context, toDevice, visible } = brush;
-    if (!isUpright(toDevice)) {
-      context.drawImage(this.$assemble(brush), visible.x, visible.y, visible.width, visible.height);
-      return;
-    }
-    this.$assembly = undefined;
-    const { a, d, tx, ty } = toDevice;
-    const [signX, signY] = [Math.sign(a), Math.sign(d)];
-    const [columns, rows] = this.$edges(brush.size);
-    context.setTransform(signX, 0, 0, signY, 0, 0);
-    this.$drawSlices(
-      context,
-      brush,
-      columns.map((x) => Math.round(x * a + tx) * signX),
-      rows.map((y) => Math.round(y * d + ty) * signY),
-    );
-  }
-
-  /** @internal Slanted edges are antialiased, and would show as seams. So the part in view is put together upright first. */
-  private $assemble(brush: Brush): HTMLCanvasElement {
-    const { context, size, toDevice, visible, rgb } = brush;
-    const across = pixelsFor(visible.width * Math.hypot(toDevice.a, toDevice.b));
-    const down = pixelsFor(visible.height * Math.hypot(toDevice.c, toDevice.d));
-    const [columns, rows] = this.$edges(size);
-    const xs = columns.map((x) => Math.round(((x - visible.x) / visible.width) * across));
-    const ys = rows.map((y) => Math.round(((y - visible.y) / visible.height) * down));
-    const { texture } = this.getSpriteFrame();
-    const recipe = [across, down, xs, ys, rgb, texture.$revision, context.imageSmoothingEnabled].join();
-    const kept = this.$assembly;
-    if (kept?.recipe === recipe && kept.slices === this.$slices && !texture.live) return kept.canvas;
-
-    // Setting the size also clears it.
-    const canvas = Object.assign(kept?.canvas ?? createCanvas(1, 1), { width: across, height: down });
-    const target = canvas.getContext('2d')!;
-    target.imageSmoothingEnabled = context.imageSmoothingEnabled;
-    this.$drawSlices(target, brush, xs, ys);
-    this.$assembly = { canvas, slices: this.$slices, recipe };
-    return canvas;
-  }
-
-  /** @internal */
-  private $edges({ width, height }: Size): [columns: number[], rows: number[]] {
-    const { left, right, top, bottom } = this.insets;
-    return [edgesAlong(width, left, right), edgesAlong(height, top, bottom)];
-  }
-
-  /** @internal `xs` and `ys` are whole pixels, so that neighbours meet exactly. */
-  private $drawSlices(target: CanvasRenderingContext2D, brush: Brush, xs: number[], ys: number[]): void {
-    for (const { column, row, cutout } of this.$slices) {
-      const width = xs[column + 1]! - xs[column]!;
-      const height = ys[row + 1]! - ys[row]!;
-      if (width <= 0 || height <= 0) continue;
-      target.drawImage(brush.tinted(cutout.picture()), xs[column]!, ys[row]!, width, height);
-    }
+  protected override $content(): Quads {
+    this.$slices.flips = (this.flippedX ? FLIP_X : 0) | (this.flippedY ? FLIP_Y : 0);
+    return this.$slices;
   }
 }
 
-function pixelsFor(length: number): number {
-  return Math.min(Math.max(Math.round(length), 1), LONGEST_ASSEMBLY_SIDE);
-}
-
-function edgesAlong(length: number, first: number, last: number): number[] {
-  if (first + last < length) return [0, first, length - last, length];
-  const meeting = (length * first) / (first + last);
-  return [0, meeting, meeting, length];
+/** From 0, the two borders and the length, to the four edges. Borders that do not fit shrink until they meet. */
+function placeEdges(edges: Float64Array): void {
+  const borders = edges[1]! + edges[2]!;
+  if (borders < edges[3]!) edges[2] = edges[3]! - edges[2]!;
+  else edges[1] = edges[2] = (edges[3]! * edges[1]!) / borders;
 }
 
 function slice(subject: Subject, frame: SpriteFrame, { left, right, top, bottom }: Insets): Slice[] {
@@ -143,7 +125,8 @@ function slice(subject: Subject, frame: SpriteFrame, { left, right, top, bottom 
     for (let column = 0; column < 3; column++) {
       const [x, y] = [xs[column]!, ys[row]!];
       const area = { x, y, width: xs[column + 1]! - x, height: ys[row + 1]! - y };
-      if (area.width && area.height) slices.push({ column, row, cutout: cutoutOf(frame, area) });
+      const picture = pieceOf(frame, area);
+      if (picture) slices.push({ column, row, picture });
     }
   }
   return slices;

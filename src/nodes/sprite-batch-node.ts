@@ -1,7 +1,6 @@
 import { startRaster } from '../core/raster.js';
-import { paintBatch } from '../render/compositor/sprite-batcher.js';
 import { Node } from '../scene/node.js';
-import { setBatcher } from '../scene/paint.js';
+import { makeAlwaysGroup, setGroup } from '../scene/paint.js';
 
 /**
  * A container that composites the sprites under it in WebAssembly and draws them as one image, which is several times
@@ -14,6 +13,7 @@ export class SpriteBatchNode extends Node {
   constructor() {
     startRaster();
     super();
-    setBatcher(this, { paintBatch });
+    setGroup(this, { batch: true });
+    makeAlwaysGroup(this);
   }
 }

@@ -7,7 +7,7 @@ import { heap } from '../core/instance.js';
 import type { Rect } from '../geometry.js';
 import { hasFlag, setFlag, setPair } from '../scene/fields.js';
 import { Node } from '../scene/node.js';
-import { paintOf, setPicture } from '../scene/paint.js';
+import { contentOf, setPicture } from '../scene/paint.js';
 import { noteResize } from '../scene/placement.js';
 
 /** A node that shows a texture, a rectangle of one or an atlas frame across its content box. Its anchor starts at its centre. */
@@ -26,7 +26,7 @@ export class Sprite extends Node {
 
   /** The texture shown, if any. */
   getTexture(): Texture | null {
-    return shownBy(this)?.texture ?? null;
+    return textureOf(this) ?? null;
   }
 
   /** Shows a texture, or a rectangle of it, and takes that size. Null shows nothing, and keeps the size. */
@@ -53,7 +53,7 @@ export class Sprite extends Node {
 
   /** Shows another part of the texture, and takes its size. Throws if it is not inside the texture. */
   setTextureRect(rect: Rect): void {
-    showPicture(this, pictureOf(this, shownBy(this)?.texture, object(this, 'the rectangle', rect)));
+    showPicture(this, pictureOf(this, textureOf(this), object(this, 'the rectangle', rect)));
   }
 
   /** @internal */
@@ -102,7 +102,11 @@ export class Sprite extends Node {
 }
 
 function shownBy(sprite: Sprite): Picture | undefined {
-  return paintOf(sprite) as Picture | undefined;
+  return contentOf(sprite) as Picture | undefined;
+}
+
+function textureOf(sprite: Sprite): Texture | undefined {
+  return shownBy(sprite)?.texture as Texture | undefined;
 }
 
 /** It writes the numbers itself, because animations call it and passing fractions on would box them. */

@@ -10,7 +10,7 @@ import type { StageContext } from '../scene/stage-context.js';
 import { Task, type TaskQueue } from '../time/tasks.js';
 import { Births } from './births.js';
 import { LIMIT, settingsOf, within, type ParticleOptions, type Settings } from './options.js';
-import { ParticlePainter } from './painter.js';
+import { ParticleQuads } from './quads.js';
 
 const FARTHEST = 1e9;
 
@@ -24,24 +24,24 @@ export class ParticleSystem extends Node {
   /** @internal */
   private readonly $births: Births;
   /** @internal */
-  private readonly $painter: ParticlePainter;
+  private readonly $quads: ParticleQuads;
 
   /** Throws if an option is outside its limits. */
   constructor(source: SpriteFrame | Texture, options: ParticleOptions = {}) {
     const picture = pictureOf(source);
     const settings = settingsOf(picture, options);
     const births = new Births(settings);
-    const painter = new ParticlePainter(picture, births, settings.colorDimensions);
+    const quads = new ParticleQuads(picture, births, settings.colorDimensions);
     super();
     this.$settings = settings;
     this.$births = births;
-    this.$painter = painter;
+    this.$quads = quads;
   }
 
   /** How many particles are alive. */
   get particleCount(): number {
     addressOf(this);
-    return this.$painter.count;
+    return this.$quads.count;
   }
 
   /** Births a second, from 0 to 1,000,000. */
@@ -72,13 +72,13 @@ export class ParticleSystem extends Node {
   /** Has `count` particles born now, at the emission point. It costs a pass over all the emitter's particles. */
   burst(count: number): void {
     this.$liveBirths().burst(wholeNumber(this, 'the count', count));
-    if (count) this.$painter.refresh(this, true);
+    if (count) this.$quads.refresh(this, true);
   }
 
   /** Ends every particle now. Births go on. */
   clear(): void {
     this.$liveBirths().skip(0);
-    this.$painter.refresh(this, false);
+    this.$quads.refresh(this, false);
   }
 
   /** Where particles are born, in the node's space. It starts at the origin. */
@@ -115,8 +115,8 @@ export class ParticleSystem extends Node {
   $advance(dt: number): void {
     const births = this.$births;
     const born = births.advance(dt);
-    if (born || this.$painter.count) this.$painter.refresh(this, born || this.$settings.animated);
-    if (!this.$settings.removeWhenDone || this.$painter.count || this.emitting) return;
+    if (born || this.$quads.count) this.$quads.refresh(this, born || this.$settings.animated);
+    if (!this.$settings.removeWhenDone || this.$quads.count || this.emitting) return;
     // One that is still waiting for its first burst is not done.
     if (births.begun || births.timeLeft === 0) this.removeFromParent();
   }

@@ -4,7 +4,7 @@ import { invert, transformPoint, transformRect, type Point, type Rect } from '..
 import { checkNode } from '../scene/arguments.js';
 import { getExtra, hasFlag } from '../scene/fields.js';
 import type { Node } from '../scene/node.js';
-import { paintOf, type Clip } from '../scene/paint.js';
+import { groupOf } from '../scene/paint.js';
 import { ancestry, explainOrder } from './explain-order.js';
 import { hitsAt } from './queries.js';
 import type { Stage } from './stage.js';
@@ -159,7 +159,7 @@ function holds({ x, y, width, height }: Rect, point: Point): boolean {
 }
 
 function keepInside(points: Point[], clipper: Node): Point[] {
-  const clip = paintOf(clipper) as Clip;
+  const clip = groupOf(clipper)!.clip!;
   const toClip = clipper.getWorldToNodeTransform();
   return points.filter((point) => {
     const { x, y } = transformPoint(toClip, point.x, point.y);
@@ -184,7 +184,7 @@ function coverOf(stage: Stage, node: Node, points: Point[]): Node | undefined {
 }
 
 function clipsAround(node: Node): Node[] {
-  return ancestry(node).filter((step) => (paintOf(step) as Partial<Clip> | undefined)?.contains);
+  return ancestry(node).filter((step) => groupOf(step)?.clip);
 }
 
 function coversPoint(node: Node, point: Point): boolean {

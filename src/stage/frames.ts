@@ -4,10 +4,12 @@ import { sourceRevision } from '../assets/texture.js';
 import { fail } from '../checks.js';
 import type { Address } from '../core/exports.js';
 import { core, heap, readInt, writeInt } from '../core/instance.js';
+import * as records from '../core/records.js';
 import { nodes } from '../core/tables.js';
 import type { Rect } from '../geometry.js';
-import { CanvasRenderer } from '../render/canvas/canvas-renderer.js';
-import type { Context } from '../render/canvas/sprite-renderer.js';
+import type { Backend, Frame } from '../draw/backend.js';
+import { newBox } from '../draw/placement.js';
+import { Painter } from '../render/painter.js';
 import type { Node } from '../scene/node.js';
 import type { Viewport } from './viewport.js';
 
@@ -54,79 +56,71 @@ export class Frames {
     traverseMs: 0,
     paintMs: 0,
   };
-  /** Whether the canvas has to be painted whole, even if the draw list is unchanged. */
-  stale = true;
-  pixelArt = false;
   partialRedraw = true;
   drawLimit = Infinity;
   private readonly root: Node;
   private readonly viewport: Viewport;
-  private readonly canvas: Partial<EventTarget> | undefined;
-  private readonly renderer: CanvasRenderer | null;
+  private readonly frame: Frame;
+  private readonly painter: Painter | null;
   private readonly buffers: Address;
   private builtRevision = -1;
-  private paintedSources = sourceRevision;
-  private patched = false;
+  /** The records that the canvas shows. */
+  private first = 0;
+  private end = 0;
+  /** The patches of the last frame, or two zeroes if it was whole. */
+  private firstPatch = 0;
+  private endOfPatches = 0;
   private painting = false;
   private closed = false;
 
-  constructor(root: Node, viewport: Viewport, context: Context | null, background: string | null) {
+  constructor(root: Node, viewport: Viewport, frame: Frame, backend: Backend | null) {
     this.root = root;
     this.viewport = viewport;
-    this.renderer = context && new CanvasRenderer(context, background);
+    this.frame = frame;
+    this.painter = backend && new Painter(backend, frame);
     this.buffers = core.openStage(root.$at);
-    this.canvas = context?.canvas;
-    this.canvas?.addEventListener?.('contextrestored', this.onContextRestored);
   }
 
-  /** Errors from painters are held for the caller's operation. */
+  /** Errors from drawing are held for the caller's operation. */
   readonly render = (): void => {
     if (this.painting)
       fail('REENTERED', 'Stage.render', 'it was called while drawing. Call it from outside.');
-    const { stats } = this;
+    const { stats, frame } = this;
     writeInt(layout.FRAME_NUMBER, readInt(layout.FRAME_NUMBER) + 1);
     if (heap.edited || readInt(layout.EDITED)) revision++;
     heap.edited = false;
     writeInt(layout.EDITED, 0);
-    if (this.renderer?.showsLive || this.paintedSources !== sourceRevision) this.stale = true;
-    this.paintedSources = sourceRevision;
+    const spoiled = this.painter?.spoilChanged(this.first, this.end, sourceRevision);
 
     stats.visited = stats.sorted = stats.culled = stats.traverseMs = stats.paintMs = 0;
     stats.repainted = stats.batched = stats.unbatched = 0;
-    const change = this.stale || this.builtRevision !== revision ? this.build() : layout.FRAME_UNCHANGED;
-    stats.skipped = change === layout.FRAME_UNCHANGED && !this.stale;
-    if (!stats.skipped) this.paint(change === layout.FRAME_PATCHED);
+    const mayDiffer = frame.stale || spoiled || this.builtRevision !== revision;
+    stats.skipped = !(mayDiffer && this.build()) && !frame.stale;
+    if (!stats.skipped) this.paint();
   };
 
   drawnNodes(): Node[] {
-    core.republish(this.buffers, 0);
     const drawn: Node[] = [];
-    const start = readInt(layout.RECORDS);
-    for (let at = start; at < start + readInt(layout.RECORDS_SIZE); at += layout.RECORD_SIZE) {
-      const node = nodes[readInt(at + layout.RECORD_ID)];
-      const isClip = readInt(at + layout.RECORD_STATE) & (layout.OP_PUSH_CLIP | layout.OP_POP_CLIP);
-      if (!isClip && node?.$context === this.root.$context) drawn.push(node);
+    for (let record = this.first; record < this.end; record += records.RECORD_WORDS) {
+      const node = nodes[records.idOf(record)];
+      const isBracket = records.stateOf(record) & records.BRACKETS;
+      if (!isBracket && node?.$context === this.root.$context) drawn.push(node);
     }
     return drawn;
   }
 
   repaintedRects(): Rect[] {
     if (!this.stats.repainted) return [];
-    if (!this.patched) return [this.viewport.visibleRect()];
-    core.republish(this.buffers, 1);
+    if (!this.firstPatch) return [this.viewport.visibleRect()];
     const { pixelHeight, scaleX, scaleY, offsetX, offsetY } = this.viewport;
     const rects: Rect[] = [];
-    const end = readInt(layout.RECORDS) + readInt(layout.RECORDS_SIZE);
-    for (
-      let at = readInt(layout.RECORDS);
-      at < end;
-      at += layout.PATCH_HEADER_SIZE + readInt(at + layout.PATCH_SIZE)
-    ) {
+    for (let patch = this.firstPatch; patch < this.endOfPatches; patch = records.endOfPatch(patch)) {
+      const { x, y, width, height } = records.readPatchArea(patch, newBox());
       rects.push({
-        x: (readInt(at) - offsetX) / scaleX,
-        y: (pixelHeight - readInt(at + 12) - offsetY) / scaleY,
-        width: (readInt(at + 8) - readInt(at)) / scaleX,
-        height: (readInt(at + 12) - readInt(at + 4)) / scaleY,
+        x: (x - offsetX) / scaleX,
+        y: (pixelHeight - y - height - offsetY) / scaleY,
+        width: width / scaleX,
+        height: height / scaleY,
       });
     }
     return rects;
@@ -134,21 +128,22 @@ export class Frames {
 
   close(): void {
     this.closed = true;
-    this.canvas?.removeEventListener?.('contextrestored', this.onContextRestored);
-    // A painter can dispose of the stage, whose draw list is then still being read.
-    if (!this.painting) core.closeStage(this.root.$at, this.buffers);
+    // A CanvasNode can dispose of the stage, whose draw list is then still being read.
+    if (this.painting) return;
+    this.painter?.dispose();
+    core.closeStage(this.root.$at, this.buffers);
   }
 
-  private readonly onContextRestored = (): void => {
-    this.stale = true;
-  };
-
-  private build(): number {
+  /** Says whether the list differs from the last. */
+  private build(): boolean {
     const { stats } = this;
     const { pixelWidth, pixelHeight, scaleX, scaleY, offsetX, offsetY } = this.viewport;
     const start = performance.now();
     const mayPatch =
-      this.partialRedraw && !this.stale && this.drawLimit === Infinity && this.renderer?.showsBatch === false;
+      this.partialRedraw &&
+      !this.frame.stale &&
+      this.drawLimit === Infinity &&
+      this.painter?.backend.canPatch === true;
     const change = core.buildFrame(
       this.root.$at,
       this.buffers,
@@ -160,32 +155,48 @@ export class Frames {
       offsetY,
       +mayPatch,
     );
+    const patched = change === layout.FRAME_PATCHED;
+    this.firstPatch = patched ? records.firstRecord() : 0;
+    this.endOfPatches = patched ? records.endOfRecords() : 0;
+    if (patched) core.republish(this.buffers, 0);
+    this.first = records.firstRecord();
+    this.end = records.endOfRecords();
     this.builtRevision = revision;
     stats.traverseMs = performance.now() - start;
     stats.visited = readInt(layout.VISITED);
     stats.sorted = readInt(layout.SORTED);
     stats.culled = readInt(layout.CULLED);
     stats.drawn = readInt(layout.DRAWN);
-    return change;
+    return change !== layout.FRAME_UNCHANGED;
   }
 
-  private paint(patched: boolean): void {
-    const { renderer, stats, viewport } = this;
-    this.stale = false;
-    this.patched = patched;
-    if (!renderer) return;
+  private paint(): void {
+    const { painter, stats, frame } = this;
+    frame.stale = false;
+    if (!painter) return;
     const start = performance.now();
+    this.fitFrame();
     this.painting = true;
-    renderer.pixelArt = this.pixelArt;
     try {
-      stats.repainted =
-        renderer.paint(viewport, patched, this.drawLimit) / (viewport.pixelWidth * viewport.pixelHeight);
+      const pixels = painter.paint(this.first, this.end, this.firstPatch, this.endOfPatches, this.drawLimit);
+      stats.repainted = pixels / (frame.width * frame.height);
     } finally {
       this.painting = false;
       if (this.closed) this.close();
     }
-    stats.batched = renderer.batched;
-    stats.unbatched = renderer.unbatched;
+    stats.batched = frame.batched;
+    stats.unbatched = frame.unbatched;
     stats.paintMs = performance.now() - start;
+  }
+
+  private fitFrame(): void {
+    const { frame, viewport } = this;
+    const { inside } = frame;
+    frame.width = viewport.pixelWidth;
+    frame.height = viewport.pixelHeight;
+    inside.x = Math.max(0, Math.round(viewport.offsetX));
+    inside.y = Math.max(0, Math.round(viewport.offsetY));
+    inside.width = frame.width - 2 * inside.x;
+    inside.height = frame.height - 2 * inside.y;
   }
 }

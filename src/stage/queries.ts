@@ -1,9 +1,9 @@
 // Questions about order, answered by the same walk that draws.
 import * as layout from '../../assembly/layout.js';
 import { core, heap, readInt } from '../core/instance.js';
-import { nodes, paints } from '../core/tables.js';
+import { nodes } from '../core/tables.js';
 import type { Node } from '../scene/node.js';
-import type { Clip } from '../scene/paint.js';
+import { groupOf } from '../scene/paint.js';
 
 export function drawOrder(root: Node): Node[] {
   core.listDrawOrder(root.$at);
@@ -24,10 +24,10 @@ export function hitsAt(root: Node, x: number, y: number): Node[] {
     // Going backwards, a pop is the way in.
     if (op === layout.OP_POP_CLIP) {
       const { f32 } = heap;
-      const clip = paints[readInt(at)] as Partial<Clip>;
+      const clip = groupOf(nodes[readInt(at)]!)?.clip;
       if (
         excluded ||
-        clip.contains?.(f32[(at + layout.QUERY_X) >> 2]!, f32[(at + layout.QUERY_Y) >> 2]!) === false
+        clip?.contains(f32[(at + layout.QUERY_X) >> 2]!, f32[(at + layout.QUERY_Y) >> 2]!) === false
       )
         excluded++;
     } else if (op === layout.OP_PUSH_CLIP) {

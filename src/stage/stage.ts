@@ -1,9 +1,9 @@
 import { fail, finite, notNegative, object, reject, wholeNumber } from '../checks.js';
 import { core } from '../core/instance.js';
+import { newFrame, type CompositorMode, type Frame } from '../draw/backend.js';
 import type { Point, Rect, Size } from '../geometry.js';
 import { Input } from '../input/input.js';
 import type { Scene } from '../nodes/scene.js';
-import type { Context } from '../render/canvas/sprite-renderer.js';
 import { checkNode } from '../scene/arguments.js';
 import { endTasks, joinStage, leaveStage } from '../scene/belongings.js';
 import { attempt, beginOperation, endOperation } from '../callbacks.js';
@@ -17,10 +17,12 @@ import { explainOrder, type OrderExplanation } from './explain-order.js';
 import { Frames, type StageStats } from './frames.js';
 import { Loop } from './loop.js';
 import { drawOrder, hitsAt } from './queries.js';
+import { checkRenderer, openBackend, type Renderer } from './renderer.js';
 import { Viewport, type ResolutionPolicy, type StageCanvas } from './viewport.js';
 
 /** In seconds. After a hidden tab or a stall, the game resumes instead of leaping ahead. */
 const LONGEST_STEP = 0.1;
+const COMPOSITOR_MODES: readonly CompositorMode[] = ['auto', 'always', 'never'];
 
 /** For `new Stage`. A canvas, or a width and a height, is all that it needs. */
 export interface StageOptions {
@@ -42,6 +44,10 @@ export interface StageOptions {
   pixelArt?: boolean;
   /** See {@link Stage.partialRedraw}. */
   partialRedraw?: boolean;
+  /** See {@link Stage.compositor}. */
+  compositor?: CompositorMode;
+  /** `webgl()`, from `zelkova2d/webgl`, draws with WebGL2 where that is faster. Canvas 2D by default. */
+  renderer?: Renderer;
 }
 
 /** What is live on a stage. Compare two of these to find a leak. */
@@ -64,6 +70,8 @@ export class Stage {
   readonly input: Input;
   /** The canvas that the stage draws to, or null if it is headless. */
   readonly canvas: StageCanvas | null;
+  /** What really draws: `'none'` if the stage is headless. */
+  readonly rendererName: 'canvas' | 'webgl' | 'none';
   /** Gets the errors of callbacks that have no caller: those of the loop, and of input. It logs them by default. */
   onError: (error: unknown) => void = (error) => console.error(error);
   /** Called before a frame when the stage's size, or the part of it that is visible, has changed. */
@@ -72,6 +80,7 @@ export class Stage {
   readonly $context = new StageContext(this);
 
   private readonly viewport: Viewport;
+  private readonly frame: Frame;
   private readonly frames: Frames;
   private readonly clock = new Clock();
   private readonly director = new Director(this);
@@ -83,16 +92,20 @@ export class Stage {
   private disposed = false;
 
   constructor(options: StageOptions) {
-    const { canvas, background, fixedStep = 0 } = object('new Stage', 'the options', options);
+    const { canvas, renderer, background, fixedStep = 0 } = object('new Stage', 'the options', options);
     if (background !== undefined && typeof background !== 'string') {
       reject('new Stage', 'background', 'a CSS colour', background);
     }
     this.fixedStep = fixedStep;
-    const context = canvas === undefined ? null : contextOf(canvas);
+    this.frame = newFrame(background ?? null);
+    this.compositor = options.compositor ?? 'auto';
+    checkRenderer(canvas, renderer);
     this.canvas = canvas ?? null;
     this.viewport = new Viewport(canvas, options);
+    const backend = canvas ? openBackend(canvas, renderer, this.frame) : null;
+    this.rendererName = backend?.name ?? 'none';
     this.root = new Node();
-    this.frames = new Frames(this.root, this.viewport, context, background ?? null);
+    this.frames = new Frames(this.root, this.viewport, this.frame, backend);
     this.pixelArt = options.pixelArt ?? false;
     this.partialRedraw = options.partialRedraw ?? true;
     this.root.$life = STAGE_ROOT | RUNNING | FINISHED;
@@ -119,12 +132,12 @@ export class Stage {
 
   /** When true, images are not smoothed and unrotated sprites snap to the canvas's pixels: no blur, and no seams. */
   get pixelArt(): boolean {
-    return this.frames.pixelArt;
+    return this.frame.pixelArt;
   }
 
   set pixelArt(value: boolean) {
-    if (Boolean(value) !== this.frames.pixelArt) this.frames.stale = true;
-    this.frames.pixelArt = Boolean(value);
+    if (Boolean(value) !== this.frame.pixelArt) this.frame.stale = true;
+    this.frame.pixelArt = Boolean(value);
   }
 
   /** When true, as at first, a frame in which little changed repaints only the rectangles around the changes. */
@@ -136,11 +149,23 @@ export class Stage {
     this.frames.partialRedraw = Boolean(value);
   }
 
+  /** When crowds of sprites are composited in WebAssembly instead of being drawn one by one. `'auto'` at first. */
+  get compositor(): CompositorMode {
+    return this.frame.compositor;
+  }
+
+  set compositor(value: CompositorMode) {
+    if (!COMPOSITOR_MODES.includes(value))
+      reject('Stage', 'compositor', "'auto', 'always' or 'never'", value);
+    if (value !== this.frame.compositor) this.frame.stale = true;
+    this.frame.compositor = value;
+  }
+
   /** Changes the stage's size, and how it is fitted to the screen. Without a policy, nothing is fitted. */
   setDesignResolutionSize(width: number, height: number, policy?: ResolutionPolicy): void {
     this.checkOpen();
     this.viewport.setDesignSize(width, height, policy ?? null);
-    this.frames.stale = true;
+    this.frame.stale = true;
     const mark = beginOperation();
     this.followViewport();
     endOperation(mark);
@@ -269,7 +294,7 @@ export class Stage {
 
   /** Makes the next frame redraw everything, as after something else has drawn on the canvas. */
   invalidate(): void {
-    this.frames.stale = true;
+    this.frame.stale = true;
   }
 
   /** Advances time by `dt` seconds, then draws. If a callback throws, the frame finishes first. */
@@ -322,7 +347,7 @@ export class Stage {
 
   set drawLimit(value: number) {
     if (value !== Infinity) wholeNumber('Stage', 'drawLimit', value);
-    if (value !== this.frames.drawLimit) this.frames.stale = true;
+    if (value !== this.frames.drawLimit) this.frame.stale = true;
     this.frames.drawLimit = value;
   }
 
@@ -427,8 +452,8 @@ export class Stage {
   }
 
   private followViewport(): void {
-    if (this.viewport.update()) this.frames.stale = true;
-    if (!this.frames.stale || this.lastLayout === this.describeLayout()) return;
+    if (this.viewport.update()) this.frame.stale = true;
+    if (!this.frame.stale || this.lastLayout === this.describeLayout()) return;
     this.lastLayout = this.describeLayout();
     this.$context.resizers.forEach(attempt);
     attempt(() => this.onResize?.());
@@ -441,13 +466,4 @@ export class Stage {
   private checkOpen(): void {
     if (this.disposed) fail('DISPOSED', 'Stage', 'it has been disposed of. Make a new one.');
   }
-}
-
-function contextOf(canvas: StageCanvas): Context {
-  if (typeof canvas?.getContext !== 'function')
-    reject('new Stage', 'canvas', 'a canvas, or left out', canvas);
-  const context = canvas.getContext('2d') as Context | null;
-  return (
-    context ?? fail('INVALID_ARGUMENT', 'new Stage', 'the canvas has another kind of context. Use a new one.')
-  );
 }

@@ -2,7 +2,8 @@ import { notNegative, reject } from '../checks.js';
 import { Pigment, type ColorValue } from '../draw/pigment.js';
 import { LayerColor } from '../nodes/layer-color.js';
 import type { Scene } from '../nodes/scene.js';
-import { setClip } from '../scene/paint.js';
+import { CLOSE, LINE, MOVE } from '../draw/contours.js';
+import { setGroup } from '../scene/paint.js';
 import type { Transition } from './director.js';
 import type { Stage } from './stage.js';
 
@@ -72,13 +73,13 @@ function slider(
 ): { move(stages: number): void; release(): void } {
   const { x, y, sortingGroup } = scene;
   const { width, height } = scene.getContentSize();
-  setClip(scene, {
-    clip(context) {
-      context.beginPath();
-      context.rect(0, 0, width, height);
-      context.clip();
+  setGroup(scene, {
+    clip: {
+      contours: [MOVE, 0, 0, LINE, width, 0, LINE, width, height, LINE, 0, height, CLOSE],
+      inverted: false,
+      boxy: true,
+      contains: (px, py) => px >= 0 && py >= 0 && px < width && py < height,
     },
-    contains: (px, py) => px >= 0 && py >= 0 && px < width && py < height,
   });
   return {
     move(stages) {
@@ -88,7 +89,7 @@ function slider(
     release() {
       if (!isUsable(scene)) return;
       scene.setPosition(x, y);
-      setClip(scene, undefined);
+      setGroup(scene, undefined);
       scene.sortingGroup = sortingGroup;
     },
   };

@@ -1,13 +1,15 @@
 import type { BitmapFont } from '../assets/bitmap-font.js';
 import type { GlyphData } from '../assets/formats/bmfont-records.js';
-import type { Picture } from '../draw/picture.js';
+import type { Quads, QuadWriter } from '../draw/content.js';
+import { copyBox, newBox, type Placement } from '../draw/placement.js';
+import { snapStart } from '../draw/snap.js';
+import { isSmoothed, type Picture, type PixelSource } from '../draw/picture.js';
 import type { Rect } from '../geometry.js';
-import type { Painter, Tint } from '../scene/paint.js';
 import { union } from '../draw/contours.js';
 import { breakLines } from './line-breaks.js';
 import type { LineStyle } from './line-style.js';
 
-const WHITE = 0xffffff;
+const box = /* @__PURE__ */ newBox();
 
 /** A checked style with its defaults filled in. Lengths are in the label's units. */
 export interface GlyphStyle extends LineStyle {
@@ -18,19 +20,22 @@ export interface GlyphStyle extends LineStyle {
 }
 
 /** A glyph's picture, and its box from the block's bottom left. */
-interface Placement extends Rect {
+interface Glyph extends Rect {
   readonly picture: Picture;
 }
 
 /** Text that has been laid out in a bitmap font. It never changes. */
-export class GlyphBlock implements Painter {
+export class GlyphBlock implements Quads {
+  readonly kind = 'quads';
+  readonly boxy = true;
+  readonly seamless = false;
   readonly style: GlyphStyle;
   readonly lines: readonly string[];
   readonly width: number;
   readonly height: number;
   /** Exactly around the glyphs' pictures. Null if there are none. */
   readonly ink: Rect | null;
-  private readonly placements: Placement[] = [];
+  private readonly glyphs: Glyph[] = [];
 
   constructor(text: string, style: GlyphStyle) {
     const { font, scale, lineHeight } = style;
@@ -46,7 +51,7 @@ export class GlyphBlock implements Painter {
       const top = this.height - i * lineHeight - leading;
       runPen(line, style, (glyph, pen) => {
         if (!glyph.width || !glyph.height) return;
-        this.placements.push({
+        this.glyphs.push({
           picture: font.$pictureOf(glyph),
           x: left + pen + glyph.xoffset * scale,
           y: top - (glyph.yoffset + glyph.height) * scale,
@@ -55,28 +60,23 @@ export class GlyphBlock implements Painter {
         });
       });
     });
-    this.ink = this.placements.reduce<Rect | null>(union, null);
+    this.ink = this.glyphs.reduce<Rect | null>(union, null);
   }
 
-  get boxy(): boolean {
-    return true;
+  get textures(): readonly PixelSource[] {
+    return this.style.font.textures;
   }
 
-  get live(): boolean {
-    return this.style.font.textures.some((texture) => texture.live);
-  }
-
-  paint(context: CanvasRenderingContext2D, color: number, tint: Tint): void {
-    const rgb = color & WHITE;
-    context.scale(1, -1);
-    const grid = context.imageSmoothingEnabled ? undefined : alignToPixels(context);
-    for (const { picture, x, y, width, height } of this.placements) {
-      const from = rgb === WHITE ? picture : tint(picture, rgb);
-      const left = snap(x, grid?.a);
-      const top = snap(-y - height, grid?.d);
-      const across = snap(x + width, grid?.a) - left;
-      const down = snap(-y, grid?.d) - top;
-      context.drawImage(from.source, from.x, from.y, from.width, from.height, left, top, across, down);
+  write(out: QuadWriter, at: Placement): void {
+    // Snapped glyphs start from a whole pixel, so that the gaps between them stay the same as the label moves.
+    const snapped = at.upright && !isSmoothed(this.textures[0]!, at.pixelArt);
+    const shiftX = snapped ? (snapStart(at.tx) - at.tx) / at.a : 0;
+    const shiftY = snapped ? (snapStart(at.ty) - at.ty) / at.d : 0;
+    for (const glyph of this.glyphs) {
+      copyBox(box, glyph);
+      box.x += shiftX;
+      box.y += shiftY;
+      out.add(glyph.picture, box);
     }
   }
 }
@@ -93,17 +93,4 @@ function runPen(line: string, style: GlyphStyle, visit?: (glyph: GlyphData, pen:
     previous = glyph;
   }
   return pen;
-}
-
-/** Moves the origin to a whole device pixel and returns the transform, unless it is turned or skewed. */
-function alignToPixels(context: CanvasRenderingContext2D): DOMMatrix | undefined {
-  const matrix = context.getTransform();
-  if (matrix.b || matrix.c) return undefined;
-  context.setTransform(matrix.a, 0, 0, matrix.d, snap(matrix.e, 1), snap(matrix.f, 1));
-  return matrix;
-}
-
-/** The bias settles the common exact half, which rounding error would send either way. */
-function snap(length: number, pixelsPerUnit: number | undefined): number {
-  return pixelsPerUnit ? Math.round(length * pixelsPerUnit + 0.01) / pixelsPerUnit : length;
 }

@@ -1,5 +1,6 @@
 import type { Rect } from '../geometry.js';
-import type { Painter } from '../scene/paint.js';
+import type { Pen, Vector } from '../draw/content.js';
+import type { Placement } from '../draw/placement.js';
 import { union } from '../draw/contours.js';
 import { scratchContext } from '../draw/scratch.js';
 import { breakLines } from './line-breaks.js';
@@ -19,7 +20,8 @@ interface Line {
 }
 
 /** Text that has been laid out. It never changes. */
-export class TextBlock implements Painter {
+export class TextBlock implements Vector {
+  readonly kind = 'vector';
   readonly live = false;
   readonly boxy = true;
   readonly style: TextStyle;
@@ -54,7 +56,7 @@ export class TextBlock implements Painter {
     );
   }
 
-  paint(context: CanvasRenderingContext2D, color: number): void {
+  paint(context: Pen, { color }: Placement): void {
     const { fill, outline, outlineWidth } = this.style;
     context.scale(1, -1);
     context.font = this.font;

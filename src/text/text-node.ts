@@ -1,13 +1,14 @@
 import { ANCHOR_X } from '../../assembly/layout.js';
 import { reject, type Subject } from '../checks.js';
 import type { Rect, Size } from '../geometry.js';
+import type { Quads, Vector } from '../draw/content.js';
 import { setPair } from '../scene/fields.js';
 import { Node } from '../scene/node.js';
-import { setInk, setPainter, type Painter } from '../scene/paint.js';
+import { setContent, setInk } from '../scene/paint.js';
 import { resize } from '../scene/placement.js';
 
 /** Text that has been laid out. Its ink is null if it paints nothing. */
-type Block = Painter & Readonly<Size> & { readonly ink: Rect | null };
+type Block = (Vector | Quads) & Readonly<Size> & { readonly ink: Rect | null };
 
 /** What labels and bitmap labels share: a text, which decides their content size. */
 export abstract class TextNode extends Node {
@@ -45,7 +46,7 @@ export abstract class TextNode extends Node {
   /** @internal Throws if the node is destroyed. */
   protected $show(text: string, block: Block): void {
     resize(this, block.width, block.height);
-    setPainter(this, block.ink ? block : undefined);
+    setContent(this, block.ink ? block : undefined);
     setInk(this, block.ink);
     this.$text = text;
   }

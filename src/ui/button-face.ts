@@ -1,6 +1,6 @@
 // The look of a button that was given none: a rounded key, which sinks onto its base when pressed.
 import { Node } from '../scene/node.js';
-import { setPainter } from '../scene/paint.js';
+import { setContent } from '../scene/paint.js';
 import { Pigment, type ColorValue } from '../draw/pigment.js';
 
 /** What a button shows. */
@@ -23,9 +23,11 @@ export function plainFace(
   const radius = Math.min(10, height / 4);
   const lift = state === 'pressed' ? depth / 4 : depth;
   face.setContentSize(width, height);
-  setPainter(face, {
+  setContent(face, {
+    kind: 'vector',
     live: false,
-    paint(context, tint) {
+    boxy: false,
+    paint(context, { color: tint }) {
       const slab = (brightness: number, y: number): void => {
         context.fillStyle = pigment.tinted(darken(tint, brightness));
         context.beginPath();

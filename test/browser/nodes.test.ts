@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { Texture } from 'zelkova2d';
 import imageUrl from '../../demo/art/card-a.png?url';
-import { MAX_TINT_ENTRIES, tintedPicture } from '../../src/render/canvas/tint';
+import { copyOf } from '../../src/render/canvas/copies';
+import { ageCache } from '../../src/render/pixel-cache';
 import { defineDrawingTests } from '../nodes/drawing-cases';
 
 const createCanvas = (width, height) => Object.assign(document.createElement('canvas'), { width, height });
@@ -14,9 +15,12 @@ test('a cross-origin image is tinted, and taints no copy of another texture', as
   image.src = `http://other.localhost:${location.port}${imageUrl}`;
   await image.decode();
   const corner = (texture) => new texture.$picture.constructor(texture, { x: 0, y: 0, width: 4, height: 4 });
-  const read = ({ source }) => source.getContext('2d').getImageData(0, 0, 1, 1);
+  const read = (copy) => copy.getContext('2d').getImageData(0, 0, 1, 1);
   const [foreign, own] = [corner(Texture.from(image)), corner(Texture.from(createCanvas(4, 4)))];
-  for (let rgb = 0; rgb < MAX_TINT_ENTRIES; rgb++) tintedPicture(foreign, rgb);
-  expect(() => read(tintedPicture(foreign, 255))).toThrow(expect.objectContaining({ name: 'SecurityError' }));
-  expect(read(tintedPicture(own, 255)).width).toBe(1);
+  for (let rgb = 0; rgb < 200; rgb++) {
+    ageCache();
+    copyOf(foreign, rgb);
+  }
+  expect(() => read(copyOf(foreign, 255))).toThrow(expect.objectContaining({ name: 'SecurityError' }));
+  expect(read(copyOf(own, 255)).width).toBe(1);
 });

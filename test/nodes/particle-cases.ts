@@ -1,7 +1,7 @@
 // What particles look like. These run on Node's canvas and in Chromium.
 import { expect, onTestFinished, test } from 'vitest';
 import { ParticleSystem, Sprite, SpriteFrame } from 'zelkova2d';
-import { MAX_TINT_ENTRIES, tintCacheSize } from '../../src/render/canvas/tint';
+import { cacheSize } from '../../src/render/pixel-cache';
 import { box, distance, easelOn, point } from './easel';
 
 const RED = { r: 255, g: 0, b: 0 };
@@ -118,14 +118,14 @@ export function defineParticleTests(createCanvas) {
     const [batched, ordinary] = [emit(sparse, { background: '#000' }), emit(sparse, { background: '#000' })];
     batched.emitter.blendMode = 'add';
     ordinary.emitter.blendMode = 'screen';
-    const before = tintCacheSize().entries;
+    const before = cacheSize().entries;
     batched.run(2, 120);
     ordinary.run(2, 120);
     expect(batched.stage.stats).toMatchObject({ batched: batched.emitter.particleCount, unbatched: 0 });
     expect(ordinary.stage.stats).toMatchObject({ batched: 0, unbatched: batched.emitter.particleCount });
     expect(batched.count((r, g, b) => r + g + b > 60)).toBeGreaterThan(500);
     expect(meanDifference(batched.pixels(), ordinary.pixels())).toBeLessThan(1.5);
-    expect(tintCacheSize().entries - before).toBeLessThan(MAX_TINT_ENTRIES / 2);
+    expect(cacheSize().entries - before).toBeLessThan(512);
   });
 
   test('what is drawn before and after composited particles keeps its own state', () => {

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { LayerColor, Sprite, Texture } from 'zelkova2d';
-import { MAX_TINT_BYTES, MAX_TINT_ENTRIES, tintCacheSize, tintedPicture } from '../../src/render/canvas/tint';
+import { copyOf } from '../../src/render/canvas/copies';
+import { ageCache, CACHE_BUDGET, cacheSize, forgetPixels } from '../../src/render/pixel-cache';
 import { box, distance } from './easel';
 
 function tinted(texture, color, rect?) {
@@ -75,22 +76,23 @@ export function defineTintTests(setUp, createCanvas) {
       expect(at(50, 50)).toBe('yellow');
     });
 
-    test('10,000 colours stay within the limit, reuse canvases, and spare a colour in use', () => {
+    test('a tint that keeps changing reuses canvases, and spares a colour in use', () => {
       const { add, at, stripes } = setUp();
       const texture = stripes(['#fff'], 4);
-      const steady = tintedPicture(texture.$picture, 0xff0000);
+      const steady = copyOf(texture.$picture, 0xff0000);
       const canvases = new Set();
       for (let rgb = 0; rgb < 10_000; rgb++) {
-        canvases.add(tintedPicture(texture.$picture, rgb).source);
-        if (rgb % 100 === 0) expect(tintedPicture(texture.$picture, 0xff0000) === steady).toBe(true);
+        canvases.add(copyOf(texture.$picture, rgb));
+        if (rgb % 10) continue;
+        ageCache();
+        expect(copyOf(texture.$picture, 0xff0000) === steady).toBe(true);
       }
-      expect(tintCacheSize().entries).toBe(MAX_TINT_ENTRIES);
-      expect(canvases.size).toBeLessThanOrEqual(MAX_TINT_ENTRIES);
+      expect(canvases.size).toBeLessThan(100);
       add(tinted(texture, [255, 0, 0]), 50, 50);
       expect(at(50, 50)).toBe('red');
     });
 
-    test('more colours in one frame than the cache holds are all right', () => {
+    test('1,500 colours in one frame are all right', () => {
       const { add, pixels, stripes } = setUp();
       const white = stripes(['#fff'], 1);
       const colors = Array.from({ length: 1500 }, (_, i) => [i & 255, i >> 8, 7]);
@@ -99,16 +101,29 @@ export function defineTintTests(setUp, createCanvas) {
       expect(colors.map((_, i) => [...data.subarray(i * 4, i * 4 + 3)])).toEqual(colors);
     });
 
-    test('large pictures stay within the limit in bytes', () => {
+    test('past the budget, what the last frame used stays, and the rest share one canvas', () => {
       const { $picture } = setUp().stripes(['#fff'], 1024);
-      for (let rgb = 0; rgb < 12; rgb++) tintedPicture($picture, rgb);
-      expect(tintCacheSize()).toEqual({ bytes: MAX_TINT_BYTES, entries: 8 });
+      forgetPixels();
+      const frame = () => {
+        ageCache();
+        return Array.from({ length: 26 }, (_, rgb) => {
+          const copy = copyOf($picture, rgb);
+          expect([...copy.getContext('2d').getImageData(9, 9, 1, 1).data]).toEqual([rgb, 0, 0, 255]);
+          return copy;
+        });
+      };
+      const [first, second] = [frame(), frame()];
+      expect(second.every((copy, i) => copy === first[i])).toBe(true);
+      // One of the 23 that fit is the opaque copy, and one canvas serves the four that do not.
+      expect(new Set(first).size).toBe(23);
+      expect(cacheSize().bytes).toBeLessThanOrEqual(CACHE_BUDGET);
+      forgetPixels();
     });
 
     test('a return to a frame finds its copy', () => {
       const texture = setUp().stripes(['#fff', '#888']);
       const frame = () => new texture.$picture.constructor(texture, box(20, 0, 20, 20));
-      expect(tintedPicture(frame(), 255) === tintedPicture(frame(), 255)).toBe(true);
+      expect(copyOf(frame(), 255) === copyOf(frame(), 255)).toBe(true);
     });
   });
 

@@ -1,7 +1,8 @@
 import { createCanvas } from '@napi-rs/canvas';
 import { expect, test } from 'vitest';
 import { Sprite, SpriteBatchNode, SpriteFrame, Stage, Texture } from 'zelkova2d';
-import { ageImages, imageCacheSize, imageOf, MAX_IMAGE_BYTES } from '../../src/render/compositor/images';
+import { imageOf } from '../../src/render/compositor/images';
+import { ageCache, CACHE_BUDGET, cacheSize, forgetPixels } from '../../src/render/pixel-cache';
 import { raster, startRaster } from '../../src/core/raster';
 import { colorAt } from '../support/pixel-cases';
 
@@ -53,18 +54,18 @@ test('the cache keeps no texture alive', async () => {
 });
 
 test('a full cache refuses pictures while its own are in use, and then evicts them', () => {
-  const pictures = Array.from({ length: 40 }, () => red(512).$picture);
+  forgetPixels();
+  const pictures = Array.from({ length: 100 }, () => red(512).$picture);
   const addresses = pictures.map(imageOf);
   expect(addresses[0]).not.toBe(0);
-  expect(addresses[39]).toBe(0);
-  expect(imageCacheSize().bytes).toBeLessThanOrEqual(MAX_IMAGE_BYTES);
+  expect(addresses[99]).toBe(0);
+  expect(cacheSize().bytes).toBeLessThanOrEqual(CACHE_BUDGET);
 
   for (let tick = 0; tick < 200; tick++) {
-    ageImages();
+    ageCache();
     imageOf(pictures[0]);
   }
-  expect(imageOf(pictures[39])).not.toBe(0);
+  expect(imageOf(pictures[99])).not.toBe(0);
   expect(imageOf(pictures[0])).toBe(addresses[0]);
-  expect(imageCacheSize().entries).toBe(2);
   expect(imageOf(pictures[1])).not.toBe(0);
 });

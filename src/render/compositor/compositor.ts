@@ -3,8 +3,11 @@
 import { ADDITIVE_LAYER, COMMAND_SIZE, LAYERS, NORMAL_LAYER } from '../../../assembly/raster/layout.js';
 import { createCanvas } from '../../platform.js';
 import type { Address } from '../../core/exports.js';
-import type { PaintTarget } from '../../scene/paint.js';
-import { ageImages } from './images.js';
+import type { Frame } from '../../draw/backend.js';
+import { ADD, NORMAL } from '../../draw/blend.js';
+import { WHITE } from '../../draw/placement.js';
+import { stateFor, type Target } from '../canvas/target.js';
+import { losses } from '../pixel-cache.js';
 import { raster, rasterHeap } from '../../core/raster.js';
 import { PixelLayer } from './layer.js';
 
@@ -15,13 +18,13 @@ let commandCapacity = 0;
 // The surface grows to hold the largest canvas that has used it. The additive layer is made on first use.
 let width = 0;
 let height = 0;
+let madeAfter = 0;
 let openGroups: Address = 0;
 let normal: PixelLayer | undefined;
 let additive: PixelLayer | undefined;
 
 /** Starts a new list, and returns the address of room for it. Ask for images afterwards. */
 export function reserveCommands(count: number): Address {
-  ageImages();
   if (count > commandCapacity) {
     const capacity = Math.ceil(count * 1.5);
     const larger = raster.allocate(capacity * COMMAND_SIZE);
@@ -36,23 +39,23 @@ export function reserveCommands(count: number): Address {
  * Draws `count` commands from `list` on, counts them as batched, and leaves the context in device space.
  * Returns false, having done nothing, if drawImage is expected to be faster.
  */
-export function composite(target: PaintTarget, list: Address, count: number): boolean {
-  if (raster.survey(list, count, target.pixelWidth, target.pixelHeight) <= 0) return false;
+export function composite(target: Target, frame: Frame, list: Address, count: number): boolean {
+  if (raster.survey(list, count, frame.width, frame.height) <= 0) return false;
   const layers = rasterHeap.i32[LAYERS / 4]!;
-  if (target.pixelWidth > width || target.pixelHeight > height) growSurface(target);
+  if (frame.width > width || frame.height > height || madeAfter !== losses) growSurface(frame);
   normal ??= new PixelLayer(width, height);
   if (layers & ADDITIVE_LAYER) additive ??= new PixelLayer(width, height);
   raster.useSurface(normal.address, additive?.address ?? 0, openGroups, width, height);
-  raster.composite(list, count, target.pixelArt, (softEdges ??= canvasSoftensEdges()));
+  raster.composite(list, count, frame.pixelArt, (softEdges ??= canvasSoftensEdges()));
   if (layers & NORMAL_LAYER) {
-    target.useDeviceSpace(0);
+    target.use(stateFor(WHITE, NORMAL));
     normal.drawTo(target.context);
   }
   if (layers & ADDITIVE_LAYER) {
-    target.useDeviceSpace(1);
+    target.use(stateFor(WHITE, ADD));
     additive!.drawTo(target.context);
   }
-  target.batched += count;
+  frame.batched += count;
   return true;
 }
 
@@ -65,7 +68,8 @@ function canvasSoftensEdges(): boolean {
   return alpha > 32 && alpha < 224;
 }
 
-function growSurface({ pixelWidth, pixelHeight }: PaintTarget): void {
+function growSurface({ width: pixelWidth, height: pixelHeight }: Frame): void {
+  madeAfter = losses;
   // An odd number of cache lines to a row keeps a sprite's rows from competing for the same cache sets.
   const newWidth = (Math.ceil(Math.max(width, pixelWidth) / 16) | 1) * 16;
   const newHeight = Math.max(height, pixelHeight);

@@ -1,6 +1,6 @@
 // One of the compositor's pixel buffers, and its way to a canvas.
 import { BOX_BOTTOM, BOX_LEFT, BOX_RIGHT, BOX_TOP } from '../../../assembly/raster/layout.js';
-import { createCanvas } from '../../platform.js';
+import { createContext } from '../pixel-cache.js';
 import type { Address } from '../../core/exports.js';
 import { raster, rasterHeap } from '../../core/raster.js';
 
@@ -17,7 +17,7 @@ export class PixelLayer {
   constructor(width: number, height: number) {
     this.width = width;
     this.height = height;
-    this.scratch = createCanvas(width, height).getContext('2d')!;
+    this.scratch = createContext(width, height);
     this.address = raster.allocate(width * height * 4);
   }
 

@@ -1,0 +1,95 @@
+// What the dispatcher asks of anything that can draw. Coordinates are device pixels, counted down from the top left.
+import type { Rect } from '../geometry.js';
+import type { Group, Tiling, Vector } from './content.js';
+import { newBox, type Placement } from './placement.js';
+import type { QuadList } from './quad-list.js';
+
+/**
+ * When sprites are composited in WebAssembly instead of being drawn one by one: `'auto'` when that is expected to be
+ * faster, `'always'` whenever it is possible, and `'never'` only inside a `SpriteBatchNode`.
+ */
+export type CompositorMode = 'auto' | 'always' | 'never';
+
+/** What a stage and its back end tell each other. There is one for the life of the stage. */
+export interface Frame {
+  /** The size of the canvas. */
+  width: number;
+  height: number;
+  /** The part between any letterbox bars, which stay clear. */
+  readonly inside: Rect;
+  /** A CSS colour. */
+  readonly background: string | null;
+  pixelArt: boolean;
+  compositor: CompositorMode;
+  /** Set it when the canvas has lost its picture, so that the next frame is painted whole. */
+  stale: boolean;
+  /** Set it on drawing something that changes by itself. */
+  showsLive: boolean;
+  /** Counters for the stage's stats. */
+  batched: number;
+  unbatched: number;
+}
+
+export function newFrame(background: string | null): Frame {
+  return {
+    width: 0,
+    height: 0,
+    inside: newBox(),
+    background,
+    pixelArt: false,
+    compositor: 'auto',
+    stale: true,
+    showsLive: false,
+    batched: 0,
+    unbatched: 0,
+  };
+}
+
+/** Pixels off screen, which only the kind of back end that made them can use. */
+export interface Layer {
+  readonly width: number;
+  readonly height: number;
+  release(): void;
+}
+
+/**
+ * A frame is `begin`, one or more areas, and `end`. Inside an area come items from back to front, among groups and
+ * layers that nest. If drawing an item throws, the back end is left fit to draw the next.
+ */
+export interface Backend {
+  readonly name: 'canvas' | 'webgl';
+  /** Whether the next frame may repaint only some areas, and count on the rest to stay. */
+  readonly canPatch: boolean;
+
+  /** The records, which are word indexes into the core's memory, are the whole frame's even if it is patched. */
+  begin(record: number, end: number, patched: boolean): void;
+  end(): void;
+  /** Clears an area, fills it with the background, and keeps drawing within it and between the bars. */
+  beginArea(area: Rect): void;
+  endArea(): void;
+
+  /** Draws the sprite records from `record` on, and returns the first that is not one, or `end`. It does not throw. */
+  sprites(record: number, end: number): number;
+  /** Only the blend mode of `at` is still to be applied. */
+  quads(list: QuadList, at: Placement): void;
+  tiling(content: Tiling, at: Placement): void;
+  vector(content: Vector, at: Placement): void;
+  solid(at: Placement): void;
+
+  /** A group's clip is in the space of `at`. */
+  push(group: Group, at: Placement): void;
+  pop(): void;
+
+  createLayer(width: number, height: number): Layer;
+  /** Clears a layer and draws to it, unclipped, as if its top left lay at the area's. The area fits in it. */
+  pushLayer(layer: Layer, area: Rect): void;
+  /** `flash` is a packed colour to mix the layer's pixels with, by the amount in its high byte. */
+  popLayer(flash: number): void;
+  /**
+   * Draws the top left `at.width` by `at.height` pixels of a layer with the opacity and blend mode of `at`, whose
+   * matrix takes those pixels to the device's.
+   */
+  drawLayer(layer: Layer, at: Placement): void;
+
+  dispose(): void;
+}

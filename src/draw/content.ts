@@ -1,0 +1,98 @@
+// What a node can show, as data. Nodes describe themselves with these, and any back end can draw them.
+// Coordinates are in the node's own space, with y up. Content may be drawn once and kept, so after any change in it
+// a node must set it again.
+import type { AffineTransform, Point, Rect, Size } from '../geometry.js';
+import type { Contours } from './contours.js';
+import type { Picture, PixelSource } from './picture.js';
+import type { Placement } from './placement.js';
+
+export type Content = Picture | Quads | Tiling | Vector | Solid;
+
+/** Many pictures from one node: glyphs, particles, slices and tiles. */
+export interface Quads {
+  readonly kind: 'quads';
+  /** All that its pictures come from. */
+  readonly textures: readonly PixelSource[];
+  /** True if every quad lies along the node's axes. Partial redraw can then cut through it. */
+  readonly boxy: boolean;
+  /**
+   * True if the quads meet edge to edge. Their edges then snap to pixels, and when the node is turned they are put
+   * together upright first, so that no seam shows.
+   */
+  readonly seamless: boolean;
+  /** Adds the quads, back to front. It may leave out those that miss `at.view`. */
+  write(out: QuadWriter, at: Placement): void;
+}
+
+// How a picture lies in its box. The diagonal flip, which swaps its x and y, comes first.
+export const FLIP_X = 1;
+export const FLIP_Y = 2;
+export const FLIP_DIAGONAL = 4;
+
+/** Shapes come as objects, which can be reused, because passing fractions would make garbage. */
+export interface QuadWriter {
+  /** Stretches a picture over a box. `flips` is any sum of the three above. */
+  add(picture: Picture, box: Rect, flips?: number): void;
+  /** The matrix takes the unit square, measured down from the picture's top left, to the node's space. */
+  addMapped(picture: Picture, matrix: AffineTransform): void;
+  /**
+   * Adds quads that are already in device space, trimmed and coloured, as assembly/raster/layout.ts has commands.
+   * A back end that pays for each colour may round channels to `colorLevels` levels.
+   */
+  addCommands(picture: Picture, words: Int32Array, first: number, count: number, colorLevels: number): void;
+}
+
+/** One picture, repeated across the content box. */
+export interface Tiling {
+  readonly kind: 'tiling';
+  readonly textures: readonly PixelSource[];
+  /** Its trim, which does not overflow, places it in the tile. */
+  readonly picture: Picture;
+  /** The size of a tile, which is never 0. A side is negative where the whole tiling is mirrored within the box. */
+  readonly tile: Size;
+  /** How far the tiles are moved right and up from the bottom left, before any mirroring. */
+  readonly offset: Point;
+}
+
+/** The part of a canvas that vectors draw with. */
+export type Pen = CanvasRenderingContext2D;
+
+/** Text, shapes and users' own drawing, which stay sharp at any scale. */
+export interface Vector {
+  readonly kind: 'vector';
+  /** Whether it may paint something else in each frame. */
+  readonly live: boolean;
+  /** True if all its edges are horizontal or vertical, or text. Partial redraw can then cut through it. */
+  readonly boxy: boolean;
+  /** True to fade it as one picture, so that what it paints first does not show through the rest. */
+  readonly fadesAsOne?: boolean;
+  /**
+   * Runs between save and restore, with the transform, opacity and blend mode set. It multiplies its colours by
+   * `at.color`, and may leave out what misses `at.view`.
+   */
+  paint(pen: Pen, at: Placement): void;
+}
+
+/** The content box, filled with the node's colour. */
+export interface Solid {
+  readonly kind: 'solid';
+}
+
+export const SOLID: Solid = { kind: 'solid' };
+
+/** What a node does to its whole subtree. */
+export interface Group {
+  readonly clip?: Clip;
+  /** Asks for the compositor, whatever the stage's setting. */
+  readonly batch?: boolean;
+}
+
+export interface Clip {
+  /** Filled by the even-odd rule. */
+  readonly contours: Contours;
+  /** Whether it keeps what is outside them. */
+  readonly inverted: boolean;
+  /** True if it is one rectangle. */
+  readonly boxy: boolean;
+  contains(x: number, y: number): boolean;
+}

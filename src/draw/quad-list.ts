@@ -1,0 +1,154 @@
+// One node's quads in device pixels, trimmed and snapped, which is how a back end gets them.
+import * as command from '../../assembly/raster/layout.js';
+import type { AffineTransform, Rect } from '../geometry.js';
+import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, type Quads, type QuadWriter } from './content.js';
+import { isSmoothed, type Picture } from './picture.js';
+import { Placement } from './placement.js';
+import { snapEnd, snapStart } from './snap.js';
+
+// A quad is laid out as the compositor's command. These are its words. The matrix takes the unit square, measured
+// down from the picture's top left, to device pixels.
+export const QUAD_WORDS = command.COMMAND_SIZE / 4;
+export const QUAD_A = command.COMMAND_A / 4;
+export const QUAD_B = command.COMMAND_B / 4;
+export const QUAD_C = command.COMMAND_C / 4;
+export const QUAD_D = command.COMMAND_D / 4;
+export const QUAD_TX = command.COMMAND_TX / 4;
+export const QUAD_TY = command.COMMAND_TY / 4;
+/** An index into `pictures`. */
+export const QUAD_PICTURE = command.COMMAND_IMAGE / 4;
+export const QUAD_COLOR = command.COMMAND_COLOR / 4;
+
+/** As `colorLevels`, it rounds nothing. */
+export const EXACT_COLORS = 256;
+
+/** In device pixels: how far inside the content box an edge must lie to count as shared by two quads. */
+const INSIDE = 0.01;
+
+export class QuadList implements QuadWriter {
+  count = 0;
+  /** Two views of the same words. Adding may replace them. */
+  i32 = new Int32Array(0);
+  f32 = new Float32Array(0);
+  /** An entry for each run of quads that share a picture. */
+  readonly pictures: (Picture | undefined)[] = [];
+  colorLevels = EXACT_COLORS;
+  /** Whether they came as commands. */
+  particles = false;
+  private runs = 0;
+  private seamless = false;
+  private at = new Placement();
+  private readonly local: AffineTransform = { a: 0.5, b: 0.5, c: 0.5, d: 0.5, tx: 0.5, ty: 0.5 };
+  /** The quad being added, kept exact until it is snapped. */
+  private readonly exact = new Float64Array(6);
+
+  /** Replaces the list. Follow it with `clear`, so that no texture is kept alive. */
+  fill(content: Quads, at: Placement): this {
+    this.clear();
+    this.at = at;
+    this.seamless = content.seamless;
+    content.write(this, at);
+    return this;
+  }
+
+  clear(): void {
+    this.pictures.fill(undefined, 0, this.runs);
+    this.count = this.runs = 0;
+    this.colorLevels = EXACT_COLORS;
+    this.particles = false;
+  }
+
+  add(picture: Picture, box: Rect, flips: number = 0): void {
+    const { local } = this;
+    const across = flips & FLIP_X ? -box.width : box.width;
+    const down = flips & FLIP_Y ? box.height : -box.height;
+    const swapped = flips & FLIP_DIAGONAL;
+    local.a = swapped ? 0 : across;
+    local.b = swapped ? down : 0;
+    local.c = swapped ? across : 0;
+    local.d = swapped ? 0 : down;
+    local.tx = flips & FLIP_X ? box.x + box.width : box.x;
+    local.ty = flips & FLIP_Y ? box.y : box.y + box.height;
+    this.addMapped(picture, local);
+  }
+
+  addMapped(picture: Picture, matrix: AffineTransform): void {
+    const { at, exact } = this;
+    const { trim } = picture;
+    let { a, b, c, d, tx, ty } = matrix;
+    if (trim) {
+      tx += a * trim.x + c * trim.y;
+      ty += b * trim.x + d * trim.y;
+      a *= trim.width;
+      b *= trim.width;
+      c *= trim.height;
+      d *= trim.height;
+    }
+    exact[QUAD_A] = at.a * a + at.c * b;
+    exact[QUAD_B] = at.b * a + at.d * b;
+    exact[QUAD_C] = at.a * c + at.c * d;
+    exact[QUAD_D] = at.b * c + at.d * d;
+    exact[QUAD_TX] = at.a * tx + at.c * ty + at.tx;
+    exact[QUAD_TY] = at.b * tx + at.d * ty + at.ty;
+    if (this.seamless || !isSmoothed(picture.texture, at.pixelArt)) this.snap();
+
+    const quad = this.makeRoom(picture, 1);
+    for (let i = 0; i < 6; i++) this.f32[quad + i] = exact[i]!;
+    this.i32[quad + QUAD_PICTURE] = this.runs - 1;
+    this.i32[quad + QUAD_COLOR] = at.color;
+  }
+
+  addCommands(picture: Picture, words: Int32Array, first: number, count: number, colorLevels: number): void {
+    const start = this.makeRoom(picture, count);
+    const { i32, f32, exact } = this;
+    const end = start + count * QUAD_WORDS;
+    // A view to copy from would be garbage, which matters where there are many small emitters.
+    if (count > 256) i32.set(words.subarray(first, first + end - start), start);
+    else for (let word = start; word < end; word++) i32[word] = words[first++]!;
+    this.colorLevels = colorLevels;
+    this.particles = true;
+    for (let quad = start; quad < end; quad += QUAD_WORDS) i32[quad + QUAD_PICTURE] = this.runs - 1;
+    if (isSmoothed(picture.texture, this.at.pixelArt)) return;
+    for (let quad = start; quad < end; quad += QUAD_WORDS) {
+      for (let i = 0; i < 6; i++) exact[i] = f32[quad + i]!;
+      this.snap();
+      for (let i = 0; i < 6; i++) f32[quad + i] = exact[i]!;
+    }
+  }
+
+  /** Returns the first word of the new quads. */
+  private makeRoom(picture: Picture, count: number): number {
+    const start = this.count * QUAD_WORDS;
+    this.count += count;
+    if (!this.runs || this.pictures[this.runs - 1] !== picture) this.pictures[this.runs++] = picture;
+    if (this.count * QUAD_WORDS > this.i32.length) {
+      const larger = new Int32Array(this.count * QUAD_WORDS * 2);
+      larger.set(this.i32);
+      this.i32 = larger;
+      this.f32 = new Float32Array(larger.buffer);
+    }
+    return start;
+  }
+
+  /** Moves the edges of a quad that lies along the axes to whole pixels. */
+  private snap(): void {
+    const { exact } = this;
+    const upright = !exact[QUAD_B] && !exact[QUAD_C];
+    if (!upright && (exact[QUAD_A] || exact[QUAD_D])) return;
+    this.snapAxis(QUAD_TX, upright ? QUAD_A : QUAD_C);
+    this.snapAxis(QUAD_TY, upright ? QUAD_D : QUAD_B);
+  }
+
+  private snapAxis(origin: number, extent: number): void {
+    const { at, exact } = this;
+    const length = exact[extent]!;
+    const least = exact[origin]! + Math.min(length, 0);
+    const most = least + Math.abs(length);
+    const boxEnd =
+      origin === QUAD_TX ? at.tx + Math.max(at.a * at.width, 0) : at.ty + Math.max(at.d * at.height, 0);
+    const start = snapStart(least);
+    const end = most < boxEnd - INSIDE ? snapStart(most) : snapEnd(most);
+    exact[origin] = length < 0 ? end : start;
+    exact[extent] = length < 0 ? start - end : end - start;
+  }
+}

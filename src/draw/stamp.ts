@@ -1,0 +1,11 @@
+let lastStamp = 0;
+
+/** A number that nothing else in use has. It stands for one state of some content, or of a texture's pixels. */
+export function nextStamp(): number {
+  return (lastStamp = (lastStamp + 1) | 0);
+}
+
+/** The latest stamp. Later ones are greater, until they wrap around. */
+export function currentStamp(): number {
+  return lastStamp;
+}

@@ -1,0 +1,75 @@
+// One stage's painting: the areas of a frame, and what it takes to keep the canvas true between frames.
+import * as records from '../core/records.js';
+import type { Backend, Frame } from '../draw/backend.js';
+import { newBox } from '../draw/placement.js';
+import { currentStamp } from '../draw/stamp.js';
+import { spoilChanged } from './changes.js';
+import { Dispatcher } from './dispatcher.js';
+import { ageCache, losses } from './pixel-cache.js';
+
+export class Painter {
+  readonly backend: Backend;
+  private readonly frame: Frame;
+  private readonly dispatcher: Dispatcher;
+  private readonly area = newBox();
+  private checkedStamp = currentStamp();
+  private checkedSources = 0;
+  private checkedLosses = losses;
+
+  constructor(backend: Backend, frame: Frame) {
+    this.backend = backend;
+    this.frame = frame;
+    this.dispatcher = new Dispatcher(backend, frame);
+  }
+
+  /**
+   * Marks the records on show whose pixels are out of date, and says whether there are any.
+   * @param sources - A number that changes whenever any texture does.
+   */
+  spoilChanged(record: number, end: number, sources: number): boolean {
+    const { frame, checkedStamp } = this;
+    if (this.checkedLosses !== losses) frame.stale = true;
+    const mayDiffer = frame.showsLive || this.checkedSources !== sources;
+    this.checkedLosses = losses;
+    this.checkedSources = sources;
+    this.checkedStamp = currentStamp();
+    frame.showsLive = false;
+    return mayDiffer && spoilChanged(record, end, checkedStamp);
+  }
+
+  /** Paints the first `limit` items of a list of records, or only its patches. Returns how many pixels that covered. */
+  paint(record: number, end: number, patch: number, endOfPatches: number, limit: number): number {
+    const { backend, dispatcher, frame, area } = this;
+    let pixels = 0;
+    ageCache();
+    frame.batched = frame.unbatched = 0;
+    backend.begin(record, end, patch !== 0);
+    if (!patch) {
+      area.x = area.y = 0;
+      area.width = frame.width;
+      area.height = frame.height;
+      pixels = area.width * area.height;
+      dispatcher.paintArea(area, record, endOfFirst(limit, record, end));
+    }
+    for (; patch < endOfPatches; patch = records.endOfPatch(patch)) {
+      records.readPatchArea(patch, area);
+      pixels += area.width * area.height;
+      dispatcher.paintArea(area, records.firstRecordOfPatch(patch), records.endOfPatch(patch));
+    }
+    backend.end();
+    return pixels;
+  }
+
+  dispose(): void {
+    this.dispatcher.dispose();
+  }
+}
+
+/** Where the first `count` records that paint something end. */
+function endOfFirst(count: number, record: number, end: number): number {
+  if (count === Infinity) return end;
+  for (; count > 0 && record < end; record += records.RECORD_WORDS) {
+    if (!(records.stateOf(record) & records.BRACKETS)) count--;
+  }
+  return record;
+}
