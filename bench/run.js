@@ -20,7 +20,7 @@ try {
 
 if (options.help) {
   console.log(USAGE);
-} else if (!saved && !existsSync(new URL('../dist/index.js', import.meta.url))) {
+} else if (!saved && !options.source && !existsSync(new URL('../dist/index.js', import.meta.url))) {
   refuse('There is no dist/ to measure. Run `npm run bench`, which builds it.');
 } else {
   // Imported late, so that the messages above appear even before any package is installed.

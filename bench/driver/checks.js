@@ -1,9 +1,9 @@
 // What a run must show besides its timings. Timings vary with the machine, so they never fail a run.
 
 import { createCanvas, loadImage } from '@napi-rs/canvas';
-import { isOurs, labelOf, SUBJECT } from './roles.js';
+import { isOurs, optionsOf, SCENES } from './plan.js';
 
-export const GARBAGE_LIMIT_BYTES = 1000;
+const GARBAGE_LIMIT_BYTES = 1000;
 /** Engines filter and round edges differently, so a pixel differs only past this step in a channel. */
 const CHANNEL_TOLERANCE = 48;
 const DIFFERING_PIXELS_LIMIT = 0.01;
@@ -12,44 +12,45 @@ const BLOCK_PIXELS = 80;
 const BLOCK_TOLERANCE = 5;
 const BACKDROP = [255, 0, 255];
 
-/** Resolves to a list of `{ passed, text }` for one scene's rows. */
-export async function checkScene(rows) {
-  const measured = rows.filter((row) => !row.skipped);
-  return [
-    ...rows.filter((row) => row.failed || (row.skipped && isOurs(row.engine))).map(reportUnfinished),
-    ...measured.filter((row) => row.engine === SUBJECT).flatMap(checkSubject),
-    ...(await checkPictures(measured.filter((row) => row.picture))),
+/** Resolves to a list of `{ passed, text }` for one trial's rows. */
+export async function checkTrial({ scene, rows }) {
+  const { steady, picture } = SCENES[scene];
+  const groupOf = ({ entrant }) => (optionsOf(scene, entrant).ownPicture ? entrant.split(':')[1] : '');
+  const pictured = rows.filter((row) => row.picture);
+  const checks = [
+    ...rows.filter((row) => row.skipped).map(reportUnfinished),
+    ...rows.filter((row) => steady && isOurs(row.entrant)).flatMap(checkMemory),
   ];
+  for (const group of new Set(pictured.map(groupOf))) {
+    const alike = pictured.filter((row) => groupOf(row) === group);
+    checks.push(...(await checkPictures(alike, picture)));
+  }
+  return checks;
 }
 
-function reportUnfinished({ engine, mode, skipped }) {
-  return { passed: false, text: `${labelOf(engine)} finishes (${mode}): ${skipped}` };
+function reportUnfinished({ entrant, skipped }) {
+  return { passed: false, text: `${entrant} finishes: ${skipped}` };
 }
 
-function checkSubject({ mode, sceneInfo, garbagePerFrame, wasmGrowth }) {
-  if (garbagePerFrame === undefined || !sceneInfo.steady) return [];
-  const canvas = mode === 'stubbed' ? 'with the canvas stubbed' : 'on a real canvas';
+function checkMemory({ entrant, garbagePerFrame, wasmGrowth }) {
+  if (garbagePerFrame === undefined) return [];
   return [
     {
       passed: garbagePerFrame < GARBAGE_LIMIT_BYTES,
-      text: `${SUBJECT} allocates under ${GARBAGE_LIMIT_BYTES} B a frame ${canvas}`,
+      text: `${entrant} allocates under ${GARBAGE_LIMIT_BYTES} B a frame`,
     },
-    { passed: wasmGrowth === 0, text: `${SUBJECT} grows no WASM memory after warm-up` },
+    { passed: wasmGrowth === 0, text: `${entrant} grows no WASM memory after warm-up` },
   ];
 }
 
-async function checkPictures([reference, ...others]) {
+async function checkPictures([reference, ...others], { onAverage, tolerance = DIFFERING_PIXELS_LIMIT } = {}) {
   if (others.length === 0) return [];
   const expected = await decode(reference.picture);
-  const { ownRandomness, pictureTolerance = DIFFERING_PIXELS_LIMIT } = reference.sceneInfo;
-  const compare = ownRandomness ? compareBlocks : comparePixels;
+  const compare = onAverage ? compareBlocks : comparePixels;
   const checks = [];
-  for (const { engine, picture } of others) {
-    const { passed, detail } = compare(expected, await decode(picture), pictureTolerance);
-    checks.push({
-      passed,
-      text: `${labelOf(engine)} shows the same picture as ${labelOf(reference.engine)} (${detail})`,
-    });
+  for (const { entrant, picture } of others) {
+    const { passed, detail } = compare(expected, await decode(picture), tolerance);
+    checks.push({ passed, text: `${entrant} shows the same picture as ${reference.entrant} (${detail})` });
   }
   return checks;
 }

@@ -2,70 +2,82 @@
 
 import { readdirSync } from 'node:fs';
 import { parseArgs } from 'node:util';
+import { MODES } from './modes.js';
+import { engineOf, SCENES } from './plan.js';
+
+/** Every published median has at least this many frames behind it. */
+export const FEWEST_FRAMES = 30;
 
 export const USAGE = `Usage: npm run bench -- [options]
 
-  --scene NAME        Run only this scene. Repeat it, or use commas, for several.
-  --engine NAME       Run only this engine. Likewise.
-  --engine-time-only  Skip the slow trials that draw real pixels.
-  --scale-only        Run only the scale checks. They are left out when a scene or an engine is named.
-  --write             Rewrite the tables and the chart of docs/performance.md and README.md. Needs a full run.
-  --from FILE         Measure nothing, and publish results saved in build/bench/. Repeat it to join runs.
-  --profile           Also list the functions that take the most time and make the most garbage.
-  --turns N           Slices of 25 ms for which each page is timed (default 30).
-  --time-limit S      Give up on a page after this many seconds of its own work (default 60).
-  --help              Show this text.`;
+  --scene NAME    Run only this scene. Repeat it, or use commas, for several.
+  --mode NAME     Likewise: ${Object.keys(MODES).join(', ')}.
+  --engine NAME   Run these engines in place of each scene's own. NAME:VARIANT picks a variant of the scene.
+  --source        Measure src/ as it stands, with no build of the package.
+  --profile       Also list the functions that take the most time and make the most garbage.
+  --pictures DIR  Save the picture that each engine drew.
+  --frames N      The fewest frames to time in each page (default ${FEWEST_FRAMES}).
+  --time-limit S  Give up on a page after this many seconds of its own work (default 90).
+  --minutes N     Start no trial after this many minutes (default 14).
+  --write         Rewrite bench/results.md, and the figures in docs/performance.md and README.md.
+  --from FILE     Measure nothing, and read results saved in build/bench/. Repeat it to join runs.
+  --help          Show this text.`;
 
 /** Throws an Error whose message says what to correct. */
 export function parseOptions(args) {
+  const list = { type: 'string', multiple: true };
+  const flag = { type: 'boolean', default: false };
   const { values } = parseArgs({
     args,
     options: {
-      scene: { type: 'string', multiple: true },
-      engine: { type: 'string', multiple: true },
-      'engine-time-only': { type: 'boolean', default: false },
-      'scale-only': { type: 'boolean', default: false },
-      write: { type: 'boolean', default: false },
-      from: { type: 'string', multiple: true },
-      profile: { type: 'boolean', default: false },
-      turns: { type: 'string', default: '30' },
-      'time-limit': { type: 'string', default: '60' },
-      help: { type: 'boolean', default: false },
+      scene: list,
+      mode: list,
+      engine: list,
+      from: list,
+      source: flag,
+      profile: flag,
+      write: flag,
+      help: flag,
+      pictures: { type: 'string' },
+      frames: { type: 'string', default: `${FEWEST_FRAMES}` },
+      'time-limit': { type: 'string', default: '90' },
+      minutes: { type: 'string', default: '14' },
     },
   });
-  const narrowed = Boolean(values.scene || values.engine);
-  const scaleOnly = values['scale-only'];
-  if (scaleOnly && narrowed) throw new Error('--scale-only takes no --scene or --engine.');
-  const write = values.write || Boolean(values.from);
-  if (write && (narrowed || scaleOnly || values['engine-time-only'] || values.profile)) {
-    throw new Error('--write and --from publish a full run, so they go only with --turns and --time-limit.');
-  }
+  const publishable = !(values.engine || values.source || values.profile);
+  if (values.write && (!publishable || values.scene || values.mode))
+    throw new Error(
+      '--write publishes every result. To measure a part again, run it, then join it with --from.',
+    );
+  const scenes = choose('scene', values.scene, Object.keys(SCENES));
   return {
-    scenes: scaleOnly ? [] : choosePlugins('scene', values.scene),
-    engines: scaleOnly ? [] : choosePlugins('engine', values.engine),
-    scale: !narrowed,
-    write,
-    from: values.from,
-    publishable: !(values.engine || values['engine-time-only'] || values.profile),
-    modes: values['engine-time-only'] ? ['stubbed'] : ['stubbed', 'pixels'],
-    profile: values.profile,
-    turns: wholeNumber('turns', values.turns),
+    ...values,
+    publishable,
+    scenes,
+    modes: choose('mode', values.mode, Object.keys(MODES)),
+    entrants: values.engine && chooseEntrants(values.engine, scenes),
+    frames: wholeNumber('frames', values.frames),
     timeLimitSeconds: wholeNumber('time-limit', values['time-limit']),
-    help: values.help,
+    minutes: wholeNumber('minutes', values.minutes),
   };
 }
 
-function choosePlugins(kind, requested) {
-  const available = readdirSync(new URL(`../${kind}s/`, import.meta.url))
-    .filter((file) => file.endsWith('.ts'))
-    .map((file) => file.slice(0, -'.ts'.length));
-  const names = requested?.flatMap((list) => list.split(',')) ?? available;
-  for (const name of names) {
-    if (!available.includes(name)) {
-      throw new Error(`There is no ${kind} "${name}". Choose from: ${available.join(', ')}.`);
-    }
-  }
-  return [...new Set(names)];
+const splitLists = (lists) => [...new Set(lists.flatMap((list) => list.split(',')))];
+
+function choose(kind, requested, available) {
+  const names = splitLists(requested ?? available);
+  const unknown = names.find((name) => !available.includes(name));
+  if (unknown === undefined) return names;
+  throw new Error(`There is no ${kind} "${unknown}". Choose from: ${available.join(', ') || 'none'}.`);
+}
+
+function chooseEntrants(requested, scenes) {
+  const entrants = splitLists(requested);
+  const engines = readdirSync(new URL('../engines/', import.meta.url)).map((file) => file.replace('.ts', ''));
+  choose('engine', entrants.map(engineOf), engines);
+  const variants = entrants.flatMap((entrant) => entrant.split(':').slice(1));
+  for (const scene of scenes) choose(`${scene} variant`, variants, Object.keys(SCENES[scene].variants ?? {}));
+  return entrants;
 }
 
 function wholeNumber(option, text) {

@@ -5,7 +5,7 @@
  *
  * `page.run(job)` calls `job({ call, devtools })`, where `call` runs one of the steps in page/main.ts. Once a page
  * has thrown, crashed or used up the time limit, it is closed, `page.skipped` says why, and `run` resolves to
- * undefined. `page.failed` is true unless the cause was the time limit.
+ * undefined.
  */
 export async function withFreshPages({ browser, url }, count, { timeLimitSeconds }, work) {
   const tabs = [];
@@ -26,7 +26,7 @@ async function openPage(tab, url, timeLimitSeconds) {
   const devtools = await tab.context().newCDPSession(tab);
   const call = (step, ...args) =>
     tab.evaluate((request) => globalThis.bench[request.step](...request.args), { step, args });
-  const page = { run, skipped: undefined, failed: false };
+  const page = { run, skipped: undefined };
   let msLeft = timeLimitSeconds * 1000;
 
   async function run(job) {
@@ -46,7 +46,6 @@ async function openPage(tab, url, timeLimitSeconds) {
       return await Promise.race([failure, job({ call, devtools }), timeUp]);
     } catch (error) {
       console.error(error);
-      page.failed = true;
       // The reason goes into one cell of a table.
       page.skipped = `failed: ${error.message.split('\n')[0].replaceAll('|', '/')}`;
       return undefined;

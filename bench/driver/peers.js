@@ -20,5 +20,5 @@ export function installPeers() {
   console.error('Installing the engines to compare against.');
   const command = 'npm ci --ignore-scripts --prefer-offline --no-audit --no-fund --loglevel=error';
   const { status } = spawnSync(command, { cwd: BENCH, shell: true, stdio: ['ignore', 2, 2] });
-  if (status !== 0) throw new Error('`npm ci` failed in bench/. `--engine zelkova2d,bare` runs without it.');
+  if (status !== 0) throw new Error('`npm ci` failed in bench/. `--engine zelkova2d` runs without it.');
 }

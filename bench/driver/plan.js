@@ -1,37 +1,180 @@
-// Decides which pages a scene needs, so that none is opened only to find that it has nothing to do.
+// Every scene, and who runs it in each mode of modes.js.
+//
+// An entrant is a file in engines/, or `ENGINE:VARIANT` to run it with one of the scene's `variants` as well.
+//
+//   file         The scene's file in scenes/, if not of the same name.
+//   options      What that file is given.
+//   steady       Frames create nothing, so any garbage or WASM growth is the engine's own.
+//   weighed      With stubs, also measure the memory that each of `options.sprites` takes.
+//   frames       Time exactly this many frames, in one run.
+//   cold         Time from the first frame on, with no warm-up.
+//   repeats      Pool the frames of this many fresh pages.
+//   picture      The `frame` to compare (2), and the `tolerance` of checks.js. `false` if nothing is drawn.
+//   ownPicture   In a variant's options: compare its picture only with that variant's.
 
-import { withFreshPages } from './page.js';
-import { BATCHED } from './roles.js';
-import { hasWholeFrameTarget } from './whole-frame-targets.js';
+export const OURS = 'zelkova2d';
+export const NEVER = 'zelkova2d-never';
 
-/** Whole frames that no target needs are run mainly for their pictures, so they get only the fewest frames. */
-const BRIEF_TURNS = 3;
+export const engineOf = (entrant) => entrant.split(':')[0];
+export const isOurs = (entrant) => entrant.startsWith(OURS);
 
-/** Resolves to a list of `{ engine, scenes, skipped }`: each scene that it implements by name, or why it failed. */
-export function surveyEngines(site, options) {
-  return withFreshPages(site, options.engines.length, options, (pages) =>
-    Promise.all(
-      options.engines.map(async (engine, i) => {
-        const scenes = await pages[i].run(({ call }) => call('listScenes', engine));
-        return { engine, scenes: scenes ?? {}, skipped: pages[i].skipped };
-      }),
-    ),
-  );
+const PEERS = ['phaser', 'pixi'];
+/** The automatic compositor against none, on both kinds of canvas. `others` join on the software one. */
+const bothWays = (...others) => ({ frame: [...others, OURS, NEVER], accelerated: [OURS, NEVER] });
+const CROWD = { sprites: 10_000 };
+const LEVEL = { sprites: 100_000, phases: { build: 500, play: 200, menu: 200, zoom: 100, 'play on': 700 } };
+const SWITCHES = 4;
+
+export const SCENES = {
+  swarm: {
+    title: '10,000 moving sprites',
+    options: CROWD,
+    variants: { labels: { labels: 40, ownPicture: true } },
+    steady: true,
+    weighed: true,
+    modes: {
+      engine: [...PEERS, 'konva', 'phaser-blitter', OURS],
+      ...bothWays('bare', ...PEERS, `${OURS}:labels`, `${NEVER}:labels`),
+    },
+  },
+  'swarm-rotated': {
+    title: '10,000 moving, turning sprites',
+    file: 'swarm',
+    options: { ...CROWD, turning: true },
+    modes: bothWays('bare'),
+  },
+  'swarm-few': {
+    title: '1,000 moving sprites',
+    file: 'swarm',
+    options: { sprites: 1000 },
+    modes: bothWays('bare'),
+  },
+  'swarm-faint': {
+    title: '2,000 half-transparent sprites at pixel ratio 2',
+    file: 'swarm',
+    options: { sprites: 2000, opacity: 0.5 },
+    pixelRatio: 2,
+    modes: bothWays('bare'),
+  },
+  ysort: {
+    title: '10,000 sprites sorted by y',
+    file: 'swarm',
+    options: { ...CROWD, sorted: true },
+    steady: true,
+    weighed: true,
+    // From the second frame on, engines break ties in z by different rules.
+    picture: { frame: 1 },
+    modes: { engine: [...PEERS, 'konva', OURS], ...bothWays() },
+  },
+  churn: {
+    title: '500 of 10,000 sprites replaced each frame',
+    options: CROWD,
+    modes: { engine: [...PEERS, 'konva', OURS], ...bothWays() },
+  },
+  rigs: {
+    title: '1,000 rigs of ten turning parts',
+    options: CROWD,
+    steady: true,
+    weighed: true,
+    modes: { engine: [...PEERS, 'konva', OURS], ...bothWays() },
+  },
+  tweens: {
+    title: '10,000 tweens',
+    options: CROWD,
+    steady: true,
+    weighed: true,
+    modes: { engine: ['phaser', OURS], ...bothWays() },
+  },
+  world: {
+    title: 'Scrolling 200,000 sprites',
+    options: { sprites: 200_000, culling: 'own' },
+    variants: { scan: { culling: 'scan' }, unculled: { culling: 'none' } },
+    steady: true,
+    weighed: true,
+    modes: {
+      engine: [...PEERS, 'phaser:scan', 'pixi:scan', 'konva:scan', OURS],
+      ...bothWays('phaser', 'phaser:scan', 'pixi:scan'),
+    },
+  },
+  still: {
+    title: '20 sprites moving over 10,000 still ones',
+    options: CROWD,
+    // leafer-ui repaints one box around all that changed, so it does best when the changes are close together.
+    variants: { huddled: { huddle: 160, ownPicture: true } },
+    // The movers are so small a part of the picture that the usual check would pass if they stood still.
+    picture: { frame: 5, tolerance: 0.0005 },
+    modes: bothWays('bare', 'leafer:huddled', `${OURS}:huddled`, `${NEVER}:huddled`),
+  },
+  'stop-start': {
+    title: '10,000 sprites that stop and start',
+    file: 'still',
+    options: { ...CROWD, rhythm: { moving: 10, stopped: 40 } },
+    frames: 150,
+    modes: bothWays(),
+  },
+  shooter: {
+    title: 'A shooter: background, 200 sprites, glows, HUD',
+    options: { sprites: 200 },
+    modes: bothWays('bare', ...PEERS, 'konva', 'leafer'),
+  },
+  particles: {
+    title: '50,000 particles',
+    options: { sprites: 50_000 },
+    // Each engine draws its own random numbers.
+    picture: { frame: 1, onAverage: true },
+    modes: bothWays('phaser'),
+  },
+  level: {
+    title: "A level's life",
+    options: LEVEL,
+    frames: Object.values(LEVEL.phases).reduce((sum, frames) => sum + frames, SWITCHES),
+    cold: true,
+    picture: { frame: LEVEL.phases.build + 5 },
+    modes: { engine: [...PEERS, OURS] },
+  },
+  'level-at-once': {
+    title: 'Building a level of 100,000 in one go',
+    options: LEVEL,
+    frames: 1,
+    cold: true,
+    repeats: 5,
+    picture: false,
+    modes: { engine: [...PEERS, OURS] },
+  },
+  'world-size': {
+    title: 'Scrolling 1,000,000 sprites, of which 1,000 walk under ySort',
+    file: 'world',
+    options: { sprites: 1_000_000, walkers: 1000 },
+    variants: { small: { sprites: 100_000, ownPicture: true } },
+    modes: { engine: [OURS, `${OURS}:small`] },
+  },
+  hits: {
+    title: '1,000 hit tests among 1,000,000 sprites',
+    options: { sprites: 1_000_000 },
+    variants: { small: { sprites: 20_000, ownPicture: true } },
+    modes: { engine: [OURS, `${OURS}:small`] },
+  },
+  siblings: {
+    title: 'Editing 100,000 siblings',
+    options: { nodes: 100_000, family: 100_000 },
+    variants: { small: { family: 10_000 } },
+    frames: 180,
+    picture: false,
+    modes: { engine: [OURS, `${OURS}:small`] },
+  },
+};
+
+/** What an entrant's scene is given. */
+export function optionsOf(scene, entrant) {
+  const { options, variants } = SCENES[scene];
+  return { ...options, ...variants?.[entrant.split(':')[1]] };
 }
 
-/** A list of `{ scene, mode, engines, brief, turns }`. */
-export function planTrials(scene, survey, { modes, turns }) {
-  const able = survey.filter(({ scenes }) => scene in scenes);
-  return modes
-    .map((mode) => {
-      // A batch fills pixels itself, so stubbing the canvas would not leave its engine time.
-      const engines = able
-        .filter(
-          ({ engine, scenes }) => mode === 'pixels' || !(scenes[scene].wholeFrameOnly || engine === BATCHED),
-        )
-        .map(({ engine }) => engine);
-      const brief = mode === 'pixels' && !hasWholeFrameTarget(scene);
-      return { scene, mode, engines, brief, turns: brief ? Math.min(turns, BRIEF_TURNS) : turns };
-    })
-    .filter(({ engines }) => engines.length > 0);
+/** A list of `{ scene, mode, entrants }`. Given `entrants`, they stand in for the plan's in every trial. */
+export function planTrials({ scenes, modes, entrants }) {
+  return modes.flatMap((mode) =>
+    scenes
+      .filter((scene) => mode in SCENES[scene].modes || (entrants && modes.length === 1))
+      .map((scene) => ({ scene, mode, entrants: entrants ?? SCENES[scene].modes[mode] })),
+  );
 }

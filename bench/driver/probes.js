@@ -51,12 +51,15 @@ async function sampleAllocations(devtools, work, samplingInterval) {
   return bytes;
 }
 
-/** Milliseconds of self time in a frame, by function name. An inlined function may count as its caller. */
-export async function selfTimeByFunction(devtools, runFrames, frames) {
+/**
+ * Milliseconds of self time in a frame, by function name. An inlined function may count as its caller.
+ * `play` runs some frames, and resolves to how many.
+ */
+export async function selfTimeByFunction(devtools, play) {
   await devtools.send('Profiler.enable');
   await devtools.send('Profiler.setSamplingInterval', { interval: CPU_SAMPLING_MICROSECONDS });
   await devtools.send('Profiler.start');
-  await runFrames(frames);
+  const frames = await play();
   const { profile } = await devtools.send('Profiler.stop');
 
   const callFrames = new Map(profile.nodes.map((node) => [node.id, node.callFrame]));

@@ -1,44 +1,58 @@
-// Writes a run into docs/performance.md and README.md, between their markers, and draws its chart.
+// Writes a run into bench/results.md, the chart, and between the markers of docs/performance.md and README.md.
 
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { readFile, writeFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { format, resolveConfig } from 'prettier';
 import { drawChart } from './chart.js';
-import { formatHeadlines } from './headlines.js';
-import { formatScene } from './report.js';
-import { formatScale } from './scale.js';
-import { formatTargets } from './targets.js';
+import { FEWEST_FRAMES } from './options.js';
+import { SCENES } from './plan.js';
+import { formatTrial } from './report.js';
+import { describeComparisons, formatComparisons, formatHeadlines } from './tables.js';
+import { formatVerdicts } from './verdicts.js';
 
 const pathOf = (file) => fileURLToPath(new URL(`../../${file}`, import.meta.url));
-const PAGE = pathOf('docs/performance.md');
-const CHART = pathOf('docs/images/performance.svg');
-const README = pathOf('README.md');
 
-export async function publish({ machine, scenes, scale }, failures) {
-  const details = scenes
-    .filter(({ rows }) => rows.length > 0)
-    .map(({ scene, rows, checks }) => formatScene(scene, rows, checks));
-  if (scale) details.push(formatScale(scale));
-  const targets = formatTargets(scenes, scale, failures);
+export async function publish(results, failures) {
+  const comparisons = describeComparisons(results);
+  const machine = results.machine + warnOfFewFrames(results);
+  const sections = [
+    '# Benchmark results',
+    `Written by \`npm run bench -- --write\`. [Performance](../docs/performance.md) has the method. ${machine}`,
+    '## Targets',
+    formatVerdicts(results, failures),
+    '## Trials',
+    ...results.trials.map(formatTrial),
+  ];
+  await save('bench/results.md', sections.join('\n\n'));
+  await save('docs/images/performance.svg', drawChart(comparisons));
+  await fillMarkers('docs/performance.md', { machine, results: formatComparisons(comparisons) });
+  await fillMarkers('README.md', { headlines: formatHeadlines(comparisons) });
+}
 
-  await fillMarkers(PAGE, { machine, targets, details: details.join('\n\n') });
-  await mkdir(dirname(CHART), { recursive: true });
-  await writeFile(CHART, drawChart(scenes));
-  console.error(`Wrote ${CHART}`);
-  if ((await readFile(README, 'utf8')).includes('<!-- headlines -->'))
-    await fillMarkers(README, { headlines: formatHeadlines(scenes) });
+function warnOfFewFrames({ trials }) {
+  const few = trials.some(
+    ({ scene, rows }) => !SCENES[scene].frames && rows.some(({ frames }) => frames < FEWEST_FRAMES),
+  );
+  return few ? ` **Some figures have fewer than ${FEWEST_FRAMES} frames behind them.**` : '';
 }
 
 /** Each entry of `sections` replaces what stands between `<!-- NAME -->` and `<!-- /NAME -->`. */
-async function fillMarkers(path, sections) {
-  let page = await readFile(path, 'utf8');
+async function fillMarkers(file, sections) {
+  let page = await readFile(pathOf(file), 'utf8');
   for (const [name, text] of Object.entries(sections)) {
     const [open, close] = [`<!-- ${name} -->`, `<!-- /${name} -->`];
     const [start, end] = [page.indexOf(open), page.indexOf(close)];
-    if (start < 0 || end < start) throw new Error(`${path} needs the markers ${open} and ${close}.`);
+    if (start < 0 || end < start) throw new Error(`${file} needs the markers ${open} and ${close}.`);
     page = `${page.slice(0, start)}${open}\n\n${text}\n\n${page.slice(end)}`;
   }
-  await writeFile(path, await format(page, { ...(await resolveConfig(path)), filepath: path }));
-  console.error(`Wrote ${path}`);
+  await save(file, page);
+}
+
+async function save(file, text) {
+  const filepath = pathOf(file);
+  const tidy = file.endsWith('.md')
+    ? await format(text, { ...(await resolveConfig(filepath)), filepath })
+    : text;
+  await writeFile(filepath, tidy);
+  console.error(`Wrote ${file}`);
 }

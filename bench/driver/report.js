@@ -1,71 +1,63 @@
 // Formats results as Markdown that also lines up in a terminal.
 
-import { labelOf } from './roles.js';
+import { MODES } from './modes.js';
+import { SCENES } from './plan.js';
 
-const PROFILE_ROWS = 12;
+const PROFILE_ROWS = 16;
 
-export const milliseconds = (value) => value.toFixed(value < 10 ? 3 : 1);
+/** Timings do not repeat to more digits than this. */
+export const twoDigits = (value) =>
+  value.toLocaleString('en-US', { minimumSignificantDigits: 2, maximumSignificantDigits: 2 });
 export const whole = (value) => Math.round(value).toLocaleString('en-US');
-const optional = (value) => (value === undefined ? '' : whole(value));
 
-const COMMON_COLUMNS = {
-  'median ms': (row) => milliseconds(row.median),
-  'p99 ms': (row) => milliseconds(row.p99),
-  'worst ms': (row) => milliseconds(row.worst),
-  frames: (row) => whole(row.frames),
-};
+/** A column that no row has a figure for is left out. */
+const COLUMNS = [
+  ['median ms', 'median', twoDigits],
+  ['main thread ms', 'mainThread', twoDigits],
+  ['p99 ms', 'p99', twoDigits],
+  ['p99.9 ms', 'p999', twoDigits],
+  ['worst ms', 'worst', twoDigits],
+  ['worst at frame', 'worstAt', whole],
+  ['frames', 'frames', whole],
+  ['garbage B/frame', 'garbagePerFrame', whole],
+  ['drawn/frame', 'drawnPerFrame', whole],
+  ['batched', 'batched', whole],
+  ['B/sprite', 'bytesPerSprite', whole],
+];
 
-const MODES = {
-  stubbed: {
-    title: 'Engine time (canvas calls stubbed)',
-    columns: {
-      ...COMMON_COLUMNS,
-      'garbage B/frame': (row) => whole(row.garbagePerFrame),
-      'draws/frame': (row) => whole(row.drawsPerFrame),
-      'B/sprite': (row) => whole(row.bytesPerSprite),
-      'WASM growth B': (row) => whole(row.wasmGrowth),
-    },
-  },
-  pixels: {
-    title: 'Whole frame (software canvas, flushed)',
-    columns: {
-      ...COMMON_COLUMNS,
-      'garbage B/frame': (row) => optional(row.garbagePerFrame),
-      'batched/frame': (row) => optional(row.batched),
-    },
-  },
-};
-
-export function formatScene(scene, rows, checks) {
-  const description = rows.find((row) => row.sceneInfo)?.sceneInfo.description;
-  const sections = [description ? `### ${scene}: ${description}` : `### ${scene}`];
-  for (const [mode, { title, columns }] of Object.entries(MODES)) {
-    const modeRows = rows.filter((row) => row.mode === mode);
-    if (modeRows.length === 0) continue;
-    sections.push(title, formatResults(modeRows, columns));
-    sections.push(...modeRows.filter((row) => row.profile).flatMap(formatProfile));
-  }
-  sections.push(checks.map(({ passed, text }) => `- ${passed ? 'ok' : 'FAILED'}: ${text}`).join('\n'));
-  return sections.filter(Boolean).join('\n\n');
-}
-
-function formatResults(rows, allColumns) {
-  const columns = Object.fromEntries(
-    Object.entries(allColumns).filter(([, format]) => rows.some((row) => !row.skipped && format(row))),
-  );
-  const cellsOf = (row) =>
-    row.skipped ? [row.skipped] : Object.values(columns).map((format) => format(row));
-  return formatTable(
-    ['engine', ...Object.keys(columns)],
-    rows.map((row) => [labelOf(row.engine), ...cellsOf(row)]),
-  );
-}
-
-function formatProfile({ engine, profile }) {
+export function formatTrial({ scene, mode, rows, checks }) {
   return [
-    formatTable([`${engine}: function`, 'self ms/frame'], largest(profile.selfTime, milliseconds)),
+    `### ${scene} (${mode})`,
+    `${SCENES[scene].title}. ${MODES[mode].title}.`,
+    formatRows(rows),
+    ...rows.filter((row) => row.profile).flatMap(formatProfile),
+    checks.map(({ passed, text }) => `- ${passed ? 'ok' : 'FAILED'}: ${text}`).join('\n'),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+function formatRows(rows) {
+  const lines = rows.flatMap((row) => [
+    [row.entrant, row],
+    ...Object.entries(row.phases ?? {}).map(([phase, figures]) => [`${row.entrant}, ${phase}`, figures]),
+  ]);
+  const columns = COLUMNS.filter(([, key]) => lines.some(([, figures]) => figures[key] !== undefined));
+  const cellsOf = (figures) =>
+    figures.skipped
+      ? [figures.skipped]
+      : columns.map(([, key, format]) => (figures[key] === undefined ? '' : format(figures[key])));
+  return formatTable(
+    ['engine', ...columns.map(([title]) => title)],
+    lines.map(([name, figures]) => [name, ...cellsOf(figures)]),
+  );
+}
+
+function formatProfile({ entrant, profile }) {
+  return [
+    formatTable([`${entrant}: function`, 'self ms/frame'], largest(profile.selfTime, twoDigits)),
     profile.garbage &&
-      formatTable([`${engine}: function`, 'garbage B/frame'], largest(profile.garbage, whole)),
+      formatTable([`${entrant}: function`, 'garbage B/frame'], largest(profile.garbage, whole)),
   ];
 }
 
@@ -76,11 +68,11 @@ function largest(amounts, format) {
     .map(([name, amount]) => [name, format(amount)]);
 }
 
-/** The first column holds names and is aligned left; the rest hold numbers. */
-export function formatTable(header, rows) {
+/** The first `textColumns` are aligned left; the rest hold numbers. */
+export function formatTable(header, rows, textColumns = 1) {
   const widths = header.map((_, i) => Math.max(...[header, ...rows].map((row) => row[i]?.length ?? 0)));
-  const rule = widths.map((width, i) => (i === 0 ? '' : ':').padStart(width, '-'));
-  const pad = (cell = '', i) => (i === 0 ? cell.padEnd(widths[i]) : cell.padStart(widths[i]));
+  const rule = widths.map((width, i) => (i < textColumns ? '' : ':').padStart(width, '-'));
+  const pad = (cell = '', i) => (i < textColumns ? cell.padEnd(widths[i]) : cell.padStart(widths[i]));
   return [header, rule, ...rows]
     .map((row) => `| ${header.map((_, i) => pad(row[i], i)).join(' | ')} |`)
     .join('\n');

@@ -1,10 +1,12 @@
-// A run's raw results, which are saved as it goes so that a later failure loses nothing.
+// A run's raw results, which are saved after each trial so that a later failure loses nothing.
 //
-// They are `{ machine, publishable, scenes, scale, failures }`, where each scene is `{ scene, rows, checks }`.
+// They are `{ machine, publishable, trials }`, where each trial is `{ scene, mode, rows, checks }`.
 
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
+
+const nameOf = ({ scene, mode }) => `${scene} (${mode})`;
 
 /** A path in build/bench/ that no earlier run has used. */
 export function newResultsPath() {
@@ -22,19 +24,14 @@ export function saveResults(path, results) {
   renameSync(`${path}.part`, path);
 }
 
-/** Joins saved runs. A scene, or the scale checks, in a later file replaces that of an earlier one. */
+/** Joins saved runs. A trial in a later file replaces that of an earlier one. */
 export function loadResults(paths) {
   const runs = paths.map(loadRun);
   const { machine } = runs[0];
   if (runs.some((run) => run.machine !== machine))
     throw new Error('These results come from different machines or versions, so they cannot be joined.');
-  const scenes = new Map(runs.flatMap((run) => run.scenes).map((result) => [result.scene, result]));
-  return {
-    machine,
-    scenes: [...scenes.values()],
-    scale: runs.findLast((run) => run.scale)?.scale,
-    failures: [...new Set(runs.flatMap((run) => run.failures))],
-  };
+  const trials = new Map(runs.flatMap((run) => run.trials).map((trial) => [nameOf(trial), trial]));
+  return { machine, trials: [...trials.values()] };
 }
 
 function loadRun(path) {
@@ -44,24 +41,27 @@ function loadRun(path) {
   } catch (error) {
     throw new Error(`Cannot read results from ${path}: ${error.message}`, { cause: error });
   }
-  if (!Array.isArray(run?.scenes)) throw new Error(`${path} is not one of the results in build/bench/.`);
+  if (!Array.isArray(run?.trials)) throw new Error(`${path} is not one of the results in build/bench/.`);
   if (!run.publishable)
-    throw new Error(
-      `${path} was run with --engine, --engine-time-only or --profile, so it cannot be published.`,
-    );
+    throw new Error(`${path} was run with --engine, --source or --profile, so it cannot be published.`);
   return run;
 }
 
-/** A line for all that went wrong, including any of the wanted `scenes` and `scale` that has no result. */
-export function listFailures(results, { scenes, scale }) {
-  const measured = new Set(results.scenes.map(({ scene }) => scene));
+/** A line for all that went wrong, including any of the `planned` trials that has no result. */
+export function listFailures({ trials }, planned) {
+  const measured = new Set(trials.map(nameOf));
   return [
-    ...results.failures,
-    ...results.scenes.flatMap(({ scene, checks }) =>
-      checks.filter(({ passed }) => !passed).map(({ text }) => `${scene}: ${text}`),
+    ...trials.flatMap((trial) =>
+      trial.checks.filter(({ passed }) => !passed).map(({ text }) => `${nameOf(trial)}: ${text}`),
     ),
-    ...scenes.filter((scene) => !measured.has(scene)).map((scene) => `${scene} was not measured`),
-    ...(scale && !results.scale ? ['the scale checks were not measured'] : []),
-    ...(results.scale?.idleCalls ? ['an idle frame called the canvas'] : []),
+    ...planned.map(nameOf).flatMap((name) => (measured.has(name) ? [] : `${name} was not measured`)),
   ];
+}
+
+/** The figures of an entrant that finished, or of one phase of its run. Undefined if the results lack them. */
+export function findFigures({ trials }, { scene, mode, entrant, phase }) {
+  const row = trials
+    .find((trial) => trial.scene === scene && trial.mode === mode)
+    ?.rows.find((candidate) => candidate.entrant === entrant && !candidate.skipped);
+  return phase ? row?.phases[phase] : row;
 }

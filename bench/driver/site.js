@@ -12,28 +12,43 @@ const ISOLATION_HEADERS = {
   'Cross-Origin-Embedder-Policy': 'require-corp',
 };
 
-/** Leaves out the engines that will not run, so that their packages need not be installed. */
-function onlyEngines(engines) {
+const pathOf = (file) => fileURLToPath(new URL(`../../${file}`, import.meta.url));
+
+/** Leaves out the engines and scenes that will not run, which is quicker and needs no peer to be installed. */
+function onlyFiles(wanted) {
   return {
-    name: 'only-engines',
-    load(id) {
-      const engine = id.match(/\/bench\/engines\/([^/]+)\.ts$/)?.[1];
-      return engine && !engines.includes(engine) ? 'export default undefined;' : null;
+    name: 'only-files',
+    enforce: 'pre',
+    resolveId(source, importer) {
+      const name =
+        importer?.endsWith('/page/main.ts') && source.match(/\/((?:engines|scenes)\/[^/]+)\.ts$/)?.[1];
+      return name && !wanted.includes(name) ? '\0unused' : null;
     },
+    load: (id) => (id === '\0unused' ? 'export default undefined;' : null),
   };
 }
 
-/** Resolves to `{ url, close }`. Without `minify`, functions keep their names for a profile. */
-export async function serveSite({ engines, minify }) {
+/**
+ * Resolves to `{ url, close }`. `files` are such as `engines/pixi`. With `source` the library comes from src/, not
+ * dist/. Without `minify`, functions keep their names for a profile.
+ */
+export async function serveSite({ files, source, minify }) {
   const outDir = await mkdtemp(join(tmpdir(), 'zelkova2d-bench-'));
   const removeBundle = () => rm(outDir, { recursive: true, force: true });
   const config = {
     configFile: false,
     logLevel: 'error',
-    root: fileURLToPath(new URL('../page/', import.meta.url)),
-    plugins: [onlyEngines(engines)],
-    resolve: { alias: { zelkova2d: fileURLToPath(new URL('../../dist/index.js', import.meta.url)) } },
-    build: { outDir, minify, target: 'esnext' },
+    root: pathOf('bench/page/'),
+    plugins: [onlyFiles(files)],
+    resolve: { alias: { zelkova2d: pathOf(source ? 'src/index.ts' : 'dist/index.js') } },
+    build: {
+      outDir,
+      minify,
+      target: 'esnext',
+      reportCompressedSize: false,
+      // As the package's own build does.
+      rolldownOptions: source ? { optimization: { inlineConst: { mode: 'all', pass: 3 } } } : {},
+    },
     preview: { host: '127.0.0.1', port: 0, headers: ISOLATION_HEADERS },
   };
   try {

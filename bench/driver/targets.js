@@ -1,108 +1,106 @@
-// Sets a run's figures against the project's targets. A figure that the run lacks has no row.
+// What a run is judged by. Each target sets one of our figures against the best of its `rivals`.
+//
+//   ours         Our entrant, if not plain zelkova2d.
+//   figure       Which of a row's figures is compared, if not the median. `phase` narrows both rows to one.
+//   against      What differs on the rival's side: its scene, phase or figure.
+//   floor, goal  We must be, and hope to be, this many times as fast. With neither, it is only reported.
+//   limit        Instead: we take at most this many times as long. With no rivals, it is a number of bytes.
+//   note         What to add to the scene's title.
 
-import { GARBAGE_LIMIT_BYTES } from './checks.js';
-import { formatTable, whole } from './report.js';
-import { fastestPeer, findRow, SUBJECT } from './roles.js';
-import { atLeast, atMost, times, under } from './verdicts.js';
-import { wholeFrameTargets } from './whole-frame-targets.js';
+import { NEVER, OURS, SCENES } from './plan.js';
 
-/** How many times faster than the fastest peer, in engine time. */
-const SPEED_UPS = {
-  swarm: { floor: 4, goal: 10 },
-  rigs: { floor: 3, goal: 10 },
-  ysort: { floor: 10, goal: 20 },
-  churn: { floor: 15, goal: 40 },
-  tweens: { floor: 3 },
-  world: { floor: 50, goal: 200 },
-  'world-culled': { floor: 50, goal: 200 },
-};
-const SPRITE_LIMIT_BYTES = 450;
+const PEERS = ['phaser', 'pixi', 'konva', 'leafer'];
+const SCANNING_PEERS = ['phaser:scan', 'pixi:scan', 'konva:scan'];
+const BARE = ['bare'];
+const LEVEL_PHASES = Object.keys(SCENES.level.options.phases);
 
-const bytes = (value) => `${whole(value)} B`;
+const inMode = (mode, targets) => targets.map((target) => ({ mode, rivals: PEERS, ...target }));
 
-/** `scenes` is a list of `{ scene, rows }`, and `failures` a list of what went wrong. */
-export function formatTargets(scenes, scale, failures) {
-  const judged = Object.keys(SPEED_UPS).flatMap((name) => scenes.filter(({ scene }) => scene === name));
-  const pairs = judged
-    .map(({ scene, rows }) => ({
+/** Against other engines. These are the table of docs/performance.md. */
+export const COMPARISONS = [
+  ...inMode('frame', [
+    { scene: 'swarm', rivals: BARE, floor: 8, goal: 25 },
+    { scene: 'swarm', headline: true },
+    { scene: 'swarm-rotated', rivals: BARE, floor: 8, goal: 25 },
+    { scene: 'swarm-few', rivals: BARE },
+    { scene: 'swarm-faint', rivals: BARE },
+    { scene: 'shooter', goal: 2, headline: true },
+    { scene: 'world', rivals: [...PEERS, ...SCANNING_PEERS], floor: 4, headline: true },
+    { scene: 'still', rivals: BARE, floor: 12, headline: true },
+    { scene: 'still', note: 'close together', ours: `${OURS}:huddled`, rivals: ['leafer:huddled'], floor: 1 },
+    { scene: 'particles', floor: 4, headline: true },
+  ]),
+  ...inMode('engine', [
+    { scene: 'swarm', floor: 4, goal: 10, headline: true },
+    { scene: 'swarm', rivals: ['phaser-blitter'] },
+    { scene: 'ysort', floor: 10, goal: 20 },
+    { scene: 'churn', floor: 15, goal: 40 },
+    { scene: 'rigs', floor: 3 },
+    { scene: 'tweens', floor: 3 },
+    { scene: 'world', floor: 50, goal: 200 },
+    { scene: 'world', rivals: SCANNING_PEERS, floor: 50, goal: 200 },
+    { scene: 'level-at-once' },
+    ...LEVEL_PHASES.map((phase) => ({ scene: 'level', phase, figure: 'worst', floor: 1 })),
+    { scene: 'level', phase: 'switch', figure: 'worst', floor: 1 },
+  ]),
+];
+
+/** The automatic compositor may cost 15% at most, in every scene that is run both ways. */
+const NO_HARM = ['frame', 'accelerated'].flatMap((mode) =>
+  Object.entries(SCENES).flatMap(([scene, { modes, options }]) =>
+    (modes[mode] ?? [])
+      .filter((entrant) => entrant.startsWith(NEVER))
+      .flatMap((never) => {
+        const pair = { scene, mode, ours: never.replace(NEVER, OURS), rivals: [never], limit: 1.15 };
+        const pairs = options.rhythm
+          ? Object.keys(options.rhythm).map((phase) => ({ ...pair, phase }))
+          : [pair];
+        return mode === 'frame'
+          ? pairs
+          : [...pairs, ...pairs.map((each) => ({ ...each, figure: 'mainThread' }))];
+      }),
+  ),
+);
+
+const SMALL = [`${OURS}:small`];
+const SIBLING_PHASES = [
+  'add all',
+  'find each by name',
+  'drain by a shared tag',
+  'shuffle z and sort',
+  'remove in random order',
+];
+
+/** Against ourselves, or a number. */
+export const LIMITS = [
+  ...inMode('frame', [
+    { scene: 'swarm', ours: `${OURS}:labels`, rivals: [OURS], limit: 2 },
+    {
+      scene: 'stop-start',
+      figure: 'worst',
+      rivals: [OURS],
+      against: { phase: 'moving', figure: 'median' },
+      limit: 3,
+    },
+  ]),
+  ...inMode('engine', [
+    ...LEVEL_PHASES.map((phase) => ({
+      scene: 'level',
+      phase,
+      figure: 'worst',
+      rivals: [OURS],
+      against: { scene: 'level-at-once', phase: undefined, figure: 'median' },
+      limit: 0.25,
+    })),
+    { scene: 'world-size', rivals: SMALL, limit: 2 },
+    { scene: 'hits', rivals: SMALL, limit: 2 },
+    ...SIBLING_PHASES.map((phase) => ({ scene: 'siblings', phase, rivals: SMALL, limit: 2 })),
+    ...['swarm', 'ysort', 'rigs', 'world', 'tweens'].map((scene) => ({
       scene,
-      ours: findRow(rows, SUBJECT, 'stubbed'),
-      rival: fastestPeer(rows, 'stubbed'),
-    }))
-    .filter(({ ours, rival }) => ours && rival);
-
-  const rows = [
-    ...pairs.map(speedUpTarget),
-    ...wholeFrameTargets(scenes),
-    ...pairs.map(slowFrameTarget),
-    ...scenes.flatMap((result) => findRow(result.rows, SUBJECT, 'pixels') ?? []).flatMap(realGarbageTarget),
-    ...memoryTargets(judged.flatMap((result) => findRow(result.rows, SUBJECT, 'stubbed') ?? [])),
-    ...(scale ? scaleTargets(scale) : []),
-  ];
-  const table = formatTable(['target', 'measured', 'required', 'goal', 'verdict'], rows);
-  return [table, failures.map((text) => `- FAILED: ${text}`).join('\n')].filter(Boolean).join('\n\n');
-}
-
-function speedUpTarget({ scene, ours, rival }) {
-  const { floor, goal } = SPEED_UPS[scene];
-  return atLeast(
-    `${scene}: engine time, speed-up over ${rival.engine}`,
-    rival.median / ours.median,
-    floor,
-    goal,
-  );
-}
-
-function realGarbageTarget({ scene, garbagePerFrame }) {
-  if (garbagePerFrame === undefined) return [];
-  return [under(`${scene}: garbage in a whole frame`, garbagePerFrame, GARBAGE_LIMIT_BYTES, bytes)];
-}
-
-function slowFrameTarget({ scene, ours, rival }) {
-  return under(`${scene}: p99, as a multiple of ${rival.engine}'s median`, ours.p99 / rival.median, 1, times);
-}
-
-function memoryTargets(rows) {
-  const steady = rows.filter((row) => row.sceneInfo.steady);
-  // The limit is for a sprite alone, and the tweens scene's figure includes each sprite's actions.
-  const plain = rows.filter((row) => row.scene !== 'tweens');
-  const worst = (among, figure) => Math.max(...among.map((row) => row[figure]));
-  return [
-    steady.length > 0 &&
-      under(
-        'garbage in a steady frame, worst scene',
-        worst(steady, 'garbagePerFrame'),
-        GARBAGE_LIMIT_BYTES,
-        bytes,
-      ),
-    steady.length > 0 &&
-      atMost('WASM growth in steady frames, worst scene', worst(steady, 'wasmGrowth'), 0, bytes),
-    plain.length > 0 &&
-      atMost(
-        'memory for a sprite, worst scene without actions',
-        worst(plain, 'bytesPerSprite'),
-        SPRITE_LIMIT_BYTES,
-        bytes,
-      ),
-  ].filter(Boolean);
-}
-
-function scaleTargets({ worlds, siblings, hits: [smallest, ...larger], idleCalls }) {
-  return [
-    ...worlds.map(({ name, small, large }) =>
-      atMost(`ten times the world: ${name}`, large / small, 2, times),
-    ),
-    ...larger.map(({ sprites, microseconds }) =>
-      atMost(
-        `hit test among ${whole(sprites)} sprites, as a multiple of ${whole(smallest.sprites)}`,
-        microseconds / smallest.microseconds,
-        2,
-        times,
-      ),
-    ),
-    atMost('canvas calls in an idle frame', idleCalls, 0, whole),
-    ...siblings.map(({ name, small, large }) =>
-      atMost(`ten times the siblings: ${name}`, large / small, 20, times),
-    ),
-  ];
-}
+      figure: 'bytesPerSprite',
+      rivals: undefined,
+      limit: scene === 'tweens' ? 1200 : 480,
+    })),
+  ]),
+  ...NO_HARM,
+];

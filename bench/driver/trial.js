@@ -1,88 +1,126 @@
-// One trial: every engine runs one scene, each in a fresh page, with the canvas either stubbed or drawing pixels.
+// One trial: its entrants run one scene in one mode, each in a fresh page.
 
+import { MODES } from './modes.js';
 import { withFreshPages } from './page.js';
+import { engineOf, isOurs, optionsOf, SCENES } from './plan.js';
 import { garbageByFunction, retainedBytes, selfTimeByFunction } from './probes.js';
 import { summarize } from './summary.js';
 import { timeInTurns } from './turns.js';
 
-/** page/timing.ts explains the limits. */
-export const WARM_UP = {
-  stubbed: { minFrames: 1, frames: 600, ms: 600 },
-  pixels: { minFrames: 1, frames: 100, ms: 200 },
+/** page/timing.ts explains the limits. Where pixels are drawn, compiled code matters less. */
+const WARM_UP = {
+  stubbed: { minFrames: 3, frames: 600, ms: 600 },
+  pixels: { minFrames: 1, frames: 100, ms: 300 },
 };
-/** The allocation sampler runs for this share of the frames that were timed. */
-const GARBAGE_SHARE = 0.15;
-const FEWEST_GARBAGE_FRAMES = { stubbed: 1, pixels: 8 };
-/** Memory is taken after this many frames, so at the same moment in every engine. */
+/** Memory is taken, and pictures are compared, after this many frames: the first that shows motion. */
 const OPENING_FRAMES = 2;
+const GARBAGE_FRAMES = { ours: 100, peer: 1 };
+const PROFILE = { minFrames: 10, frames: 120, ms: 2000 };
 
-/** Resolves to a row of figures for each engine of a trial from plan.js. One that fails has `skipped` instead. */
-export function runTrial(site, { engines, brief, turns, ...trial }, options) {
-  return withFreshPages(site, engines.length, options, async (pages) => {
-    // Nothing is timed yet, so the pages may build their scenes at once.
-    process.stderr.write(' building');
-    const entrants = await Promise.all(
-      pages.map(async (page, i) => {
-        const engine = engines[i];
-        return { engine, page, opening: await page.run((tools) => prepare(tools, engine, trial)) };
-      }),
-    );
-    for (const entrant of entrants)
-      entrant.warm = await entrant.page.run((tools) => warmUp(tools, trial, brief));
+const exactly = (frames) => ({ minFrames: frames, frames, ms: 0 });
 
-    process.stderr.write(', taking turns');
-    const timings = await timeInTurns(pages, { turns, everyTurn: brief });
+/** Resolves to a row of figures for each entrant of a trial from plan.js. One that fails has `skipped` instead. */
+export async function runTrial(site, { scene, mode, entrants }, options) {
+  const { setup } = MODES[mode];
+  const runs = entrants.map((entrant) => ({ scene, setup, entrant, figures: { timings: [] } }));
 
-    // Profilers slow a page, so they start only when all the timing is over.
-    const rows = [];
-    for (const [i, { engine, page, opening, warm }] of entrants.entries()) {
-      const times = timings[i];
-      const closing = await page.run((tools) =>
-        inspect(tools, { ...opening, ...warm }, times.length, trial, options),
-      );
-      const figures = page.skipped
-        ? { skipped: page.skipped, failed: page.failed }
-        : summarize({ ...opening, ...closing, times });
-      rows.push({ ...trial, engine, ...figures });
-    }
-    return rows;
-  });
-}
-
-/** Builds the scene and runs its opening frames. */
-async function prepare({ call, devtools }, engine, { scene, mode }) {
-  const memoryInUse = async () => (await retainedBytes(devtools)) + (await call('wasmBytes'));
-  const stubbed = mode === 'stubbed';
-  const result = {};
-
-  await call('startEngine', engine, scene, stubbed);
-  const emptyBytes = stubbed ? await memoryInUse() : 0;
-  const sceneInfo = await call('buildScene', scene);
-  if (stubbed) {
-    await call('runFrames', OPENING_FRAMES);
-    result.bytesPerSprite = ((await memoryInUse()) - emptyBytes) / sceneInfo.spriteCount;
-  } else {
-    await call('runFrames', sceneInfo.pictureFrame ?? OPENING_FRAMES);
-    result.picture = await call('picture');
+  /** Calls `work` with a fresh page for each of `some` runs, and a way to do one job in each page in order. */
+  function withPages(some, work) {
+    return withFreshPages(site, some.length, options, async (pages) => {
+      const doJob = (job, i) => pages[i].run((tools) => job(tools, some[i], options));
+      await work({
+        pages,
+        atOnce: (job) => Promise.all(pages.map((_, i) => doJob(job, i))),
+        async inOrder(job) {
+          for (const i of pages.keys()) await doJob(job, i);
+        },
+      });
+      for (const [i, run] of some.entries()) run.skipped ??= pages[i].skipped;
+    });
   }
-  return { ...result, sceneInfo };
+
+  const { frames, cold, repeats = 1, picture } = SCENES[scene];
+  // Stubs must be there from the first call, or V8 would not inline them. So those pictures need other pages.
+  if (setup.stubbed && picture !== false && (runs.length > 1 || options.pictures))
+    await withPages(runs, ({ atOnce }) => atOnce(openForReal));
+
+  if (cold) {
+    for (let i = 0; i < repeats; i++)
+      for (const run of runs) await withPages([run], ({ inOrder }) => inOrder(playFromCold));
+  } else {
+    await withPages(runs, async ({ pages, atOnce, inOrder }) => {
+      await atOnce(setup.stubbed ? openStubbed : openForReal);
+      await inOrder(warmUp);
+      if (frames) await inOrder(playScript);
+      else
+        (await timeInTurns(pages, options.frames)).forEach(
+          (timings, i) => (runs[i].figures.timings = timings),
+        );
+      // Profilers slow a page, so they start only when all the timing is over.
+      await inOrder(inspect);
+    });
+  }
+  return runs.map(({ entrant, skipped, figures }) => ({
+    entrant,
+    ...(skipped ? { skipped } : summarize(figures, setup)),
+  }));
 }
 
-async function warmUp({ call }, { mode }, brief) {
-  if (!brief) await call('timeFrames', WARM_UP[mode]);
-  return { wasmBytes: await call('wasmBytes'), imagesDrawn: await call('imagesDrawn') };
+function start(call, { scene, setup, entrant }) {
+  const { file = scene, pixelRatio = 1 } = SCENES[scene];
+  return call('start', engineOf(entrant), file, { ...setup, pixelRatio });
 }
 
-async function inspect({ call, devtools }, warm, frames, { mode }, { profile }) {
-  const runFrames = (count) => call('runFrames', count);
-  const result = { drawsPerFrame: ((await call('imagesDrawn')) - warm.imagesDrawn) / frames };
-  result.batched = await call('batched');
-  if (mode === 'stubbed' || warm.sceneInfo.garbageWithPixels)
-    result.garbage = await garbageByFunction(
+async function openForReal({ call }, run) {
+  await start(call, run);
+  await call('build', optionsOf(run.scene, run.entrant));
+  run.figures.picture = await call('pictureAfter', SCENES[run.scene].picture?.frame ?? OPENING_FRAMES);
+}
+
+async function openStubbed({ call, devtools }, run) {
+  const options = optionsOf(run.scene, run.entrant);
+  const { weighed } = SCENES[run.scene];
+  const memoryInUse = async () => (await retainedBytes(devtools)) + (await call('counters')).wasmBytes;
+
+  await start(call, run);
+  await call('stub');
+  const emptyBytes = weighed && (await memoryInUse());
+  await call('build', options);
+  await call('runFrames', OPENING_FRAMES);
+  if (weighed) run.figures.bytesPerSprite = ((await memoryInUse()) - emptyBytes) / options.sprites;
+}
+
+async function warmUp({ call }, run) {
+  await call('warmUp', WARM_UP[run.setup.stubbed ? 'stubbed' : 'pixels']);
+  run.warm = await call('counters');
+}
+
+async function playScript({ call }, { scene, figures }) {
+  const timings = await call('timeFrames', exactly(SCENES[scene].frames));
+  figures.timings.push(...timings);
+  return timings.length;
+}
+
+async function playFromCold(tools, run, { profile }) {
+  await start(tools.call, run);
+  if (run.setup.stubbed) await tools.call('stub');
+  await tools.call('build', optionsOf(run.scene, run.entrant));
+  if (profile) run.figures.selfTime = await selfTimeByFunction(tools.devtools, () => playScript(tools, run));
+  else await playScript(tools, run);
+}
+
+async function inspect({ call, devtools }, { scene, setup, entrant, warm, figures }, { profile }) {
+  const { drawn, batched } = await call('counters');
+  if (!setup.stubbed) figures.batched = batched;
+  else figures.drawnPerFrame = (drawn - warm.drawn) / figures.timings.length;
+  if (setup.stubbed && (SCENES[scene].steady || profile)) {
+    const frames = GARBAGE_FRAMES[isOurs(entrant) ? 'ours' : 'peer'];
+    figures.garbage = await garbageByFunction(devtools, (count) => call('runFrames', count), frames);
+    figures.wasmGrowth = (await call('counters')).wasmBytes - warm.wasmBytes;
+  }
+  if (profile)
+    figures.selfTime = await selfTimeByFunction(
       devtools,
-      runFrames,
-      Math.max(Math.ceil(frames * GARBAGE_SHARE), FEWEST_GARBAGE_FRAMES[mode]),
+      async () => (await call('timeFrames', PROFILE)).length,
     );
-  if (profile) result.selfTime = await selfTimeByFunction(devtools, runFrames, frames);
-  return { ...result, wasmGrowth: (await call('wasmBytes')) - warm.wasmBytes };
 }

@@ -1,25 +1,20 @@
 // A shared machine changes speed for seconds at a time. Pages that take short turns all meet the same changes.
 
-const SLICE_MS = 25;
-/** Even the slowest page gets a frame at this interval, in turns. */
-const LONGEST_WAIT = 12;
+const TURNS = 6;
+/** A page that keeps up with the display gets this many times the fewest frames. */
+const FAST_PAGE_SHARE = 3;
+const DISPLAY_MS = 1000 / 60;
 
-/**
- * Times warm pages in turn. Resolves to a list of frame times in milliseconds for each page.
- * With `everyTurn`, no page sits out.
- */
-export async function timeInTurns(pages, { turns, everyTurn = false }) {
-  const players = pages.map((page) => ({ page, times: [], creditMs: 0 }));
+/** Times warm pages in turn, for at least `frames` frames each. Resolves to a list of timings for each page. */
+export async function timeInTurns(pages, frames) {
+  const turns = Math.min(TURNS, frames);
+  const minFrames = Math.ceil(frames / turns);
+  const most = minFrames * FAST_PAGE_SHARE;
+  const budget = { minFrames, frames: most, ms: most * DISPLAY_MS };
+  const timings = pages.map(() => []);
   for (let turn = 0; turn < turns; turn++) {
-    for (const player of players) {
-      // A page whose frame overran its slice sits out turns, which spreads its few frames over the whole run.
-      player.creditMs += SLICE_MS;
-      if (!everyTurn && player.creditMs <= 0 && turn % LONGEST_WAIT !== 0) continue;
-      const budget = { minFrames: 1, frames: Infinity, ms: Math.min(player.creditMs, SLICE_MS) };
-      const times = (await player.page.run(({ call }) => call('timeFrames', budget))) ?? [];
-      player.times.push(...times);
-      player.creditMs -= times.reduce((sum, ms) => sum + ms, 0);
-    }
+    for (const [i, page] of pages.entries())
+      timings[i].push(...((await page.run(({ call }) => call('timeFrames', budget))) ?? []));
   }
-  return players.map(({ times }) => times);
+  return timings;
 }

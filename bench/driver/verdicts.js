@@ -1,16 +1,57 @@
-// The rows of the targets table: name, measured, required, goal and verdict.
+// Sets a run's figures against the targets. A target whose figures the run lacks gets no row.
 
-export const times = (value) => `${Number(value.toFixed(value < 10 ? 2 : 1))}x`;
+import { OURS } from './plan.js';
+import { formatTable, twoDigits, whole } from './report.js';
+import { findFigures } from './results.js';
+import { COMPARISONS, LIMITS } from './targets.js';
 
-export function atLeast(name, value, floor, goal) {
-  const verdict = value >= goal ? 'goal met' : value >= floor ? 'met' : 'MISSED';
-  return [name, times(value), `at least ${times(floor)}`, goal ? times(goal) : '', verdict];
+const FIGURES = { median: '', worst: 'worst', mainThread: 'main thread', bytesPerSprite: 'bytes a sprite' };
+
+export const times = (value) => `${twoDigits(value)}x`;
+
+/** Each target that the run has figures for, with `value`, and with its best rival's `rival` and `rivalValue`. */
+export function measureTargets(results, targets) {
+  return targets.flatMap((given) => {
+    const target = { ours: OURS, figure: 'median', ...given };
+    const valueOf = (side) => findFigures(results, side)?.[side.figure];
+    const value = valueOf({ ...target, entrant: target.ours });
+    const [best] = (target.rivals ?? [])
+      .map((rival) => ({ rival, rivalValue: valueOf({ ...target, ...target.against, entrant: rival }) }))
+      .filter(({ rivalValue }) => rivalValue !== undefined)
+      .toSorted((a, b) => a.rivalValue - b.rivalValue);
+    return value === undefined || (target.rivals && !best) ? [] : { ...target, value, ...best };
+  });
 }
 
-export function atMost(name, value, limit, format) {
-  return [name, format(value), `at most ${format(limit)}`, '', value <= limit ? 'met' : 'MISSED'];
+/** `failures` is a list of what went wrong. */
+export function formatVerdicts(results, failures) {
+  const rows = measureTargets(results, [...COMPARISONS, ...LIMITS]).map((target) => [
+    `${target.scene} (${target.mode})`,
+    describe(target.ours, target),
+    target.rival ? describe(target.rival, { ...target, ...target.against }, target.against?.scene) : '',
+    ...judge(target),
+  ]);
+  const table = formatTable(['scene', 'ours', 'against', 'measured', 'required', 'goal', 'verdict'], rows, 3);
+  return [table, failures.map((text) => `- FAILED: ${text}`).join('\n')].filter(Boolean).join('\n\n');
 }
 
-export function under(name, value, limit, format) {
-  return [name, format(value), `under ${format(limit)}`, '', value < limit ? 'met' : 'MISSED'];
+function describe(entrant, { phase, figure }, scene) {
+  return [entrant, scene, phase, FIGURES[figure]].filter(Boolean).join(', ');
+}
+
+function judge({ value, rival, rivalValue, floor, goal, limit }) {
+  if (limit) {
+    const [measured, format] = rival ? [value / rivalValue, times] : [value, (bytes) => `${whole(bytes)} B`];
+    const unit = rival ? 'x' : ' B';
+    return [format(measured), `at most ${limit}${unit}`, '', measured <= limit ? 'met' : 'MISSED'];
+  }
+  const speedUp = rivalValue / value;
+  const required = floor ? `at least ${floor}x` : '';
+  return [`${times(speedUp)} as fast`, required, goal ? `${goal}x` : '', verdictOn(speedUp, floor, goal)];
+}
+
+function verdictOn(speedUp, floor, goal) {
+  if (speedUp >= goal) return 'goal met';
+  if (floor) return speedUp >= floor ? 'met' : 'MISSED';
+  return goal ? 'goal not met' : '';
 }

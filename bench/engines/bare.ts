@@ -1,170 +1,81 @@
-// The yardstick: no scene graph, only the drawImage calls that the picture needs.
+// The yardstick: no scene graph, only a list and the drawImage calls that the picture needs.
 
-import { SwarmMotion, type SwarmOptions } from '../../demo/scenes/swarm-motion.js';
-import { FRAME_SECONDS, SPRITE_SIZE, VIEW, type Frame, type RunningEngine } from '../page/plugin.js';
-import { startChurn } from '../scenes/churn.js';
-import { buildRigs, JointAngles } from '../scenes/rigs.js';
-import { HUDDLED } from '../scenes/still-huddled.js';
-import { SCATTERED, startStill } from '../scenes/still.js';
-import { FEW } from '../scenes/swarm-few.js';
-import { ROTATED } from '../scenes/swarm-rotated.js';
-import { TRANSLUCENT } from '../scenes/swarm-translucent.js';
-import { WHOLE_PIXELS } from '../scenes/swarm-whole.js';
-import { poseSwarm, SWARM, type SwarmVariant } from '../scenes/swarm.js';
-import { packWorld, touchesView } from '../scenes/world.js';
+import { LABEL, RADIANS_A_DEGREE, VIEW, type Kit, type Setup } from '../page/kit.js';
 
-const HALF = SPRITE_SIZE / 2;
+class Item {
+  text = '';
+  radians = 0;
+  scale = 1;
+  opacity = 1;
+  glows = false;
+  visible = true;
 
-export default function start(image: ImageBitmap, pixelRatio: number): RunningEngine {
+  constructor(
+    readonly image: ImageBitmap | null,
+    public x: number,
+    public y: number,
+  ) {}
+}
+
+export default function start({ pixelRatio }: Setup): Kit<Item, Item[], ImageBitmap> {
   const canvas = document.createElement('canvas');
   canvas.width = VIEW.width * pixelRatio;
   canvas.height = VIEW.height * pixelRatio;
   const context = canvas.getContext('2d')!;
-  context.scale(pixelRatio, pixelRatio);
-  const clear = (): void => context.clearRect(0, 0, VIEW.width, VIEW.height);
+  context.font = `${LABEL.fontSize}px ${LABEL.fontFamily}`;
+  context.fillStyle = LABEL.color;
+  context.textAlign = 'center';
+  context.textBaseline = 'middle';
+  const origin = { x: 0, y: 0 };
+  let shown: Item[] = [];
 
-  /** Scenes give each sprite's centre with y up; the canvas wants its top left with y down. */
-  function draw(x: number, y: number): void {
-    context.drawImage(image, x - HALF, VIEW.height - HALF - y);
-  }
-
-  function swarm(variant: SwarmVariant = {}): Frame {
-    const { x, y, step } = poseSwarm(variant);
-    context.globalAlpha = variant.opacity ?? 1;
-    return () => {
-      step();
-      clear();
-      for (let i = 0; i < x.length; i++) draw(x[i]!, y[i]!);
-    };
-  }
-
-  function rotatedSwarm(): Frame {
-    const { x, y, angles, step } = poseSwarm(ROTATED);
-    return () => {
-      step();
-      context.resetTransform();
-      clear();
-      for (let i = 0; i < x.length; i++) {
-        const radians = (angles[i]! * Math.PI) / 180;
-        const cos = Math.cos(radians);
-        const sin = Math.sin(radians);
-        context.setTransform(cos, sin, -sin, cos, x[i]!, VIEW.height - y[i]!);
-        context.drawImage(image, -HALF, -HALF);
+  function render(): void {
+    context.resetTransform();
+    context.clearRect(0, 0, canvas.width, canvas.height);
+    let turned = true;
+    for (const { image, text, x, y, radians, scale, opacity, glows, visible } of shown) {
+      if (!visible) continue;
+      if (opacity !== 1) context.globalAlpha = opacity;
+      if (glows) context.globalCompositeOperation = 'lighter';
+      const left = origin.x + x;
+      const top = VIEW.height - origin.y - y;
+      if (image && (radians !== 0 || scale !== 1)) {
+        const cos = Math.cos(radians) * scale * pixelRatio;
+        const sin = Math.sin(radians) * scale * pixelRatio;
+        context.setTransform(cos, sin, -sin, cos, left * pixelRatio, top * pixelRatio);
+        context.drawImage(image, -image.width / 2, -image.height / 2);
+        turned = true;
+      } else {
+        if (turned) context.setTransform(pixelRatio, 0, 0, pixelRatio, 0, 0);
+        turned = false;
+        if (image) context.drawImage(image, left - image.width / 2, top - image.height / 2);
+        else context.fillText(text, left, top);
       }
-    };
+      if (opacity !== 1) context.globalAlpha = 1;
+      if (glows) context.globalCompositeOperation = 'source-over';
+    }
   }
 
-  function still(movers: SwarmOptions): Frame {
-    const sprites: { x: number; y: number }[] = [];
-    const step = startStill(movers, {
-      add: (x, y) => sprites[sprites.push({ x, y }) - 1]!,
-      move(sprite, x, y) {
-        sprite.x = x;
-        sprite.y = y;
-      },
-    });
-    return () => {
-      step();
-      clear();
-      for (const { x, y } of sprites) draw(x, y);
-    };
-  }
-
-  function rigs(): Frame {
-    const joints = new JointAngles(2 * Math.PI);
-    const view = { x: 0, y: VIEW.height as number, angle: 0, cos: 1, sin: 0 };
-    type Part = typeof view & { parent: typeof view; offsetX: number; offsetY: number };
-    const parts = buildRigs<Part>(({ parent, x, y }) => ({
-      ...view,
-      parent: parent ?? view,
-      offsetX: x,
-      offsetY: -y,
-    }));
-    return () => {
-      joints.step();
-      context.resetTransform();
-      clear();
-      for (let i = 0; i < parts.length; i++) {
-        const part = parts[i]!;
-        const { parent, offsetX, offsetY } = part;
-        part.x = parent.x + parent.cos * offsetX - parent.sin * offsetY;
-        part.y = parent.y + parent.sin * offsetX + parent.cos * offsetY;
-        part.angle = parent.angle + joints.angles[i]!;
-        part.cos = Math.cos(part.angle);
-        part.sin = Math.sin(part.angle);
-        context.setTransform(part.cos, part.sin, -part.sin, part.cos, part.x, part.y);
-        context.drawImage(image, -HALF, -HALF);
-      }
-    };
-  }
-
-  /** A bucket sort: each whole-number y heads a chain of its sprites, which -1 ends. */
-  function ysort(): Frame {
-    const motion = new SwarmMotion(SWARM);
-    const first = new Int32Array(VIEW.height + 1);
-    const next = new Int32Array(SWARM.count);
-    return () => {
-      motion.step(FRAME_SECONDS);
-      const { x, y } = motion;
-      first.fill(-1);
-      for (let i = y.length - 1; i >= 0; i--) {
-        next[i] = first[y[i]! | 0]!;
-        first[y[i]! | 0] = i;
-      }
-      clear();
-      for (let z = 0; z < first.length; z++) {
-        for (let i = first[z]!; i >= 0; i = next[i]!) draw(x[i]!, y[i]!);
-      }
-    };
-  }
-
-  function churn(): Frame {
-    const sprites: { x: number; y: number; removed: boolean }[] = [];
-    const replaceSome = startChurn({
-      add: (x, y) => sprites[sprites.push({ x, y, removed: false }) - 1]!,
-      remove: (sprite) => (sprite.removed = true),
-    });
-    return () => {
-      replaceSome();
-      clear();
-      let kept = 0;
-      for (const sprite of sprites) {
-        if (sprite.removed) continue;
-        sprites[kept++] = sprite;
-        draw(sprite.x, sprite.y);
-      }
-      sprites.length = kept;
-    };
-  }
-
-  function world(): Frame {
-    const { layout, x, y } = packWorld();
-    return () => {
-      layout.step(FRAME_SECONDS);
-      const { layerX, layerY } = layout;
-      clear();
-      for (let i = 0; i < x.length; i++) {
-        if (touchesView(x[i]! + layerX, y[i]! + layerY)) draw(x[i]! + layerX, y[i]! + layerY);
-      }
-    };
-  }
+  const append = (layer: Item[], item: Item): Item => layer[layer.push(item) - 1]!;
 
   return {
     canvas,
-    scenes: {
-      swarm,
-      'swarm-whole': () => swarm(WHOLE_PIXELS),
-      'swarm-rotated': rotatedSwarm,
-      'swarm-few': () => swarm(FEW),
-      'swarm-translucent': () => swarm(TRANSLUCENT),
-      'swarm-2x': swarm,
-      still: () => still(SCATTERED),
-      'still-huddled': () => still(HUDDLED),
-      rigs,
-      ysort,
-      churn,
-      world,
-      'world-culled': world,
+    texture: (image) => image,
+    layer: () => [],
+    show: (layer) => (shown = layer),
+    scroll: (_, x, y) => Object.assign(origin, { x, y }),
+    add: (layer, image, x, y) => append(layer, new Item(image, x, y)),
+    move(item, x, y) {
+      item.x = x;
+      item.y = y;
     },
+    turn: (item, degrees) => (item.radians = degrees * RADIANS_A_DEGREE),
+    scale: (item, scale) => (item.scale = scale),
+    fade: (item, opacity) => (item.opacity = opacity),
+    glow: (item) => (item.glows = true),
+    setVisible: (item, visible) => (item.visible = visible),
+    label: (layer, text, x, y) => append(layer, Object.assign(new Item(null, x, y), { text })),
+    setText: (item, text) => (item.text = text),
+    render,
   };
 }

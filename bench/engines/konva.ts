@@ -1,100 +1,64 @@
 import Konva from 'konva';
-import { SwarmMotion } from '../../demo/scenes/swarm-motion.js';
-import { FRAME_SECONDS, SPRITE_SIZE, VIEW, type Frame, type RunningEngine } from '../page/plugin.js';
-import { startChurn } from '../scenes/churn.js';
-import { buildRigs, JointAngles } from '../scenes/rigs.js';
-import { SWARM } from '../scenes/swarm.js';
-import { startHandCulledWorld } from '../scenes/world-culled.js';
-import { startWorld } from '../scenes/world.js';
+import { LABEL, VIEW, type Kit } from '../page/kit.js';
 
-export default function start(image: ImageBitmap): RunningEngine {
+type Item = Konva.Node & { depth?: number };
+
+/** There is one layer, which does not listen. Its y points down from the bottom of the view. */
+export default function start(): Kit<Item, Konva.Layer, ImageBitmap> {
   Konva.pixelRatio = 1;
   Konva.autoDrawEnabled = false;
-  const layer = new Konva.Layer({ listening: false });
-  new Konva.Stage({ container: document.createElement('div'), ...VIEW }).add(layer);
-
-  function createImage(config?: Konva.NodeConfig): Konva.Image {
-    const centre = { offsetX: SPRITE_SIZE / 2, offsetY: SPRITE_SIZE / 2 };
-    return new Konva.Image({ image, ...centre, listening: false, perfectDrawEnabled: false, ...config });
-  }
-
+  const only = new Konva.Layer({ listening: false, y: VIEW.height });
+  new Konva.Stage({ container: document.createElement('div'), ...VIEW }).add(only);
+  const cheap = { listening: false, perfectDrawEnabled: false };
+  let sorted = false;
   // The first shape tests the canvas by reading pixels back. Under the stubs it would fail, and slow Konva down.
-  createImage().destroy();
+  new Konva.Rect().destroy();
 
-  function addImage(x: number, y: number): Konva.Image {
-    const sprite = createImage({ x, y: VIEW.height - y });
-    layer.add(sprite);
-    return sprite;
+  function createImage(image: ImageBitmap): Konva.Image {
+    return new Konva.Image({ image, offsetX: image.width / 2, offsetY: image.height / 2, ...cheap });
   }
 
-  function swarm(sorted = false): Frame {
-    const motion = new SwarmMotion(SWARM);
-    const sprites = Array.from(motion.x, () => Object.assign(addImage(0, 0), { depth: 0 }));
-    const drawOrder = layer.children as typeof sprites;
-    return () => {
-      motion.step(FRAME_SECONDS);
-      const { x, y } = motion;
-      for (let i = 0; i < sprites.length; i++) {
-        sprites[i]!.x(x[i]!).y(VIEW.height - y[i]!);
-        if (sorted) sprites[i]!.depth = y[i]! | 0;
-      }
-      // Konva's zIndex is a place in the list, and each change renumbers it all. One sort is far cheaper.
-      if (sorted) drawOrder.sort((a, b) => a.depth - b.depth);
-      layer.drawScene();
-    };
+  function place(parent: Konva.Container, item: Konva.Group | Konva.Shape, x: number, y: number): Item {
+    parent.add(item.position({ x, y: -y }));
+    return item;
   }
 
-  function rigs(): Frame {
-    const joints = new JointAngles(360);
-    const parts = buildRigs<Konva.Group | Konva.Image>(({ parent, x, y, hasChildren }) => {
-      const part = hasChildren ? new Konva.Group().add(createImage()) : createImage();
-      part.position({ x, y: parent ? -y : VIEW.height - y });
-      if (parent) (parent as Konva.Group).add(part);
-      else layer.add(part);
-      return part;
-    });
-    return () => {
-      joints.step();
-      const { angles } = joints;
-      for (let i = 0; i < parts.length; i++) parts[i]!.rotation(angles[i]!);
-      layer.drawScene();
-    };
-  }
-
-  function churn(): Frame {
-    const replaceSome = startChurn({ add: addImage, remove: (sprite) => sprite.destroy() });
-    return () => {
-      replaceSome();
-      layer.drawScene();
-    };
-  }
-
-  function world(): Frame {
-    const { sprites, scroll } = startWorld({
-      add: addImage,
-      moveLayer: (x, y) => layer.position({ x, y: -y }),
-    });
-    return () => {
-      scroll();
-      for (const sprite of sprites) sprite.visible(sprite.isClientRectOnScreen());
-      layer.drawScene();
-    };
-  }
-
-  function handCulledWorld(): Frame {
-    const scroll = startHandCulledWorld<Konva.Image>({
-      add: (x, y) => addImage(x, y).hide(),
-      setVisible: (sprite, visible) => sprite.visible(visible),
-      moveLayer: (x, y) => layer.position({ x, y: -y }),
-    });
-    return () => {
-      scroll();
-      layer.drawScene();
-    };
+  function setText(label: Konva.Text, text: string): void {
+    label.text(text).offset({ x: label.width() / 2, y: label.height() / 2 });
   }
 
   return {
-    canvas: layer.getNativeCanvasElement(),
-    scenes: { swarm, rigs, ysort: () => swarm(true), churn, world, 'world-culled': handCulledWorld },
+    canvas: only.getNativeCanvasElement(),
+    texture: (image) => image,
+    layer: () => only,
+    show() {},
+    scroll: (layer, x, y) => layer.position({ x, y: VIEW.height - y }),
+    add: (layer, image, x, y) => place(layer, createImage(image), x, y),
+    remove: (_, item) => item.destroy(),
+    move: (item, x, y) => item.x(x).y(-y),
+    turn: (item, degrees) => item.rotation(degrees),
+    scale: (item, scale) => item.scaleX(scale).scaleY(scale),
+    fade: (item, opacity) => item.opacity(opacity),
+    glow: (item) => item.globalCompositeOperation('lighter'),
+    setDepth(item, depth) {
+      item.depth = depth;
+      sorted = true;
+    },
+    setVisible: (item, visible) => item.visible(visible),
+    joint(layer, image, { parent, x, y, hasChildren }) {
+      const part = hasChildren ? new Konva.Group().add(createImage(image)) : createImage(image);
+      return place((parent as Konva.Group) ?? layer, part, x, y);
+    },
+    label(layer, text, x, y) {
+      const label = new Konva.Text({ ...LABEL, fill: LABEL.color, ...cheap });
+      setText(label, text);
+      return place(layer, label, x, y);
+    },
+    setText,
+    render() {
+      // Konva's zIndex is a place in the list, and each change renumbers it all. One sort is far cheaper.
+      if (sorted) (only.children as Item[]).sort((a, b) => a.depth! - b.depth!);
+      only.drawScene();
+    },
   };
 }

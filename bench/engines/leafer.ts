@@ -1,38 +1,45 @@
 // leafer-ui, which also repaints only what changed.
 
-import { Image, Leafer, Resource } from 'leafer-ui';
-import type { SwarmOptions } from '../../demo/scenes/swarm-motion.js';
-import { SPRITE_SIZE, VIEW, type Frame, type RunningEngine } from '../page/plugin.js';
-import { HUDDLED } from '../scenes/still-huddled.js';
-import { SCATTERED, startStill } from '../scenes/still.js';
+import { Image, Leafer, Resource, Text, type UI } from 'leafer-ui';
+import { LABEL, VIEW, type Kit } from '../page/kit.js';
 
-const HALF = SPRITE_SIZE / 2;
+type Picture = { url: string; width: number; height: number };
 
-export default function start(image: ImageBitmap): RunningEngine {
+export default function start(): Kit<UI, Leafer, Picture> {
   const canvas = document.createElement('canvas');
   const leafer = new Leafer({ view: canvas, ...VIEW, pixelRatio: 1, hittable: false, start: false });
-  const { url } = Resource.setImage('leafer://sprite.png', image);
+  let pictures = 0;
 
-  function still(movers: SwarmOptions): Frame {
-    const step = startStill<Image>(movers, {
-      add(x, y) {
-        const size = { width: SPRITE_SIZE, height: SPRITE_SIZE };
-        const sprite = new Image({ url, x: x - HALF, y: VIEW.height - HALF - y, ...size });
-        leafer.add(sprite);
-        return sprite;
-      },
-      move(sprite, x, y) {
-        sprite.x = x - HALF;
-        sprite.y = VIEW.height - HALF - y;
-      },
-    });
-    leafer.start();
-    return () => {
-      step();
-      // This leaves nothing changed, so leafer's own loop finds no work between the timed frames.
-      leafer.renderer.render();
-    };
+  function move(item: UI, x: number, y: number): void {
+    item.x = x;
+    item.y = VIEW.height - y;
   }
 
-  return { canvas, scenes: { still: () => still(SCATTERED), 'still-huddled': () => still(HUDDLED) } };
+  function place(item: UI, x: number, y: number): UI {
+    item.around = 'center';
+    move(item, x, y);
+    leafer.add(item);
+    return item;
+  }
+
+  return {
+    canvas,
+    texture(image) {
+      const { url } = Resource.setImage(`leafer://${pictures++}.png`, image);
+      return { url, width: image.width, height: image.height };
+    },
+    layer: () => leafer,
+    show: () => leafer.start(),
+    scroll: (_, x, y) => leafer.set({ x, y: -y }),
+    add: (_, picture, x, y) => place(new Image(picture), x, y),
+    move,
+    turn: (item, degrees) => (item.rotation = degrees),
+    scale: (item, scale) => (item.scale = scale),
+    fade: (item, opacity) => (item.opacity = opacity),
+    glow: (item) => (item.blendMode = 'lighter'),
+    label: (_, text, x, y) => place(new Text({ text, ...LABEL, fill: LABEL.color }), x, y),
+    setText: (label, text) => ((label as Text).text = text),
+    // This leaves nothing changed, so leafer's own loop finds no work between the timed frames.
+    render: () => leafer.renderer.render(),
+  };
 }

@@ -1,147 +1,136 @@
-import type Phaser from 'phaser';
-import { SwarmMotion } from '../../demo/scenes/swarm-motion.js';
-import { FRAME_SECONDS, SPRITE_SIZE, VIEW, type Frame, type RunningEngine } from '../page/plugin.js';
-import { startChurn } from '../scenes/churn.js';
-import { FOUNTAIN, requireFullFountain } from '../scenes/particles.js';
-import { buildRigs, JointAngles } from '../scenes/rigs.js';
-import { SWARM } from '../scenes/swarm.js';
-import { planTrips } from '../scenes/tweens.js';
-import { startHandCulledWorld } from '../scenes/world-culled.js';
-import { startWorld } from '../scenes/world.js';
-import { startGame, TEXTURE_KEY } from './phaser/game.js';
+import Phaser from 'phaser';
+import { FRAME_SECONDS, LABEL, RADIANS_A_DEGREE, SPRITE_SIZE, VIEW } from '../page/kit.js';
+import type { Kit, Setup } from '../page/kit.js';
 
-type Image = Phaser.GameObjects.Image;
-type Container = Phaser.GameObjects.Container;
+type Item = Phaser.GameObjects.Image;
+/** A layer is a whole display list, which is cheaper than a Container. The camera scrolls it. */
+type List = Phaser.GameObjects.GameObject[];
 
-export default async function start(image: ImageBitmap): Promise<RunningEngine> {
-  const { canvas, scene, render } = await startGame(image);
-  const addImage = (x: number, y: number): Image => scene.add.image(x, VIEW.height - y, TEXTURE_KEY);
+const STEP_MS = FRAME_SECONDS * 1000;
 
-  function swarm(sorted = false): Frame {
-    const motion = new SwarmMotion(SWARM);
-    const sprites = Array.from(motion.x, () => addImage(0, 0));
-    return () => {
-      motion.step(FRAME_SECONDS);
-      const { x, y } = motion;
-      for (let i = 0; i < sprites.length; i++) {
-        const sprite = sprites[i]!;
-        sprite.x = x[i]!;
-        sprite.y = VIEW.height - y[i]!;
-        if (sorted) sprite.depth = y[i]! | 0;
-      }
-      render();
-    };
+/** Boots a game with no input or sound, and stops its loop. */
+async function boot(webgl: boolean): Promise<Phaser.Scene> {
+  const scene = new Phaser.Scene('bench');
+  const game = await new Promise<Phaser.Game>(
+    (postBoot) =>
+      new Phaser.Game({
+        ...VIEW,
+        type: webgl ? Phaser.WEBGL : Phaser.CANVAS,
+        render: { transparent: true, antialiasGL: false },
+        banner: false,
+        audio: { noAudio: true },
+        input: { keyboard: false, mouse: false, touch: false, gamepad: false },
+        scene,
+        callbacks: { postBoot },
+      }),
+  );
+  game.loop.stop();
+  // Like every other engine's, its canvas stays out of the page.
+  game.canvas.remove();
+  // Phaser's tweens read the wall clock, not the game's step.
+  scene.tweens.getDelta = () => STEP_MS;
+  return scene;
+}
+
+/** A layer's y points down from the bottom of the view. */
+export default async function start({
+  webgl,
+}: Setup): Promise<Kit<Item, List, string> & { scene: Phaser.Scene }> {
+  const scene = await boot(webgl);
+  const { game, children } = scene;
+  const camera = scene.cameras.main;
+  const below: List[] = [];
+  let textures = 0;
+  let now = 0;
+
+  function place(layer: List, object: Phaser.GameObjects.GameObject, x: number, y: number): Item {
+    const item = (object as Item).setPosition(x, -y);
+    if (layer === children.list) return scene.add.existing(item);
+    // `scene.add` searches the whole list for each new object, which would make a level very slow to build.
+    item.displayList = children;
+    layer.push(item);
+    return item;
   }
 
-  function rigs(): Frame {
-    const joints = new JointAngles(2 * Math.PI);
-    const parts = buildRigs<Image | Container>(({ parent, x, y, hasChildren }) => {
-      const picture = scene.make.image({ key: TEXTURE_KEY }, false);
-      const part = hasChildren ? scene.make.container({}, false).add(picture) : picture;
-      part.setPosition(x, parent ? -y : VIEW.height - y);
-      if (parent) (parent as Container).add(part);
-      else scene.add.existing(part);
-      return part;
+  function scroll(x: number, y: number, zoom: number): void {
+    camera.setZoom(zoom).centerOn((VIEW.width / 2 - x) / zoom, (y - VIEW.height / 2) / zoom);
+  }
+
+  function show(layer: List): void {
+    children.list = layer;
+    scroll(0, 0, 1);
+  }
+
+  const createImage = (key: string): Item => new Phaser.GameObjects.Image(scene, 0, 0, key);
+
+  function texture(image: ImageBitmap): string {
+    const key = `image ${textures++}`;
+    // WebGL cannot flip a bitmap as it uploads, which Phaser asks of it.
+    const copy = Object.assign(document.createElement('canvas'), {
+      width: image.width,
+      height: image.height,
     });
-    return () => {
-      joints.step();
-      const { angles } = joints;
-      for (let i = 0; i < parts.length; i++) parts[i]!.rotation = angles[i]!;
-      render();
-    };
-  }
-
-  function churn(): Frame {
-    const replaceSome = startChurn({ add: addImage, remove: (sprite) => sprite.destroy() });
-    return () => {
-      replaceSome();
-      render();
-    };
-  }
-
-  function tweens(): Frame {
-    for (const { x, y, toX, toY, seconds } of planTrips()) {
-      scene.tweens.add({
-        targets: addImage(x, y),
-        x: toX,
-        y: VIEW.height - toY,
-        duration: seconds * 1000,
-        ease: 'Sine.easeInOut',
-        yoyo: true,
-        repeat: -1,
-      });
-    }
-    // Phaser's tweens read the wall clock, not the game's step, and spend their first tick reading start values.
-    scene.tweens.getDelta = () => FRAME_SECONDS * 1000;
-    scene.tweens.tick();
-    return render;
-  }
-
-  function particles(): Frame {
-    const { x, y, lifeSeconds, fillFrames, bornInAFrame, speed, gravity, spin, size, opacity } = FOUNTAIN;
-    const fountain = scene.add.particles(x, VIEW.height - y, TEXTURE_KEY, {
-      frequency: 0,
-      quantity: bornInAFrame,
-      reserve: bornInAFrame * fillFrames,
-      lifespan: lifeSeconds * 1000,
-      speed,
-      angle: { min: 0, max: 360 },
-      gravityY: gravity,
-      rotate: { start: 0, end: spin * lifeSeconds },
-      scale: { start: size.start / SPRITE_SIZE, end: size.end / SPRITE_SIZE },
-      alpha: opacity,
-    });
-    fountain.setVisible(false);
-    for (let i = 0; i < fillFrames; i++) render();
-    fountain.setVisible(true);
-    requireFullFountain(fountain.getAliveParticleCount());
-    return render;
-  }
-
-  /** `scene.add` searches the whole list for each new image, which makes a world very slow to build. */
-  function appendImage(x: number, y: number): Image {
-    const sprite = scene.make.image({ key: TEXTURE_KEY }, false).setPosition(x, VIEW.height - y);
-    scene.children.list.push(sprite);
-    return sprite;
-  }
-
-  function world(): Frame {
-    const camera = scene.cameras.main;
-    const { sprites, scroll } = startWorld({
-      add: appendImage,
-      moveLayer: (x, y) => camera.setScroll(-x, y),
-    });
-    return () => {
-      scroll();
-      // The renderer never calls the camera's cull, so it is given only what that keeps.
-      scene.children.list = camera.cull(sprites);
-      render();
-    };
-  }
-
-  function handCulledWorld(): Frame {
-    const scroll = startHandCulledWorld({
-      add: (x, y) => appendImage(x, y).setVisible(false),
-      setVisible: (sprite, visible) => sprite.setVisible(visible),
-      moveLayer: (x, y) => scene.cameras.main.setScroll(-x, y),
-    });
-    return () => {
-      scroll();
-      render();
-    };
+    copy.getContext('2d')!.drawImage(image, 0, 0);
+    game.textures.addImage(key, (webgl ? copy : image) as unknown as HTMLImageElement);
+    return key;
   }
 
   return {
-    canvas,
-    scenes: {
-      swarm,
-      rigs,
-      ysort: () => swarm(true),
-      churn,
-      tweens,
-      particles,
-      world,
-      'world-culled': handCulledWorld,
+    scene,
+    canvas: game.canvas,
+    texture,
+    layer: () => [],
+    show,
+    push(layer) {
+      below.push(children.list);
+      show(layer);
     },
+    pop: () => show(below.pop()!),
+    scroll: (_, x, y, zoom) => scroll(x, y, zoom),
+    add: (layer, key, x, y) => place(layer, createImage(key), x, y),
+    remove: (_, item) => item.destroy(),
+    move(item, x, y) {
+      item.x = x;
+      item.y = -y;
+    },
+    getX: (item) => item.x,
+    turn: (item, degrees) => (item.rotation = degrees * RADIANS_A_DEGREE),
+    scale: (item, scale) => item.setScale(scale),
+    fade: (item, opacity) => (item.alpha = opacity),
+    glow: (item) => item.setBlendMode(Phaser.BlendModes.ADD),
+    setDepth: (item, depth) => (item.depth = depth),
+    setVisible: (item, visible) => item.setVisible(visible),
+    joint(layer, key, { parent, x, y, hasChildren }) {
+      const part = hasChildren ? scene.make.container({}, false).add(createImage(key)) : createImage(key);
+      if (!parent) return place(layer, part, x, y);
+      (parent as unknown as Phaser.GameObjects.Container).add(part.setPosition(x, -y));
+      return part as Item;
+    },
+    label: (layer, text, x, y) =>
+      place(layer, scene.make.text({ text, style: LABEL, origin: 0.5 }, false), x, y),
+    setText: (label, text) => (label as unknown as Phaser.GameObjects.Text).setText(text),
+    tween(targets, { x, y, seconds }) {
+      const options = { duration: seconds * 1000, ease: 'Sine.easeInOut', yoyo: true, repeat: -1 };
+      // A tween spends its first update reading its start values.
+      scene.tweens.add({ targets, x, y: -y, ...options }).update(STEP_MS);
+    },
+    fountain(_, key, { x, y, lifeSeconds, bornInAFrame, capacity, speed, gravity, spin, size }) {
+      const emitter = scene.add.particles(x, -y, key, {
+        frequency: 0,
+        quantity: bornInAFrame,
+        reserve: capacity,
+        lifespan: lifeSeconds * 1000,
+        speed,
+        angle: { min: 0, max: 360 },
+        gravityY: gravity,
+        rotate: { start: 0, end: spin * lifeSeconds },
+        scale: { start: size.start / SPRITE_SIZE, end: size.end / SPRITE_SIZE },
+        alpha: { start: 1, end: 0 },
+      });
+      return { node: emitter as unknown as Item, count: () => emitter.getAliveParticleCount() };
+    },
+    // The renderer never calls the camera's cull, so it is given only what that keeps.
+    culler: (_, sprites) => () => void (children.list = camera.cull(sprites)),
+    render: () => game.step((now += STEP_MS), STEP_MS),
   };
 }

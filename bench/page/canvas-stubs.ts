@@ -76,19 +76,3 @@ export function stubCanvas(): void {
 export function imagesDrawn(): number {
   return sink[IMAGES_DRAWN]!;
 }
-
-/** Watches every method and setter of the 2D context, for good. The function returned counts `work`'s calls. */
-export function countCanvasCalls(): (work: () => void) => number {
-  const { prototype } = CanvasRenderingContext2D;
-  let calls = 0;
-  const count = (): void => void calls++;
-  for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(prototype))) {
-    if (name === 'constructor' || name === 'canvas') continue;
-    Object.defineProperty(prototype, name, typeof value === 'function' ? { value: count } : { set: count });
-  }
-  return (work) => {
-    calls = 0;
-    work();
-    return calls;
-  };
-}

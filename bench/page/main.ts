@@ -1,82 +1,84 @@
 // The browser's half of a trial: one engine, one scene. bench/driver/trial.js calls these steps in order.
 
 import { imagesDrawn, stubCanvas } from './canvas-stubs.js';
-import type { Engine, Frame, RunningEngine, Scene } from './plugin.js';
-import type { ScaledWorld } from './scale-world.js';
-import { createSpriteImage } from './sprite-image.js';
-import { timeFrames, type Budget } from './timing.js';
+import { quadsDrawn, stubGl } from './gl-stubs.js';
+import type { Engine, Kit, Scene, Setup, Step } from './kit.js';
+import { timeFrames, warmUp, type Budget } from './timing.js';
 
 const engineFiles = import.meta.glob<Engine>('../engines/*.ts', { import: 'default' });
 const sceneFiles = import.meta.glob<Scene>('../scenes/*.ts', { import: 'default' });
 
-let engine: RunningEngine;
-let frame: Frame;
-let world: ScaledWorld;
-let flush: (() => void) | undefined;
+let kit: Kit;
+let scene: Scene;
+let step: Step;
+let gl: WebGLRenderingContext | WebGL2RenderingContext | null = null;
+let finish: () => void;
 
-function loadScene(name: string): Promise<Scene> {
-  return sceneFiles[`../scenes/${name}.ts`]!();
-}
-
-async function loadEngine(name: string, pixelRatio = 1): Promise<RunningEngine> {
+async function start(engine: string, sceneFile: string, setup: Setup & { gpu: boolean }): Promise<void> {
   if (!crossOriginIsolated)
     throw new Error('The page is not cross-origin isolated, so its timer is too coarse.');
-  const start = await engineFiles[`../engines/${name}.ts`]!();
-  return start(createSpriteImage(), pixelRatio);
-}
-
-/** The scenes that an engine implements, by name. */
-async function listScenes(engineName: string): Promise<Record<string, Scene>> {
-  const names = Object.keys((await loadEngine(engineName)).scenes);
-  return Object.fromEntries(await Promise.all(names.map(async (name) => [name, await loadScene(name)])));
-}
-
-async function startEngine(name: string, sceneName: string, stubbed: boolean): Promise<void> {
-  engine = await loadEngine(name, (await loadScene(sceneName)).pixelRatio);
-  if (stubbed) return stubCanvas();
-  const context = engine.canvas.getContext('2d')!;
-  // A canvas only records its calls until something needs the pixels.
-  flush = () => context.getImageData(0, 0, 1, 1);
-}
-
-async function buildScene(name: string): Promise<Scene> {
-  frame = engine.scenes[name]!();
-  return loadScene(name);
-}
-
-async function buildWorld(count: number): Promise<void> {
-  world = (await import('./scale-world.js')).buildWorld(count);
-  frame = world.frame;
-}
-
-async function buildHitWorld(count: number, tests: number): Promise<void> {
-  frame = (await import('./scale-hits.js')).buildHitWorld(count, tests);
-}
-
-/** Runs frames with nothing between them, so that a profile holds only their work. */
-function runFrames(count: number): void {
-  for (let i = 0; i < count; i++) {
-    frame();
-    flush?.();
+  scene = await sceneFiles[`../scenes/${sceneFile}.ts`]!();
+  kit = await (await engineFiles[`../engines/${engine}.ts`]!())(setup);
+  if (setup.webgl) {
+    gl = kit.canvas.getContext('webgl2') ?? kit.canvas.getContext('webgl');
+    if (!gl) throw new Error('The engine is not drawing with WebGL.');
   }
+  finish = pixelReader(setup.gpu);
+}
+
+/** A canvas only records its calls until something needs the pixels, so this returns what reads one. */
+function pixelReader(gpu: boolean): () => void {
+  if (gl) {
+    const pixel = new Uint8Array(4);
+    return () => gl!.readPixels(0, 0, 1, 1, gl!.RGBA, gl!.UNSIGNED_BYTE, pixel);
+  }
+  if (!gpu) return () => kit.canvas.getContext('2d')!.getImageData(0, 0, 1, 1);
+  // Chromium moves a canvas that is read often to software, so a copy is read instead.
+  const copy = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: false })!;
+  return () => {
+    copy.clearRect(0, 0, 1, 1);
+    copy.drawImage(kit.canvas, 0, 0);
+    copy.getImageData(0, 0, 1, 1);
+  };
+}
+
+function stub(): void {
+  if (gl) stubGl(gl);
+  else stubCanvas();
+  // Asking for an error waits until the GPU process has taken every upload, so none is left for the next frame.
+  finish = () => gl?.getError();
+}
+
+function frame(): string | void {
+  const phase = step();
+  kit.render();
+  return phase;
+}
+
+/** Runs frames with nothing between them, so that a profile of allocations holds only theirs. */
+function runFrames(count: number): void {
+  for (let i = 0; i < count; i++) frame();
+}
+
+/** WebGL keeps its picture only until the task ends, so this runs the frames too. */
+function pictureAfter(frames: number): string {
+  runFrames(frames);
+  return kit.canvas.toDataURL();
 }
 
 Object.assign(globalThis, {
   bench: {
-    startEngine,
-    listScenes,
-    buildScene,
+    start,
+    build: (options: object): void => void (step = scene(kit, options)),
+    pictureAfter,
+    stub,
     runFrames,
-    timeFrames: (budget: Budget) => timeFrames(() => runFrames(1), budget),
-    buildWorld,
-    buildHitWorld,
-    startWalkers: () => world.startWalkers(),
-    countWorldCalls: () => world.countCalls(),
-    measureSiblings: async (few: number, many: number) =>
-      (await import('./scale-siblings.js')).measureSiblings(few, many),
-    imagesDrawn,
-    wasmBytes: (): number => engine.wasmBytes?.() ?? 0,
-    batched: (): number | undefined => engine.batched?.(),
-    picture: (): string => engine.canvas.toDataURL(),
+    warmUp: (budget: Budget) => warmUp({ frame, finish }, budget),
+    timeFrames: (budget: Budget) => timeFrames({ frame, finish }, budget),
+    counters: () => ({
+      drawn: imagesDrawn() + quadsDrawn(),
+      wasmBytes: kit.wasmBytes?.() ?? 0,
+      batched: kit.batched?.(),
+    }),
   },
 });

@@ -1,4 +1,5 @@
-import type { Frame } from './plugin.js';
+// Runs frames as a game does, one to each requestAnimationFrame. Run back to back they would keep the
+// processor's caches warm, which flatters an engine that touches much memory.
 
 /** A run ends after `frames` frames or `ms` milliseconds, whichever is first, but not before `minFrames`. */
 export interface Budget {
@@ -7,31 +8,54 @@ export interface Budget {
   ms: number;
 }
 
-const taskChannel = new MessageChannel();
-taskChannel.port1.start();
+export interface Timing {
+  /** Milliseconds until the engine returned. */
+  main: number;
+  /** Milliseconds until the pixels were there. */
+  whole: number;
+  phase: string | undefined;
+}
 
-/** Returns each frame's milliseconds. Every frame is a task of its own, as in a game. */
-export async function timeFrames(frame: Frame, budget: Budget): Promise<number[]> {
-  const times: number[] = [];
-  const deadline = performance.now() + budget.ms;
-  while (times.length < budget.minFrames || (times.length < budget.frames && performance.now() < deadline)) {
-    await nextTask();
-    times.push(time(frame));
+/** One frame, and what waits for its drawing to finish. */
+export interface Player {
+  frame(): string | void;
+  finish(): void;
+}
+
+export async function timeFrames(player: Player, budget: Budget): Promise<Timing[]> {
+  const timings: Timing[] = [];
+  // The first callback can come while the driver's message is still being handled.
+  await new Promise(requestAnimationFrame);
+  const isDue = spend(budget);
+  while (isDue(timings.length)) {
+    timings.push(await new Promise((resolve) => requestAnimationFrame(() => resolve(timeFrame(player)))));
   }
-  return times;
+  return timings;
 }
 
-/** The milliseconds that `work` takes. */
-export function time(work: () => void): number {
+/** Runs frames back to back, only so that the engine's code gets compiled. */
+export async function warmUp(player: Player, budget: Budget): Promise<void> {
+  const isDue = spend(budget);
+  const { port1, port2 } = new MessageChannel();
+  for (let frames = 0; isDue(frames); frames++) {
+    timeFrame(player);
+    // Each frame is a task of its own. Unlike setTimeout, a message has no minimum delay.
+    await new Promise((resolve) => {
+      port1.onmessage = resolve;
+      port2.postMessage(null);
+    });
+  }
+}
+
+function spend({ minFrames, frames, ms }: Budget): (done: number) => boolean {
+  const deadline = performance.now() + ms;
+  return (done) => done < minFrames || (done < frames && performance.now() < deadline);
+}
+
+function timeFrame({ frame, finish }: Player): Timing {
   const start = performance.now();
-  work();
-  return performance.now() - start;
-}
-
-/** Unlike setTimeout, a message has no minimum delay. */
-export function nextTask(): Promise<unknown> {
-  return new Promise((resolve) => {
-    taskChannel.port1.addEventListener('message', resolve, { once: true });
-    taskChannel.port2.postMessage(null);
-  });
+  const phase = frame() ?? undefined;
+  const main = performance.now() - start;
+  finish();
+  return { main, whole: performance.now() - start, phase };
 }

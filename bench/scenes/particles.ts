@@ -1,39 +1,32 @@
-import { FRAME_SECONDS, VIEW, type Scene } from '../page/plugin.js';
+// One emitter of each engine's own. It is not tinted, as Phaser's canvas renderer does not tint particles.
 
-const COUNT = 50_000;
+import { BALL } from '../page/art.js';
+import { FRAME_SECONDS, VIEW, type Kit, type Step } from '../page/kit.js';
+
 const LIFE_SECONDS = 2;
 const LIFE_FRAMES = Math.round(LIFE_SECONDS / FRAME_SECONDS);
+/** By this frame as many die as are born. */
+const FULL_FRAME = LIFE_FRAMES + 5;
 
-/** Particles leave the middle of the view in all directions, and fall, turn, shrink and fade. */
-export const FOUNTAIN = {
-  x: VIEW.width / 2,
-  y: VIEW.height / 2,
-  lifeSeconds: LIFE_SECONDS,
-  /** Frames to simulate before the first that counts, by when as many die as are born. */
-  fillFrames: LIFE_FRAMES + 5,
-  bornInAFrame: Math.ceil(COUNT / LIFE_FRAMES),
-  /** In pixels a second. */
-  speed: { min: 40, max: 300 },
-  /** Downwards, in pixels a second squared. */
-  gravity: 30,
-  /** In degrees a second. */
-  spin: 180,
-  /** In pixels. */
-  size: { start: 16, end: 6 },
-  opacity: { start: 1, end: 0 },
-};
+export default function particles(kit: Kit, { sprites }: { sprites: number }): Step {
+  const layer = kit.layer();
+  kit.show(layer);
+  const bornInAFrame = Math.ceil(sprites / LIFE_FRAMES);
+  const { node, count } = kit.fountain!(layer, kit.texture(BALL), {
+    x: VIEW.width / 2,
+    y: VIEW.height / 2,
+    lifeSeconds: LIFE_SECONDS,
+    bornInAFrame,
+    capacity: bornInAFrame * FULL_FRAME,
+    speed: { min: 40, max: 300 },
+    gravity: 30,
+    spin: 180,
+    size: { start: 16, end: 6 },
+  });
 
-/** Throws unless an engine has as many particles alive as the scene calls for, within 2%. */
-export function requireFullFountain(alive: number): void {
-  if (!(Math.abs(alive / COUNT - 1) <= 0.02)) throw new Error(`${alive} particles are alive, not ${COUNT}.`);
+  kit.setVisible!(node, false);
+  for (let i = 0; i < FULL_FRAME; i++) kit.render();
+  kit.setVisible!(node, true);
+  if (!(Math.abs(count() / sprites - 1) <= 0.02)) throw new Error(`${count()} particles are alive.`);
+  return () => {};
 }
-
-export default {
-  description: '50,000 particles fall, turn, shrink and fade',
-  spriteCount: COUNT,
-  steady: true,
-  wholeFrameOnly: true,
-  garbageWithPixels: true,
-  pictureFrame: 1,
-  ownRandomness: true,
-} satisfies Scene;

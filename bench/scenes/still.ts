@@ -1,36 +1,45 @@
-import { SwarmMotion, type SwarmOptions } from '../../demo/scenes/swarm-motion.js';
-import { FRAME_SECONDS, VIEW, type Frame, type Scene } from '../page/plugin.js';
-import { SWARM } from './swarm.js';
+// A few sprites that move over a crowd, which stands still or stops and starts.
 
-export const SCATTERED: SwarmOptions = { ...VIEW, count: 20, seed: 2 };
+import { SwarmMotion } from '../../demo/scenes/swarm-motion.js';
+import { BALL } from '../page/art.js';
+import { FRAME_SECONDS, VIEW, type Kit, type Step } from '../page/kit.js';
 
-/** How an engine builds and steers the scene. Positions are centres, with y up. */
-export interface StillScene<S> {
-  add(x: number, y: number): S;
-  move(sprite: S, x: number, y: number): void;
+const MOVERS = 20;
+
+export interface StillOptions {
+  sprites: number;
+  /** The movers stay in a square of this side, in the middle of the view. */
+  huddle?: number;
+  /** The crowd moves for so many frames, stands for so many, and repeats. */
+  rhythm?: { moving: number; stopped: number };
 }
 
-/** Adds the still sprites, then the movers in their area in the middle of the view. The result moves them. */
-export function startStill<S>(movers: SwarmOptions, { add, move }: StillScene<S>): Frame {
-  const ground = new SwarmMotion(SWARM);
-  ground.x.forEach((x, i) => add(x, ground.y[i]!));
+export default function still(kit: Kit, { sprites, huddle, rhythm }: StillOptions): Step {
+  const ball = kit.texture(BALL);
+  const layer = kit.layer();
 
-  const motion = new SwarmMotion(movers);
-  const left = (VIEW.width - movers.width) / 2;
-  const bottom = (VIEW.height - movers.height) / 2;
-  const sprites = Array.from(motion.x, (x, i) => add(left + x, bottom + motion.y[i]!));
+  function addGroup(count: number, seed: number, width: number, height: number): () => void {
+    const motion = new SwarmMotion({ count, seed, width, height });
+    const { x, y } = motion;
+    const left = (VIEW.width - width) / 2;
+    const bottom = (VIEW.height - height) / 2;
+    const group = Array.from(x, (_, i) => kit.add(layer, ball, left + x[i]!, bottom + y[i]!));
+    return () => {
+      motion.step(FRAME_SECONDS);
+      for (let i = 0; i < count; i++) kit.move(group[i], left + x[i]!, bottom + y[i]!);
+    };
+  }
+
+  const moveCrowd = addGroup(sprites, 1, VIEW.width, VIEW.height);
+  const moveFew = addGroup(MOVERS, 2, huddle ?? VIEW.width, huddle ?? VIEW.height);
+  kit.show(layer);
+  if (!rhythm) return moveFew;
+
+  let frames = 0;
   return () => {
-    motion.step(FRAME_SECONDS);
-    for (let i = 0; i < sprites.length; i++) move(sprites[i]!, left + motion.x[i]!, bottom + motion.y[i]!);
+    moveFew();
+    if (frames++ % (rhythm.moving + rhythm.stopped) >= rhythm.moving) return 'stopped';
+    moveCrowd();
+    return 'moving';
   };
 }
-
-export default {
-  description: '10,000 still sprites, and 20 that move all over them',
-  spriteCount: SWARM.count + SCATTERED.count,
-  steady: true,
-  wholeFrameOnly: true,
-  // The movers are so small a part of the picture that the usual check would pass if they stood still.
-  pictureFrame: 5,
-  pictureTolerance: 0.0005,
-} satisfies Scene;

@@ -1,42 +1,47 @@
-import { SwarmMotion, type SwarmOptions } from '../../demo/scenes/swarm-motion.js';
-import { FRAME_SECONDS, VIEW, type Frame, type Scene } from '../page/plugin.js';
+// Sprites that bounce around the view.
 
-export const SWARM: SwarmOptions = { ...VIEW, count: 10_000, seed: 1 };
+import { SwarmMotion } from '../../demo/scenes/swarm-motion.js';
+import { BALL } from '../page/art.js';
+import { FRAME_SECONDS, VIEW, type Kit, type Step } from '../page/kit.js';
 
-/** How a variant differs from the plain swarm. */
-export interface SwarmVariant {
-  count?: number;
-  wholePixels?: boolean;
+export interface SwarmOptions {
+  sprites: number;
   turning?: boolean;
+  /** Each sprite sets its z to its whole-number y. */
+  sorted?: boolean;
   opacity?: number;
+  /** How many of the sprites, evenly spread through the drawing order, are labels instead. */
+  labels?: number;
 }
 
-/** Where a variant's sprites are. `step` moves them on by one frame. Angles are clockwise, in degrees. */
-export function poseSwarm({ count = SWARM.count, wholePixels, turning }: SwarmVariant): {
-  x: Float64Array;
-  y: Float64Array;
-  angles: Float64Array;
-  step: Frame;
-} {
-  const motion = new SwarmMotion({ ...SWARM, count });
-  const x = wholePixels ? new Float64Array(count) : motion.x;
-  const y = wholePixels ? new Float64Array(count) : motion.y;
-  const angles = Float64Array.from(x, (_, i) => (turning ? (i * 137.5) % 360 : 0));
+const DEGREES_A_FRAME = 90 * FRAME_SECONDS;
 
-  function step(): void {
+export default function swarm(
+  kit: Kit,
+  { sprites: count, turning, sorted, opacity, labels }: SwarmOptions,
+): Step {
+  const motion = new SwarmMotion({ ...VIEW, count });
+  const { x, y } = motion;
+  const ball = kit.texture(BALL);
+  const layer = kit.layer();
+  const sprites = Array.from(x, (_, i) =>
+    labels && (i + 1) % (count / labels) === 0
+      ? kit.label!(layer, `Player ${i}`, x[i]!, y[i]!)
+      : kit.add(layer, ball, x[i]!, y[i]!),
+  );
+  if (opacity) for (const sprite of sprites) kit.fade!(sprite, opacity);
+  kit.show(layer);
+
+  const moveAll = kit.mover?.(sprites);
+  let frames = 0;
+  return () => {
     motion.step(FRAME_SECONDS);
-    if (turning) for (let i = 0; i < count; i++) angles[i] = (angles[i]! + 90 * FRAME_SECONDS) % 360;
-    if (!wholePixels) return;
-    for (let i = 0; i < count; i++) {
-      x[i] = Math.round(motion.x[i]!);
-      y[i] = Math.round(motion.y[i]!);
+    if (moveAll) return moveAll(x, y);
+    const turned = frames++ * DEGREES_A_FRAME;
+    for (let i = 0; i < sprites.length; i++) {
+      kit.move(sprites[i], x[i]!, y[i]!);
+      if (sorted) kit.setDepth!(sprites[i], y[i]! | 0);
+      if (turning) kit.turn!(sprites[i], (i * 137.5 + turned) % 360);
     }
-  }
-  return { x, y, angles, step };
+  };
 }
-
-export default {
-  description: '10,000 sprites move, at fractional positions',
-  spriteCount: SWARM.count,
-  steady: true,
-} satisfies Scene;

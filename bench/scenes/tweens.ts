@@ -1,30 +1,17 @@
+// Each sprite has its own eased tween, there and back for ever.
+
 import { createRandom } from '../../demo/scenes/random.js';
-import { VIEW, type Scene } from '../page/plugin.js';
+import { BALL } from '../page/art.js';
+import { VIEW, type Kit, type Step } from '../page/kit.js';
 
-const COUNT = 10_000;
-
-/** A sprite eases from (x, y) to (toX, toY) in `seconds`, then back, for ever. Y is up. */
-export interface Trip {
-  x: number;
-  y: number;
-  toX: number;
-  toY: number;
-  seconds: number;
-}
-
-export function planTrips(): Trip[] {
+export default function tweens(kit: Kit, { sprites }: { sprites: number }): Step {
   const random = createRandom(1);
-  return Array.from({ length: COUNT }, () => ({
-    x: random() * VIEW.width,
-    y: random() * VIEW.height,
-    toX: random() * VIEW.width,
-    toY: random() * VIEW.height,
-    seconds: 1 + 2 * random(),
-  }));
+  const ball = kit.texture(BALL);
+  const layer = kit.layer();
+  for (let i = 0; i < sprites; i++) {
+    const sprite = kit.add(layer, ball, random() * VIEW.width, random() * VIEW.height);
+    kit.tween!(sprite, { x: random() * VIEW.width, y: random() * VIEW.height, seconds: 1 + 2 * random() });
+  }
+  kit.show(layer);
+  return () => {};
 }
-
-export default {
-  description: '10,000 sprites each run an eased tween, there and back for ever',
-  spriteCount: COUNT,
-  steady: true,
-} satisfies Scene;

@@ -1,51 +1,44 @@
-import { WorldLayout, type WorldOptions } from '../../demo/scenes/world-layout.js';
-import { FRAME_SECONDS, SPRITE_SIZE, VIEW, type Scene } from '../page/plugin.js';
+// A camera tours still sprites. The world grows with their number, so about 2,100 stay in view.
 
-export const WORLD: WorldOptions = { ...VIEW, count: 200_000, seed: 1 };
+import { SwarmMotion } from '../../demo/scenes/swarm-motion.js';
+import { TOUR_RADIUS } from '../../demo/scenes/world-layout.js';
+import type { Node } from 'zelkova2d';
+import { BALL } from '../page/art.js';
+import { FRAME_SECONDS, VIEW, type Kit, type Step } from '../page/kit.js';
+import { Scenery } from './parts/scenery.js';
 
-/** How a peer builds and steers the world. Positions have y up. */
-export interface ScrollingWorld<S> {
-  /** Adds a sprite with this centre. */
-  add(x: number, y: number): S;
-  moveLayer(x: number, y: number): void;
+export interface WorldOptions {
+  sprites: number;
+  /** How a peer leaves out what is not in view: with its own tools, by the benchmark's scan, or not at all. */
+  culling: 'own' | 'scan' | 'none';
+  /** So many of the sprites walk, under zelkova2d's ySort. */
+  walkers?: number;
 }
 
-/** Builds the world. `scroll` moves it on by one frame, and leaves any culling to the engine. */
-export function startWorld<S>({ add, moveLayer }: ScrollingWorld<S>): { sprites: S[]; scroll: () => void } {
-  const { layout, x, y } = packWorld();
-  return {
-    sprites: Array.from(x, (_, i) => add(x[i]!, y[i]!)),
-    scroll() {
-      layout.step(FRAME_SECONDS);
-      moveLayer(layout.layerX, layout.layerY);
-    },
+export default function world(kit: Kit, { sprites, culling, walkers }: WorldOptions): Step {
+  const scenery = new Scenery(kit, kit.texture(BALL), sprites, culling === 'scan');
+  kit.reserve?.(sprites);
+  scenery.build(sprites);
+  kit.show(scenery.layer);
+  const cull = culling === 'own' ? kit.culler?.(scenery.layer, scenery.sprites) : undefined;
+  const walk = walkers ? startWalking(kit, scenery, walkers) : undefined;
+  return () => {
+    walk?.();
+    scenery.layout.step(FRAME_SECONDS);
+    scenery.look(1);
+    cull?.();
   };
 }
 
-/** The world's layout, with the sprites' centres in arrays. */
-export function packWorld(): { layout: WorldLayout; x: Float64Array; y: Float64Array } {
-  const world = {
-    layout: new WorldLayout(WORLD),
-    x: new Float64Array(WORLD.count),
-    y: new Float64Array(WORLD.count),
+/** The walkers stay where the camera tours, so that as many are in view in a world of any size. */
+function startWalking(kit: Kit, { layer, sprites }: Scenery, count: number): () => void {
+  (layer as Node).ySort = true;
+  const width = 2 * TOUR_RADIUS + VIEW.width;
+  const height = 2 * TOUR_RADIUS + VIEW.height;
+  const motion = new SwarmMotion({ count, width, height });
+  const { x, y } = motion;
+  return () => {
+    motion.step(FRAME_SECONDS);
+    for (let i = 0; i < count; i++) kit.move(sprites[i], x[i]! - width / 2, y[i]! - height / 2);
   };
-  world.layout.forEachPlace((x, y, index) => {
-    world.x[index] = x;
-    world.y[index] = y;
-  });
-  return world;
 }
-
-const REACH_X = (VIEW.width + SPRITE_SIZE) / 2;
-const REACH_Y = (VIEW.height + SPRITE_SIZE) / 2;
-
-/** 1 if a sprite with this centre shows, else 0. It has no branch, as random places would defeat prediction. */
-export function touchesView(x: number, y: number): number {
-  return +(Math.abs(x - VIEW.width / 2) < REACH_X) & +(Math.abs(y - VIEW.height / 2) < REACH_Y);
-}
-
-export default {
-  description: '200,000 still sprites under one parent, about 2,100 in view, the layer scrolls',
-  spriteCount: WORLD.count,
-  steady: true,
-} satisfies Scene;

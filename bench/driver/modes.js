@@ -1,0 +1,23 @@
+// The ways in which a scene is measured, in the order in which they run.
+
+import { chromiumArgs } from '../../scripts/browser.js';
+
+const SOFTWARE = [...chromiumArgs, '--disable-accelerated-2d-canvas'];
+/** SwiftShader, a GPU that Chromium emulates on the processor. */
+const EMULATED_GPU = [
+  ...chromiumArgs.filter((flag) => flag !== '--disable-gpu'),
+  '--enable-unsafe-swiftshader',
+  '--use-gl=angle',
+  '--use-angle=swiftshader',
+  '--ignore-gpu-blocklist',
+  '--enable-gpu-rasterization',
+];
+
+/** `setup` goes to the page. With stubs a frame's time is the main thread's; without, it lasts until the pixels. */
+export const MODES = {
+  engine: { title: 'Engine time', flags: SOFTWARE, setup: { stubbed: true } },
+  frame: { title: 'Whole frame', flags: SOFTWARE, setup: {} },
+  gl: { title: 'WebGL, main thread', flags: EMULATED_GPU, setup: { gpu: true, webgl: true, stubbed: true } },
+  'gl-frame': { title: 'WebGL, software GPU', flags: EMULATED_GPU, setup: { gpu: true, webgl: true } },
+  accelerated: { title: 'Accelerated canvas, software GPU', flags: EMULATED_GPU, setup: { gpu: true } },
+};

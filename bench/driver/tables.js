@@ -1,0 +1,55 @@
+// The tables for readers: every comparison for docs/performance.md, and the headlines for README.md.
+
+import { MODES } from './modes.js';
+import { SCENES } from './plan.js';
+import { formatTable, twoDigits } from './report.js';
+import { COMPARISONS } from './targets.js';
+import { measureTargets, times } from './verdicts.js';
+
+const NAMES = {
+  bare: 'a bare loop',
+  konva: 'Konva',
+  leafer: 'leafer-ui',
+  phaser: 'Phaser',
+  'phaser-blitter': "Phaser's Blitter",
+  pixi: 'PixiJS',
+  'pixi-particles': "PixiJS's ParticleContainer",
+};
+const VARIANTS = { scan: 'culled by hand', unculled: 'not culled' };
+
+function nameOf(entrant) {
+  const [engine, variant] = entrant.split(':');
+  return [NAMES[engine], VARIANTS[variant]].filter(Boolean).join(', ');
+}
+
+/** Each comparison that the run has figures for, with its `title` and its rival's `name` in a reader's words. */
+export function describeComparisons(results) {
+  return measureTargets(results, COMPARISONS).map((comparison) => {
+    const { scene, mode, note, phase, figure, rival } = comparison;
+    const { checks } = results.trials.find((trial) => trial.scene === scene && trial.mode === mode);
+    const parts = [SCENES[scene].title, note, phase, figure === 'worst' && 'worst frame'];
+    const caveat = checks.every(({ passed }) => passed) ? '' : ' (a check failed)';
+    return { ...comparison, title: parts.filter(Boolean).join(', ') + caveat, name: nameOf(rival) };
+  });
+}
+
+export function formatComparisons(comparisons) {
+  const rows = comparisons.map(({ title, mode, name, value, rivalValue }) => [
+    title,
+    MODES[mode].title,
+    name,
+    twoDigits(rivalValue),
+    twoDigits(value),
+    rivalValue >= value ? times(rivalValue / value) : `**${times(rivalValue / value)}, a loss**`,
+  ]);
+  return formatTable(['Scene', 'Measure', 'Against', 'Its ms', 'Our ms', 'Speed-up'], rows, 3);
+}
+
+export function formatHeadlines(comparisons) {
+  return [
+    formatComparisons(comparisons.filter(({ headline }) => headline)),
+    'Medians in Chromium, against the fastest peer measured. Whole frames are on a software canvas; engine time ' +
+      'and WebGL leave out the filling of pixels. No hardware GPU was measured. ' +
+      '[Performance](docs/performance.md) has the method and every result, losses included.',
+  ].join('\n\n');
+}
