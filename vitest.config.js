@@ -11,6 +11,7 @@ export default defineConfig({
   resolve: {
     alias: {
       'zelkova2d/inspector': fileURLToPath(new URL('src/inspector/index.ts', import.meta.url)),
+      'zelkova2d/webgl': fileURLToPath(new URL('src/render/webgl/index.ts', import.meta.url)),
       zelkova2d: fileURLToPath(new URL('src/index.ts', import.meta.url)),
     },
   },

@@ -13,6 +13,7 @@ export default defineConfig({
   resolve: {
     alias: {
       'zelkova2d/inspector': fromHere('../src/inspector/index.ts'),
+      'zelkova2d/webgl': fromHere('../src/render/webgl/index.ts'),
       zelkova2d: fromHere('../src/index.ts'),
     },
   },

@@ -1,7 +1,7 @@
 import { object, type Subject } from '../checks.js';
 import type { Rect } from '../geometry.js';
 import { Node } from '../scene/node.js';
-import { makeAlwaysGroup, setGroup } from '../scene/paint.js';
+import { setGroup } from '../scene/paint.js';
 import type { Clip } from '../draw/content.js';
 import { encloses, type Contours } from '../draw/contours.js';
 import { checkRect, Path } from './drawing/path.js';
@@ -41,7 +41,6 @@ export class ClippingNode extends Node {
     const contours = contoursOf('new ClippingNode', stencil);
     const { inverted } = object('new ClippingNode', 'the options', options);
     super();
-    makeAlwaysGroup(this);
     useStencil(this, contours, inverted, !(stencil instanceof Path));
   }
 

@@ -1,6 +1,6 @@
 import { startRaster } from '../core/raster.js';
 import { Node } from '../scene/node.js';
-import { makeAlwaysGroup, setGroup } from '../scene/paint.js';
+import { setGroup } from '../scene/paint.js';
 
 /**
  * A container that composites the sprites under it in WebAssembly and draws them as one image, which is several times
@@ -14,6 +14,5 @@ export class SpriteBatchNode extends Node {
     startRaster();
     super();
     setGroup(this, { batch: true });
-    makeAlwaysGroup(this);
   }
 }

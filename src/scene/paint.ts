@@ -45,13 +45,13 @@ export function groupOf(node: NodeHandle): Group | undefined {
   return groups.get(node);
 }
 
-/** For a node with no content of its own. It becomes a sorting group, and stays one when the group is taken away. */
+/** For a node with no content of its own. It is a sorting group while it has one. */
 export function setGroup(node: NodeHandle, group: Group | undefined): void {
   const at = touch(node, layout.CLIPS | layout.CURVED);
   writeInt(at + layout.STAMP, nextStamp());
   if (!group) return void groups.delete(node);
   groups.set(node, group);
-  writeFlag(at, layout.CLIPS | layout.SORTING_GROUP | (group.clip?.boxy === false ? layout.CURVED : 0), true);
+  writeFlag(at, layout.CLIPS | (group.clip?.boxy === false ? layout.CURVED : 0), true);
 }
 
 export function makeAlwaysGroup(node: NodeHandle): void {

@@ -71,7 +71,7 @@ function slider(
   stepX: number,
   stepY: number,
 ): { move(stages: number): void; release(): void } {
-  const { x, y, sortingGroup } = scene;
+  const { x, y } = scene;
   const { width, height } = scene.getContentSize();
   setGroup(scene, {
     clip: {
@@ -90,7 +90,6 @@ function slider(
       if (!isUsable(scene)) return;
       scene.setPosition(x, y);
       setGroup(scene, undefined);
-      scene.sortingGroup = sortingGroup;
     },
   };
 }
