@@ -8,7 +8,7 @@ import { Node } from '../memory/node';
 import { settle } from '../space/settle';
 import { markDetached } from '../tree/detached';
 import { findPatches, isSameRecord } from './damage';
-import { Purpose } from './level';
+import { Purpose } from './purpose';
 import { publish, records } from './records';
 import { probe, view } from './view';
 import { walk, walkInside } from './walk';

@@ -7,8 +7,9 @@ import { measureSubtree, settle } from '../space/settle';
 import { contents } from '../space/sleep';
 import { WHITE } from '../tree/color';
 import { closeGroup, cutRun, discardGroup, openGroup } from './global-z';
-import { Level, Purpose } from './level';
+import { Level } from './level';
 import { boxOf, NO_PIXELS, storeBox } from './pixel-box';
+import { Purpose } from './purpose';
 import { deviceBoxOf, LARGEST_EXTENT, records, writeOpRecord, writeQueryRecord } from './records';
 import { mayBeInView, probe } from './view';
 

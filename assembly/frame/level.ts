@@ -4,13 +4,12 @@ import { Buffer, BUFFER_SIZE } from '../memory/buffer';
 import { Node } from '../memory/node';
 import { records } from './records';
 
-export const enum Purpose {
-  /** Draw records for what is in view. Sorts, and puts the rest to sleep. */
-  Draw,
-  /** Every shown node. Sorts. */
-  List,
-  /** The nodes that may hold the probe, and the clips around them. Changes nothing. */
-  Pick,
+export const enum Role {
+  Parent,
+  /** Its children were sorted among an ancestor's, and are in runs above it on the stack. */
+  Joiner,
+  /** Some of a node's children. The node itself has a level further down. */
+  Run,
 }
 
 /** A node that the walk is inside. It starts with that node's world matrix. */
@@ -26,6 +25,7 @@ export class Level extends Affine {
   color: u32;
   /** Which of the node's flags count for its own record. */
   flagMask: i32;
+  role: Role;
   selected: bool;
   /** The sleeping children that are out of view have been dropped already. */
   culled: bool;
@@ -52,6 +52,7 @@ export function pushLevel(node: Node, world: Affine, color: u32): Level {
   level.address = node.address;
   level.color = color;
   level.flagMask = -1;
+  level.role = Role.Parent;
   level.selectionStart = selections.size;
   level.recordsBefore = records.size;
   level.selected = level.culled = level.submitted = level.pushed = false;

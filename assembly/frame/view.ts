@@ -1,20 +1,25 @@
 // What a walk can see, and which of a parent's children might be in it.
-import { CULLED, DISORDERED, MAY_TIE, SORTED, VISITED, Y_SORT } from '../layout';
+import * as layout from '../layout';
 import { Affine } from '../math/affine';
 import { Box } from '../math/box';
 import { entries, ENTRY_SIZE, HIGH_KEY, setFloatKey, sortBy, sortByFloatKey } from '../math/sort';
 import { Buffer, BUFFER_SIZE } from '../memory/buffer';
 import { tally } from '../memory/counters';
+import { hasRareFlag } from '../memory/extras';
 import { Node, nodeAt } from '../memory/node';
+import { layOutChildren } from '../space/normalized';
 import { boundsOf, nextCell } from '../space/quadtree';
 import { awakeChildrenOf, quadtreeOf } from '../space/sleep';
 import { List, listOf } from '../tree/list';
 import {
   fillEntries,
+  payOwedSort,
   pushLocalOrderEntry,
+  sortChildren,
   sortEntriesByLocalOrder,
   sortEntriesByPosition,
 } from '../tree/order';
+import { Purpose } from './purpose';
 
 /** In the space that the walk's matrices map to. */
 export const view = changetype<Box>(memory.data(offsetof<Box>(), 16));
@@ -40,24 +45,49 @@ export function isMostlyAsleep(list: List): bool {
   return list.spatialIndex != 0 && list.sleepers * 2 > list.count;
 }
 
-/** Fills the sort table with children in draw order, leaving stored order as it is. */
+/** Does the layout and sorting that a visit to a node's children needs. Says whether to cull them by the index. */
+export function readyChildren(parent: Node, purpose: Purpose): bool {
+  const list = listOf(parent);
+  const useIndex = purpose != Purpose.List && isMostlyAsleep(list);
+  if (purpose != Purpose.Pick) {
+    if (parent.has(layout.NEEDS_LAYOUT)) layOutChildren(parent);
+    sortChildren(parent);
+    if (!useIndex) payOwedSort(list);
+  }
+  return useIndex;
+}
+
+/** Fills the sort table with children in local order, leaving stored order as it is. */
 export function selectChildren(parent: Node, matrix: Affine, useIndex: bool): void {
   const list = listOf(parent);
-  const unsorted = useIndex || parent.has(DISORDERED) || list.owedLength != 0;
+  const unsorted = useIndex || parent.has(layout.DISORDERED) || list.owedLength != 0;
   if (useIndex) {
     queryIndex(list, matrix);
-    if (parent.has(MAY_TIE)) sortEntriesByPosition();
+    if (parent.has(layout.MAY_TIE)) sortEntriesByPosition();
   } else {
     fillEntries(list, list.length);
   }
   if (unsorted) sortEntriesByLocalOrder();
-  if (parent.has(Y_SORT)) sortEntriesByY();
-  tally(SORTED, <i32>(entries.size / ENTRY_SIZE));
+  tally(layout.SORTED, <i32>(entries.size / ENTRY_SIZE));
 }
 
-function sortEntriesByY(): void {
+/** A group is drawn whole, so it cannot. */
+export function joinsSort(node: Node): bool {
+  return node.children != 0 && !node.has(layout.ANY_GROUP) && hasRareFlag(node, layout.JOINS_Y_SORT);
+}
+
+/** Sorts the selected children by y. False, leaving their order alone, if one joins the sort. */
+export function sortSelectedByY(): bool {
   const end = entries.end;
-  for (let entry = entries.data; entry < end; entry += ENTRY_SIZE) setFloatKey(entry, -nodeAt(entry).y);
+  for (let entry = entries.data; entry < end; entry += ENTRY_SIZE) {
+    if (inline.always(joinsSort(nodeAt(entry)))) return false;
+    setFloatKey(entry, -nodeAt(entry).y);
+  }
+  sortByZThenY();
+  return true;
+}
+
+export function sortByZThenY(): void {
   sortByFloatKey();
   sortBy(HIGH_KEY);
 }
@@ -87,8 +117,8 @@ function queryIndex(list: List, matrix: Affine): void {
     }
     chains.size = kept - chains.data;
   }
-  tally(VISITED, rejected);
-  tally(CULLED, list.count - <u32>(entries.size / ENTRY_SIZE));
+  tally(layout.VISITED, rejected);
+  tally(layout.CULLED, list.count - <u32>(entries.size / ENTRY_SIZE));
 }
 
 function queueChain(first: Node, edge: usize): void {

@@ -5,19 +5,19 @@ import { entries, ENTRY_SIZE } from '../math/sort';
 import { tally } from '../memory/counters';
 import { hasRareFlag } from '../memory/extras';
 import { Node, nodeAt, PREFETCH_SPAN, prefetchNodes } from '../memory/node';
-import { layOutChildren } from '../space/normalized';
 import { boundsOf } from '../space/quadtree';
 import { fileStillChildren, hitBoundsOf, trySleep } from '../space/sleep';
 import { compose } from '../space/transform';
 import { inherit, passedDown, WHITE } from '../tree/color';
 import { listOf, WIDE } from '../tree/list';
-import { payOwedSort, sortChildren } from '../tree/order';
 import { cutRun, finishRanking, startRanking } from './global-z';
 import { APPLIED_TO_PICTURE, enterGroup, leaveGroup, startGroups } from './groups';
-import { Level, LEVEL_SIZE, levels, Purpose, pushLevel, selections } from './level';
+import { sortJoined } from './joined';
+import { Level, LEVEL_SIZE, levels, pushLevel, Role, selections } from './level';
 import { isPlainSprite, writePlainSprites } from './plain-sprites';
+import { Purpose } from './purpose';
 import { isInView, records, writeCustomRecord, writeDrawRecord, writeQueryRecord } from './records';
-import { isMostlyAsleep, mayBeInView, probe, selectChildren } from './view';
+import { isMostlyAsleep, mayBeInView, probe, readyChildren, selectChildren, sortSelectedByY } from './view';
 
 const NEEDS_PREPARING = layout.NEEDS_LAYOUT | layout.DISORDERED | layout.Y_SORT | layout.ANY_GROUP;
 
@@ -128,13 +128,7 @@ function prepare(level: Level, purpose: Purpose, bare: bool): void {
   if (!node.children) return;
 
   const list = listOf(node);
-  level.culled = purpose != Purpose.List && isMostlyAsleep(list);
-  if (purpose != Purpose.Pick) {
-    if (node.has(layout.NEEDS_LAYOUT)) layOutChildren(node);
-    sortChildren(node);
-    if (!level.culled) payOwedSort(list);
-  }
-
+  level.culled = readyChildren(node, purpose);
   level.selected = level.culled || node.has(layout.Y_SORT | layout.DISORDERED) || list.owedLength != 0;
   if (!level.selected) {
     level.cursor = list.items;
@@ -142,6 +136,7 @@ function prepare(level: Level, purpose: Purpose, bare: bool): void {
     return;
   }
   selectChildren(node, level, level.culled);
+  if (node.has(layout.Y_SORT) && !sortSelectedByY()) return sortJoined(level, purpose);
   level.cursor = selections.size;
   let target = selections.push((entries.size / ENTRY_SIZE) * 4);
   const end = entries.end;
@@ -154,13 +149,15 @@ function prepare(level: Level, purpose: Purpose, bare: bool): void {
 function leave(level: Level, purpose: Purpose): void {
   const node = level.node;
   if (!level.submitted) submitOwner(level, purpose);
+  levels.size -= LEVEL_SIZE;
+  if (level.role == Role.Run) return;
   const flags = node.flags;
   if (flags & layout.ANY_GROUP) leaveGroup(level, purpose);
   if (purpose == Purpose.Draw && node.children && isMostlyAsleep(listOf(node)))
     fileStillChildren(listOf(node));
   selections.size = level.selectionStart;
-  levels.size -= LEVEL_SIZE;
-  const staysAwake = records.size > level.recordsBefore || !levels.size;
+  // A joiner's records are mixed with others. It sleeps, in view or not, once all its children do.
+  const staysAwake = (records.size > level.recordsBefore && level.role == Role.Parent) || !levels.size;
   inline.always(finishVisit(node, flags, staysAwake, purpose));
 }
 

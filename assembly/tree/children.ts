@@ -3,7 +3,7 @@ import * as layout from '../layout';
 import { allocateZeroed, enlarge, release, roundToLine } from '../memory/heap';
 import { Node, NONE } from '../memory/node';
 import { List, listOf } from './list';
-import { dropKeyIndexes, firstWithKey, indexKeys, scanForKey } from './lookup';
+import { dropKeyIndexes, firstWithKey, indexKeys, isKeyShared, scanForKey } from './lookup';
 import { payOwedSort, rewriteList } from './order';
 
 const FIRST_LIST_SIZE: usize = 64;
@@ -65,15 +65,25 @@ export function storedChildren(parent: Node): usize {
 }
 
 export function findChildByTag(parent: Node, tag: i32): Node {
-  return storedChildren(parent) ? firstWithKey(listOf(parent), layout.TAG, tag) : NONE;
+  return findChild(parent, layout.TAG, tag);
 }
 
 export function findChildByNameHash(parent: Node, hash: i32): Node {
-  return storedChildren(parent) ? firstWithKey(listOf(parent), layout.NAME_HASH, hash) : NONE;
+  return findChild(parent, layout.NAME_HASH, hash);
 }
 
 /** For when two names share a hash. */
 export function nextWithSameNameHash(child: Node): Node {
   const hash = load<i32>(child.address, layout.NAME_HASH);
   return scanForKey(listOf(child.parent), layout.NAME_HASH, hash, child.position + 1);
+}
+
+/** Stored order decides only between children that share a key, so only then is an owed sort paid. */
+function findChild(parent: Node, field: usize, key: i32): Node {
+  if (!parent.children) return NONE;
+  const list = listOf(parent);
+  const child = firstWithKey(list, field, key);
+  if (!child.exists || !list.owedLength || !isKeyShared(list, field, child)) return child;
+  payOwedSort(list);
+  return firstWithKey(list, field, key);
 }

@@ -71,6 +71,24 @@ export class KeyIndex {
     return NONE;
   }
 
+  /** Whether another child has the key of the one that `first` has just returned. */
+  hasSecond(list: List, first: Node): bool {
+    const key = load<i32>(first.address + this.field);
+    const bucket = this.bucketFor(key);
+    const top = changetype<Entry>(bucket.heap);
+    // A child that has had the key twice has two entries.
+    let second = first;
+    while (second.address == first.address) {
+      const entry = changetype<Entry>(bucket.heap);
+      bucket.heap = merge(entry.left, entry.right);
+      second = this.first(list, key);
+    }
+    top.left = bucket.heap;
+    top.right = 0;
+    bucket.heap = changetype<usize>(top);
+    return second.exists;
+  }
+
   private bucketFor(key: i32): Bucket {
     const table = changetype<usize>(this) + HEADER_SIZE;
     const mask: u32 = (1 << this.bucketBits) - 1;

@@ -41,6 +41,14 @@ export function firstWithKey(list: List, field: usize, key: i32): Node {
   return child;
 }
 
+/** Whether another child has the key of the one that `firstWithKey` has just returned. */
+export function isKeyShared(list: List, field: usize, first: Node): bool {
+  const index = load<usize>(indexLink(list, field));
+  if (index) return changetype<KeyIndex>(index).hasSecond(list, first);
+  list.scanned += list.length - first.position;
+  return scanForKey(list, field, keyOf(first, field), first.position + 1).exists;
+}
+
 export function scanForKey(list: List, field: usize, key: i32, from: u32): Node {
   for (let position = from; position < list.length; position++) {
     const child = list.at(position);

@@ -2,7 +2,7 @@ import * as layout from '../../assembly/layout.js';
 import { core } from '../core/instance.js';
 import type { Stage } from '../stage/stage.js';
 import { addChild, destroy, removeAllChildren, removeChild } from './edits.js';
-import { getInt, getNumber, hasFlag, parentOf, setFlag } from './fields.js';
+import { getInt, getNumber, hasFlag, hasRareFlag, parentOf, setFlag, setRareFlag } from './fields.js';
 import { ALWAYS_GROUP, DESTROYED, isRunning } from './life.js';
 import {
   childByName,
@@ -238,6 +238,16 @@ export class Node extends ActiveNode {
 
   set ySort(value: boolean) {
     setFlag(this, layout.Y_SORT, value);
+  }
+
+  /** @internal */
+  override get joinsYSort(): boolean {
+    return hasRareFlag(this, layout.JOINS_Y_SORT);
+  }
+
+  /** @internal */
+  override set joinsYSort(value: boolean) {
+    setRareFlag(this, layout.JOINS_Y_SORT, value);
   }
 
   /** Breaks ties in local z, from 0 to 2^31 - 1. It compares only among siblings, and may be renumbered. */

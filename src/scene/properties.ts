@@ -19,4 +19,9 @@ export interface NodeProperties {
    * Moving, fading or flashing the node itself keeps the picture.
    */
   cached: boolean;
+  /**
+   * Under a parent that has {@link Node.ySort}, or one that joins such a parent, this node's children are sorted among
+   * that parent's own: by the sum of local z on the way down, then by their y in its space. A sorting group cannot join.
+   */
+  joinsYSort: boolean;
 }

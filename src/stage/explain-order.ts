@@ -1,9 +1,10 @@
 // Why one node is drawn in front of another, worked out from their keys without sorting anything.
-import { HEIGHT, NORMALIZED, NORMALIZED_Y, Y } from '../../assembly/layout.js';
 import { fail } from '../checks.js';
 import { checkNode } from '../scene/arguments.js';
-import { getExtra, getNumber, hasFlag, parentOf } from '../scene/fields.js';
+import { parentOf } from '../scene/fields.js';
 import type { Node } from '../scene/node.js';
+import { namesFor, type NameOf } from './explain-names.js';
+import { sortKeysOf, type SortKey } from './explain-y-sort.js';
 
 /** The rule that put one node in front. `ancestor` means that one is inside the other. */
 export type OrderReason =
@@ -25,70 +26,44 @@ export interface OrderExplanation {
 type Pair<T> = [front: T, back: T];
 
 /** The rule that decides. `lead` is negative if the supposition was wrong, and `why` is then untrue. */
-type Verdict = [reason: OrderReason, lead: number, why: string];
+type Verdict = [reason: OrderReason, lead: number, decidedBy: Pair<Node>, why: (name: NameOf) => string];
 
 /** Takes the nodes in either order: it supposes that the first is in front, and starts again if it is not. */
 export function explainOrder(root: Node, front: Node, back: Node): OrderExplanation {
-  const frontPath = pathFrom(root, front);
-  const backPath = pathFrom(root, back);
+  const paths: Pair<Node[]> = [pathFrom(root, front), pathFrom(root, back)];
   if (front === back) fail('INVALID_ARGUMENT', front, 'explainOrder needs two different nodes.');
   let fork = 1;
-  while (frontPath[fork] === backPath[fork]) fork++;
-  const parent = frontPath[fork - 1]!;
+  while (paths[0][fork] === paths[1][fork]) fork++;
+  const parent = paths[0][fork - 1]!;
 
-  const ranked: Pair<Node> = [rankedBy(frontPath, fork), rankedBy(backPath, fork)];
-  // A group's own global z places the group. Among its contents, it ranks at 0.
-  const [frontZ, backZ] = ranked.map((node) =>
-    node === parent && node.sortingGroup ? 0 : node.globalZOrder,
-  );
-  const isTie = frontZ === backZ;
-  const decidedBy: Pair<Node> = isTie ? [frontPath[fork] ?? parent, backPath[fork] ?? parent] : ranked;
-  const names: Pair<string> = [nameOf(decidedBy[0], front), nameOf(decidedBy[1], back)];
-  const [reason, lead, why] = isTie
-    ? byTree(parent, decidedBy, names)
-    : byGlobalZ(frontZ!, backZ!, names, front === parent);
+  const [reason, lead, decidedBy, why] =
+    byGlobalZ(paths, fork) ??
+    byYSort(sortKeysOf(paths[0], fork), sortKeysOf(paths[1], fork)) ??
+    byTree(parent, [paths[0][fork] ?? parent, paths[1][fork] ?? parent]);
   if (lead < 0) return explainOrder(root, back, front);
 
-  const message = `${front.$describe()} is in front of ${back.$describe()}: ${why}`;
+  const name = namesFor([front, back, ...decidedBy, parent]);
+  const holders = [front, back].flatMap((node, side) =>
+    decidedBy[side] === node ? [] : [`${name(decidedBy[side]!)} holds ${name(node)}`],
+  );
+  const preface = holders.length ? `${holders.join(' and ')}, so ancestors decide: ` : '';
+  const message = `${name(front)} is in front of ${name(back)}: ${preface}${why(name)}`;
   return { front, back, reason, decidedBy, parent, message };
 }
 
-function byGlobalZ(
-  frontZ: number,
-  backZ: number,
-  [frontName, backName]: Pair<string>,
-  holdsBack: boolean,
-): Verdict {
-  const remedy = holdsBack
-    ? 'To lift it with its children, set its sortingGroup.'
-    : 'Change either globalZOrder; local z cannot outrank it.';
-  const why = `${frontName} ranks at global z ${frontZ}, and ${backName} at ${backZ}. ${remedy}`;
-  return ['globalZOrder', frontZ - backZ, why];
-}
-
-/** Compares two children of the parent, or one of them with the parent itself. */
-function byTree(parent: Node, [front, back]: Pair<Node>, [frontName, backName]: Pair<string>): Verdict {
-  const frontZ = front.localZOrder;
-  const backZ = back.localZOrder;
-  if (front === parent || back === parent) {
-    const child = front === parent ? back : front;
-    const inFront = child.localZOrder < 0 ? parent : child;
-    const why = `${child.$describe()} has local z ${child.localZOrder}. A child is behind its parent when that is below 0.`;
-    return ['ancestor', inFront === front ? 1 : -1, why];
-  }
-  if (frontZ !== backZ) {
-    const why = `${frontName} has local z ${frontZ}, and ${backName} has ${backZ}. Change either localZOrder to swap them.`;
-    return ['localZOrder', frontZ - backZ, why];
-  }
-  const drop = parent.ySort && nextY(back, parent) - nextY(front, parent);
-  if (drop) {
-    const why = `${parent.$describe()} sorts by y, and ${frontName} is lower than ${backName}. A higher localZOrder would outrank y.`;
-    return ['ySort', drop, why];
-  }
-  const later = front.getOrderOfArrival() - back.getOrderOfArrival();
-  const why = `both have local z ${frontZ}, and ${frontName} ${later ? 'arrived' : 'is listed'} after ${backName}. Raise the localZOrder of ${back.$describe()}, or use global z.`;
-  if (later) return ['orderOfArrival', later, why];
-  return ['storedOrder', parent.children.indexOf(front) - parent.children.indexOf(back), why];
+function byGlobalZ(paths: Pair<Node[]>, fork: number): Verdict | undefined {
+  const parent = paths[0][fork - 1]!;
+  const [front, back] = [rankedBy(paths[0], fork), rankedBy(paths[1], fork)];
+  // A group's own global z places the group. Among its contents, it ranks at 0.
+  const zOf = (node: Node): number => (node === parent && node.sortingGroup ? 0 : node.globalZOrder);
+  if (zOf(front) === zOf(back)) return undefined;
+  const remedy =
+    front === parent
+      ? 'To lift it with its children, set its sortingGroup.'
+      : 'Change either globalZOrder; local z cannot outrank it.';
+  const why = (name: NameOf): string =>
+    `${name(front)} ranks at global z ${zOf(front)}, and ${name(back)} at ${zOf(back)}. ${remedy}`;
+  return ['globalZOrder', zOf(front) - zOf(back), [front, back], why];
 }
 
 /** Whose global z counts for the last node of the path: its outermost group below the fork, or else its own. */
@@ -96,8 +71,51 @@ function rankedBy(path: Node[], fork: number): Node {
   return path.slice(fork).find((node) => node.sortingGroup) ?? path.at(-1)!;
 }
 
-function nameOf(side: Node, node: Node): string {
-  return side.$describe() + (side === node ? '' : ` (which holds ${node.$describe()})`);
+function byYSort(front: SortKey | undefined, back: SortKey | undefined): Verdict | undefined {
+  if (!front || !back) return undefined;
+  const { sorter } = front;
+  const pair: Pair<Node> = [front.node, back.node];
+  const isJoined = pair.some((node) => node !== sorter && parentOf(node) !== sorter);
+  const counting = isJoined ? ', counting the nodes that join the y-sort' : '';
+  if (pair.includes(sorter)) return byAncestor(sorter, pair, front.z + back.z, counting);
+  if (front.z !== back.z) return byLocalZ(pair, front.z, back.z, counting);
+  if (front.y !== back.y) {
+    const why = (name: NameOf): string =>
+      `${name(sorter)} sorts by y, and ${name(front.node)} is lower than ${name(back.node)}. A higher localZOrder would outrank y.`;
+    return ['ySort', back.y - front.y, pair, why];
+  }
+  if (!ancestry(front.node).includes(back.node) && !ancestry(back.node).includes(front.node))
+    return undefined;
+  const why = (name: NameOf): string =>
+    `${name(back.node)} joins a y-sort, and goes behind what it holds at the same local z and y.`;
+  return ['ancestor', ancestry(front.node).length - ancestry(back.node).length, pair, why];
+}
+
+/** Compares two children of the parent, or one of them with the parent itself. */
+function byTree(parent: Node, pair: Pair<Node>): Verdict {
+  const [front, back] = pair;
+  if (pair.includes(parent))
+    return byAncestor(parent, pair, (front === parent ? back : front).localZOrder, '');
+  const z = front.localZOrder;
+  if (z !== back.localZOrder) return byLocalZ(pair, z, back.localZOrder, '');
+  const later = front.getOrderOfArrival() - back.getOrderOfArrival();
+  const why = (name: NameOf): string =>
+    `${name(front)} and ${name(back)} both have local z ${z}, and ${name(front)} ${later ? 'arrived' : 'is listed'} later. Raise the localZOrder of ${name(back)}, or use global z.`;
+  if (later) return ['orderOfArrival', later, pair, why];
+  return ['storedOrder', parent.children.indexOf(front) - parent.children.indexOf(back), pair, why];
+}
+
+function byAncestor(parent: Node, pair: Pair<Node>, childZ: number, counting: string): Verdict {
+  const child = pair[0] === parent ? pair[1] : pair[0];
+  const why = (name: NameOf): string =>
+    `${name(child)} has local z ${childZ}${counting}. A child is behind its parent when that is below 0.`;
+  return ['ancestor', (childZ < 0 ? parent : child) === pair[0] ? 1 : -1, pair, why];
+}
+
+function byLocalZ(pair: Pair<Node>, frontZ: number, backZ: number, counting: string): Verdict {
+  const why = (name: NameOf): string =>
+    `${name(pair[0])} has local z ${frontZ}, and ${name(pair[1])} has ${backZ}${counting}. Change either localZOrder to swap them.`;
+  return ['localZOrder', frontZ - backZ, pair, why];
 }
 
 /** From the root down to the node. */
@@ -114,11 +132,4 @@ export function ancestry(node: Node): Node[] {
   const path: Node[] = [];
   for (let step: Node | null = node; step; step = parentOf(step)) path.push(step);
   return path;
-}
-
-/** Where the next frame will find the node, which for a normalised position is not yet its y. */
-function nextY(node: Node, parent: Node): number {
-  return hasFlag(node, NORMALIZED)
-    ? getExtra(node, NORMALIZED_Y) * getNumber(parent, HEIGHT)
-    : getNumber(node, Y);
 }

@@ -176,6 +176,11 @@ define('ySort', 3, [flag], ({ model, node }, on) => {
   node.ySort = model.ySort = on;
 });
 
+// Only by name: rounding in a turned joiner's matrix could break a tie that the model keeps.
+define('joinsYSort', 0, [flag], ({ model, node }, on) => {
+  node.joinsYSort = model.joinsYSort = on;
+});
+
 define('setAdditionalTransform', 1, [matrix], ({ model, node }, values) => {
   const [a, b, c, d, tx, ty] = values ?? [];
   node.setAdditionalTransform(values && { a, b, c, d, tx, ty });

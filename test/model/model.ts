@@ -2,6 +2,13 @@
 
 const RADIANS = Math.PI / 180;
 
+interface Member {
+  node: ModelNode;
+  z: number;
+  y: number;
+  joins: boolean;
+}
+
 export class ModelNode {
   id: number;
   parent: ModelNode | null = null;
@@ -11,6 +18,7 @@ export class ModelNode {
   globalZOrder = 0;
   sortingGroup = false;
   ySort = false;
+  joinsYSort = false;
   visible = true;
   tag = -1;
   name = '';
@@ -78,23 +86,36 @@ export class ModelNode {
 
   /** The in-order walk, in which a sorting group below this node is a single item. */
   #items(ownZ: number): { z: number; nodes: ModelNode[] }[] {
+    const members = this.#members(this.ySort, 0, (x, y) => [x, y]);
+    if (this.ySort) members.sort((a, b) => a.z - b.z || b.y - a.y);
+    const itemsOf = ({ node, joins }: Member) => {
+      if (joins) return [{ z: node.globalZOrder, nodes: [node] }];
+      if (node.sortingGroup) return [{ z: node.globalZOrder, nodes: node.drawOrder() }];
+      return node.#items(node.globalZOrder);
+    };
+    return [
+      ...members.filter(({ z }) => z < 0).flatMap(itemsOf),
+      { z: ownZ, nodes: [this] },
+      ...members.filter(({ z }) => z >= 0).flatMap(itemsOf),
+    ];
+  }
+
+  /** The shown children, each followed by its own if it joins a y-sort. */
+  #members(sortsByY: boolean, baseZ: number, toSorter: (x: number, y: number) => number[]): Member[] {
     this.sort();
     for (const child of this.children) {
       if (!child.normalized) continue;
       child.x = child.normalized.x * this.size.width;
       child.y = child.normalized.y * this.size.height;
     }
-    const shown = this.children.filter((child) => child.visible);
-    if (this.ySort) shown.sort((a, b) => a.localZOrder - b.localZOrder || b.y - a.y);
-    const itemsOf = (child: ModelNode) =>
-      child.sortingGroup
-        ? [{ z: child.globalZOrder, nodes: child.drawOrder() }]
-        : child.#items(child.globalZOrder);
-    return [
-      ...shown.filter((child) => child.localZOrder < 0).flatMap(itemsOf),
-      { z: ownZ, nodes: [this] },
-      ...shown.filter((child) => child.localZOrder >= 0).flatMap(itemsOf),
-    ];
+    return this.children
+      .filter((child) => child.visible)
+      .flatMap((node) => {
+        const z = Math.min(Math.max(baseZ + node.localZOrder, -(2 ** 31)), 2 ** 31 - 1);
+        const joins = sortsByY && node.joinsYSort && !node.sortingGroup;
+        const inside = joins ? node.#members(true, z, (x, y) => toSorter(...node.toParent(x, y))) : [];
+        return [{ node, z, y: toSorter(node.x, node.y)[1], joins }, ...inside];
+      });
   }
 
   displayed(channel: 'opacity' | 'red'): number {
@@ -117,6 +138,11 @@ export class ModelNode {
 
   /** Takes a point through each step in turn, where the core multiplies matrices. */
   toWorld(x: number, y: number): [number, number] {
+    [x, y] = this.toParent(x, y);
+    return this.parent ? this.parent.toWorld(x, y) : [x, y];
+  }
+
+  toParent(x: number, y: number): [number, number] {
     if (this.additional) {
       const [a, b, c, d, tx, ty] = this.additional;
       [x, y] = [a * x + c * y + tx, b * x + d * y + ty];
@@ -129,6 +155,6 @@ export class ModelNode {
     [x, y] = [x * Math.cos(beta) + y * Math.sin(alpha), y * Math.cos(alpha) - x * Math.sin(beta)];
     [x, y] = [x + this.x, y + this.y];
     if (this.ignoresAnchor) [x, y] = [x + pivotX, y + pivotY];
-    return this.parent ? this.parent.toWorld(x, y) : [x, y];
+    return [x, y];
   }
 }

@@ -1,8 +1,9 @@
 // Lookups in parents wide enough, and asked often enough, to build an index.
 import { assert, expect, test } from 'vitest';
 import { Node } from 'zelkova2d';
+import { SORTED } from '../../assembly/layout';
 import { validateCore } from '../../src/core/diagnostics';
-import { core } from '../../src/core/instance';
+import { core, readInt } from '../../src/core/instance';
 import { seededRandom } from '../support/random';
 import { add, addMany } from '../support/trees';
 
@@ -73,4 +74,22 @@ test('a shared tag drains 20,000 siblings in stored order', () => {
     parent.removeChildByTag(7);
   }
   expect([parent.getChildByTag(7), parent.getChildrenCount()]).toEqual([null, 0]);
+});
+
+test('looking up a unique name or tag does not pay for a sort that is owed', () => {
+  const parent = new Node();
+  addMany(parent, 1000);
+  const hero = parent.addChild(new Node(), 5, 'hero');
+  for (let i = 0; i < 20; i++) {
+    // Each leaves a stale entry in the index.
+    for (const tag of [8, 7]) hero.tag = tag;
+    parent.addChild(new Node(), 0, 'twin');
+    parent.sortAllChildren();
+    const sorted = readInt(SORTED);
+    assert(parent.getChildByName('hero') === hero && parent.getChildByTag(7) === hero);
+    expect(readInt(SORTED)).toBe(sorted);
+  }
+  const first = parent.addChild(new Node(), -1, 'twin');
+  parent.sortAllChildren();
+  assert(parent.getChildByName('twin') === first);
 });

@@ -49,3 +49,34 @@ test.each([0, 2 ** 24, -1e9, 1e12, -1e15])('painted order is exact %d from the o
     expect(drawnLabels(canvas)).toEqual(Array.from({ length: 100 }, (_, rank) => rank));
   }
 });
+
+test('the children of a node that joins are sorted among its siblings, by their y there', () => {
+  const { stage, nodes } = ySorted({ trees: 100, hero: 105 });
+  const [trees, hero] = nodes;
+  const near = Object.assign(add(trees, 'near'), { y: 2 });
+  add(trees, 'far').y = 8;
+  trees.ySort = true;
+  expect(drawOrder(stage)).toBe('hero trees far near');
+  trees.joinsYSort = true;
+  expect(drawOrder(stage)).toBe('far hero near trees');
+  expect(stage.explainOrder(hero, near)).toMatchObject({ reason: 'ySort', decidedBy: [near, hero] });
+  trees.isolated = true;
+  expect(drawOrder(stage)).toBe('hero trees far near');
+});
+
+test('a joined y-sort costs what is in view', () => {
+  const { stage } = recordingStage();
+  const texture = blankTexture(20, 10, 0);
+  const world = Object.assign(stage.root.addChild(new Node()), { ySort: true });
+  const layer = Object.assign(world.addChild(new Node()), { joinsYSort: true });
+  for (let row = 0; row < 200; row++) {
+    const joiner = Object.assign(layer.addChild(new Node()), { joinsYSort: true, y: row * 40 });
+    for (let column = 0; column < 100; column++) joiner.addChild(new Sprite(texture)).x = column * 40;
+  }
+  for (let frame = 0; frame < 20; frame++) {
+    world.setPosition(-frame * 100, -frame * 100);
+    stage.render();
+    if (frame > 1) expect(stage.stats.visited + stage.stats.sorted).toBeLessThan(400);
+    expect(stage.stats.drawn).toBeGreaterThanOrEqual(10);
+  }
+});

@@ -74,7 +74,17 @@ describe('explainOrder', () => {
     const { front, reason, decidedBy, parent, message } = stage.explainOrder(hero, score);
     expect([front, ...decidedBy].map((node) => node.name)).toEqual(['score', 'hud', 'world']);
     expect([reason, parent === stage.root]).toEqual(['localZOrder', true]);
-    expect(message).toContain('Node "hud" (which holds Sprite "score") has local z 1');
+    expect(message).toContain('Node "hud" holds Sprite "score" and Node "world" holds Sprite "hero"');
+    expect(message).toContain('so ancestors decide: Node "hud" has local z 1');
+  });
+
+  test('tells nodes without names apart', () => {
+    const stage = new Stage({ width: 100, height: 100 });
+    const [one, other] = [0, 1].map(() => stage.root.addChild(new Sprite()));
+    const claim = () => stage.explainOrder(one, other).message.split(':')[0];
+    expect(claim()).toBe('Sprite at root.children[1] is in front of Sprite at root.children[0]');
+    other.setPosition(30, 40.2);
+    expect(claim()).toBe('Sprite at (30, 40) is in front of Sprite at (0, 0)');
   });
 
   test('refuses what has no order', () => {

@@ -1,0 +1,68 @@
+// The keys that a y-sort gives a node, worked out as the core does in assembly/frame/joined.ts.
+import * as layout from '../../assembly/layout.js';
+import { transformPoint, type AffineTransform, type Point } from '../geometry.js';
+import { getExtra, getNumber, hasFlag, hasRareFlag } from '../scene/fields.js';
+import type { Node } from '../scene/node.js';
+import { localMatrix } from '../scene/placement.js';
+
+export interface SortKey {
+  /** The node that has `ySort`. */
+  sorter: Node;
+  /** What the sort places: the end of the path, or an ancestor that is drawn with its subtree. */
+  node: Node;
+  z: number;
+  y: number;
+}
+
+/** For a path from the root, in the y-sort that orders the children of `path[fork - 1]`, if there is one. */
+export function sortKeysOf(path: Node[], fork: number): SortKey | undefined {
+  let top = -1;
+  for (let i = fork - 1; i >= 0; i--) {
+    if (hasFlag(path[i]!, layout.Y_SORT)) top = i;
+    if (!joins(path[i]!)) break;
+  }
+  const sorter = path[top];
+  if (!sorter) return undefined;
+
+  const key = { sorter, node: sorter, z: 0, y: Infinity };
+  let toSorter: AffineTransform = { a: 1, b: 0, c: 0, d: 1, tx: 0, ty: 0 };
+  for (const node of path.slice(top + 1)) {
+    const { x, y } = nextPosition(node, key.node);
+    key.node = node;
+    key.z = Math.min(Math.max(key.z + node.localZOrder, -(2 ** 31)), 2 ** 31 - 1);
+    key.y = transformPoint(toSorter, x, y).y;
+    if (!joins(node)) break;
+    const local = localMatrix(node);
+    local.tx += x - getNumber(node, layout.X);
+    local.ty += y - getNumber(node, layout.Y);
+    toSorter = multiply(toSorter, local);
+  }
+  return key;
+}
+
+function joins(node: Node): boolean {
+  return hasRareFlag(node, layout.JOINS_Y_SORT) && !hasFlag(node, layout.ANY_GROUP);
+}
+
+/** Where the next frame will find the node, which for a normalised position is not yet its x and y. */
+function nextPosition(node: Node, parent: Node): Point {
+  if (!hasFlag(node, layout.NORMALIZED))
+    return { x: getNumber(node, layout.X), y: getNumber(node, layout.Y) };
+  return {
+    x: getExtra(node, layout.NORMALIZED_X) * getNumber(parent, layout.WIDTH),
+    y: getExtra(node, layout.NORMALIZED_Y) * getNumber(parent, layout.HEIGHT),
+  };
+}
+
+function multiply(outer: AffineTransform, inner: AffineTransform): AffineTransform {
+  const { a, b, c, d } = outer;
+  const { x: tx, y: ty } = transformPoint(outer, inner.tx, inner.ty);
+  return {
+    a: a * inner.a + c * inner.b,
+    b: b * inner.a + d * inner.b,
+    c: a * inner.c + c * inner.d,
+    d: b * inner.c + d * inner.d,
+    tx,
+    ty,
+  };
+}
