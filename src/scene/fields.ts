@@ -9,6 +9,11 @@ import type { NodeHandle } from './handle.js';
 import type { Node } from './node.js';
 import { addressOf } from '../core/parking.js';
 
+/** Tells the node's stage, if it has one, that its next frame may differ. */
+export function noteEdit(_node: NodeHandle): void {
+  heap.edited = true;
+}
+
 /** Tells the next frame that the node has changed, clears some flags, and returns its address. */
 export function touch(node: NodeHandle, clearing: number = 0): Address {
   const at = addressOf(node);
