@@ -436,6 +436,7 @@ export class Stage {
     this.inFrame = director.deferring = true;
     this.lastRawDt = rawDt;
     this.followViewport();
+    this.input.$beforeFrame();
     this.clock.advance(this.$context, dt);
     director.advance(dt);
     director.sync();
@@ -447,6 +448,7 @@ export class Stage {
   }
 
   private draw(): void {
+    if (!this.disposed) this.input.$beforeDraw();
     if (!this.disposed) attempt(this.frames.render);
     if (!this.disposed) this.frameWatchers.forEach(attempt);
   }
