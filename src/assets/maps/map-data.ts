@@ -7,6 +7,8 @@ import type { Tile, TileTable } from './tile-table.js';
 /** How a map's cells are laid out. `'staggered'` is isometric, with every other row or column shifted. */
 export type MapOrientation = 'orthogonal' | 'isometric' | 'staggered' | 'hexagonal';
 
+export const ORIENTATIONS: readonly MapOrientation[] = ['orthogonal', 'isometric', 'staggered', 'hexagonal'];
+
 /** A custom property. A colour is a CSS string, a reference to an object is its id, and a class is an object. */
 export type MapProperty = string | number | boolean | readonly MapProperty[] | MapProperties;
 
@@ -44,6 +46,8 @@ export interface GridData {
   /** In cells. For an infinite map, the box around its chunks. */
   area: Rect;
   infinite: boolean;
+  /** The height that the file gives, in cells, which places an isometric map's top corner even if it is infinite. */
+  savedRows: number;
   drawsLeftward: boolean;
   drawsUpward: boolean;
   staggerAxis: 'x' | 'y';

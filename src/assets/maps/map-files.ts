@@ -34,7 +34,9 @@ export class MapFiles {
     const { files = {} } = this.options;
     const key = [name, lastSegment(name)].find((each) => Object.hasOwn(files, each));
     const address =
-      key === undefined ? addressBeside(from, name) : checkAddress('The `files` option', show(key), files[key]);
+      key === undefined
+        ? addressBeside(from, name)
+        : checkAddress('The `files` option', show(key), files[key]);
     if (address) return absoluteAddress(address);
     throw new Error(`there is no folder in which to find ${show(name)}. Pass the \`files\` option.`);
   }
@@ -51,7 +53,10 @@ export class MapFiles {
 
   /** The image of a tileset, a tile or an image layer in the file at `from`, if it has one. */
   async image(from: string, owner: Entry): Promise<Texture | null> {
-    const [name, clear] = await naming(from, () => [owner.text('image', ''), owner.color('transparentcolor')]);
+    const [name, clear] = await naming(from, () => [
+      owner.text('image', ''),
+      owner.color('transparentcolor'),
+    ]);
     if (!name) return null;
     const key = `${clear} ${addressBeside(from, name) ?? name}`;
     if (!this.images.has(key)) this.images.set(key, this.loadImage(from, name, clear));
@@ -75,7 +80,8 @@ export class MapFiles {
 
 async function parse(kind: FileKind, text: string): Promise<Entry> {
   if (!text) invalidFile('it is empty.');
-  if (!/^[<{]/.test(text)) invalidFile(`it is neither XML nor JSON: it starts with ${show(text.slice(0, 20))}.`);
+  if (!/^[<{]/.test(text))
+    invalidFile(`it is neither XML nor JSON: it starts with ${show(text.slice(0, 20))}.`);
   const entry = new Entry(`the ${kind}`, text[0] === '<' ? fromXml(await parseXml(text)) : parseJson(text));
   const type = entry.text('type', kind);
   if (type !== kind) invalidFile(`it is not a Tiled ${kind}, but ${show(type)}.`);

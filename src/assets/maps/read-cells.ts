@@ -78,7 +78,8 @@ function findUnknown(gids: Int32Array, tiles: TileTable): number {
 async function decode(layer: Entry, { width, height, data }: Piece): Promise<Int32Array> {
   const checkCount = (count: number): void => {
     if (count === width * height) return;
-    const problem = count < width * height ? `is truncated: it has ${Math.floor(count)}` : 'has more than all';
+    const problem =
+      count < width * height ? `is truncated: it has ${Math.floor(count)}` : 'has more than all';
     invalidFile(`${layer.what} ${problem} of its ${width}x${height} cells.`);
   };
   if (layer.choice('encoding', ['csv', 'base64']) === 'base64' && typeof data === 'string') {

@@ -9,6 +9,7 @@ import type { Entry } from './entry.js';
 import type { TileMapLoadOptions } from './load-tile-map.js';
 import {
   LAYER_BLEND_MODES,
+  ORIENTATIONS,
   type GridData,
   type LayerContent,
   type LayerData,
@@ -111,7 +112,8 @@ class MapReader {
     if (!entry.has('source')) return { tileset: await readTileset(files, from, entry), firstGid };
     const url = await naming(from, () => files.locate(from, entry.text('source')));
     if (!tilesets.has(url)) {
-      const read = async (): Promise<Tileset> => readTileset(files, url, await files.read('tileset', url, from));
+      const read = async (): Promise<Tileset> =>
+        readTileset(files, url, await files.read('tileset', url, from));
       tilesets.set(url, read());
     }
     return { tileset: await tilesets.get(url)!, firstGid };
@@ -161,7 +163,7 @@ class MapReader {
 
 function readGrid(map: Entry, pieces: Piece[]): GridData {
   if (!map.has('orientation')) invalidFile('it is not a Tiled map: it has no orientation.');
-  const orientation = map.choice('orientation', ['orthogonal', 'isometric', 'staggered', 'hexagonal']);
+  const orientation = map.choice('orientation', ORIENTATIONS);
   const order = map.choice('renderorder', ['right-down', 'right-up', 'left-down', 'left-up']);
   const infinite = map.flag('infinite');
   const [width, height] = ['width', 'height'].map((key) => map.whole(key, undefined, 0, FURTHEST_CELL));
@@ -172,6 +174,7 @@ function readGrid(map: Entry, pieces: Piece[]): GridData {
     tileHeight: map.whole('tileheight', undefined, leastSize),
     area: infinite ? boxAround(pieces) : { x: 0, y: 0, width, height },
     infinite,
+    savedRows: height,
     drawsLeftward: orientation === 'orthogonal' && order.startsWith('left'),
     drawsUpward: orientation === 'orthogonal' && order.endsWith('up'),
     staggerAxis: map.choice('staggeraxis', ['y', 'x']),

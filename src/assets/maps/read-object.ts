@@ -22,7 +22,8 @@ export function readObject(own: Entry, tiles: TileTable | null, template?: Templ
     SHAPES.find((key) => fields[key]);
   const kind = tile ? 'tile' : (shapeOf(own) ?? shapeOf(entry) ?? 'rectangle');
   const { name, className, properties } = readDescription(entry, 'type');
-  const corners = kind === 'polygon' || kind === 'polyline' ? entry.list(kind, `a point of ${entry.what}`) : [];
+  const corners =
+    kind === 'polygon' || kind === 'polyline' ? entry.list(kind, `a point of ${entry.what}`) : [];
   return {
     id: entry.whole('id', 0),
     name,

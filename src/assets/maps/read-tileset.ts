@@ -16,7 +16,7 @@ const MAX_TILES = 1_048_576;
 /** After the first, left to right and top to bottom. */
 const ALIGNMENTS = 'unspecified topleft top topright left center right bottomleft bottom bottomright';
 
-type Frames = Pick<Tileset, 'idCount' | 'longestSide' | 'frameOf'>;
+type Frames = Pick<Tileset, 'idCount' | 'frameOf'>;
 
 /** `url` is the file that holds it, which its images are beside. */
 export async function readTileset(files: MapFiles, url: string, entry: Entry): Promise<Tileset> {
@@ -75,13 +75,12 @@ function cutSheet(tileset: Entry, texture: Texture): Frames {
     }
     return frames.get(id);
   };
-  return { idCount, longestSide: Math.max(width, height), frameOf };
+  return { idCount, frameOf };
 }
 
 function collect(tiles: Entry[], images: (Texture | null)[]): Frames {
   const frames = new Map<number, SpriteFrame>();
   let idCount = 0;
-  let longestSide = 0;
   for (const [index, tile] of tiles.entries()) {
     const texture = images[index];
     if (!texture) continue;
@@ -92,9 +91,8 @@ function collect(tiles: Entry[], images: (Texture | null)[]): Frames {
     const id = tile.whole('id', undefined, 0, MAX_TILES);
     frames.set(id, new SpriteFrame(texture, { x, y, width, height }));
     idCount = Math.max(idCount, id + 1);
-    longestSide = Math.max(longestSide, width, height);
   }
-  return { idCount, longestSide, frameOf: (id) => frames.get(id) };
+  return { idCount, frameOf: (id) => frames.get(id) };
 }
 
 function readAnchor(tileset: Entry): Point | null {

@@ -53,8 +53,6 @@ export interface Tileset {
   properties: MapProperties;
   /** One more than its highest id. */
   idCount: number;
-  /** The longest side of any of its tiles. */
-  longestSide: number;
   offset: Point;
   /** The point of a tile object that its position places, in fractions from the bottom left. */
   objectAnchor: Point | null;

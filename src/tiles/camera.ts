@@ -1,0 +1,321 @@
+import { finite, notNegative, object, positive, reject } from '../checks.js';
+import { transformPoint, transformRect, type Point, type Rect, type Size } from '../geometry.js';
+import { checkKeys } from '../option-keys.js';
+import { Node } from '../scene/node.js';
+import type { Stage } from '../stage/stage.js';
+import { Chase } from './chase.js';
+import { CAMERA_TURN, pixelDensity, startFollowing, stopFollowing } from './follower.js';
+import { Parallax } from './parallax.js';
+import { Shake, type ShakeOptions } from './shake.js';
+import { checkArea } from './shapes.js';
+import { matrixWithin } from './within.js';
+
+/** For a new {@link Camera}. */
+export interface CameraOptions {
+  /** See {@link Camera.zoom}. */
+  zoom?: number;
+  /** See {@link Camera.bounds}. */
+  bounds?: Rect | null;
+  /** See {@link Camera.viewport}. */
+  viewport?: Rect | null;
+}
+
+/** For {@link Camera.follow}. Lengths are in the world's units. */
+export interface CameraFollowOptions {
+  /** Seconds by which the camera trails a moving target. 0, the default, keeps up exactly. */
+  smoothing?: number;
+  /** A box about the middle of the view, in which the target can move without moving the camera. */
+  deadZone?: Size;
+  /** From the target to the point that is followed. */
+  offset?: Point;
+}
+
+/** What the camera keeps for x, and again for y. */
+class Axis {
+  readonly chase = new Chase();
+  /** The camera's position when it last looked, which shows whether the game has moved it since. */
+  seen = NaN;
+  /** The middle of the view in device pixels: exactly, and as it was last shown. */
+  private exact = NaN;
+  private shown = NaN;
+
+  /** Rounds the middle of the view to a whole pixel, so that every pixel of the art keeps its shape as it scrolls. */
+  snap(position: number, density: number, followed: boolean): number {
+    const { chase } = this;
+    const exact = position * density;
+    // The target's own position gets rounded too. Rounding the gap to it keeps it from trembling on the screen.
+    const anchor = followed && chase.isDragged && position === chase.position ? chase.target * density : 0;
+    const wanted = Math.round(anchor) + Math.round(exact - anchor);
+    const isBackwards = (wanted - this.shown) * (exact - this.exact) <= 0;
+    if (!(isBackwards && Math.abs(this.shown - exact) <= 1)) this.shown = wanted;
+    this.exact = exact;
+    return this.shown / density;
+  }
+}
+
+/**
+ * A view of a world. Add it to the node that holds the world, and it moves, scales and turns that node so that the
+ * camera's own position is in the middle of the view, and its rotation is upright. It does so in every step, after
+ * the game's code. As it is a node, actions can move it.
+ */
+export class Camera extends Node {
+  /** @internal */
+  private $zoom = 1;
+  /** @internal */
+  private $bounds: Readonly<Rect> | null = null;
+  /** @internal */
+  private $viewport: Readonly<Rect> | null = null;
+  /** @internal */
+  private $target: Node | null = null;
+  /** @internal */
+  private $offset: Point = { x: 0, y: 0 };
+  /** @internal */
+  private readonly $axes = { x: new Axis(), y: new Axis() };
+  /** @internal */
+  private $shake: Shake | null = null;
+  /** @internal */
+  private $shakeCount = 0;
+  /** @internal Until its first step, it jumps to a target instead of gliding. */
+  private $hasRun = false;
+  /** @internal Weakly, so that a layer can be removed and forgotten. */
+  private $layers: { layer: WeakRef<Node>; parallax: Parallax }[] = [];
+  /** @internal */
+  private readonly $place = (): void => this.$placeWorld();
+
+  constructor(options: CameraOptions = {}) {
+    const subject = 'new Camera';
+    const {
+      zoom = 1,
+      bounds,
+      viewport,
+    } = checkKeys(subject, 'the options', options, ['zoom', 'bounds', 'viewport']);
+    positive(subject, 'zoom', zoom);
+    const areas = [bounds, viewport].map((area) => (area ? checkArea(subject, area) : null));
+    super();
+    this.$zoom = zoom;
+    [this.$bounds, this.$viewport] = areas;
+  }
+
+  /** Stage units to a unit of the world. 1 at first. */
+  get zoom(): number {
+    return this.$zoom;
+  }
+
+  set zoom(value: number) {
+    this.$zoom = positive(this, 'zoom', value);
+  }
+
+  /** The part of the world that the view stays inside, or null. A part smaller than the view is centred. */
+  get bounds(): Readonly<Rect> | null {
+    return this.$bounds;
+  }
+
+  set bounds(value: Readonly<Rect> | null) {
+    this.$bounds = value === null ? null : checkArea(this, value);
+  }
+
+  /** The view's box, in the space of the world's parent. Null, at first, is the visible stage. It does not clip. */
+  get viewport(): Readonly<Rect> | null {
+    return this.$viewport;
+  }
+
+  set viewport(value: Readonly<Rect> | null) {
+    this.$viewport = value === null ? null : checkArea(this, value);
+  }
+
+  /** Jumps to a point of the world, or to a node in it. Following carries on from there. */
+  lookAt(target: Point | Node): void {
+    const point =
+      target instanceof Node ? (this.$locate(target) ?? target) : object(this, 'the point', target);
+    this.setPosition(point.x, point.y);
+    this.$placeWorld();
+  }
+
+  /** Keeps a node in view, at any depth in the world, or stops with null. While it is out of the world, the camera waits. */
+  follow(target: Node | null, options: CameraFollowOptions = {}): void {
+    if (target !== null && !(target instanceof Node))
+      reject(this, 'the target', 'a node or null', target, 'NOT_A_NODE');
+    checkKeys(this, 'the options', options, ['smoothing', 'deadZone', 'offset']);
+    const { smoothing = 0, deadZone = { width: 0, height: 0 }, offset = { x: 0, y: 0 } } = options;
+    notNegative(this, 'smoothing', smoothing);
+    notNegative(this, "the dead zone's width", deadZone?.width);
+    notNegative(this, "the dead zone's height", deadZone.height);
+    this.$offset = {
+      x: finite(this, "the offset's x", offset?.x),
+      y: finite(this, "the offset's y", offset.y),
+    };
+    this.$target = target;
+    const { x, y } = this.$axes;
+    x.chase.slack = deadZone.width / 2;
+    y.chase.slack = deadZone.height / 2;
+    x.chase.smoothing = y.chase.smoothing = smoothing;
+    x.seen = y.seen = NaN;
+    this.$chase(0);
+    this.$placeWorld();
+  }
+
+  /** Sets the zoom, keeping what is at a point of the stage there, as under a pointer or between two fingers. */
+  zoomAbout(zoom: number, stagePoint: Point): void {
+    positive(this, 'zoom', zoom);
+    const fixed = this.fromStage(stagePoint);
+    const share = this.$zoom / zoom;
+    this.$zoom = zoom;
+    this.lookAt({ x: fixed.x + (this.x - fixed.x) * share, y: fixed.y + (this.y - fixed.y) * share });
+  }
+
+  /** Shakes the view, in place of any earlier shake. The camera's position does not change. */
+  shake(options: ShakeOptions = {}): void {
+    this.$shake = new Shake(this, options, this.$shakeCount + 1);
+    this.$shakeCount++;
+  }
+
+  /**
+   * Has a child of the world scroll at a share of its speed: 0.5 is far away, 0 stays with the view, and 1 is normal.
+   * It is at its own position when the camera is at (0, 0).
+   */
+  setParallax(layer: Node, factorX: number, factorY: number = factorX): void {
+    if (!(layer instanceof Node)) reject(this, 'the layer', 'a node', layer, 'NOT_A_NODE');
+    const drift = { x: 1 - finite(this, 'the factor', factorX), y: 1 - finite(this, 'the factor', factorY) };
+    this.$layers = this.$layers.filter((entry) => entry.layer.deref());
+    const known = this.$layers.find((entry) => entry.layer.deref() === layer);
+    if (known) Object.assign(known.parallax.drift, drift);
+    else this.$layers.push({ layer: new WeakRef(layer), parallax: new Parallax(drift) });
+    this.$placeWorld();
+  }
+
+  /** Where a point of the world is on the stage. */
+  toStage(point: Point): Point {
+    return this.$world().convertToWorldSpace(point);
+  }
+
+  /** Where a point of the stage, such as a pointer event, is in the world. */
+  fromStage(point: Point): Point {
+    return this.$world().convertToNodeSpace(point);
+  }
+
+  /** The upright box around the part of the world that is in view. */
+  getVisibleRect(): Rect {
+    const matrix = this.$world().getParentToNodeTransform();
+    return transformRect(matrix, this.$view() ?? { x: 0, y: 0, width: 0, height: 0 });
+  }
+
+  /** @internal */
+  override $entered(stage: Stage): void {
+    startFollowing(this, CAMERA_TURN);
+    stage.$context.resizers.add(this.$place);
+    this.$chase(0);
+    this.$placeWorld();
+  }
+
+  /** @internal */
+  override $exited(stage: Stage): void {
+    stopFollowing(this);
+    stage.$context.resizers.delete(this.$place);
+  }
+
+  /** @internal */
+  $follow(dt: number): void {
+    if (this.$shake) this.$shake.age += dt;
+    this.$chase(dt);
+    this.$hasRun = true;
+    this.$placeWorld();
+  }
+
+  /** @internal The parent, brought up to date. */
+  private $world(): Node {
+    this.$placeWorld();
+    return this.parent ?? reject(this, 'its parent', 'the world. Add the camera to it first', null);
+  }
+
+  /** @internal */
+  private $view(): Rect | null {
+    const { stage } = this;
+    if (this.$viewport || !stage) return this.$viewport;
+    const { x, y } = stage.getVisibleOrigin();
+    return { x, y, width: stage.width - x * 2, height: stage.height - y * 2 };
+  }
+
+  /** @internal A node's position in the world, or null if it is not in it. */
+  private $locate(node: Node): Point | null {
+    const holder = node.isDestroyed() ? null : node.parent;
+    if (!holder || !this.parent) return null;
+    if (holder === this.parent) return node;
+    const matrix = matrixWithin(this.parent, holder);
+    return matrix && transformPoint(matrix, node.x, node.y);
+  }
+
+  /** @internal */
+  private $chase(dt: number): void {
+    const point = this.$target && this.$locate(this.$target);
+    if (!point) return;
+    for (const name of AXES) {
+      const { chase, seen } = this.$axes[name];
+      const target = point[name] + this.$offset[name];
+      if (seen !== this[name]) chase.reset(this.$hasRun ? this[name] : target, target);
+      chase.advance(target, dt);
+      this.$moveTo(name, chase.position);
+      this.$axes[name].seen = chase.position;
+    }
+  }
+
+  /** @internal A move of the camera's own, which following does not take for the game's. */
+  private $moveTo(name: keyof Point, position: number): void {
+    const axis = this.$axes[name];
+    if (axis.seen === this[name]) axis.seen = position;
+    if (this[name] !== position) this[name] = position;
+  }
+
+  /** @internal */
+  private $placeWorld(): void {
+    const { parent: world, $zoom: zoom, $bounds: bounds, $axes: axes } = this;
+    const view = this.$view();
+    if (!world || !view) return;
+    const angle = (this.rotation * Math.PI) / 180;
+    const cos = Math.cos(angle);
+    const sin = Math.sin(angle);
+    if (bounds) {
+      const width = (Math.abs(cos) * view.width + Math.abs(sin) * view.height) / zoom;
+      const height = (Math.abs(sin) * view.width + Math.abs(cos) * view.height) / zoom;
+      this.$moveTo('x', keepInside(this.x, width, bounds.x, bounds.width));
+      this.$moveTo('y', keepInside(this.y, height, bounds.y, bounds.height));
+    }
+
+    const pixels = angle === 0 ? pixelDensity(this) : 0;
+    const density = pixels * zoom;
+    const followed = this.$target !== null;
+    const centre = {
+      x: density ? axes.x.snap(this.x, density, followed) : this.x,
+      y: density ? axes.y.snap(this.y, density, followed) : this.y,
+    };
+    const middleX = toPixel(view.x + view.width / 2 + (this.$shake?.offset(0) ?? 0), pixels);
+    const middleY = toPixel(view.y + view.height / 2 + (this.$shake?.offset(1) ?? 0), pixels);
+
+    // The world turns and scales about its anchor, which is also what its position places, unless it ignores it.
+    const pivot = world.getAnchorPointInPoints();
+    const ignored = world.isIgnoreAnchorPointForPosition() ? 1 : 0;
+    const toPivotX = (pivot.x - centre.x) * zoom;
+    const toPivotY = (pivot.y - centre.y) * zoom;
+    const x = middleX + cos * toPivotX - sin * toPivotY - pivot.x * ignored;
+    const y = middleY + sin * toPivotX + cos * toPivotY - pivot.y * ignored;
+    // Even writing the same values would cost the stage a walk.
+    if (world.x !== x || world.y !== y) world.setPosition(x, y);
+    if (world.scaleX !== zoom || world.scaleY !== zoom) world.setScale(zoom);
+    if (world.rotation !== -this.rotation) world.rotation = 0 - this.rotation;
+
+    for (const { layer, parallax } of this.$layers) {
+      const node = layer.deref();
+      if (node?.$context) parallax.apply(node, centre, density);
+    }
+  }
+}
+
+const AXES = ['x', 'y'] as const;
+
+function keepInside(middle: number, size: number, start: number, room: number): number {
+  if (size >= room) return start + room / 2;
+  return Math.min(Math.max(middle, start + size / 2), start + room - size / 2);
+}
+
+function toPixel(value: number, density: number): number {
+  return density ? Math.round(value * density) / density : value;
+}

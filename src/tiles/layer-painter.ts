@@ -1,0 +1,222 @@
+// Turns the cells of one layer that are in view into quads, in the order that Tiled draws them.
+import {
+  BLOCK_MASK,
+  blockKey,
+  FURTHEST_CELL,
+  GID_BITS,
+  indexInBlock,
+  type Cells,
+} from '../assets/maps/cells.js';
+import type { Tile, TileTable } from '../assets/maps/tile-table.js';
+import type { Quads, QuadWriter } from '../draw/content.js';
+import type { PixelSource } from '../draw/picture.js';
+import { copyBox, cutBox, newBox, type Placement } from '../draw/placement.js';
+import { transformRect, type AffineTransform, type Rect, type Size } from '../geometry.js';
+import type { Cell, Grid } from './grid.js';
+import { Extent, type Repainter } from './repainter.js';
+import { framesOf, type TileClock, type Watcher } from './tile-clock.js';
+import { newMatrix, placeTile, UNIT_SQUARE } from './tile-matrix.js';
+
+/** What the layers of one map share. */
+export interface MapParts {
+  grid: Grid;
+  tiles: TileTable;
+  clock: TileClock;
+}
+
+/** The animated tiles that were drawn in one neighbourhood, which are repainted together. */
+class Zone extends Extent implements Watcher {
+  due = Infinity;
+  private readonly repainter: Repainter;
+
+  constructor(repainter: Repainter) {
+    super();
+    this.repainter = repainter;
+  }
+
+  expire(): void {
+    this.repainter.repaint(this.toRect());
+    this.clear();
+  }
+}
+
+export class LayerPainter {
+  readonly grid: Grid;
+  readonly tiles: TileTable;
+  readonly cells: Cells;
+  /** Holds any tile of this layer, measured from the bottom left of its cell. */
+  reach: Rect;
+  private readonly clock: TileClock;
+  private readonly repainter: Repainter;
+  private readonly textures: PixelSource[] = [];
+  private boxy = true;
+  /** Zones are 16 cells square, and those 8 apart share an entry. */
+  private readonly zones: (Zone | undefined)[] = Array.from({ length: 64 });
+  private readonly view = newBox();
+  private readonly box = newBox();
+  private readonly matrix = newMatrix();
+
+  constructor({ grid, tiles, clock }: MapParts, cells: Cells, repainter: Repainter) {
+    this.grid = grid;
+    this.tiles = tiles;
+    this.clock = clock;
+    this.cells = cells;
+    this.repainter = repainter;
+    this.reach = { x: 0, y: 0, width: grid.cellWidth, height: grid.cellHeight };
+    for (const gid of cells.used) this.admit(gid);
+  }
+
+  /** Makes room for a gid. Says whether content and ink that were made before are now out of date. */
+  admit(gid: number): boolean {
+    const { textures, reach, boxy } = this;
+    const tile = this.tiles.get(gid & GID_BITS)!;
+    const textureCount = textures.length;
+    const extent = new Extent();
+    extent.add(reach);
+    for (const frame of [tile.frame, ...framesOf(tile)]) {
+      if (!textures.includes(frame.texture)) textures.push(frame.texture);
+      this.box.x = this.box.y = 0;
+      const matrix = this.place(tile, frame, gid);
+      if (matrix.a !== 0 && matrix.b !== 0) this.boxy = false;
+      extent.add(transformRect(matrix, UNIT_SQUARE));
+    }
+    this.reach = extent.toRect();
+    const grew = this.reach.width > reach.width || this.reach.height > reach.height;
+    return grew || textures.length > textureCount || boxy !== this.boxy;
+  }
+
+  /** Holds the tiles of all the cells that lie in a box. */
+  inkAround({ x, y, width, height }: Rect): Rect {
+    const { reach, grid } = this;
+    return {
+      x: x + reach.x,
+      y: y + reach.y,
+      width: width + reach.width - grid.cellWidth,
+      height: height + reach.height - grid.cellHeight,
+    };
+  }
+
+  /** The box around a cell. */
+  boxOf(column: number, row: number): Rect {
+    const { cellWidth: width, cellHeight: height } = this.grid;
+    const { x, y } = this.grid.centreOf(column, row);
+    return { x: x - width / 2, y: y - height / 2, width, height };
+  }
+
+  /** From the unit square of a cell's picture to the layer's space. It is valid until the next call. */
+  matrixOf(column: number, row: number, gid: number): AffineTransform {
+    const tile = this.tiles.get(gid & GID_BITS)!;
+    copyBox(this.box, this.boxOf(column, row));
+    return this.place(tile, tile.frame, gid);
+  }
+
+  /** The cells with a tile that may reach into an area, which must not be far larger than the layer. */
+  *cellsNear(area: Rect): Generator<Cell & { gid: number }> {
+    const { grid } = this;
+    for (let line = this.firstLineIn(area); line <= this.lastLineIn(area); line++) {
+      for (let index = this.firstIndexIn(area, line); index <= this.lastIndexIn(area, line); index++) {
+        const column = grid.firstColumn(line) + index * grid.columnStep;
+        const row = grid.firstRow(line) + index * grid.rowStep;
+        const gid = this.cells.get(column, row);
+        if (gid !== 0) yield { column, row, gid };
+      }
+    }
+  }
+
+  /** For a node that draws the whole layer or, from its foot, one line. */
+  content(line?: number): Quads {
+    const { textures, boxy } = this;
+    return { kind: 'quads', textures, boxy, seamless: true, write: (out, at) => this.write(out, at, line) };
+  }
+
+  private write(out: QuadWriter, at: Placement, onlyLine: number | undefined): void {
+    const { view, grid } = this;
+    copyBox(view, at.view);
+    if (!cutBox(view, at.ink)) return;
+    if (onlyLine !== undefined) view.y += grid.footOf(onlyLine);
+    this.repainter.drawn.add(view);
+    if (onlyLine !== undefined) return this.writeLine(out, onlyLine, true);
+    const first = this.firstLineIn(view);
+    const last = this.lastLineIn(view);
+    for (let i = 0; i <= last - first; i++)
+      this.writeLine(out, grid.data.drawsUpward ? last - i : first + i, false);
+  }
+
+  /** The hot loop. It looks a block up only on entering it, and leaps over one that is empty. */
+  private writeLine(out: QuadWriter, line: number, fromFoot: boolean): void {
+    const { grid, box, view } = this;
+    const { blocks } = this.cells;
+    const { made } = this.tiles;
+    const { pitch, columnStep, rowStep } = grid;
+    const left = grid.leftOf(line);
+    const firstColumn = grid.firstColumn(line);
+    const firstRow = grid.firstRow(line);
+    const first = this.firstIndexIn(view, line);
+    const last = this.lastIndexIn(view, line);
+    const step = grid.data.drawsLeftward ? -1 : 1;
+    box.y = grid.bottomOf(line) - (fromFoot ? grid.footOf(line) : 0);
+
+    let key = -(2 ** 30);
+    let block: Int32Array | undefined;
+    for (let index = step > 0 ? first : last; index >= first && index <= last; index += step) {
+      const column = firstColumn + index * columnStep;
+      const row = firstRow + index * rowStep;
+      if (key !== blockKey(column, row)) block = blocks.get((key = blockKey(column, row)));
+      if (!block) {
+        if (rowStep === 0 && step > 0) index += ((BLOCK_MASK - (column & BLOCK_MASK)) / columnStep) | 0;
+        continue;
+      }
+      const gid = block[indexInBlock(column, row)];
+      if (gid === 0) continue;
+      const tile = made[gid & GID_BITS]!;
+      box.x = left + index * pitch;
+      if (tile.$isPlain && gid === (gid & GID_BITS)) {
+        box.width = tile.$width;
+        box.height = tile.$height;
+        out.add(tile.$picture, box);
+      } else {
+        const frame = tile.$animation ? this.animate(tile, column, row, line) : tile.frame;
+        out.addMapped(frame.$picture, this.place(tile, frame, gid));
+      }
+    }
+  }
+
+  private animate(tile: Tile, column: number, row: number, line: number): Tile['frame'] {
+    const { reach, box } = this;
+    const zone = (this.zones[((row >> 1) & 56) | ((column >> 4) & 7)] ??= new Zone(this.repainter));
+    const bottom = this.grid.bottomOf(line) + reach.y;
+    zone.left = Math.min(zone.left, box.x + reach.x);
+    zone.right = Math.max(zone.right, box.x + reach.x + reach.width);
+    zone.bottom = Math.min(zone.bottom, bottom);
+    zone.top = Math.max(zone.top, bottom + reach.height);
+    return this.clock.frameOf(tile, zone);
+  }
+
+  /** For the cell whose bottom left is in `box`. */
+  private place(tile: Tile, frame: Size, gid: number): AffineTransform {
+    const { box, grid } = this;
+    box.width = tile.$set.fillsCell ? grid.data.tileWidth : tile.$width;
+    box.height = tile.$set.fillsCell ? grid.data.tileHeight : tile.$height;
+    return placeTile(this.matrix, tile, frame, gid, box, grid.isHexagonal);
+  }
+
+  private firstLineIn(area: Rect): number {
+    return Math.floor(this.grid.lineAt(area.y + area.height - this.reach.y)) + 1;
+  }
+
+  private lastLineIn(area: Rect): number {
+    return Math.ceil(this.grid.lineAt(area.y - this.reach.y - this.reach.height)) - 1;
+  }
+
+  private firstIndexIn(area: Rect, line: number): number {
+    const { grid, reach } = this;
+    const index = Math.floor((area.x - reach.x - reach.width - grid.leftOf(line)) / grid.pitch) + 1;
+    return Math.max(index, -FURTHEST_CELL) | 0;
+  }
+
+  private lastIndexIn(area: Rect, line: number): number {
+    const { grid, reach } = this;
+    const index = Math.ceil((area.x + area.width - reach.x - grid.leftOf(line)) / grid.pitch) - 1;
+    return Math.min(index, FURTHEST_CELL) | 0;
+  }
+}

@@ -1,0 +1,261 @@
+import { Cells, GID_BITS } from '../assets/maps/cells.js';
+import type { LayerData, MapOrientation, MapProperties, TileMapData } from '../assets/maps/map-data.js';
+import type { Tile } from '../assets/maps/tile-table.js';
+import { fail, reject, show, wholeNumber, type Subject } from '../checks.js';
+import { invert, transformPoint, transformRect } from '../geometry.js';
+import type { Point, Rect, Size } from '../geometry.js';
+import { checkKeys } from '../option-keys.js';
+import { Node } from '../scene/node.js';
+import { MAP_TURN, pixelDensity, startFollowing, stopFollowing } from './follower.js';
+import { Grid, type Cell } from './grid.js';
+import type { MapParts } from './layer-painter.js';
+import { applyLook, MapLayer } from './map-layer.js';
+import { addObject, type MapObject } from './map-objects.js';
+import { imageNode } from './object-nodes.js';
+import { Parallax } from './parallax.js';
+import { checkArea, moveShape, reachesInto, type MapShape } from './shapes.js';
+import { TileClock } from './tile-clock.js';
+import { isCell, TileLayer } from './tile-layer.js';
+import { matrixWithin } from './within.js';
+
+/** For a new {@link TileMap}. */
+export interface TileMapOptions {
+  /** Whether layers scroll by their parallax factors. True by default. */
+  parallax?: boolean;
+  /** The name of a layer or a group whose tiles, objects and children are all to be sorted together by y. */
+  ySort?: string;
+}
+
+/** For {@link TileMap.getObjects}. An object must match all that is given. */
+export interface MapObjectFilter {
+  /** Its name. */
+  name?: string;
+  /** Its class. */
+  className?: string;
+  /** The name of its layer. */
+  layer?: string;
+}
+
+/** What a layer takes from the groups around it. */
+interface Ancestry {
+  path: string;
+  offset: Point;
+  parallax: Point;
+}
+
+/**
+ * A map from {@link loadTileMap}, drawn as Tiled draws it. Its content box is the map, and its children are its
+ * layers. Columns and rows count from the top left, as in Tiled. Positions count from the bottom left, with y up.
+ */
+export class TileMap extends Node {
+  /** @internal */
+  private readonly $data: TileMapData;
+  /** @internal */
+  private readonly $parts: MapParts;
+  /** @internal In draw order, with each group before its layers. */
+  private readonly $layers: { layer: MapLayer; path: string }[] = [];
+  /** @internal */
+  private readonly $objects: MapObject[] = [];
+  /** @internal The tile objects that have collision shapes. */
+  private readonly $solids: MapObject[];
+  /** @internal */
+  private readonly $drifting: { layer: MapLayer; parallax: Parallax }[] = [];
+
+  constructor(data: TileMapData, options: TileMapOptions = {}) {
+    if (!data?.$layers) reject('new TileMap', 'the data', 'from loadTileMap or loader.tileMap', data);
+    const { parallax = true, ySort } = checkKeys('new TileMap', 'the options', options, [
+      'parallax',
+      'ySort',
+    ]);
+    super();
+    this.$data = data;
+    this.$parts = { grid: new Grid(data.$grid), tiles: data.$tiles, clock: new TileClock() };
+    this.setContentSize(this.$parts.grid.size);
+    this.setCascadeColorEnabled(true);
+    this.setCascadeOpacityEnabled(true);
+    this.$addLayers(this, data.$layers, { path: '', offset: { x: 0, y: 0 }, parallax: { x: 1, y: 1 } });
+    this.$solids = this.$objects.filter(({ tile }) => tile?.$shapes.length);
+    if (!parallax) this.$drifting.length = 0;
+    if (ySort !== undefined) this.$sortTogether(this.getLayer<MapLayer>(ySort));
+  }
+
+  /** How its cells are laid out. */
+  get orientation(): MapOrientation {
+    return this.$data.$grid.orientation;
+  }
+
+  /** Its class in Tiled, or empty. */
+  get className(): string {
+    return this.$data.$className;
+  }
+
+  /** Its custom properties. */
+  get properties(): MapProperties {
+    return this.$data.properties;
+  }
+
+  /** Its background in Tiled, as CSS, or null. The map does not draw it. */
+  get backgroundColor(): string | null {
+    return this.$data.$backgroundColor;
+  }
+
+  /** The size of a cell. */
+  getTileSize(): Size {
+    return { width: this.$data.$grid.tileWidth, height: this.$data.$grid.tileHeight };
+  }
+
+  /** Its first column and row, and how many it has. Only an infinite map, as saved, can start elsewhere than 0. */
+  getCellRange(): Cell & { columns: number; rows: number } {
+    const { x, y, width, height } = this.$data.$grid.area;
+    return { column: x, row: y, columns: width, rows: height };
+  }
+
+  /** Every layer at any depth, in draw order, with each group before its layers. */
+  getLayers(): MapLayer[] {
+    return this.$layers.map(({ layer }) => layer);
+  }
+
+  /**
+   * The first layer with this name, or with this path, as in `'House/Roof'`. Throws if there is none.
+   * For a layer that is not of tiles, write `getLayer<MapLayer>`.
+   */
+  getLayer<T extends MapLayer = TileLayer>(name: string): T {
+    const found = this.$layers.find(({ layer, path }) => path === name || layer.$look!.name === name);
+    const paths = (): string[] => this.$layers.map(({ path }) => path);
+    return (found?.layer as T | undefined) ?? missing(this, 'layer', name, paths());
+  }
+
+  /** The tile with a gid, or with a class. Throws if there is none. */
+  getTile(gidOrClass: number | string): Tile {
+    const { tiles } = this.$parts;
+    if (typeof gidOrClass !== 'string') {
+      const gid = wholeNumber(this, 'the gid', gidOrClass) & GID_BITS;
+      return tiles.get(gid) ?? fail('INVALID_ARGUMENT', this, `no tile has the gid ${gid}.`);
+    }
+    const classed = tiles.sets.flatMap(({ firstGid, tileset }) =>
+      [...tileset.notes].map(([id, { className }]) => ({ gid: firstGid + id, className })),
+    );
+    const gid = classed.find(({ className }) => className === gidOrClass)?.gid ?? 0;
+    const classes = (): string[] => classed.map(({ className }) => className);
+    return tiles.get(gid) ?? missing(this, 'tile of the class', gidOrClass, classes());
+  }
+
+  /** The first object with this name, or the one with this id. Throws if there is none. */
+  getObject(nameOrId: string | number): MapObject {
+    const found = this.$objects.find(({ name, id }) => name === nameOrId || id === nameOrId);
+    const names = (): string[] => this.$objects.map(({ name }) => name);
+    return found ?? missing(this, 'object', nameOrId, names());
+  }
+
+  /** The objects that match, or all, in the file's order. */
+  getObjects(filter: MapObjectFilter = {}): MapObject[] {
+    const { name, className, layer } = checkKeys(this, 'the filter', filter, ['name', 'className', 'layer']);
+    const owner = layer === undefined ? undefined : this.getLayer<MapLayer>(layer);
+    return this.$objects.filter(
+      (each) =>
+        each.name === (name ?? each.name) &&
+        each.className === (className ?? each.className) &&
+        each.layer === (owner ?? each.layer),
+    );
+  }
+
+  /** The centre of a cell, in the map's space. A layer's offset is not included. */
+  cellToPoint(column: number, row: number): Point {
+    isCell(this, column, row);
+    return this.$parts.grid.centreOf(column, row);
+  }
+
+  /** The cell that holds a point of the map's space. It may be outside the map. */
+  pointToCell(point: Point): Cell {
+    return this.$parts.grid.cellAt(this, point);
+  }
+
+  /**
+   * The shapes from Tiled's collision editor whose boxes reach into a rectangle, all in the map's space. They come
+   * from every tile layer and tile object that is still in the map, hidden or not, where it is now.
+   */
+  getCollisionShapes(rect: Rect): MapShape[] {
+    const area = checkArea(this, rect);
+    const found: MapShape[][] = [];
+    const search = (node: Node, shapesIn: (local: Rect) => MapShape[]): void => {
+      const matrix = matrixWithin(this, node);
+      const inverse = matrix && invert(matrix);
+      if (inverse)
+        found.push(shapesIn(transformRect(inverse, area)).map((shape) => moveShape(shape, matrix)));
+    };
+    for (const { layer } of this.$layers)
+      if (layer instanceof TileLayer) search(layer, (local) => layer.getCollisionShapes(local));
+    for (const { $tileObject: object } of this.$solids)
+      search(object!.node, (local) => object!.shapes.filter((shape) => reachesInto(shape, local)));
+    return found.flat().filter((shape) => reachesInto(shape, area));
+  }
+
+  /** @internal */
+  override $entered(): void {
+    startFollowing(this, MAP_TURN);
+    this.$follow(0);
+  }
+
+  /** @internal */
+  override $exited(): void {
+    stopFollowing(this);
+  }
+
+  /** @internal */
+  $follow(dt: number): void {
+    const { stage, $parts: parts, $data: data } = this;
+    parts.clock.advance(dt);
+    if (this.$drifting.length === 0 || !stage) return;
+    const toStage = this.getNodeToWorldTransform();
+    const toMap = invert(toStage);
+    if (!toMap) return;
+    const view = transformPoint(toMap, stage.width / 2, stage.height / 2);
+    view.x -= parts.grid.origin.x + data.$parallaxOrigin.x;
+    view.y -= parts.grid.origin.y - data.$parallaxOrigin.y;
+    const density = toStage.b === 0 ? pixelDensity(this) * toStage.a : 0;
+    for (const { layer, parallax } of this.$drifting)
+      if (!layer.isDestroyed()) parallax.apply(layer, view, density);
+  }
+
+  /** @internal It recurses no deeper than a file may nest. */
+  private $addLayers(parent: Node, layers: readonly LayerData[], above: Ancestry): void {
+    const parts = this.$parts;
+    for (const data of layers) {
+      const layer =
+        data.kind === 'tiles'
+          ? new TileLayer(null, { ...parts, cells: new Cells(data.cells) })
+          : new MapLayer();
+      applyLook(parent.addChild(layer), data);
+      const path = above.path + data.name;
+      const offset = { x: above.offset.x + layer.x, y: above.offset.y + layer.y };
+      const parallax = { x: above.parallax.x * data.parallax.x, y: above.parallax.y * data.parallax.y };
+      // The groups above have already moved it by their own share.
+      const drift = { x: above.parallax.x - parallax.x, y: above.parallax.y - parallax.y };
+      if (drift.x || drift.y) this.$drifting.push({ layer, parallax: new Parallax(drift) });
+      this.$layers.push({ layer, path });
+
+      if (data.kind === 'group') this.$addLayers(layer, data.layers, { path: `${path}/`, offset, parallax });
+      if (data.kind === 'image' && data.texture) {
+        const image = imageNode(data.texture, { x: data.repeatsX, y: data.repeatsY }, parts.grid);
+        layer.addChild(image).blendMode = data.blendMode;
+      }
+      if (data.kind === 'objects') {
+        layer.ySort = data.topDown;
+        for (const object of data.objects) this.$objects.push(addObject(layer, offset, parts, object));
+      }
+    }
+  }
+
+  /** @internal */
+  private $sortTogether(top: MapLayer): void {
+    top.ySort = true;
+    for (const { layer } of this.$layers)
+      if (layer !== top && matrixWithin(top, layer)) layer.joinsYSort = true;
+  }
+}
+
+function missing(subject: Subject, what: string, wanted: unknown, known: string[]): never {
+  const names = [...new Set(known)].filter(Boolean);
+  const list = names.slice(0, 20).map(show).join(', ') + (names.length > 20 ? ', …' : '');
+  fail('INVALID_ARGUMENT', subject, `it has no ${what} ${show(wanted)}.${list && ` It has ${list}.`}`);
+}
