@@ -60,3 +60,26 @@ export function invert({ a, b, c, d, tx, ty }: AffineTransform): AffineTransform
   };
   return Object.values(inverse).every(Number.isFinite) ? inverse : null;
 }
+
+/** Applies `inner`, then `outer`. */
+export function multiply(outer: AffineTransform, inner: AffineTransform): AffineTransform {
+  const { a, b, c, d } = outer;
+  const { x: tx, y: ty } = transformPoint(outer, inner.tx, inner.ty);
+  return {
+    a: a * inner.a + c * inner.b,
+    b: b * inner.a + d * inner.b,
+    c: a * inner.c + c * inner.d,
+    d: b * inner.c + d * inner.d,
+    tx,
+    ty,
+  };
+}
+
+/** What two rectangles share, or null if that has no area. Their sizes must not be negative. */
+export function intersection(one: Rect, other: Rect): Rect | null {
+  const x = Math.max(one.x, other.x);
+  const y = Math.max(one.y, other.y);
+  const width = Math.min(one.x + one.width, other.x + other.width) - x;
+  const height = Math.min(one.y + one.height, other.y + other.height) - y;
+  return width > 0 && height > 0 ? { x, y, width, height } : null;
+}

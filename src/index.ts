@@ -15,6 +15,7 @@ export * from './ui/index.js';
 export { memoryStats, reserveNodes, type MemoryStats } from './core/capacity.js';
 export { ZelkovaError, type ErrorCode } from './errors.js';
 export type { AffineTransform, Color, Point, Rect, Size } from './geometry.js';
+export { rectContainsPoint, rectContainsRect, rectIntersectsRect } from './rects.js';
 export { CanvasNode, type CanvasNodeOptions } from './nodes/canvas-node.js';
 export { ClippingNode, type ClippingNodeOptions } from './nodes/clipping-node.js';
 export { DrawNode, type RectStyle, type ShapeStyle } from './nodes/draw-node.js';

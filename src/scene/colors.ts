@@ -1,11 +1,11 @@
 // Colours as a node's slot holds them: a byte for each channel, with red in the low one.
 import * as layout from '../../assembly/layout.js';
-import { finite, reject } from '../checks.js';
+import { finite, reject, type Subject } from '../checks.js';
 import { core, readInt, writeFloat, writeInt } from '../core/instance.js';
 import { addressOf } from '../core/parking.js';
 import { Pigment } from '../draw/pigment.js';
 import type { Color } from '../geometry.js';
-import { touchLook, writeFlag } from './fields.js';
+import { getInt, touchLook, writeFlag } from './fields.js';
 import type { NodeHandle } from './handle.js';
 
 export const RGB_BITS = 0x00ffffff;
@@ -14,21 +14,38 @@ const MOST_PARSED = 1024;
 /** Parsing reads a pixel back, which is too slow for every frame. */
 const parsed = new Map<string, number>();
 
+/** What was last written to each node's `color`. */
+const assigned = /* @__PURE__ */ new WeakMap<NodeHandle, Color | string>();
+
 export function unpack(color: number): Color {
   return { r: color & 255, g: (color >> 8) & 255, b: (color >> 16) & 255 };
 }
 
-export function packChannels(node: NodeHandle, r: unknown, g: unknown, b: unknown): number {
+export function packChannels(subject: Subject, r: unknown, g: unknown, b: unknown): number {
   return (
-    clamp(node, 'red', r, 255) | (clamp(node, 'green', g, 255) << 8) | (clamp(node, 'blue', b, 255) << 16)
+    clamp(subject, 'red', r, 255) |
+    (clamp(subject, 'green', g, 255) << 8) |
+    (clamp(subject, 'blue', b, 255) << 16)
   );
 }
 
-export function packColor(node: NodeHandle, color: Color | string): number {
-  if (typeof color === 'object') return packChannels(node, color?.r, color?.g, color?.b);
+export function packColor(subject: Subject, color: Color | string): number {
+  if (typeof color === 'object') return packChannels(subject, color?.r, color?.g, color?.b);
   if (typeof color !== 'string')
-    reject(node, 'the colour', 'a CSS colour, or r, g and b from 0 to 255', color, 'INVALID_NUMBER');
-  return parsed.get(color) ?? parse(node, color);
+    reject(subject, 'the colour', 'a CSS colour, or r, g and b from 0 to 255', color, 'INVALID_NUMBER');
+  return parsed.get(color) ?? parse(subject, color);
+}
+
+export function assignColor(node: NodeHandle, color: Color | string): void {
+  writeColor(node, packColor(node, color));
+  assigned.set(node, color);
+}
+
+/** Games compare colours, as in `a.color === b.color`, so one that still holds comes back as it was given. */
+export function assignedColor(node: NodeHandle): Color | string {
+  const rgb = getInt(node, layout.COLOR) & RGB_BITS;
+  const given = assigned.get(node);
+  return given && packColor(node, given) === rgb ? given : unpack(rgb);
 }
 
 export function writeColor(node: NodeHandle, rgb: number): void {
@@ -52,16 +69,16 @@ export function writeFlash(node: NodeHandle, rgb: number, value: number): void {
   writeFlag(at, layout.FLASHES, byte > 0);
 }
 
-function clamp(node: NodeHandle, what: string, value: unknown, most: number): number {
-  return Math.min(Math.max(finite(node, what, value), 0), most);
+function clamp(subject: Subject, what: string, value: unknown, most: number): number {
+  return Math.min(Math.max(finite(subject, what, value), 0), most);
 }
 
-function parse(node: NodeHandle, css: string): number {
+function parse(subject: Subject, css: string): number {
   const rgba =
     hexChannels(css) ??
-    new Pigment(node, 'the colour', css).rgba ??
-    reject(node, 'the colour', 'a hex colour or { r, g, b } where there is no canvas to parse it', css);
-  const rgb = packChannels(node, rgba[0], rgba[1], rgba[2]);
+    new Pigment(subject, 'the colour', css).rgba ??
+    reject(subject, 'the colour', 'a hex colour or { r, g, b } where there is no canvas to parse it', css);
+  const rgb = packChannels(subject, rgba[0], rgba[1], rgba[2]);
   if (parsed.size === MOST_PARSED) parsed.clear();
   parsed.set(css, rgb);
   return rgb;

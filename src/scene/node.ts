@@ -1,6 +1,7 @@
 import * as layout from '../../assembly/layout.js';
 import { core } from '../core/instance.js';
 import type { Stage } from '../stage/stage.js';
+import { assignAll } from './attributes.js';
 import { addChild, destroy, removeAllChildren, removeChild } from './edits.js';
 import { getInt, getNumber, hasFlag, hasRareFlag, parentOf, setFlag, setRareFlag } from './fields.js';
 import { ALWAYS_GROUP, DESTROYED, isRunning } from './life.js';
@@ -61,6 +62,17 @@ export class Node extends ActiveNode {
   /** Same as setting {@link tag}. */
   setTag(value: number): void {
     setTag(this, value);
+  }
+
+  /**
+   * Sets several properties, as in `hero.attr({ x: 40, scale: 2, color: 'gold' })`. Undefined values are passed over.
+   * If one is unknown, read-only or refused, it throws and none is changed.
+   *
+   * @returns This node.
+   */
+  attr<K extends keyof this>(values: { [P in K]?: this[P] }): this {
+    assignAll(this, values);
+    return this;
   }
 
   /** The node that this is a child of, or null. */

@@ -2,10 +2,10 @@
 import * as layout from '../../assembly/layout.js';
 import { fail, finite } from '../checks.js';
 import { core, heap, readFloat, writeInt } from '../core/instance.js';
+import { nextStamp } from '../draw/stamp.js';
 import { invert, transformPoint, type AffineTransform, type Point } from '../geometry.js';
-import { getNumber, hasFlag, setPair, touch } from './fields.js';
+import { getNumber, hasFlag, setNumber, setPair, touch } from './fields.js';
 import type { NodeHandle } from './handle.js';
-import { nextStamp } from './paint.js';
 import { addressOf } from '../core/parking.js';
 
 const POSITION_FLAGS = layout.TOUCHED | layout.NORMALIZED;
@@ -37,6 +37,11 @@ export function setLocation(node: NodeHandle, x: number, y: number | undefined):
 
 export function resize(node: NodeHandle, width: unknown, height: unknown): void {
   setPair(node, layout.WIDTH, 'the content size', width, height);
+  noteResize(node);
+}
+
+export function setSide(node: NodeHandle, field: number, what: string, value: number): void {
+  setNumber(node, field, what, value);
   noteResize(node);
 }
 

@@ -1,9 +1,25 @@
 // Properties whose names a game's own subclass of Node may use too. TypeScript refuses a field that overrides an
 // accessor, so they are declared here, and the accessors behind them are internal. Such a field hides the accessor, so
 // the library never reads or writes these through a node.
+import type { Color } from '../geometry.js';
 
 /** The properties of {@link Node} that a subclass is free to declare again. */
 export interface NodeProperties {
+  /** The width of the content box, before any scale. A sprite stretches its picture to fit. */
+  width: number;
+  /** The height of the content box, before any scale. */
+  height: number;
+  /** Sets both {@link Node.scaleX} and {@link Node.scaleY}, and reads the first. */
+  scale: number;
+  /** The x of {@link Node.getAnchorPoint}: 0 at the left of the content box, and 1 at the right. */
+  anchorX: number;
+  /** The y of {@link Node.getAnchorPoint}: 0 at the bottom of the content box, and 1 at the top. */
+  anchorY: number;
+  /**
+   * The colour that the node's picture is multiplied by. It reads back as it was written, until something else changes
+   * the colour. {@link Node.getColor} always gives channels.
+   */
+  color: Color | string;
   /**
    * How far what the node paints is mixed towards the colour of {@link Node.setFlash}, from 0 to 1. It applies after the
    * tint and keeps alpha. Children flash with it only if it is {@link isolated}.

@@ -2,6 +2,7 @@ import * as layout from '../../assembly/layout.js';
 import { object } from '../checks.js';
 import { core } from '../core/instance.js';
 import { transformRect, type AffineTransform, type Point, type Rect, type Size } from '../geometry.js';
+import { subtreeBounds } from './bounds.js';
 import { getExtra, getInt, getNumber, hasFlag, setExtras, setFlag, setNumber, setPair } from './fields.js';
 import { NodeHandle } from './handle.js';
 import {
@@ -13,6 +14,7 @@ import {
   resize,
   setCoordinate,
   setLocation,
+  setSide,
   worldMatrix,
 } from './placement.js';
 import type { NodeProperties } from './properties.js';
@@ -229,6 +231,7 @@ export abstract class SpatialNode extends NodeHandle {
 
   /** The size of the content box, before any transform. */
   getContentSize(): Size {
+    this.$refreshSize();
     return { width: getNumber(this, layout.WIDTH), height: getNumber(this, layout.HEIGHT) };
   }
 
@@ -256,9 +259,18 @@ export abstract class SpatialNode extends NodeHandle {
 
   /** The axis-aligned box around the content box, in the parent's space. It leaves out the children. */
   getBoundingBox(): Rect {
+    this.$refreshSize();
     const width = getNumber(this, layout.WIDTH);
     const height = getNumber(this, layout.HEIGHT);
     return transformRect(localMatrix(this), { x: 0, y: 0, width, height });
+  }
+
+  /**
+   * The axis-aligned box on the stage around this node and its visible descendants, cut to their clips. It is always
+   * current, and costs a visit to each of them. If none has an area, it is the point where this node's space starts.
+   */
+  getBoundingBoxToWorld(): Rect {
+    return subtreeBounds(this);
   }
 
   /** From this node's space to its parent's. */
@@ -299,5 +311,62 @@ export abstract class SpatialNode extends NodeHandle {
   /** Like {@link convertToNodeSpace}, with the result measured from the anchor. */
   convertToNodeSpaceAR(point: Point): Point {
     return convert(this, inverseOf(this, anchoredWorldMatrix(this)), point);
+  }
+
+  /** @internal For a node whose size can go out of date, before it is read. */
+  $refreshSize(): void {}
+
+  // The rest are described in properties.ts.
+
+  /** @internal */
+  get width(): number {
+    this.$refreshSize();
+    return getNumber(this, layout.WIDTH);
+  }
+
+  /** @internal */
+  set width(value: number) {
+    setSide(this, layout.WIDTH, 'width', value);
+  }
+
+  /** @internal */
+  get height(): number {
+    this.$refreshSize();
+    return getNumber(this, layout.HEIGHT);
+  }
+
+  /** @internal */
+  set height(value: number) {
+    setSide(this, layout.HEIGHT, 'height', value);
+  }
+
+  /** @internal */
+  get scale(): number {
+    return getNumber(this, layout.SCALE_X);
+  }
+
+  /** @internal */
+  set scale(value: number) {
+    setPair(this, layout.SCALE_X, 'scale', value, value);
+  }
+
+  /** @internal */
+  get anchorX(): number {
+    return getNumber(this, layout.ANCHOR_X);
+  }
+
+  /** @internal */
+  set anchorX(value: number) {
+    setNumber(this, layout.ANCHOR_X, 'anchorX', value);
+  }
+
+  /** @internal */
+  get anchorY(): number {
+    return getNumber(this, layout.ANCHOR_Y);
+  }
+
+  /** @internal */
+  set anchorY(value: number) {
+    setNumber(this, layout.ANCHOR_Y, 'anchorY', value);
   }
 }

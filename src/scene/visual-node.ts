@@ -15,16 +15,23 @@ import {
 } from '../../assembly/layout.js';
 import { reject } from '../checks.js';
 import { core, readInt, writeInt } from '../core/instance.js';
+import { BLEND_MODES, type BlendMode } from '../draw/blend.js';
 import type { Color } from '../geometry.js';
-import { packChannels, packColor, unpack, writeColor, writeFlash, writeOpacity } from './colors.js';
+import {
+  assignColor,
+  assignedColor,
+  packChannels,
+  packColor,
+  unpack,
+  writeColor,
+  writeFlash,
+  writeOpacity,
+} from './colors.js';
 import { getExtra, getInt, getNumber, hasFlag, setFlag, touchLook } from './fields.js';
 import { addressOf } from '../core/parking.js';
 import { SpatialNode } from './spatial-node.js';
 
-/** How paint mixes with what is behind it: `'add'` and `'screen'` lighten, and `'multiply'` darkens. */
-export type BlendMode = 'normal' | 'add' | 'multiply' | 'screen' | 'erase';
-
-const BLEND_MODES: readonly BlendMode[] = ['normal', 'add', 'multiply', 'screen', 'erase'];
+export type { BlendMode };
 
 /** The part of {@link Node} that says how it looks: visibility, colour and opacity. */
 export abstract class VisualNode extends SpatialNode {
@@ -133,6 +140,16 @@ export abstract class VisualNode extends SpatialNode {
   }
 
   // The rest are described in properties.ts.
+
+  /** @internal */
+  override get color(): Color | string {
+    return assignedColor(this);
+  }
+
+  /** @internal */
+  override set color(value: Color | string) {
+    assignColor(this, value);
+  }
 
   /** @internal */
   override get flashAmount(): number {

@@ -2,7 +2,8 @@
 import * as layout from '../../assembly/layout.js';
 import { invert, transformPoint, transformRect, type Point, type Rect } from '../geometry.js';
 import { checkNode } from '../scene/arguments.js';
-import { getExtra, hasFlag } from '../scene/fields.js';
+import { paintedBox } from '../scene/bounds.js';
+import { hasFlag } from '../scene/fields.js';
 import type { Node } from '../scene/node.js';
 import { groupOf } from '../scene/paint.js';
 import { ancestry, explainOrder } from './explain-order.js';
@@ -118,12 +119,6 @@ function faintestOf(path: Node[]): Node {
   for (let i = 1; path[i]?.isCascadeOpacityEnabled(); i++)
     if (path[i]!.opacity < faintest.opacity) faintest = path[i]!;
   return faintest;
-}
-
-function paintedBox(node: Node): Rect {
-  if (!hasFlag(node, layout.HAS_INK)) return { x: 0, y: 0, ...node.getContentSize() };
-  const ink = (side: number): number => getExtra(node, layout.INK + side * 8);
-  return { x: ink(0), y: ink(1), width: ink(2) - ink(0), height: ink(3) - ink(1) };
 }
 
 /** Points of the box that are on the screen. One grid suits a thin, turned box, and the other a huge one. */

@@ -1,6 +1,6 @@
 // The keys that a y-sort gives a node, worked out as the core does in assembly/frame/joined.ts.
 import * as layout from '../../assembly/layout.js';
-import { transformPoint, type AffineTransform, type Point } from '../geometry.js';
+import { multiply, transformPoint, type AffineTransform, type Point } from '../geometry.js';
 import { getExtra, getNumber, hasFlag, hasRareFlag } from '../scene/fields.js';
 import type { Node } from '../scene/node.js';
 import { localMatrix } from '../scene/placement.js';
@@ -51,18 +51,5 @@ function nextPosition(node: Node, parent: Node): Point {
   return {
     x: getExtra(node, layout.NORMALIZED_X) * getNumber(parent, layout.WIDTH),
     y: getExtra(node, layout.NORMALIZED_Y) * getNumber(parent, layout.HEIGHT),
-  };
-}
-
-function multiply(outer: AffineTransform, inner: AffineTransform): AffineTransform {
-  const { a, b, c, d } = outer;
-  const { x: tx, y: ty } = transformPoint(outer, inner.tx, inner.ty);
-  return {
-    a: a * inner.a + c * inner.b,
-    b: b * inner.a + d * inner.b,
-    c: a * inner.c + c * inner.d,
-    d: b * inner.c + d * inner.d,
-    tx,
-    ty,
   };
 }

@@ -1,0 +1,59 @@
+// The boxes that nodes take up.
+import * as layout from '../../assembly/layout.js';
+import { addressOf, appendChildren } from '../core/parking.js';
+import { boundsOf, union } from '../draw/contours.js';
+import { intersection, multiply, transformRect, type AffineTransform, type Rect } from '../geometry.js';
+import { getExtra, getNumber, hasFlag } from './fields.js';
+import type { NodeHandle } from './handle.js';
+import { groupOf, UNBOUNDED_INK } from './paint.js';
+import { localMatrix, worldMatrix } from './placement.js';
+
+type Measurable = NodeHandle & { $refreshSize(): void };
+
+/** The box around all that the node may paint, in its own space. */
+export function paintedBox(node: NodeHandle): Rect {
+  if (!hasFlag(node, layout.HAS_INK)) return contentBox(node);
+  const ink = (side: number): number => getExtra(node, layout.INK + side * 8);
+  return { x: ink(0), y: ink(1), width: ink(2) - ink(0), height: ink(3) - ink(1) };
+}
+
+export function subtreeBounds(top: Measurable): Rect {
+  top.$refreshSize();
+  const start = worldMatrix(top);
+  let bounds: Rect | null = null;
+  const pending: [node: Measurable, toWorld: AffineTransform, window: Rect | null][] = [[top, start, null]];
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    const [node, toWorld, outerWindow] = next;
+    let window = outerWindow;
+    const clip = groupOf(node)?.clip;
+    if (clip && !clip.inverted) {
+      const stencil = boundsOf(clip.contours, 0);
+      window = stencil && within(window, transformRect(toWorld, stencil));
+      if (!window) continue;
+    }
+    const box = ownBox(node);
+    const shown = box && within(window, transformRect(toWorld, box));
+    if (shown) bounds = union(bounds, shown);
+    for (const child of appendChildren([], addressOf(node))) {
+      if (hasFlag(child, layout.HIDDEN)) continue;
+      child.$refreshSize();
+      pending.push([child, multiply(toWorld, localMatrix(child)), window]);
+    }
+  }
+  return bounds ?? { x: start.tx, y: start.ty, width: 0, height: 0 };
+}
+
+function within(window: Rect | null, box: Rect): Rect | null {
+  return window ? intersection(window, box) : box;
+}
+
+function contentBox(node: NodeHandle): Rect {
+  return { x: 0, y: 0, width: getNumber(node, layout.WIDTH), height: getNumber(node, layout.HEIGHT) };
+}
+
+/** Its content box or, for a node with no size such as a DrawNode, what it paints. */
+function ownBox(node: NodeHandle): Rect | null {
+  const content = contentBox(node);
+  const box = content.width && content.height ? content : paintedBox(node);
+  return box.width && box.height && box.width < UNBOUNDED_INK.width ? box : null;
+}
