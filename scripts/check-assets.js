@@ -1,9 +1,8 @@
-// Parses and loads every atlas and bitmap font under a folder, and prints what each holds.
-// It exits with 1 if a file is refused. A file whose images are absent is only parsed.
+// Parses and loads every atlas, bitmap font and Tiled map under a folder, and prints what each holds.
+// It exits with 1 if a file is refused. An atlas or a font whose images are absent is only parsed.
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { createServer } from 'vite';
+import { openSources } from './sources.js';
 
 const target = process.argv[2];
 const kind = target && statSync(target, { throwIfNoEntry: false });
@@ -12,16 +11,9 @@ if (!kind) {
   process.exit(2);
 }
 
-// Vite runs the sources as they are, parsers included, and listens on no port.
-const vite = await createServer({
-  root: fileURLToPath(new URL('..', import.meta.url)),
-  configFile: false,
-  logLevel: 'error',
-  server: { middlewareMode: true, ws: false, watch: null },
-  optimizeDeps: { noDiscovery: true },
-  ssr: { noExternal: ['as-bind'] },
-});
-const source = (path) => vite.ssrLoadModule(`/src/assets/${path}.ts`);
+const sources = await openSources();
+const source = (path) => sources.load(`assets/${path}`);
+const { loadTileMap, TileLayer, TileMap } = await sources.load('tiles/index');
 const { loadAtlas } = await source('load-atlas');
 const { loadBitmapFont } = await source('bitmap-font');
 const { parseSheet } = await source('formats/atlas-file');
@@ -62,9 +54,31 @@ const FONT = {
   load: async (path) => sizesOf((await loadBitmapFont(path)).textures),
 };
 
-/** Undefined for a file that is neither. */
+const MAP = {
+  async load(path) {
+    const map = new TileMap(await loadTileMap(path));
+    const layers = map.getLayers().filter((layer) => layer instanceof TileLayer);
+    const { column, row, columns, rows } = map.getCellRange();
+    let tiles = 0;
+    let gidSum = 0;
+    for (const layer of layers) {
+      for (let i = 0; i < columns * rows; i++) {
+        const tile = layer.getTileAt(column + (i % columns), row + Math.floor(i / columns));
+        tiles += tile ? 1 : 0;
+        gidSum += tile?.gid ?? 0;
+      }
+    }
+    return (
+      `${map.orientation}, ${columns}x${rows} cells from (${column}, ${row}); ${layers.length} tile layers, ` +
+      `${tiles} tiles, gid sum ${gidSum}, ${map.getObjects().length} objects`
+    );
+  },
+};
+
+/** Undefined for any other kind of file. */
 function formatOf(path, bytes) {
   const text = decodeText(bytes);
+  if (/\.tm[xj]$/i.test(path) || /<map\b|"tilesets"\s*:/.test(text)) return MAP;
   if (/\.fnt$/i.test(path) || /^BMF|<font\b|"chars"\s*:/.test(text)) return FONT;
   return /"frames"\s*:|<key>frames</.test(text) ? ATLAS : undefined;
 }
@@ -76,29 +90,30 @@ function isMissingFile(error) {
 const paths = kind.isDirectory()
   ? readdirSync(target, { recursive: true }).map((name) => join(target, name))
   : [target];
-const tally = { loaded: 0, 'only parsed': 0, refused: 0, 'neither atlas nor font': 0 };
+const tally = { loaded: 0, 'only parsed': 0, refused: 0, 'of another kind': 0 };
 
 for (const path of paths.toSorted()) {
-  if (!/\.(json|plist|fnt|xml|bin)$/i.test(path) || !statSync(path).isFile()) continue;
+  if (!/\.(json|plist|fnt|xml|bin|tmx|tmj)$/i.test(path) || !statSync(path).isFile()) continue;
   if (kind.isDirectory()) console.log(relative(target, path));
-  let outcome = 'neither atlas nor font';
+  let outcome = 'of another kind';
   let detail = '';
+  let format;
   try {
     const bytes = readFileSync(path);
-    const format = formatOf(path, bytes);
+    format = formatOf(path, bytes);
     if (format) {
-      console.log(`  ${await format.describe(bytes)}`);
+      if (format.describe) console.log(`  ${await format.describe(bytes)}`);
       [outcome, detail] = ['loaded', await format.load(resolve(path))];
     }
   } catch (error) {
     if (error.name !== 'ZelkovaError') throw error;
-    [outcome, detail] = [isMissingFile(error) ? 'only parsed' : 'refused', error.message];
+    [outcome, detail] = [format?.describe && isMissingFile(error) ? 'only parsed' : 'refused', error.message];
   }
   tally[outcome]++;
   console.log(`  ${outcome}${detail && `: ${detail}`}`);
 }
 
-await vite.close();
+await sources.close();
 console.log(
   Object.entries(tally)
     .map(([outcome, count]) => `${count} ${outcome}`)
