@@ -19,6 +19,7 @@ export { rectContainsPoint, rectContainsRect, rectIntersectsRect } from './rects
 export { CanvasNode, type CanvasNodeOptions } from './nodes/canvas-node.js';
 export { ClippingNode, type ClippingNodeOptions } from './nodes/clipping-node.js';
 export { DrawNode, type RectStyle, type ShapeStyle } from './nodes/draw-node.js';
+export type { Gradient } from './nodes/drawing/gradient.js';
 export { Path } from './nodes/drawing/path.js';
 export type { ColorValue } from './draw/pigment.js';
 export { Sprite } from './nodes/sprite.js';

@@ -1,10 +1,11 @@
-import { notNegative, object, reject } from '../checks.js';
+import { finite, notNegative, object, reject } from '../checks.js';
 import type { Point, Rect } from '../geometry.js';
 import { Node } from '../scene/node.js';
 import { setContent, setInk } from '../scene/paint.js';
 import type { Pen, Vector } from '../draw/content.js';
 import type { Placement } from '../draw/placement.js';
 import { boundsOf, hullOf, trace, union, type Contours } from '../draw/contours.js';
+import { Ramp, type Gradient } from './drawing/gradient.js';
 import { checkPoint, checkPoints, checkRect, Path } from './drawing/path.js';
 import { Pigment, type ColorValue } from '../draw/pigment.js';
 import { checkKeys } from '../option-keys.js';
@@ -17,6 +18,14 @@ export interface ShapeStyle {
   stroke?: ColorValue;
   /** The stroke's width. 1 by default. */
   lineWidth?: number;
+  /** Takes the place of `fill`. */
+  fillGradient?: Gradient;
+  /** Takes the place of `stroke`. */
+  strokeGradient?: Gradient;
+  /** The lengths of the stroke's dashes and gaps, in turn. Their ends are square, but `[0, gap]` makes round dots. */
+  dash?: readonly number[];
+  /** How far into the dashes the stroke starts. 0 by default. */
+  dashOffset?: number;
 }
 
 /** For {@link DrawNode.drawRect}. */
@@ -26,14 +35,25 @@ export interface RectStyle extends ShapeStyle {
 }
 
 /** The same for every shape, so that one style can serve them all. */
-const STYLE_KEYS: (keyof RectStyle)[] = ['fill', 'stroke', 'lineWidth', 'radius'];
+const STYLE_KEYS: (keyof RectStyle)[] = [
+  'fill',
+  'stroke',
+  'lineWidth',
+  'fillGradient',
+  'strokeGradient',
+  'dash',
+  'dashOffset',
+  'radius',
+];
 
 interface Shape {
   readonly contours: Contours;
-  readonly fill: Pigment | undefined;
-  readonly stroke: Pigment | undefined;
+  readonly fill: Pigment | Ramp | undefined;
+  readonly stroke: Pigment | Ramp | undefined;
   readonly lineWidth: number;
   readonly lineJoin: CanvasLineJoin;
+  readonly dash: number[];
+  readonly dashOffset: number;
 }
 
 class Drawing implements Vector {
@@ -46,18 +66,20 @@ class Drawing implements Vector {
   ink: Rect | null = null;
 
   paint(context: Pen, { color }: Placement): void {
-    context.lineCap = 'round';
-    for (const { contours, fill, stroke, lineWidth, lineJoin } of this.shapes) {
+    for (const { contours, fill, stroke, lineWidth, lineJoin, dash, dashOffset } of this.shapes) {
       context.beginPath();
       trace(context, contours);
       if (fill) {
-        context.fillStyle = fill.tinted(color);
+        context.fillStyle = fill.tinted(color, context);
         context.fill('evenodd');
       }
       if (stroke) {
-        context.strokeStyle = stroke.tinted(color);
+        context.strokeStyle = stroke.tinted(color, context);
         context.lineWidth = lineWidth;
         context.lineJoin = lineJoin;
+        context.lineCap = dash[0] ? 'butt' : 'round';
+        context.setLineDash(dash);
+        context.lineDashOffset = dashOffset;
         context.stroke();
       }
     }
@@ -76,8 +98,9 @@ export class DrawNode extends Node {
   drawLine(from: Point, to: Point, style: Omit<ShapeStyle, 'fill'> = {}): this {
     const start = checkPoint(this, 'the start', from);
     const end = checkPoint(this, 'the end', to);
-    const { stroke = '#fff', lineWidth } = checkKeys(this, 'the style', style, STYLE_KEYS);
-    return addShape(this, new Path().moveTo(start.x, start.y).lineTo(end.x, end.y), { stroke, lineWidth });
+    const { stroke = '#fff' } = object(this, 'the style', style);
+    const unfilled = { ...style, stroke, fill: undefined, fillGradient: undefined };
+    return addShape(this, new Path().moveTo(start.x, start.y).lineTo(end.x, end.y), unfilled);
   }
 
   /** Adds a rectangle, whose `x` and `y` are its bottom left. */
@@ -129,17 +152,23 @@ function addShape<T extends DrawNode>(
 ): T {
   const {
     stroke,
-    fill = stroke === undefined ? '#fff' : undefined,
+    strokeGradient,
+    fill = stroke === undefined && strokeGradient === undefined ? '#fff' : undefined,
+    fillGradient,
     lineWidth = 1,
+    dash = [],
+    dashOffset = 0,
   } = checkKeys(node, 'the style', style, STYLE_KEYS);
-  const outline = stroke === undefined ? undefined : new Pigment(node, 'stroke', stroke);
+  const outline = paintOf(node, 'stroke', stroke, strokeGradient);
   const shape: Shape = {
     contours: path.$contours.slice(),
-    fill: fill === undefined ? undefined : new Pigment(node, 'fill', fill),
+    fill: paintOf(node, 'fill', fill, fillGradient),
     // A canvas ignores a width of 0, and would stroke with the one before.
     stroke: notNegative(node, 'lineWidth', lineWidth) ? outline : undefined,
     lineWidth,
     lineJoin,
+    dash: checkDash(node, dash),
+    dashOffset: finite(node, 'dashOffset', dashOffset),
   };
   // Round joins, and a rectangle's square ones, reach exactly half the width past the path's box.
   const margin = shape.stroke ? lineWidth / 2 : 0;
@@ -152,4 +181,19 @@ function addShape<T extends DrawNode>(
   drawing.ink = union(drawing.ink, hullOf(shape.contours, margin));
   setInk(node, drawing.ink);
   return node;
+}
+
+function paintOf(
+  node: Node,
+  what: string,
+  color?: ColorValue,
+  gradient?: Gradient,
+): Pigment | Ramp | undefined {
+  if (gradient !== undefined) return new Ramp(node, `${what}Gradient`, gradient);
+  return color === undefined ? undefined : new Pigment(node, what, color);
+}
+
+function checkDash(node: Node, dash: readonly number[]): number[] {
+  if (!Array.isArray(dash)) reject(node, 'dash', 'an array of lengths, such as [6, 4]', dash);
+  return Array.from(dash, (length, i) => notNegative(node, `dash[${i}]`, length));
 }

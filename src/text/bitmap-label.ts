@@ -35,15 +35,15 @@ export class BitmapLabel extends TextNode {
   /** @internal As it was given. */
   private $style: BitmapLabelStyle;
   /** @internal */
-  private $block!: GlyphBlock;
+  declare protected $block: GlyphBlock;
 
-  constructor(text: string, font: BitmapFont, style: BitmapLabelStyle = {}) {
+  constructor(text: string | number, font: BitmapFont, style: BitmapLabelStyle = {}) {
     const subject = 'new BitmapLabel';
-    checkText(subject, text);
+    const shown = checkText(subject, text);
     const resolved = resolveStyle(subject, font, style);
     super();
     this.$style = { ...style };
-    this.$layOut(text, resolved);
+    this.$layOut(shown, resolved);
   }
 
   /** The font that it is shown in. */
@@ -70,14 +70,12 @@ export class BitmapLabel extends TextNode {
 
   /** The text as it is shown, after wrapping. */
   getLines(): string[] {
-    return [...this.$block.lines];
+    return this.$block.lines;
   }
 
   /** @internal */
   protected override $layOut(text: string, style: GlyphStyle = this.$block.style): void {
-    const block = new GlyphBlock(text, style);
-    this.$show(text, block);
-    this.$block = block;
+    this.$show(text, new GlyphBlock(text, style, this.$block));
   }
 }
 

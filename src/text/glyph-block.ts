@@ -1,12 +1,13 @@
 import type { BitmapFont } from '../assets/bitmap-font.js';
 import type { GlyphData } from '../assets/formats/bmfont-records.js';
 import type { Quads, QuadWriter } from '../draw/content.js';
+import { union } from '../draw/contours.js';
+import { isSmoothed, type Picture, type PixelSource } from '../draw/picture.js';
 import { copyBox, newBox, type Placement } from '../draw/placement.js';
 import { snapStart } from '../draw/snap.js';
-import { isSmoothed, type Picture, type PixelSource } from '../draw/picture.js';
 import type { Rect } from '../geometry.js';
-import { union } from '../draw/contours.js';
-import { breakLines } from './line-breaks.js';
+import { Block } from './block.js';
+import { Layout, type Line, type Typesetter } from './layout.js';
 import type { LineStyle } from './line-style.js';
 
 const box = /* @__PURE__ */ newBox();
@@ -19,48 +20,28 @@ export interface GlyphStyle extends LineStyle {
   readonly letterSpacing: number;
 }
 
-/** A glyph's picture, and its box from the block's bottom left. */
+/** A glyph's picture, and its box from its line's bottom left. */
 interface Glyph extends Rect {
   readonly picture: Picture;
 }
 
-/** Text that has been laid out in a bitmap font. It never changes. */
-export class GlyphBlock implements Quads {
+interface GlyphLine extends Line {
+  readonly glyphs: readonly Glyph[];
+}
+
+/** Text that has been laid out in a bitmap font, which has one look. Its ink is exactly around the glyphs. */
+export class GlyphBlock extends Block<null, GlyphLine> implements Quads {
   readonly kind = 'quads';
   readonly boxy = true;
   readonly seamless = false;
   readonly style: GlyphStyle;
-  readonly lines: readonly string[];
-  readonly width: number;
-  readonly height: number;
-  /** Exactly around the glyphs' pictures. Null if there are none. */
-  readonly ink: Rect | null;
-  private readonly glyphs: Glyph[] = [];
 
-  constructor(text: string, style: GlyphStyle) {
-    const { font, scale, lineHeight } = style;
+  constructor(text: string, style: GlyphStyle, last?: GlyphBlock) {
+    const runs = [{ start: 0, end: text.length, key: '', look: null }];
+    super(
+      new Layout(text, runs, style, typesetterFor(style), last?.style === style ? last.layout : undefined),
+    );
     this.style = style;
-    this.lines = text ? breakLines(text, style.maxWidth, (line) => runPen(line, style)) : [];
-    const widths = this.lines.map((line) => runPen(line, style));
-    this.width = widths.reduce((widest, width) => Math.max(widest, width), 0);
-    this.height = this.lines.length * lineHeight;
-    // As in a Label, spare line height is shared above and below.
-    const leading = (lineHeight - font.lineHeight * scale) / 2;
-    this.lines.forEach((line, i) => {
-      const left = (this.width - widths[i]!) * style.indent;
-      const top = this.height - i * lineHeight - leading;
-      runPen(line, style, (glyph, pen) => {
-        if (!glyph.width || !glyph.height) return;
-        this.glyphs.push({
-          picture: font.$pictureOf(glyph),
-          x: left + pen + glyph.xoffset * scale,
-          y: top - (glyph.yoffset + glyph.height) * scale,
-          width: glyph.width * scale,
-          height: glyph.height * scale,
-        });
-      });
-    });
-    this.ink = this.glyphs.reduce<Rect | null>(union, null);
   }
 
   get textures(): readonly PixelSource[] {
@@ -72,13 +53,49 @@ export class GlyphBlock implements Quads {
     const snapped = at.upright && !isSmoothed(this.textures[0]!, at.pixelArt);
     const shiftX = snapped ? (snapStart(at.tx) - at.tx) / at.a : 0;
     const shiftY = snapped ? (snapStart(at.ty) - at.ty) / at.d : 0;
-    for (const glyph of this.glyphs) {
-      copyBox(box, glyph);
-      box.x += shiftX;
-      box.y += shiftY;
-      out.add(glyph.picture, box);
+    const { view } = at;
+    const end = this.rowAfter(view);
+    for (let row = this.firstRowIn(view); row < end; row++) {
+      const { x, y } = this.layout.rows[row];
+      for (const glyph of this.lineOf(row).glyphs) {
+        copyBox(box, glyph);
+        box.x += x + shiftX;
+        box.y += y + shiftY;
+        out.add(glyph.picture, box);
+      }
     }
   }
+
+  protected override cut(line: GlyphLine, end: number): GlyphLine {
+    return setLine(line.text.slice(0, end - line.start), line.start, this.style);
+  }
+}
+
+function typesetterFor(style: GlyphStyle): Typesetter<null, GlyphLine> {
+  return {
+    isRightToLeft: () => false,
+    measure: ({ text }, start, end) => runPen(text.slice(start, end), style),
+    set: ({ text }, { start, end }) => setLine(text.slice(start, end), start, style),
+  };
+}
+
+function setLine(text: string, start: number, style: GlyphStyle): GlyphLine {
+  const { font, scale, lineHeight: height } = style;
+  // As in a Label, spare line height is shared above and below.
+  const top = (height + font.lineHeight * scale) / 2;
+  const glyphs: Glyph[] = [];
+  const width = runPen(text, style, (glyph, pen) => {
+    if (!glyph.width || !glyph.height) return;
+    glyphs.push({
+      picture: font.$pictureOf(glyph),
+      x: pen + glyph.xoffset * scale,
+      y: top - (glyph.yoffset + glyph.height) * scale,
+      width: glyph.width * scale,
+      height: glyph.height * scale,
+    });
+  });
+  const ink = glyphs.reduce<Rect | null>(union, null);
+  return { start, end: start + text.length, text, width, height, ink, glyphs };
 }
 
 /** Takes the pen along a line, and returns the line's width. */

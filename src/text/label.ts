@@ -1,5 +1,6 @@
 import { object } from '../checks.js';
 import type { Size } from '../geometry.js';
+import { checkSpans, copyColor, runsOf, type TextSpan } from './spans.js';
 import { TextBlock } from './text-block.js';
 import { checkText, TextNode } from './text-node.js';
 import { resolveStyle, type LabelStyle, type TextStyle } from './text-style.js';
@@ -13,17 +14,36 @@ export class Label extends TextNode {
   /** @internal As it was given. */
   private $style: LabelStyle;
   /** @internal */
-  private $block!: TextBlock;
-  /** @internal The fonts that the block was measured with. */
-  private $fontRevision = 0;
+  declare protected $block: TextBlock;
+  /** @internal As they were given. Undefined for plain text. */
+  private $spans: readonly TextSpan[] | undefined;
 
-  constructor(text: string = '', style: LabelStyle = {}) {
-    checkText('new Label', text);
-    const resolved = resolveStyle('new Label', style);
+  constructor(text: string | number | readonly (TextSpan | string | number)[] = '', style: LabelStyle = {}) {
+    const subject = 'new Label';
+    const spans = Array.isArray(text) ? checkSpans(subject, text) : undefined;
+    const plain = spans ? textOf(spans) : checkText(subject, text);
+    const resolved = resolveStyle(subject, style);
+    checkFonts();
+    const block = new TextBlock(
+      plain,
+      runsOf(subject, spans ?? [{ text: plain }], style, resolved),
+      resolved,
+    );
     super();
     this.$style = copyStyle(style);
-    checkFonts();
-    this.$layOut(text, resolved);
+    this.$spans = spans;
+    this.$show(plain, block);
+  }
+
+  /** A copy of the spans, or the plain text as one span. */
+  getSpans(): TextSpan[] {
+    return checkSpans(this, this.$spans ?? [this.text]);
+  }
+
+  /** Shows a text whose parts have looks of their own. Setting {@link text} makes it plain again. */
+  setSpans(spans: readonly (TextSpan | string | number)[]): void {
+    const checked = checkSpans(this, spans);
+    this.$restyle(textOf(checked), checked, this.$style, this.$block.style);
   }
 
   /** A copy of the options that have been given. */
@@ -34,14 +54,14 @@ export class Label extends TextNode {
   /** Changes the options named, and keeps the rest. `undefined` restores a default. */
   setStyle(changes: LabelStyle): void {
     const style = { ...this.$style, ...object(this, 'the style', changes) };
-    this.$layOut(this.text, resolveStyle(this, style));
+    this.$restyle(this.text, this.$spans, style, resolveStyle(this, style));
     this.$style = copyStyle(style);
   }
 
   /** The text as it is shown, after wrapping. */
   getLines(): string[] {
     catchUp(this);
-    return this.$block.lines.map((line) => line.text);
+    return this.$block.lines;
   }
 
   /** The widest line's width, and the lines' total height. */
@@ -63,25 +83,42 @@ export class Label extends TextNode {
 
   /** @internal */
   $fontsChanged(): void {
-    if (this.$fontRevision !== fontRevision) this.$layOut(this.text);
+    const { style, fontRevision: measuredWith } = this.$block;
+    if (measuredWith !== fontRevision) this.$restyle(this.text, this.$spans, this.$style, style);
   }
 
   /** @internal */
-  protected override $layOut(text: string, style: TextStyle = this.$block.style): void {
-    const block = new TextBlock(text, style);
-    this.$show(text, block);
-    this.$block = block;
-    this.$fontRevision = fontRevision;
+  protected override $shows(text: string): boolean {
+    return !this.$spans && super.$shows(text);
+  }
+
+  /** @internal */
+  protected override $layOut(text: string): void {
+    this.$restyle(text, undefined, this.$style, this.$block.style);
+  }
+
+  /** @internal */
+  private $restyle(
+    text: string,
+    spans: readonly TextSpan[] | undefined,
+    given: LabelStyle,
+    style: TextStyle,
+  ): void {
+    this.$show(
+      text,
+      new TextBlock(text, runsOf(this, spans ?? [{ text }], given, style), style, this.$block),
+    );
+    this.$spans = spans;
   }
 }
 
+function textOf(spans: readonly TextSpan[]): string {
+  return spans.map(({ text }) => text).join('');
+}
+
 function copyStyle(style: LabelStyle): LabelStyle {
-  const copy = { ...style };
-  if (typeof copy.color === 'object') copy.color = { ...copy.color };
-  if (copy.outline) {
-    const { color, width } = copy.outline;
-    copy.outline = { color: typeof color === 'object' ? { ...color } : color, width };
-  }
+  const copy = copyColor(style);
+  if (copy.outline) copy.outline = copyColor(copy.outline);
   return copy;
 }
 

@@ -1,9 +1,14 @@
-// Splits text into lines. It knows nothing of fonts or canvases: widths come from the caller.
+// Splits a paragraph into lines. It knows nothing of fonts or canvases: the caller says what fits.
+import { graphemesOf, hiddenBreaksOf } from './segments.js';
 
-/** The width of a run of text on one line. */
-export type Measure = (text: string) => number;
+/** Part of a text, from one index up to another. */
+export interface Stretch {
+  readonly start: number;
+  readonly end: number;
+}
 
-const NEWLINE = /\r\n|[\n\r\u2028\u2029]/;
+export type Fits = (start: number, end: number) => boolean;
+
 /** Not the no-break spaces. */
 const SPACE = /^[ \t\u2000-\u2006\u2008-\u200b\u3000]$/;
 const HYPHEN = /^[-‐–—]$/;
@@ -11,73 +16,75 @@ const HYPHEN = /^[-‐–—]$/;
 const UNSPACED =
   /^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{Emoji_Presentation}\u3001-\u303f\u30fb\u30fc\uff01-\uff9f]|\ufe0f/u;
 const NEVER_FIRST =
-  /^[\p{Pe}\p{Pf}!%,.:;?…‥、。々〜・ーゝゞヽヾ！％，．：；？ぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶ\u00a0\u202f\u2060]/u;
+  /^[\p{Pe}\p{Pf}!%,.:;?…‥、。々〜ๆฯ・ーゝゞヽヾ！％，．：；？ぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶ\u00a0\u202f\u2060]/u;
 const NEVER_LAST = /^[\p{Ps}\p{Pi}\u00a0\u202f\u2060]/u;
 
-let segmenter: Intl.Segmenter | undefined;
-
 /**
- * Breaks at newlines, and wherever a line would be wider than `maxWidth`, dropping the spaces there. A word too long
- * for a line is split, but a grapheme never is, so a line of one grapheme may be too wide.
+ * Breaks wherever a line would not fit, dropping the spaces there. A word too long for a line is split, but a grapheme
+ * never is, so a line of one grapheme may be too wide. `from` is 0, or a line's start that {@link canResumeAt}.
  */
-export function breakLines(text: string, maxWidth: number, measure: Measure): string[] {
-  const fits = (line: string): boolean => maxWidth === Infinity || measure(line) <= maxWidth;
-  return text.split(NEWLINE).flatMap((paragraph) => (fits(paragraph) ? paragraph : wrap(paragraph, fits)));
-}
-
-interface Word {
-  /** The spaces before it. */
-  gap: string;
-  graphemes: string[];
-}
-
-function wrap(paragraph: string, fits: (line: string) => boolean): string[] {
-  const lines: string[] = [];
-  let line = '';
-  for (const { gap, graphemes } of wordsOf(paragraph)) {
-    const longer = line + gap + graphemes.join('');
-    if (fits(longer)) {
-      line = longer;
+export function wrap(paragraph: string, from: number, fits: Fits): Stretch[] {
+  const lines: Stretch[] = [];
+  let start = from;
+  let end = from;
+  for (const word of wordsOf(paragraph, from)) {
+    if (fits(start, word.end)) {
+      end = word.end;
       continue;
     }
-    if (line) lines.push(line);
-    line = graphemes.join('');
-    if (fits(line)) continue;
-    line = '';
-    for (const grapheme of graphemes) {
-      if (line && !fits(line + grapheme)) {
-        lines.push(line);
-        line = '';
+    if (end > start) lines.push({ start, end });
+    ({ start, end } = word);
+    if (fits(start, end)) continue;
+    end = start;
+    for (const { length } of word.graphemes) {
+      if (end > start && !fits(start, end + length)) {
+        lines.push({ start, end });
+        start = end;
       }
-      line += grapheme;
+      end += length;
     }
   }
-  lines.push(line);
+  lines.push({ start, end });
   return lines;
 }
 
+/** Whether the lines that follow one that starts here are the same whatever came before. */
+export function canResumeAt(paragraph: string, start: number): boolean {
+  return SPACE.test(paragraph[start - 1]) || UNSPACED.test(paragraph[start]);
+}
+
+interface Word {
+  start: number;
+  end: number;
+  graphemes: string[];
+}
+
 /** The pieces that a line may break between. */
-function wordsOf(paragraph: string): Word[] {
+function wordsOf(paragraph: string, from: number): Word[] {
   const words: Word[] = [];
-  let gap = '';
-  segmenter ??= new Intl.Segmenter();
-  for (const { segment } of segmenter.segment(paragraph)) {
+  const rest = paragraph.slice(from);
+  const hiddenBreaks = hiddenBreaksOf(rest);
+  let end = from;
+  for (const grapheme of graphemesOf(rest)) {
+    const start = end;
+    end += grapheme.length;
+    if (SPACE.test(grapheme)) continue;
     const word = words.at(-1);
-    if (SPACE.test(segment)) {
-      gap += segment;
-    } else if (!word || gap || breaksBetween(word.graphemes, segment)) {
-      words.push({ gap, graphemes: [segment] });
-      gap = '';
+    if (word?.end !== start || breaksBetween(word.graphemes, grapheme, hiddenBreaks.has(start - from))) {
+      words.push({ start, end, graphemes: [grapheme] });
     } else {
-      word.graphemes.push(segment);
+      word.graphemes.push(grapheme);
+      word.end = end;
     }
   }
   return words;
 }
 
-function breaksBetween(word: string[], next: string): boolean {
+function breaksBetween(word: string[], next: string, isHiddenBreak: boolean): boolean {
   const last = word.at(-1)!;
   if (NEVER_LAST.test(last) || NEVER_FIRST.test(next)) return false;
   // A hyphen that starts a word is a minus sign.
-  return UNSPACED.test(last) || UNSPACED.test(next) || (word.length > 1 && HYPHEN.test(last));
+  return (
+    isHiddenBreak || UNSPACED.test(last) || UNSPACED.test(next) || (word.length > 1 && HYPHEN.test(last))
+  );
 }

@@ -1,19 +1,23 @@
 import { ANCHOR_X } from '../../assembly/layout.js';
-import { reject, type Subject } from '../checks.js';
-import type { Rect, Size } from '../geometry.js';
+import { notNegative, reject, type Subject } from '../checks.js';
 import type { Quads, Vector } from '../draw/content.js';
 import { setPair } from '../scene/fields.js';
 import { Node } from '../scene/node.js';
 import { setContent, setInk } from '../scene/paint.js';
 import { resize } from '../scene/placement.js';
+import type { Block } from './block.js';
+import type { Line } from './layout.js';
 
-/** Text that has been laid out. Its ink is null if it paints nothing. */
-type Block = (Vector | Quads) & Readonly<Size> & { readonly ink: Rect | null };
+type Shown = Block<unknown, Line> & (Vector | Quads);
 
 /** What labels and bitmap labels share: a text, which decides their content size. */
 export abstract class TextNode extends Node {
   /** @internal */
   private $text = '';
+  /** @internal */
+  private $visibleCharacters = Infinity;
+  /** @internal */
+  protected $block!: Shown;
 
   /** @internal */
   constructor() {
@@ -26,8 +30,28 @@ export abstract class TextNode extends Node {
     return this.$text;
   }
 
-  set text(value: string) {
-    if (checkText(this, value) !== this.$text) this.$layOut(value);
+  set text(value: string | number) {
+    const text = checkText(this, value);
+    if (!this.$shows(text)) this.$layOut(text);
+  }
+
+  /**
+   * How many characters show, for a typewriter. The lines and the content size stay those of the whole text. It keeps
+   * fractions, lasts through changes of text, and is `Infinity` at first.
+   */
+  get visibleCharacters(): number {
+    return this.$visibleCharacters;
+  }
+
+  set visibleCharacters(count: number) {
+    if (count !== Infinity) notNegative(this, 'visibleCharacters', count);
+    if (this.$block.reveal(count)) this.$repaint();
+    this.$visibleCharacters = count;
+  }
+
+  /** The text's length as a reader counts it: a letter with its accents is one, and so is an emoji or a newline. */
+  get characterCount(): number {
+    return this.$block.layout.characterCount;
   }
 
   /** Same as reading {@link text}. */
@@ -36,24 +60,37 @@ export abstract class TextNode extends Node {
   }
 
   /** Same as setting {@link text}. */
-  setString(value: string): void {
+  setString(value: string | number): void {
     this.text = value;
   }
 
   /** @internal Lays a text out in the present style, and shows it. */
   protected abstract $layOut(text: string): void;
 
+  /** @internal Whether setting this text would change nothing. */
+  protected $shows(text: string): boolean {
+    return text === this.$text;
+  }
+
   /** @internal Throws if the node is destroyed. */
-  protected $show(text: string, block: Block): void {
-    resize(this, block.width, block.height);
-    setContent(this, block.ink ? block : undefined);
-    setInk(this, block.ink);
+  protected $show(text: string, block: Shown): void {
+    resize(this, block.layout.width, block.layout.height);
+    block.reveal(this.$visibleCharacters);
+    this.$block = block;
     this.$text = text;
+    this.$repaint();
+  }
+
+  /** @internal */
+  private $repaint(): void {
+    const { ink } = this.$block.layout;
+    setContent(this, ink ? this.$block : undefined);
+    setInk(this, ink);
   }
 }
 
-export function checkText(subject: Subject, text: string): string {
-  if (typeof text !== 'string')
-    reject(subject, 'the text', 'a string (use String(value) for a number)', text);
-  return text;
+export function checkText(subject: Subject, text: unknown): string {
+  if (typeof text !== 'string' && typeof text !== 'number')
+    reject(subject, 'the text', 'a string or a number', text);
+  return String(text);
 }

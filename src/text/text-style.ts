@@ -15,11 +15,13 @@ export interface LabelStyle {
   fontStyle?: 'normal' | 'italic';
   /** White by default. The node's own colour multiplies it. */
   color?: ColorValue;
-  /** How lines of different widths line up. `left` by default. The anchor point places the label as a whole. */
+  /** How lines of different widths line up: by default, on the side where they start. The anchor places the whole. */
   align?: 'left' | 'center' | 'right';
+  /** Which way each paragraph runs. With `auto`, the default, its first letter decides. */
+  direction?: 'auto' | 'ltr' | 'rtl';
   /** Lines wrap to stay within this. No limit by default. */
   maxWidth?: number;
-  /** From one baseline to the next, as a length. 1.25 times `fontSize` by default. */
+  /** From one baseline to the next, as a length. By default 1.25 times the largest `fontSize` in the line. */
   lineHeight?: number;
   /** A border that reaches `width` outside the letters. It is not part of the content size. */
   outline?: { color: ColorValue; width: number } | null;
@@ -30,10 +32,16 @@ export interface TextStyle extends LineStyle {
   /** As the canvas takes it. */
   readonly font: string;
   readonly fontSize: number;
+  readonly direction: NonNullable<LabelStyle['direction']>;
+  /** Whether `lineHeight` was given, and so holds for lines of any size. */
+  readonly hasFixedLines: boolean;
   readonly fill: Pigment;
   readonly outline: Pigment | undefined;
   readonly outlineWidth: number;
 }
+
+/** In ems. */
+export const USUAL_LINE_HEIGHT = 1.25;
 
 const STYLE_KEYS: (keyof LabelStyle)[] = [
   'fontSize',
@@ -42,6 +50,7 @@ const STYLE_KEYS: (keyof LabelStyle)[] = [
   'fontStyle',
   'color',
   'align',
+  'direction',
   'maxWidth',
   'lineHeight',
   'outline',
@@ -52,21 +61,25 @@ const GENERIC_FAMILY =
 
 export function resolveStyle(subject: Subject, style: LabelStyle): TextStyle {
   checkKeys(subject, 'the style', style, STYLE_KEYS);
-  const { fontSize = 24, color = '#fff', outline } = style;
+  const { fontSize = 24, color = '#fff', direction = 'auto', outline } = style;
+  if (!['auto', 'ltr', 'rtl'].includes(direction))
+    reject(subject, 'direction', '"auto", "ltr" or "rtl"', direction);
   if (outline != null) checkKeys(subject, 'outline', outline, ['color', 'width']);
   const outlineWidth = outline ? notNegative(subject, 'outline.width', outline.width) : 0;
   return {
     font: fontOf(subject, style, positive(subject, 'fontSize', fontSize)),
     fontSize,
+    direction,
+    hasFixedLines: style.lineHeight !== undefined,
     fill: new Pigment(subject, 'color', color),
-    ...resolveLineStyle(subject, style, fontSize * 1.25),
+    ...resolveLineStyle(subject, style, fontSize * USUAL_LINE_HEIGHT),
     outline: outlineWidth ? new Pigment(subject, 'outline.color', outline!.color) : undefined,
     outlineWidth,
   };
 }
 
 /** A canvas ignores a font that it cannot parse, such as `Press Start 2P` without quotes, so names are quoted here. */
-function fontOf(subject: Subject, style: LabelStyle, size: number): string {
+export function fontOf(subject: Subject, style: LabelStyle, size: number): string {
   const { fontFamily = 'sans-serif', fontWeight = 'normal', fontStyle = 'normal' } = style;
   const families = typeof fontFamily === 'string' && fontFamily.match(FAMILY);
   if (!families) reject(subject, 'fontFamily', "a font's name", fontFamily);

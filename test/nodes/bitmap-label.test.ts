@@ -50,7 +50,7 @@ test('glyphs come from their own pages, and sit at their offsets', () => {
 
 test('its ink is exact, and keeps an overhanging glyph in view', () => {
   const { label, painted } = show('jA');
-  expect(label.$block.ink).toEqual(box(-2, -2, 8, 10));
+  expect(label.$block.layout.ink).toEqual(box(-2, -2, 8, 10));
   expect(painted()).toEqual({ left: 8, right: 16, bottom: 8, top: 18 });
   label.setPosition(101, 10);
   expect(painted()).toMatchObject({ left: 99, right: 100 });
@@ -99,6 +99,15 @@ test('changes of text, style and font are shown', async () => {
   expect(count((r, g, b, a) => a > 0)).toBe(0);
 });
 
+test('a typewriter shows glyphs in their final places', () => {
+  const { label, painted } = show('A\nAAA', { align: 'right' });
+  label.visibleCharacters = 1;
+  expect(painted()).toMatchObject({ left: 20, right: 24 });
+  label.visibleCharacters = 4;
+  expect(painted(0, 20)).toMatchObject({ left: 10, right: 19 });
+  expect(label.getContentSize()).toEqual({ width: 15, height: 20 });
+});
+
 test('glyphs take no nodes, and the same text is not laid out again', () => {
   const label = new BitmapLabel('A', font);
   const before = memoryStats();
@@ -111,7 +120,7 @@ test('glyphs take no nodes, and the same text is not laid out again', () => {
 
 test('bad arguments are refused, and change nothing', () => {
   expect(expectCode('INVALID_ARGUMENT', () => new BitmapLabel('A', blockFont())).message).toContain('await');
-  expectCode('INVALID_ARGUMENT', () => new BitmapLabel(7, font));
+  expectCode('INVALID_ARGUMENT', () => new BitmapLabel(null, font));
   const label = new BitmapLabel('A', font);
   expectCode('INVALID_ARGUMENT', () => label.setStyle({ align: 'middle' }));
   expectCode('INVALID_ARGUMENT', () => label.setFont('arial.fnt'));

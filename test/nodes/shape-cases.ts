@@ -35,6 +35,47 @@ export function defineShapeTests(setUp) {
       expect([at(50, 70), at(65, 70)]).toEqual(['clear', 'blue']);
     });
 
+    test('gradients run between their points with y up, take the tint, and fade without greying', () => {
+      const { add, at, channelsAt } = setUp();
+      const upwards = { from: point(0, 0), to: point(0, 100), colors: ['red', 'yellow'], stops: [0.2, 0.8] };
+      const glow = { center: point(70, 50), radius: 20, colors: ['white', 'transparent'] };
+      const node = add(new DrawNode())
+        .drawRect(box(0, 0, 20, 100), { fillGradient: upwards })
+        .drawLine(point(30, 0), point(30, 100), { strokeGradient: upwards, lineWidth: 4 })
+        .drawCircle(glow.center, 20, { fillGradient: glow });
+      expect([at(10, 10), at(10, 90), at(30, 10), at(30, 90)]).toEqual(['red', 'yellow', 'red', 'yellow']);
+      expect(distance(channelsAt(10, 50), [255, 130, 0, 255])).toBeLessThan(4);
+      expect(distance(channelsAt(80, 50), [255, 255, 255, 121])).toBeLessThan(6);
+      node.setColor(0, 255, 0);
+      expect(at(10, 90)).toBe('lime');
+    });
+
+    test('dashes have their lengths, dots are round, and the next stroke is whole', () => {
+      const { add, at } = setUp();
+      const node = add(new DrawNode());
+      const row = (y, style) => {
+        node.drawLine(point(0, y), point(100, y), { stroke: 'red', lineWidth: 8, ...style });
+        return [1, 8, 11, 18, 21].map((x) => (at(x, y) === 'red' ? '#' : '.')).join('');
+      };
+      expect(row(10, { dash: [10, 10] })).toBe('##..#');
+      expect(row(30, { dash: [10], dashOffset: 10 })).toBe('..##.');
+      expect(row(50, { dash: [0, 20] })).toBe('#..##');
+      expect(row(70, {})).toBe('#####');
+    });
+
+    test('refuses bad gradients and dashes', () => {
+      const node = new DrawNode();
+      const good = { from: point(0, 0), to: point(1, 0), colors: ['red', 'blue'] };
+      const draw = (style) => () => node.drawRect(box(0, 0, 1, 1), style);
+      for (const change of [{ to: good.from }, { colors: ['red'] }, { stops: [0] }, { radius: 1 }])
+        expectCode('INVALID_ARGUMENT', draw({ fillGradient: { ...good, ...change } }));
+      expectCode('INVALID_NUMBER', draw({ fillGradient: { ...good, stops: [0.6, 0.5] } }));
+      expectCode('INVALID_ARGUMENT', draw({ strokeGradient: 'red' }));
+      expectCode('INVALID_ARGUMENT', draw({ dash: 4 }));
+      expectCode('INVALID_NUMBER', draw({ dash: [4, -1] }));
+      expect(node.getDrawnBounds()).toBe(null);
+    });
+
     test('arcs run clockwise, like rotation', () => {
       const { add, at } = setUp();
       add(new DrawNode()).drawPath(new Path().moveTo(50, 50).arc(50, 50, 40, 0, 90), { fill: 'red' });

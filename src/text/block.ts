@@ -1,0 +1,63 @@
+import type { Rect } from '../geometry.js';
+import type { Layout, Line } from './layout.js';
+
+/** A layout as it is shown: as far as a typewriter has got, and only the rows in view. */
+export abstract class Block<Look, L extends Line> {
+  readonly layout: Layout<Look, L>;
+  /** The index in the text at which it stops showing. */
+  private end = Infinity;
+  private shownRows: number;
+  /** What shows of the last of those, if that is not all of it. */
+  private cutLine: L | undefined;
+
+  constructor(layout: Layout<Look, L>) {
+    this.layout = layout;
+    this.shownRows = layout.rows.length;
+  }
+
+  get lines(): string[] {
+    return this.layout.rows.map(({ line }) => line.text);
+  }
+
+  /** Shows only so many characters. Returns whether that is a change. */
+  reveal(count: number): boolean {
+    const { rows } = this.layout;
+    const end = this.layout.indexAfter(count);
+    if (end === this.end) return false;
+    this.end = end;
+    this.shownRows = rows.findLastIndex(({ offset, line }) => offset + line.start < end) + 1;
+    const last = rows[this.shownRows - 1];
+    const isCut = last && end < last.offset + last.line.end;
+    this.cutLine = isCut ? this.cut(last.line, end - last.offset) : undefined;
+    return true;
+  }
+
+  /** The line, showing only what comes before an index in its paragraph. Nothing in it moves. */
+  protected abstract cut(line: L, end: number): L;
+
+  protected lineOf(row: number): L {
+    return (row === this.shownRows - 1 && this.cutLine) || this.layout.rows[row].line;
+  }
+
+  protected firstRowIn(view: Rect): number {
+    return this.rowsAbove(view, 1);
+  }
+
+  /** The first row that lies wholly below the view, or does not show yet. */
+  protected rowAfter(view: Rect): number {
+    return this.rowsAbove(view, -1);
+  }
+
+  /** How many rows start above the view's top (1) or its bottom (-1), once it is grown by the reach of their ink. */
+  private rowsAbove(view: Rect, side: 1 | -1): number {
+    const { rows, reach } = this.layout;
+    const y = view.y + view.height / 2 + side * (view.height / 2 + reach);
+    let low = 0;
+    for (let high = this.shownRows; low < high;) {
+      const middle = (low + high) >> 1;
+      if (rows[middle].y > y) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+}
