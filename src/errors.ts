@@ -21,6 +21,7 @@ export type ErrorCode =
   | 'REENTERED'
   | 'SINGULAR_TRANSFORM'
   | 'STAGE_ROOT'
+  | 'TOO_DEEP'
   | 'WASM_UNAVAILABLE';
 
 /** Every error that the library throws. A call that throws one has changed nothing. */

@@ -19,7 +19,7 @@ export const STAMP = layout.RECORD_STAMP / 4;
 /** The state bits of the two records around a group. */
 export const BRACKETS = layout.OP_PUSH_CLIP | layout.OP_POP_CLIP;
 /** A record with none of these state bits is a sprite's. */
-export const OPS = layout.OP_CUSTOM | BRACKETS;
+export const OPS = layout.ANY_OP;
 
 /** The start of what the core has last published: records, or patches. */
 export function firstRecord(): number {
@@ -46,6 +46,11 @@ export function stampOf(record: number): number {
   return heap.i32[record + STAMP]!;
 }
 
+/** For a sprite's record: a packed colour to mix it with, by the amount in the high byte. 0 if there is none. */
+export function flashOf(record: number): number {
+  return stateOf(record) & layout.FLASHED ? heap.i32[record + layout.RECORD_FLASH / 4]! : 0;
+}
+
 export function blendIn(state: number): number {
   return (state >> layout.STATE_BLEND_SHIFT) & 7;
 }
@@ -60,7 +65,7 @@ export function readMatrix(record: number, matrix: AffineTransform): void {
   matrix.ty = f32[record + TY]!;
 }
 
-/** The pixels that a record with an op can touch, less antialiasing. */
+/** The pixels that a record with an op can touch. Only a bracket's box includes antialiasing. */
 export function readBox(record: number, box: Rect): Rect {
   const near = heap.i32[record + layout.RECORD_BOX / 4]!;
   const far = heap.i32[record + layout.RECORD_BOX / 4 + 1]!;
@@ -69,6 +74,15 @@ export function readBox(record: number, box: Rect): Rect {
   box.width = ((far << 16) >> 16) - box.x;
   box.height = (far >> 16) - box.y;
   return box;
+}
+
+/** The pop that matches a push, or `end` if the list stops short of it. */
+export function popAfter(record: number, end: number): number {
+  for (let open = 0; record < end; record += RECORD_WORDS) {
+    if (stateOf(record) & layout.OP_PUSH_CLIP) open++;
+    else if (stateOf(record) & layout.OP_POP_CLIP && --open === 0) break;
+  }
+  return record;
 }
 
 /** Makes a record of the last frame differ from the next frame's, so that its pixels are painted again. */

@@ -66,6 +66,8 @@ export interface Vector {
   readonly boxy: boolean;
   /** True to fade it as one picture, so that what it paints first does not show through the rest. */
   readonly fadesAsOne?: boolean;
+  /** True if no part of it paints over another, so that one kept picture of it serves at any opacity. */
+  readonly flat?: boolean;
   /**
    * Runs between save and restore, with the transform, opacity and blend mode set. It multiplies its colours by
    * `at.color`, and may leave out what misses `at.view`.

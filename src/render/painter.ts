@@ -3,7 +3,6 @@ import * as records from '../core/records.js';
 import type { Backend, Frame } from '../draw/backend.js';
 import { newBox } from '../draw/placement.js';
 import { currentStamp } from '../draw/stamp.js';
-import { spoilChanged } from './changes.js';
 import { Dispatcher } from './dispatcher.js';
 import { ageCache, losses } from './pixel-cache.js';
 
@@ -34,7 +33,13 @@ export class Painter {
     this.checkedSources = sources;
     this.checkedStamp = currentStamp();
     frame.showsLive = false;
-    return mayDiffer && spoilChanged(record, end, checkedStamp);
+    let found = false;
+    for (; mayDiffer && record < end; record += records.RECORD_WORDS) {
+      if (!this.dispatcher.isOutOfDate(record, checkedStamp)) continue;
+      records.spoil(record);
+      found = true;
+    }
+    return found;
   }
 
   /** Paints the first `limit` items of a list of records, or only its patches. Returns how many pixels that covered. */

@@ -3,6 +3,7 @@ import { afterEach } from 'vitest';
 import { defineArtTests } from './art-cases';
 import { defineClipTests } from './clip-cases';
 import { easelOn } from './easel';
+import { defineGroupTests } from './group-cases';
 import { defineLabelTests } from './label-cases';
 import { defineShapeTests } from './shape-cases';
 import { defineTintTests } from './tint-cases';
@@ -22,4 +23,5 @@ export function defineDrawingTests(createCanvas) {
   defineShapeTests(setUp);
   defineClipTests(setUp);
   defineLabelTests(setUp);
+  defineGroupTests(setUp);
 }

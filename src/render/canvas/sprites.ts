@@ -1,7 +1,7 @@
 // Sprite records and quads, as drawImage calls.
 import * as layout from '../../../assembly/layout.js';
 import { heap } from '../../core/instance.js';
-import { A, colorOf, D, OPS, RECORD_WORDS, stateOf, TX, TY } from '../../core/records.js';
+import { A, colorOf, D, flashOf, OPS, RECORD_WORDS, stateOf, TX, TY } from '../../core/records.js';
 import type { Frame } from '../../draw/backend.js';
 import { isSmoothed, type Picture, type PixelSource } from '../../draw/picture.js';
 import { newBox, RGB } from '../../draw/placement.js';
@@ -56,7 +56,7 @@ export function drawQuads(target: Target, list: quad.QuadList, blend: number, pi
     box.height = plain ? f32[at + quad.QUAD_D]! : 1;
     try {
       const rgb = colorLevels === quad.EXACT_COLORS ? color & RGB : roundColor(color, colorLevels);
-      drawInBox(target, picture, imageFor(picture, rgb, smoothed || !plain));
+      drawInBox(target, picture, imageFor(picture, rgb, 0, smoothed || !plain));
     } catch (error) {
       reportFailure(picture.texture, error);
     }
@@ -67,7 +67,7 @@ export function drawQuads(target: Target, list: quad.QuadList, blend: number, pi
 function drawRun(target: Target, picture: Picture, smoothed: boolean, record: number, end: number): number {
   const state = stateOf(record);
   const turned = (state & layout.TURNED) !== 0;
-  const image = imageFor(picture, colorOf(record) & RGB, smoothed || turned);
+  const image = imageFor(picture, colorOf(record) & RGB, flashOf(record), smoothed || turned);
   target.use(state);
   target.smooth(smoothed);
   if (picture.trim || state & MIRRORED || !smoothed || !fills(picture, image)) {
@@ -75,15 +75,15 @@ function drawRun(target: Target, picture: Picture, smoothed: boolean, record: nu
     drawInBox(target, picture, image);
     return record + RECORD_WORDS;
   }
-  // The next record may have the same state and another tint.
-  if (state & layout.TINTED) end = record;
+  // The next record may have the same state and another tint or flash.
+  if (state & (layout.TINTED | layout.FLASHED)) end = record;
   return turned ? drawTurnedRun(target, image, record, end) : drawUprightRun(target, image, record, end);
 }
 
 /** The texture's own image where that will do, and otherwise a copy. `bleeds` if neighbours would show at its edges. */
-function imageFor(picture: Picture, rgb: number, bleeds: boolean): CanvasImageSource {
+function imageFor(picture: Picture, rgb: number, flash: number, bleeds: boolean): CanvasImageSource {
   const source = picture.texture.source as CanvasImageSource;
-  if (rgb !== RGB || picture.turn) return copyOf(picture, rgb);
+  if (rgb !== RGB || flash || picture.turn) return copyOf(picture, rgb, flash);
   if (picture.whole || !bleeds || uncopyable.has(picture.texture)) return source;
   try {
     return copyOf(picture, rgb);

@@ -1,0 +1,217 @@
+// The kept pictures of cached nodes. A picture is drawn at its size and angle on screen, so it is as sharp as the
+// subtree itself. A large one is kept in tiles, and only those that come into view are drawn.
+import * as layout from '../../assembly/layout.js';
+import * as records from '../core/records.js';
+import { nodes, paints } from '../core/tables.js';
+import type { Backend } from '../draw/backend.js';
+import { copyBox, cutBox, mapBox, newBox, Placement, RGB, roundOut } from '../draw/placement.js';
+import { nextStamp } from '../draw/stamp.js';
+import type { NodeHandle } from '../scene/handle.js';
+import { hasChanged } from './changes.js';
+import { placeOver, roomFor, type KeptLayer, type Layers } from './layers.js';
+import { shelfOf, type Shelf } from './pixel-cache.js';
+import { closeSubtree, measureSubtree, openSubtree } from './subtrees.js';
+
+// In pixels. Small tiles spread the work of scrolling over more frames.
+const TILE = 256;
+const LARGEST_UNTILED = 512;
+/** Tiles would show seams if they were turned, so a picture that may go on turning is one piece up to this size. */
+const LARGEST_TURNED = 2048;
+/** Bounds are cut to this many pixels around the origin, as larger numbers would lose their ones. */
+const EVERYWHERE = { x: -(2 ** 40), y: -(2 ** 40), width: 2 ** 41, height: 2 ** 41 };
+/** The relative error of a record's f32s, with room to spare. */
+const NOISE = 1e-6;
+
+/** One state of a node's picture. It has pixels of its own, with the node's origin inside the pixel at (0, 0). */
+class KeptPicture {
+  readonly shelf: Shelf = shelfOf(this);
+  /** What it was drawn for. The matrix takes the node's space to the picture's pixels. */
+  readonly drawn = new Placement();
+  /** The pixels that it can have. */
+  readonly box = newBox();
+  id = -1;
+  tiled = false;
+  /** A stamp from when this state began. */
+  version = 0;
+  /**
+   * The ids of nodes inside that can change without the core's knowing, one for each texture or content, under its
+   * stamp. Being ids, they keep nothing alive.
+   */
+  readonly watched = new Map<number, number>();
+  // These last while a tile is painted, which may paint other pictures.
+  readonly at = new Placement();
+  readonly tile = newBox();
+  readonly view = newBox();
+}
+
+export class CachedGroups {
+  private readonly backend: Backend;
+  private readonly layers: Layers;
+  private readonly paintRecords: (record: number, end: number) => void;
+  private readonly pictures = new WeakMap<NodeHandle, KeptPicture>();
+  private readonly box = newBox();
+
+  constructor(backend: Backend, layers: Layers, paintRecords: (record: number, end: number) => void) {
+    this.backend = backend;
+    this.layers = layers;
+    this.paintRecords = paintRecords;
+  }
+
+  /** Whether a texture or a live vector in the node's picture has changed since it was drawn. */
+  isOutOfDate(node: NodeHandle): boolean {
+    const picture = this.pictures.get(node);
+    if (!picture) return false;
+    for (const id of picture.watched.values()) {
+      const content = paints[id];
+      if (content && hasChanged(content, picture.version)) return true;
+    }
+    return false;
+  }
+
+  paint(node: NodeHandle, id: number, placement: Placement): void {
+    let picture = this.pictures.get(node);
+    if (!picture) this.pictures.set(node, (picture = new KeptPicture()));
+    const { drawn, box } = picture;
+    const at = picture.at.copy(placement);
+    const isCurrent =
+      picture.id === id &&
+      drawn.stamp === at.stamp &&
+      !((drawn.color ^ at.color) & RGB) &&
+      drawn.pixelArt === at.pixelArt &&
+      !this.isOutOfDate(node);
+
+    if (!isCurrent || !hasSameAxes(drawn, at)) {
+      if (isCurrent && !picture.tiled && hasSameShape(drawn, at)) return this.paintTurned(node, picture);
+      picture.id = id;
+      this.restart(node, picture);
+    }
+    // It moves by whole pixels, which keeps it sharp and makes drawing it a plain copy.
+    const shiftX = Math.round(at.tx - drawn.tx);
+    const shiftY = Math.round(at.ty - drawn.ty);
+    const { view, tile } = picture;
+    copyBox(view, at.area);
+    view.x -= shiftX;
+    view.y -= shiftY;
+    if (!cutBox(view, box)) return;
+    if (!picture.tiled) {
+      copyBox(tile, box);
+      return this.paintTile(node, picture, 0, shiftX, shiftY);
+    }
+    for (let row = Math.floor(view.y / TILE); row * TILE < view.y + view.height; row++) {
+      for (let column = Math.floor(view.x / TILE); column * TILE < view.x + view.width; column++) {
+        tile.x = column * TILE;
+        tile.y = row * TILE;
+        tile.width = tile.height = TILE;
+        cutBox(tile, box);
+        this.paintTile(node, picture, row * 2 ** 20 + column, shiftX, shiftY);
+      }
+    }
+  }
+
+  /** Begins a new state, with no tile drawn. */
+  private restart(node: NodeHandle, picture: KeptPicture): void {
+    const { drawn, box } = picture;
+    drawn.copy(picture.at);
+    drawn.tx -= Math.floor(drawn.tx);
+    drawn.ty -= Math.floor(drawn.ty);
+    picture.version = nextStamp();
+    picture.watched.clear();
+    const isEmpty = !measureSubtree(node.$at, this.box);
+    if (isEmpty || !cutBox(roundOut(mapBox(box, drawn, this.box), 2), EVERYWHERE)) box.width = box.height = 0;
+    picture.tiled = Math.max(box.width, box.height) > (drawn.upright ? LARGEST_UNTILED : LARGEST_TURNED);
+  }
+
+  private paintTile(
+    node: NodeHandle,
+    picture: KeptPicture,
+    key: number,
+    shiftX: number,
+    shiftY: number,
+  ): void {
+    const kept = this.layerFor(node, picture, key);
+    if (!kept) return;
+    const { at } = picture;
+    placeOver(at, picture.tile);
+    at.tx += shiftX;
+    at.ty += shiftY;
+    this.backend.drawLayer(kept.layer, at);
+  }
+
+  private paintTurned(node: NodeHandle, picture: KeptPicture): void {
+    const { drawn, box, at } = picture;
+    copyBox(picture.tile, box);
+    const kept = box.width > 0 && this.layerFor(node, picture, 0);
+    if (!kept) return;
+    // From the picture's pixels back to the node's space, and on to the device's pixels.
+    const { a, b, c, d } = at;
+    const determinant = drawn.a * drawn.d - drawn.b * drawn.c;
+    at.a = (a * drawn.d - c * drawn.b) / determinant;
+    at.b = (b * drawn.d - d * drawn.b) / determinant;
+    at.c = (c * drawn.a - a * drawn.c) / determinant;
+    at.d = (d * drawn.a - b * drawn.c) / determinant;
+    at.tx += at.a * (box.x - drawn.tx) + at.c * (box.y - drawn.ty);
+    at.ty += at.b * (box.x - drawn.tx) + at.d * (box.y - drawn.ty);
+    at.width = box.width;
+    at.height = box.height;
+    this.backend.drawLayer(kept.layer, at);
+  }
+
+  /** The pixels of `picture.tile`, drawn now unless they were kept. Undefined if it is empty. */
+  private layerFor(node: NodeHandle, picture: KeptPicture, key: number): KeptLayer | undefined {
+    const { layers, box: area } = this;
+    const { shelf, tile, drawn } = picture;
+    let kept = layers.find(shelf, key);
+    if (kept?.version === picture.version) return kept;
+    // A CanvasNode in an earlier tile may have destroyed it.
+    if (!node.$at) return undefined;
+    openSubtree(node.$at, drawn, tile, drawn.color & RGB);
+    try {
+      const first = records.firstRecord();
+      const end = records.endOfRecords();
+      if (first === end) return undefined;
+      const width = picture.tiled ? TILE : roomFor(tile.width);
+      const height = picture.tiled ? TILE : roomFor(tile.height);
+      kept = layers.keep(shelf, key, width, height);
+      copyBox(area, tile);
+      area.x = area.y = 0;
+      layers.push(kept.layer, area);
+      this.paintRecords(first, end);
+      layers.pop(0);
+      this.watch(picture.watched, first, end);
+      kept.version = picture.version;
+      return kept;
+    } finally {
+      closeSubtree();
+    }
+  }
+
+  private watch(watched: Map<number, number>, record: number, end: number): void {
+    for (; record < end; record += records.RECORD_WORDS) {
+      const id = records.idOf(record);
+      const content = paints[id];
+      if (records.stateOf(record) & layout.OP_CACHED) {
+        const inner = nodes[id] && this.pictures.get(nodes[id]);
+        for (const [stamp, innerId] of inner?.watched ?? []) watched.set(stamp, innerId);
+      } else if (content?.kind === 'picture') {
+        watched.set(content.texture.$revision, id);
+      } else if (content && (content.kind === 'vector' ? content.live : content.kind !== 'solid')) {
+        watched.set(records.stampOf(record), id);
+      }
+    }
+  }
+}
+
+function hasSameAxes(one: Placement, other: Placement): boolean {
+  return one.a === other.a && one.b === other.b && one.c === other.c && one.d === other.d;
+}
+
+/** Whether the matrices differ only by a turn or a mirroring: their axes keep their lengths and the angle between. */
+function hasSameShape(one: Placement, other: Placement): boolean {
+  const across = one.a * one.a + one.b * one.b;
+  const up = one.c * one.c + one.d * one.d;
+  const difference =
+    Math.abs(across - other.a * other.a - other.b * other.b) +
+    Math.abs(up - other.c * other.c - other.d * other.d) +
+    Math.abs(one.a * one.c + one.b * one.d - other.a * other.c - other.b * other.d);
+  return difference < (across + up) * NOISE;
+}

@@ -1,0 +1,89 @@
+// A subtree, drawn once to a texture.
+import { COLOR } from '../../assembly/layout.js';
+import { Texture } from '../assets/texture.js';
+import { beginOperation, endOperation } from '../callbacks.js';
+import { fail, finite, object, positive, reject } from '../checks.js';
+import { endOfRecords, firstRecord } from '../core/records.js';
+import { newFrame } from '../draw/backend.js';
+import { copyBox, newBox, RGB } from '../draw/placement.js';
+import type { Rect } from '../geometry.js';
+import { createCanvas } from '../platform.js';
+import { getInt } from '../scene/fields.js';
+import { Node } from '../scene/node.js';
+import { CanvasBackend } from './canvas/backend.js';
+import { Dispatcher } from './dispatcher.js';
+import { closeSubtree, measureSubtree, openSubtree } from './subtrees.js';
+
+const SUBJECT = 'snapshot';
+/** In pixels. Browsers give larger canvases no pixels, and say nothing. */
+const LONGEST_SIDE = 8192;
+
+/** For {@link snapshot}. */
+export interface SnapshotOptions {
+  /** The part to take, in the node's own space. By default, the box around the node and all below it. */
+  rect?: Rect;
+  /** Pixels to each of the node's units. 1 by default. */
+  scale?: number;
+  /** As on a stage. False by default. */
+  pixelArt?: boolean;
+}
+
+/**
+ * Draws a node and its subtree to a new texture, whose source is a canvas. The node need not be on a stage. Its own
+ * transform, visibility, opacity, blend mode and flash are left out. Throws if a side would pass 8,192 pixels.
+ */
+export function snapshot(node: Node, options: SnapshotOptions = {}): Texture {
+  if (!(node instanceof Node)) reject(SUBJECT, 'the node', 'a Node', node);
+  const rgb = getInt(node, COLOR) & RGB;
+  const { rect = boundsOf(node), scale = 1, pixelArt = false } = object(SUBJECT, 'the options', options);
+  const area = areaFor(object(SUBJECT, 'rect', rect), positive(SUBJECT, 'scale', scale));
+  const frame = newFrame(null);
+  frame.width = area.width;
+  frame.height = area.height;
+  frame.pixelArt = pixelArt;
+  copyBox(frame.inside, area);
+  const canvas = createCanvas(area.width, area.height);
+  const backend = new CanvasBackend(canvas.getContext('2d')!, frame);
+  const dispatcher = new Dispatcher(backend, frame);
+
+  const operation = beginOperation();
+  const toPixels = {
+    a: scale,
+    b: 0,
+    c: 0,
+    d: -scale,
+    tx: -rect.x * scale,
+    ty: (rect.y + rect.height) * scale,
+  };
+  openSubtree(node.$at, toPixels, area, rgb);
+  try {
+    backend.begin(firstRecord(), endOfRecords(), false);
+    dispatcher.paintArea(area, firstRecord(), endOfRecords());
+    backend.end();
+  } finally {
+    closeSubtree();
+    dispatcher.dispose();
+  }
+  endOperation(operation);
+  return Texture.from(canvas);
+}
+
+function boundsOf(node: Node): Rect {
+  const box = newBox();
+  if (!measureSubtree(node.$at, box) || !box.width || !box.height)
+    fail('INVALID_ARGUMENT', SUBJECT, 'the node has nothing to show. Give it content, or pass a rect.');
+  return box;
+}
+
+function areaFor(rect: Rect, scale: number): Rect {
+  finite(SUBJECT, "the rect's x", rect.x);
+  finite(SUBJECT, "the rect's y", rect.y);
+  // The margin is for the rounding of bounds.
+  const width = Math.ceil(positive(SUBJECT, "the rect's width", rect.width) * scale - 1e-3) || 1;
+  const height = Math.ceil(positive(SUBJECT, "the rect's height", rect.height) * scale - 1e-3) || 1;
+  if (Math.max(width, height) > LONGEST_SIDE) {
+    const problem = `a side would be longer than ${LONGEST_SIDE} pixels. Pass a smaller rect or scale.`;
+    fail('INVALID_ARGUMENT', SUBJECT, problem);
+  }
+  return { x: 0, y: 0, width, height };
+}

@@ -1,0 +1,32 @@
+// Asking the core about one subtree, in the space of its top node.
+import { BOX_RESULT } from '../../assembly/layout.js';
+import type { Address } from '../core/exports.js';
+import { core, readFloat } from '../core/instance.js';
+import type { AffineTransform, Rect } from '../geometry.js';
+
+/** How many subtrees' lists are being read. A CanvasNode in one can start on another. */
+let listsInUse = 0;
+
+/** Sets a box around the subtree, which may be immense. False if there is nothing in it. */
+export function measureSubtree(node: Address, box: Rect): boolean {
+  core.measureSubtree(node);
+  box.x = readFloat(BOX_RESULT);
+  box.y = readFloat(BOX_RESULT + 8);
+  box.width = readFloat(BOX_RESULT + 16) - box.x;
+  box.height = readFloat(BOX_RESULT + 24) - box.y;
+  return box.width >= 0 && box.height >= 0;
+}
+
+/**
+ * Publishes the records of the node's picture within a box of pixels, with the box's top left as their origin.
+ * They last until the matching `closeSubtree`.
+ */
+export function openSubtree(node: Address, toPixels: AffineTransform, box: Rect, rgb: number): void {
+  const { a, b, c, d, tx, ty } = toPixels;
+  core.buildSubtree(node, listsInUse, a, b, c, d, tx - box.x, ty - box.y, 0, 0, box.width, box.height, rgb);
+  listsInUse++;
+}
+
+export function closeSubtree(): void {
+  listsInUse--;
+}
