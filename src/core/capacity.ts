@@ -13,7 +13,7 @@ const HEAP_PER_NODE_IN_VIEW = 256;
 export interface MemoryStats {
   /** The WASM memory that has been put to use, the compositor's included. It never shrinks. */
   wasmBytes: number;
-  /** Nodes that hold a slot. Forgotten ones count until their slots are needed. */
+  /** Nodes that hold a slot. Forgotten ones count for a few seconds more. */
   nodes: number;
   /** How many slots there are. */
   capacity: number;

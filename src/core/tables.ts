@@ -1,22 +1,84 @@
 // What the host keeps for each slot, indexed by the slot's id. Parking empties an entry, so nothing leaks here.
-import { ID, SLOT_CAPACITY } from '../../assembly/layout.js';
+import { CHILDREN, ID, LIST_ITEMS, LIST_LENGTH, SLOT_CAPACITY } from '../../assembly/layout.js';
 import type { Node } from '../scene/node.js';
 import type { Paint } from '../scene/paint.js';
 import type { Address } from './exports.js';
 import { core, readInt } from './instance.js';
+
+/** A node, as far as slots are concerned. */
+export interface Occupant {
+  $at: Address;
+  $parked: Parked | null;
+  $describe(): string;
+}
+
+/** What a node holds while it is out of these tables. */
+export interface Parked {
+  /** Its whole tree, parents first and siblings in stored order. Keeping any one node so keeps them all. */
+  readonly tree: Occupant[];
+  readonly parent: Occupant | null;
+  readonly paint: Paint | undefined;
+  /** A copy of its row, once that has been made. */
+  values: number[] | null;
+  /** For a large tree: what looks after its slots, and this node's place in `tree`. */
+  readonly keeper: Keeper | null;
+  readonly place: number;
+}
+
+/** Looks after slots whose nodes are out of the tables. */
+export interface Keeper {
+  /** Puts a node back in its slot. Returns false if the slots have been given up. */
+  bringBack(node: Occupant): boolean;
+  bringBackSlot(id: number): Occupant;
+}
 
 export const nodes: (Node | undefined)[] = [];
 
 /** Kept apart from the nodes so that the render loop reads objects of one shape, whatever users subclass. */
 export const paints: (Paint | undefined)[] = [];
 
+/** Empty until a tree is shelved. */
+export const keepers: (Keeper | undefined)[] = [];
+
 export const slotCounts = {
   /** Slots that are taken, but whose nodes are not in the table. */
   shelved: 0,
+  /** Steps of shelving, parking and restoring since the last frame began. */
+  work: 0,
 };
 
 export function nodeAt(address: Address): Node | null {
-  return address ? nodes[readInt(address + ID)]! : null;
+  if (!address) return null;
+  const id = readInt(address + ID);
+  return nodes[id] ?? (keepers[id]!.bringBackSlot(id) as Node);
+}
+
+/** Appends a node's children to a list, in stored order. */
+export function appendChildren(list: Node[], parent: Address): Node[] {
+  if (!readInt(parent + CHILDREN)) return list;
+  const children = core.storedChildren(parent);
+  const end = children + LIST_ITEMS + readInt(children + LIST_LENGTH) * 4;
+  for (let item = children + LIST_ITEMS; item < end; item += 4) {
+    const child = nodeAt(readInt(item));
+    if (child) list.push(child);
+  }
+  return list;
+}
+
+export function enterTables(node: Occupant, at: Address, paint?: Paint): void {
+  const id = readInt(at + ID);
+  nodes[id] = node as Node;
+  paints[id] = paint;
+  node.$at = at;
+}
+
+/** Returns the address that the node had. */
+export function leaveTables(node: Occupant): Address {
+  const at = node.$at;
+  const id = readInt(at + ID);
+  nodes[id] = paints[id] = undefined;
+  node.$at = 0;
+  return at;
 }
 
 /** Makes sure that this many more nodes fit. */

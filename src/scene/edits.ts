@@ -7,9 +7,16 @@ import { endTasks } from './belongings.js';
 import { beginOperation, endOperation } from '../callbacks.js';
 import { getInt, hasFlag, parentOf, setFlag } from './fields.js';
 import * as life from './life.js';
-import { announceExit, cleanUp, enter, exit, finishEntering, isChildOf } from './lifecycle.js';
+import { announceExit, cleanUp, enter, exit, finishEntering, isChildOf, noteDeparture } from './lifecycle.js';
 import type { Node } from './node.js';
-import { addressOf, appendChildren, restoreBoth, subtreeOf, vacateSlot } from '../core/parking.js';
+import {
+  addressOf,
+  appendChildren,
+  bringInSubtree,
+  restoreBoth,
+  subtreeOf,
+  vacateSlot,
+} from '../core/parking.js';
 
 /** While an exit pass runs, a node that has exited may still have running descendants. */
 let exitPasses = 0;
@@ -22,9 +29,12 @@ export function addChild(parent: Node, child: Node, localZ?: number, label?: num
   if (label !== undefined && typeof label !== 'string') checkTag(child, label);
   restoreBoth(parent, child);
   checkCanAdopt(parent, child);
+  // A hook may draw or test for hits before the rest have entered.
+  if (parent.$context) bringInSubtree(child);
 
   const nameHash = typeof label === 'string' ? core.hashName(label) : layout.NO_NAME;
   core.attach(parent.$at, child.$at, localZ ?? getInt(child, layout.LOCAL_Z));
+  parent.$life |= life.HAS_HAD_CHILDREN;
   if (typeof label === 'string') {
     core.setKey(child.$at, layout.NAME_HASH, nameHash);
     child.$name = label;
@@ -114,6 +124,7 @@ function carryOutRemoval(node: Node): void {
   // A hook may have destroyed an ancestor, and this node with it.
   if (node.$life & life.DESTROYED) return;
 
+  noteDeparture();
   const parent = parentOf(node);
   if (parent) {
     core.detach(node.$at);

@@ -4,7 +4,8 @@ import { readInt } from '../core/instance.js';
 import type { Belongings } from './belongings.js';
 import type { StageContext } from './stage-context.js';
 import { STAGE_ROOT } from './life.js';
-import { claimSlot, type Parked } from '../core/parking.js';
+import { claimSlot } from '../core/parking.js';
+import type { Parked } from '../core/tables.js';
 
 // The host's half of a node; everything else lives in its slot in the core.
 /** The base of {@link Node}. Names that start with `$` are the library's, so do not use them in a subclass. */

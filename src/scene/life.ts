@@ -35,6 +35,9 @@ export const BACKDROP = 1 << 15;
 /** A sorting group whatever `sortingGroup` is set to. */
 export const ALWAYS_GROUP = 1 << 16;
 
+/** Lets a pass of hooks go by a leaf without reading its row. */
+export const HAS_HAD_CHILDREN = 1 << 17;
+
 export function phaseOf(node: NodeHandle): number {
   return node.$life & PHASE;
 }

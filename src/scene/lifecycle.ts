@@ -1,16 +1,15 @@
 // The five passes of hooks. Hooks may edit the tree in any way, so a pass works from snapshots of child lists and
 // checks, on reaching a node, that it is still there and that its state still calls for the hook.
-import { CHILDREN } from '../../assembly/layout.js';
 import { endTasks, joinStage, leaveStage } from './belongings.js';
 import { holdError } from '../callbacks.js';
-import { getInt, parentOf } from './fields.js';
+import { parentOf } from './fields.js';
 import * as life from './life.js';
 import type { Node } from './node.js';
 import { addressOf, appendChildren } from '../core/parking.js';
 
 interface Pass {
   /** Calls the node's hook, if it is due. Says whether the pass goes on to its children. */
-  visit(node: Node): boolean;
+  visit(node: Node, parent: Node | null): boolean;
   /** Whether the pass still concerns this node's children, after whatever hooks have done. */
   holds(parent: Node): boolean;
   /** Runs after the children. Returns true to go through them again. */
@@ -21,22 +20,34 @@ interface Level {
   parent: Node;
   children: Node[];
   next: number;
+  departures: number;
+}
+
+/** Changes whenever any node leaves its parent. Until it does, a snapshot needs no checking. */
+let departures = 0;
+
+export function noteDeparture(): void {
+  departures = (departures + 1) & 0x3fffffff;
 }
 
 function levelFor(parent: Node): Level {
-  return { parent, children: appendChildren([], addressOf(parent)), next: 0 };
+  return { parent, children: appendChildren([], addressOf(parent)), next: 0, departures };
+}
+
+function isStillThere(child: Node, level: Level): boolean {
+  return level.departures === departures || isChildOf(child, level.parent);
 }
 
 /** Visits a node, and says whether it has children to go through. */
-function open(node: Node, pass: Pass): boolean {
-  if (node.$life & life.DESTROYED || !pass.visit(node) || node.$life & life.DESTROYED) return false;
-  if (getInt(node, CHILDREN)) return true;
+function open(node: Node, parent: Node | null, pass: Pass): boolean {
+  if (node.$life & life.DESTROYED || !pass.visit(node, parent) || node.$life & life.DESTROYED) return false;
+  if (node.$life & life.HAS_HAD_CHILDREN) return true;
   pass.leave?.(node);
   return false;
 }
 
 function run(top: Node, pass: Pass): void {
-  if (!open(top, pass)) return;
+  if (!open(top, null, pass)) return;
   const levels = [levelFor(top)];
   for (let level = levels.at(-1); level; level = levels.at(-1)) {
     const { parent } = level;
@@ -44,7 +55,7 @@ function run(top: Node, pass: Pass): void {
     if (!child) {
       levels.pop();
       if (pass.leave?.(parent)) levels.push(levelFor(parent));
-    } else if (isChildOf(child, parent) && open(child, pass) && isChildOf(child, parent)) {
+    } else if (isStillThere(child, level) && open(child, parent, pass) && isStillThere(child, level)) {
       levels.push(levelFor(child));
     }
   }
@@ -55,12 +66,12 @@ export function isChildOf(child: Node, parent: Node): boolean {
 }
 
 const ENTER: Pass = {
-  visit(node) {
+  visit(node, parent) {
     if (life.phaseOf(node) !== life.OFF || node.$life & life.REMOVING) return false;
     node.$life &= ~(life.FINISHING | life.FINISHED | life.ANNOUNCED | life.PAUSED);
     life.setPhase(node, life.ENTERING);
     try {
-      joinStage(node, parentOf(node)!.$context!);
+      joinStage(node, (parent ?? parentOf(node)!).$context!);
       node.onEnter();
     } catch (error) {
       holdError(error);

@@ -4,6 +4,7 @@ import { sourceRevision } from '../assets/texture.js';
 import { fail } from '../checks.js';
 import type { Address } from '../core/exports.js';
 import { core, heap, readInt, writeInt } from '../core/instance.js';
+import { beginFrame } from '../core/parking.js';
 import * as records from '../core/records.js';
 import { nodes } from '../core/tables.js';
 import type { Rect } from '../geometry.js';
@@ -86,7 +87,7 @@ export class Frames {
     if (this.painting)
       fail('REENTERED', 'Stage.render', 'it was called while drawing. Call it from outside.');
     const { stats, frame } = this;
-    writeInt(layout.FRAME_NUMBER, readInt(layout.FRAME_NUMBER) + 1);
+    beginFrame();
     if (heap.edited || readInt(layout.EDITED)) revision++;
     heap.edited = false;
     writeInt(layout.EDITED, 0);

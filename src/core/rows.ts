@@ -1,0 +1,51 @@
+// Copies a node's row out of the core and back. Every word is kept unless it is listed as the slot's own, so a field
+// added to the layout cannot be forgotten.
+import * as layout from '../../assembly/layout.js';
+import type { Address } from './exports.js';
+import { core, heap, readInt, writeFloat, writeInt } from './instance.js';
+
+/** The slot's links to others. Its bounds are left out too, since they only count while it sleeps. */
+// prettier-ignore
+const LINKS = [
+  layout.ID, layout.CHILDREN, layout.PARENT, layout.POSITION, layout.NEXT, layout.PREVIOUS, layout.CHAIN, layout.EXTRAS,
+];
+const BOUNDS_SIZE = 32;
+
+/** Only to make copies smaller: an f64 that is not listed is kept as two words. */
+// prettier-ignore
+const FLOATS = [
+  layout.X, layout.Y, layout.SCALE_X, layout.SCALE_Y, layout.WIDTH, layout.HEIGHT, layout.ANCHOR_X,
+  layout.ANCHOR_Y, layout.ROTATION_X, layout.ROTATION_Y, layout.GLOBAL_Z,
+];
+
+const WORDS = Array.from({ length: layout.NODE_SIZE / 4 }, (_, word) => word * 4).filter(
+  (field) =>
+    !LINKS.includes(field) &&
+    !FLOATS.includes(field & ~7) &&
+    (field < layout.BOUNDS || field >= layout.BOUNDS + BOUNDS_SIZE),
+);
+
+/** Fractions, so that a copy is already an array of doubles of the right length. */
+const BLANK_VALUES = [...WORDS, ...FLOATS].map(() => 0.5);
+
+/** The words, the floats, then any extras. Those go as words, since two flags read as one f64 may be a NaN, whose bits are not kept. */
+export function copyOut(at: Address): number[] {
+  const { i32, f64 } = heap;
+  const values = BLANK_VALUES.slice();
+  let next = 0;
+  for (const field of WORDS) values[next++] = i32[(at + field) >> 2]!;
+  for (const field of FLOATS) values[next++] = f64[(at + field) >> 3]!;
+  const extras = readInt(at + layout.EXTRAS);
+  if (extras)
+    for (let offset = 0; offset < layout.EXTRAS_SIZE; offset += 4) values.push(readInt(extras + offset));
+  return values;
+}
+
+export function copyIn(at: Address, values: number[]): void {
+  let next = 0;
+  for (const field of WORDS) writeInt(at + field, values[next++]!);
+  for (const field of FLOATS) writeFloat(at + field, values[next++]!);
+  writeInt(at + layout.FLAGS, readInt(at + layout.FLAGS) & ~layout.CACHE_FLAGS);
+  for (let offset = 0; next < values.length; offset += 4)
+    writeInt(core.ensureExtras(at) + offset, values[next++]!);
+}
