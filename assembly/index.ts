@@ -18,6 +18,7 @@ export {
   closeStage,
   listDrawOrder,
   listHits,
+  listNear,
   openStage,
   republish,
 } from './frame/frames';

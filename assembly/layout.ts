@@ -4,8 +4,6 @@
 export const NODE_LIMIT = 4194304;
 
 // Shared counters: i32s at fixed addresses, below the core's static data.
-/** Set by any edit in the core that could change a frame. The host clears it. */
-export const EDITED = 16;
 export const FRAME_NUMBER = 20;
 export const LIVE_NODES = 24;
 export const SLOT_CAPACITY = 28;
@@ -78,6 +76,8 @@ export const FLASH_AMOUNT = 144;
 export const RARE_FLAGS = 152;
 export const JOINS_Y_SORT = 1 << 0;
 export const HAS_HIT_BOUNDS = 1 << 1;
+/** Painting a part of its content, such as text, may cost as much as painting all of it. */
+export const COSTLY_TO_CUT = 1 << 2;
 
 // Flags that the user's calls set.
 export const HIDDEN = 1 << 0;
@@ -180,8 +180,10 @@ export const ISOLATED = 1 << 13;
 export const CLIPPED = 1 << 14;
 /** A record with an op has no room for the flash, so read that from the node. */
 export const FLASHED = 1 << 15;
-/** A byte that counts changes of flash, so that such a record differs from the last. */
+/** Seven bits that count changes of flash, so that such a record differs from the last. */
 export const STATE_FLASH_SHIFT = 16;
+/** The node is COSTLY_TO_CUT, so no more than one patch may paint it. */
+export const PAINTED_ONCE = 1 << 23;
 export const OPACITY_BITS = 0xff << 24;
 
 // A patch of a partial redraw: the i32s left, top, right and bottom, the size in bytes of its records, then those.

@@ -23,7 +23,7 @@ export function findPatches(patches: Buffer, now: Buffer, before: Buffer, width:
   mergeOverlaps();
   if (!isSmall()) return false;
   measureRecords(now);
-  for (let round = 0; takeInSlantedEdges(now); round++) {
+  for (let round = 0; growRectangles(now); round++) {
     mergeOverlaps();
     if (round == MOST_ROUNDS || !isSmall()) return false;
   }
@@ -129,24 +129,43 @@ function measureRecords(list: Buffer): void {
   }
 }
 
-/**
- * A canvas antialiases a slanted edge differently where a clip cuts it, so rectangles grow to hold such records whole.
- * Says whether any grew.
- */
-function takeInSlantedEdges(list: Buffer): bool {
+/** Grows rectangles for the records that they must not cut, or not cut twice. Says whether any grew. */
+function growRectangles(list: Buffer): bool {
   let grew = false;
   for (let box = entries.data, record = list.data; box < entries.end; box += 16, record += RECORD) {
     const state = load<i32>(record, layout.RECORD_STATE);
-    if (!(state & layout.TURNED) || state & PUSH_OR_POP) continue;
-    for (let i = 0; i < count; i++) {
-      const rectangle = rectangleAt(i);
-      if (!overlap(load<v128>(box), rectangle) || !v128.any_true(i32x4.gt_s(load<v128>(box), rectangle)))
-        continue;
-      store<v128>(rectangles + i * 16, i32x4.max_s(load<v128>(box), rectangle));
-      grew = true;
-    }
+    if (!(state & (layout.TURNED | layout.PAINTED_ONCE)) || state & PUSH_OR_POP) continue;
+    if (state & layout.TURNED ? takeIn(load<v128>(box)) : joinAcross(load<v128>(box))) grew = true;
   }
   return grew;
+}
+
+/** A canvas antialiases a slanted edge differently where a clip cuts it, so what touches such a box holds all of it. */
+function takeIn(box: v128): bool {
+  let grew = false;
+  for (let i = 0; i < count; i++) {
+    const rectangle = rectangleAt(i);
+    if (!overlap(box, rectangle) || !v128.any_true(i32x4.gt_s(box, rectangle))) continue;
+    store<v128>(rectangles + i * 16, i32x4.max_s(box, rectangle));
+    grew = true;
+  }
+  return grew;
+}
+
+/** Makes one rectangle of all those that touch a box. */
+function joinAcross(box: v128): bool {
+  const before = count;
+  let first = -1;
+  for (let i = 0; i < count; i++) {
+    if (!overlap(box, rectangleAt(i))) continue;
+    if (first < 0) {
+      first = i;
+    } else {
+      store<v128>(rectangles + first * 16, i32x4.max_s(rectangleAt(first), rectangleAt(i)));
+      store<v128>(rectangles + i-- * 16, rectangleAt(--count));
+    }
+  }
+  return count < before;
 }
 
 function writePatches(patches: Buffer, list: Buffer): bool {

@@ -136,6 +136,15 @@ export function listHits(root: Node, x: f64, y: f64): void {
   publish(records);
 }
 
+/** Publishes the shown nodes of a subtree that may touch a box in the space of its parent, and perhaps others. */
+export function listNear(top: Node, left: f64, bottom: f64, right: f64, roof: f64): void {
+  rootToView.setIdentity();
+  view.min = f64x2(left, bottom);
+  view.max = f64x2(right, roof);
+  walk(top, rootToView, Purpose.Near);
+  publish(records);
+}
+
 function differ(one: Buffer, other: Buffer): bool {
   if (one.size != other.size) return true;
   for (let offset: usize = 0; offset < one.size; offset += layout.RECORD_SIZE) {

@@ -37,7 +37,7 @@ export function enterGroup(level: Level, purpose: Purpose, bare: bool): bool {
     writeCached(level);
     return false;
   }
-  if (isolated || (node.has(layout.CLIPS) && purpose != Purpose.List)) {
+  if (isolated || (node.has(layout.CLIPS) && (purpose == Purpose.Draw || purpose == Purpose.Pick))) {
     level.pushed = true;
     if (purpose == Purpose.Draw) writePush(level, isolated);
     else writeQueryRecord(node, layout.OP_PUSH_CLIP, f64x2.splat(0));

@@ -6,4 +6,6 @@ export const enum Purpose {
   List,
   /** The nodes that may hold the probe, and the clips around them. Changes nothing. */
   Pick,
+  /** The shown nodes that may be in view, and perhaps others. Changes nothing. */
+  Near,
 }

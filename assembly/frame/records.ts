@@ -3,7 +3,7 @@ import * as layout from '../layout';
 import { Affine, timesX, timesY } from '../math/affine';
 import { Box } from '../math/box';
 import { Buffer, BUFFER_SIZE } from '../memory/buffer';
-import { extrasOf } from '../memory/extras';
+import { extrasOf, hasRareFlag } from '../memory/extras';
 import { Node } from '../memory/node';
 import { inkOf } from '../space/sleep';
 import { storeBox } from './pixel-box';
@@ -64,7 +64,8 @@ export function writeDrawRecord(node: Node, flags: i32, world: Affine, color: u3
 }
 
 export function writeCustomRecord(node: Node, flags: i32, world: Affine, color: u32): void {
-  const record = writeOpRecord(node, flags, world, layout.OP_CUSTOM, color);
+  const op = layout.OP_CUSTOM | (hasRareFlag(node, layout.COSTLY_TO_CUT) ? layout.PAINTED_ONCE : 0);
+  const record = writeOpRecord(node, flags, world, op, color);
   if (flags & layout.HAS_INK) storeBox(record, deviceBoxOf(world, inkOf(node).min, inkOf(node).max));
   else storeBox(record, deviceBoxOf(world, f64x2.splat(0), node.size));
 }
@@ -90,7 +91,7 @@ function countFlashChanges(node: Node): i32 {
   const extras = extrasOf(node);
   if (extras.recordedFlash != node.flash) extras.flashChanges++;
   extras.recordedFlash = node.flash;
-  return extras.flashChanges;
+  return extras.flashChanges & 127;
 }
 
 export function stateOf(flags: i32, color: u32): i32 {

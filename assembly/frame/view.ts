@@ -49,7 +49,7 @@ export function isMostlyAsleep(list: List): bool {
 export function readyChildren(parent: Node, purpose: Purpose): bool {
   const list = listOf(parent);
   const useIndex = purpose != Purpose.List && isMostlyAsleep(list);
-  if (purpose != Purpose.Pick) {
+  if (purpose == Purpose.Draw || purpose == Purpose.List) {
     if (parent.has(layout.NEEDS_LAYOUT)) layOutChildren(parent);
     sortChildren(parent);
     if (!useIndex) payOwedSort(list);

@@ -191,7 +191,7 @@ function submit(node: Node, flags: i32, matrix: Affine, color: u32, purpose: Pur
   const lifted = (flags & (layout.HAS_GLOBAL_Z | layout.ANY_GROUP)) == layout.HAS_GLOBAL_Z;
   if (lifted) cutRun(0);
   if (purpose == Purpose.Pick) submitHit(node, matrix);
-  else if (purpose == Purpose.List) writeQueryRecord(node, 0, f64x2.splat(0));
+  else if (purpose != Purpose.Draw) writeQueryRecord(node, 0, f64x2.splat(0));
   else if (flags & layout.PAINTS_CUSTOM) writeCustomRecord(node, flags, matrix, color);
   else inline.always(writeDrawRecord(node, flags, matrix, color));
   if (lifted) cutRun(node.globalZ);

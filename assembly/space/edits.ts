@@ -2,7 +2,6 @@
 // The host has already checked each one's arguments.
 import * as layout from '../layout';
 import { unchain } from '../memory/chain';
-import { noteEdit } from '../memory/counters';
 import { Node } from '../memory/node';
 import { freeSlot, takeSlot } from '../memory/slots';
 import { appendChild, freeList, makeRoomForChild, unlinkChild } from '../tree/children';
@@ -79,7 +78,6 @@ function link(parent: Node, child: Node): void {
 function childrenChanged(parent: Node): void {
   if (parent.has(layout.ASLEEP)) wake(parent);
   if (parent.has(layout.CACHES)) forgetPicture(parent);
-  noteEdit();
 }
 
 function dropChildren(parent: Node): void {

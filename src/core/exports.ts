@@ -72,6 +72,7 @@ export interface CoreExports {
   ): void;
   republish(canvas: Address, patches: number): void;
   listHits(root: Address, x: number, y: number): void;
+  listNear(top: Address, left: number, bottom: number, right: number, roof: number): void;
   listDrawOrder(root: Address): void;
 
   validateNode(node: Address): string;

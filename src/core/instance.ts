@@ -13,11 +13,6 @@ interface Views {
   f64: Float64Array;
 }
 
-interface Heap extends Readonly<Views> {
-  /** Whether the host has written a value since any stage last drew. */
-  edited: boolean;
-}
-
 // Empty until the core starts: V8 compiles a prototype's field as a constant for as long as it has had one value.
 const views = {} as Views;
 
@@ -25,7 +20,7 @@ const views = {} as Views;
  * Growth detaches these views, and a write through a detached view vanishes silently. So never hold one across a core
  * call or a callback, and work out an address before indexing: `heap.i32[f()]` reads the view before `f` runs.
  */
-export const heap = { __proto__: views, edited: false } as unknown as Heap;
+export const heap = { __proto__: views } as unknown as Readonly<Views>;
 
 /** Each WASM module that has started. */
 export const modules: { usedBytes(): number }[] = [];

@@ -5,7 +5,7 @@ import { checkInside, checkTexture, type Texture } from '../assets/texture.js';
 import { object, reject, type Subject } from '../checks.js';
 import { heap } from '../core/instance.js';
 import type { Rect } from '../geometry.js';
-import { hasFlag, setFlag, setPair } from '../scene/fields.js';
+import { hasFlag, setLookFlag, setPair, touch } from '../scene/fields.js';
 import { Node } from '../scene/node.js';
 import { contentOf, setPicture } from '../scene/paint.js';
 import { noteResize } from '../scene/placement.js';
@@ -68,7 +68,7 @@ export class Sprite extends Node {
   }
 
   set flippedX(value: boolean) {
-    setFlag(this, FLIPPED_X, value);
+    setLookFlag(this, FLIPPED_X, value);
   }
 
   /** Same as reading {@link flippedX}. */
@@ -78,7 +78,7 @@ export class Sprite extends Node {
 
   /** Same as setting {@link flippedX}. */
   setFlippedX(value: boolean): void {
-    setFlag(this, FLIPPED_X, value);
+    setLookFlag(this, FLIPPED_X, value);
   }
 
   /** Mirrors the picture within the content box, top to bottom. Children are not affected. */
@@ -87,7 +87,7 @@ export class Sprite extends Node {
   }
 
   set flippedY(value: boolean) {
-    setFlag(this, FLIPPED_Y, value);
+    setLookFlag(this, FLIPPED_Y, value);
   }
 
   /** Same as reading {@link flippedY}. */
@@ -97,7 +97,7 @@ export class Sprite extends Node {
 
   /** Same as setting {@link flippedY}. */
   setFlippedY(value: boolean): void {
-    setFlag(this, FLIPPED_Y, value);
+    setLookFlag(this, FLIPPED_Y, value);
   }
 }
 
@@ -116,11 +116,22 @@ function showPicture(sprite: Node, picture: Picture | undefined): void {
   const { f64 } = heap;
   const { frame } = picture;
   const at = sprite.$at;
-  f64[(at + WIDTH) >> 3] = frame ? frame.sourceSize.width / frame.scale : picture.width;
-  f64[(at + HEIGHT) >> 3] = frame ? frame.sourceSize.height / frame.scale : picture.height;
-  if (frame?.pivot) {
-    f64[(at + ANCHOR_X) >> 3] = frame.pivot.x;
-    f64[(at + ANCHOR_Y) >> 3] = frame.pivot.y;
+  const width = frame ? frame.sourceSize.width / frame.scale : picture.width;
+  const height = frame ? frame.sourceSize.height / frame.scale : picture.height;
+  const pivot = frame?.pivot;
+  // A sprite out of view sleeps through an animation whose frames all have one box.
+  const keepsSize = f64[(at + WIDTH) >> 3] === width && f64[(at + HEIGHT) >> 3] === height;
+  if (
+    keepsSize &&
+    (!pivot || (f64[(at + ANCHOR_X) >> 3] === pivot.x && f64[(at + ANCHOR_Y) >> 3] === pivot.y))
+  )
+    return;
+  touch(sprite);
+  f64[(at + WIDTH) >> 3] = width;
+  f64[(at + HEIGHT) >> 3] = height;
+  if (pivot) {
+    f64[(at + ANCHOR_X) >> 3] = pivot.x;
+    f64[(at + ANCHOR_Y) >> 3] = pivot.y;
   }
   noteResize(sprite);
 }

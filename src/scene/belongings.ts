@@ -52,6 +52,7 @@ export function isListening(node: NodeHandle): boolean {
 export function joinStage(node: Node, context: StageContext): void {
   node.$context = context;
   context.nodeCount++;
+  context.edited = true;
   node.$belongings?.tasks?.forEach(syncTask);
   if (node.$belongings?.listeners) context.listening.add(node);
   node.$belongings?.companion?.entered(context);
@@ -62,6 +63,7 @@ export function leaveStage(node: Node): void {
   const context = node.$context!;
   node.$context = null;
   context.nodeCount--;
+  context.edited = true;
   node.$belongings?.tasks?.forEach(syncTask);
   if (node.$belongings?.listeners) context.listening.delete(node);
   node.$belongings?.companion?.exited();

@@ -5,7 +5,7 @@ import { core } from '../core/instance.js';
 import { checkLocalZ, checkNode, checkTag } from './arguments.js';
 import { endTasks } from './belongings.js';
 import { beginOperation, endOperation } from '../callbacks.js';
-import { getInt, hasFlag, parentOf, setFlag } from './fields.js';
+import { getInt, hasFlag, noteEdit, parentOf, setFlag } from './fields.js';
 import * as life from './life.js';
 import { announceExit, cleanUp, enter, exit, finishEntering, isChildOf, noteDeparture } from './lifecycle.js';
 import type { Node } from './node.js';
@@ -35,6 +35,7 @@ export function addChild(parent: Node, child: Node, localZ?: number, label?: num
   const nameHash = typeof label === 'string' ? core.hashName(label) : layout.NO_NAME;
   core.attach(parent.$at, child.$at, localZ ?? getInt(child, layout.LOCAL_Z));
   parent.$life |= life.HAS_HAD_CHILDREN;
+  noteEdit(parent);
   if (typeof label === 'string') {
     core.setKey(child.$at, layout.NAME_HASH, nameHash);
     child.$name = label;
@@ -128,6 +129,7 @@ function carryOutRemoval(node: Node): void {
   const parent = parentOf(node);
   if (parent) {
     core.detach(node.$at);
+    noteEdit(parent);
     if (parent.$belongings) parent.$belongings.snapshot = null;
   }
   if (node.$life & life.WANTS_DESTROY) freeSubtree(node);

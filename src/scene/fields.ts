@@ -10,14 +10,14 @@ import type { Node } from './node.js';
 import { addressOf } from '../core/parking.js';
 
 /** Tells the node's stage, if it has one, that its next frame may differ. */
-export function noteEdit(_node: NodeHandle): void {
-  heap.edited = true;
+export function noteEdit(node: NodeHandle): void {
+  if (node.$context !== null) node.$context.edited = true;
 }
 
 /** Tells the next frame that the node has changed, clears some flags, and returns its address. */
 export function touch(node: NodeHandle, clearing: number = 0): Address {
   const at = addressOf(node);
-  heap.edited = true;
+  noteEdit(node);
   // Spelt out, because with the waking in a helper, minified builds make garbage here.
   const index = (at + FLAGS) >> 2;
   const flags = heap.i32[index]!;
@@ -29,7 +29,7 @@ export function touch(node: NodeHandle, clearing: number = 0): Address {
 /** Like `touch`, for a change that cannot alter the node's bounds. A node that is out of view sleeps through it. */
 export function touchLook(node: NodeHandle, clearing: number = 0): Address {
   const at = addressOf(node);
-  heap.edited = true;
+  noteEdit(node);
   const index = (at + FLAGS) >> 2;
   const flags = heap.i32[index]!;
   heap.i32[index] = flags & ~clearing;
@@ -71,7 +71,12 @@ export function hasFlag(node: NodeHandle, flag: number): boolean {
 }
 
 export function setFlag(node: NodeHandle, flag: number, on: boolean): void {
-  writeFlag(touch(node), flag, on);
+  if (hasFlag(node, flag) !== !!on) writeFlag(touch(node), flag, on);
+}
+
+/** For flags that cannot alter the node's bounds. */
+export function setLookFlag(node: NodeHandle, flag: number, on: boolean): void {
+  writeFlag(touchLook(node), flag, on);
 }
 
 /** For flags that no frame depends on, or a node that has been touched already. */
@@ -108,7 +113,7 @@ export function setExtras(
   const numbers = values.map((value) => finite(node, what, value));
   const extras = core.ensureExtras(addressOf(node));
   numbers.forEach((value, i) => writeFloat(extras + field + i * 8, value));
-  setFlag(node, flag, true);
+  writeFlag(touch(node), flag, true);
 }
 
 export function parentOf(node: NodeHandle): Node | null {

@@ -6,7 +6,17 @@ import type { Content, Group } from '../draw/content.js';
 import type { Picture } from '../draw/picture.js';
 import { nextStamp } from '../draw/stamp.js';
 import type { Rect } from '../geometry.js';
-import { getInt, setExtras, setFlag, touch, writeFlag } from './fields.js';
+import {
+  getExtra,
+  getInt,
+  hasFlag,
+  setExtras,
+  setFlag,
+  setRareFlag,
+  touch,
+  touchLook,
+  writeFlag,
+} from './fields.js';
 import type { NodeHandle } from './handle.js';
 import { ALWAYS_GROUP } from './life.js';
 
@@ -24,20 +34,31 @@ export function contentOf(node: NodeHandle): Content | undefined {
 
 export function setPicture(node: NodeHandle, picture: Picture | undefined): void {
   store(node, picture, picture ? picture.stamp : 0, layout.PAINTS);
-  if (picture?.overflows) setInk(node, UNBOUNDED_INK);
-  else writeFlag(node.$at, layout.HAS_INK, false);
+  setInk(node, picture?.overflows ? UNBOUNDED_INK : null);
 }
 
 /** Call it again after every change in what the content shows. */
 export function setContent(node: NodeHandle, content: Exclude<Content, Picture> | undefined): void {
   const curved = (content?.kind === 'vector' || content?.kind === 'quads') && !content.boxy;
   store(node, content, nextStamp(), layout.PAINTS | layout.PAINTS_CUSTOM | (curved ? layout.CURVED : 0));
+  setRareFlag(
+    node,
+    layout.COSTLY_TO_CUT,
+    content?.kind === 'vector' || (content?.kind === 'quads' && !content.seamless),
+  );
 }
 
 /** Sets the box around all that the node paints, in its own space. Null means its content box. */
 export function setInk(node: NodeHandle, ink: Rect | null): void {
   if (!ink) return setFlag(node, layout.HAS_INK, false);
   const { x, y, width, height } = ink;
+  const isKnown =
+    hasFlag(node, layout.HAS_INK) &&
+    getExtra(node, layout.INK) === x &&
+    getExtra(node, layout.INK + 8) === y &&
+    getExtra(node, layout.INK + 16) === x + width &&
+    getExtra(node, layout.INK + 24) === y + height;
+  if (isKnown) return;
   setExtras(node, layout.INK, layout.HAS_INK, 'the painted area', [x, y, x + width, y + height]);
 }
 
@@ -60,7 +81,9 @@ export function makeAlwaysGroup(node: NodeHandle): void {
 }
 
 function store(node: NodeHandle, content: Content | undefined, stamp: number, flags: number): void {
-  const at = touch(node, layout.PAINTS | layout.PAINTS_CUSTOM | layout.CURVED);
+  // Only starting or ceasing to paint alters the node's bounds.
+  setFlag(node, layout.PAINTS, content !== undefined);
+  const at = touchLook(node, layout.PAINTS_CUSTOM | layout.CURVED);
   paints[readInt(at + layout.ID)] = content;
   writeInt(at + layout.STAMP, stamp);
   writeFlag(at, flags, content !== undefined);

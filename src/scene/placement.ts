@@ -19,7 +19,7 @@ export function setCoordinate(node: NodeHandle, field: number, what: string, val
     finite(node, what, value);
     at = touch(node, layout.NORMALIZED);
   }
-  heap.edited = true;
+  if (node.$context !== null) node.$context.edited = true;
   heap.f64[(at + field) >> 3] = value;
 }
 
@@ -27,7 +27,7 @@ export function setLocation(node: NodeHandle, x: number, y: number | undefined):
   const at = node.$at;
   const { i32, f64 } = heap;
   if (Number.isFinite(x) && Number.isFinite(y) && (i32[at >> 2]! & POSITION_FLAGS) === layout.TOUCHED) {
-    heap.edited = true;
+    if (node.$context !== null) node.$context.edited = true;
     f64[(at + layout.X) >> 3] = x;
     f64[(at + layout.Y) >> 3] = y!;
   } else {

@@ -22,6 +22,8 @@ export class StageContext {
   /** Called as each step of game time begins. */
   onStep: (() => void) | null = null;
   nodeCount = 0;
+  /** Whether any of them has changed since the stage last built a frame. */
+  edited = true;
   /** The number of the latest step. */
   step = -1;
 

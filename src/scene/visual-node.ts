@@ -27,7 +27,7 @@ import {
   writeFlash,
   writeOpacity,
 } from './colors.js';
-import { getExtra, getInt, getNumber, hasFlag, setFlag, touchLook } from './fields.js';
+import { getExtra, getInt, getNumber, hasFlag, setFlag, setLookFlag, touchLook } from './fields.js';
 import { addressOf } from '../core/parking.js';
 import { SpatialNode } from './spatial-node.js';
 
@@ -104,7 +104,7 @@ export abstract class VisualNode extends SpatialNode {
 
   /** See {@link isCascadeOpacityEnabled}. */
   setCascadeOpacityEnabled(value: boolean): void {
-    setFlag(this, CASCADES_OPACITY, value);
+    setLookFlag(this, CASCADES_OPACITY, value);
   }
 
   /** Whether the children's colour is multiplied by this node's displayed colour. Off at first. */
@@ -114,7 +114,7 @@ export abstract class VisualNode extends SpatialNode {
 
   /** See {@link isCascadeColorEnabled}. */
   setCascadeColorEnabled(value: boolean): void {
-    setFlag(this, CASCADES_COLOR, value);
+    setLookFlag(this, CASCADES_COLOR, value);
   }
 
   /** How what this node paints mixes with what is behind it. Children do not inherit it. */

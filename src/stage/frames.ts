@@ -3,7 +3,7 @@ import * as layout from '../../assembly/layout.js';
 import { sourceRevision } from '../assets/texture.js';
 import { fail } from '../checks.js';
 import type { Address } from '../core/exports.js';
-import { core, heap, readInt, writeInt } from '../core/instance.js';
+import { core, readInt } from '../core/instance.js';
 import { beginFrame } from '../core/parking.js';
 import * as records from '../core/records.js';
 import { nodes } from '../core/tables.js';
@@ -40,9 +40,6 @@ export interface StageStats {
   paintMs: number;
 }
 
-/** Goes up whenever any node has been edited. All stages share the core's one flag through it. */
-let revision = 0;
-
 export class Frames {
   readonly stats: StageStats = {
     visited: 0,
@@ -64,7 +61,6 @@ export class Frames {
   private readonly frame: Frame;
   private readonly painter: Painter | null;
   private readonly buffers: Address;
-  private builtRevision = -1;
   /** The records that the canvas shows. */
   private first = 0;
   private end = 0;
@@ -88,14 +84,11 @@ export class Frames {
       fail('REENTERED', 'Stage.render', 'it was called while drawing. Call it from outside.');
     const { stats, frame } = this;
     beginFrame();
-    if (heap.edited || readInt(layout.EDITED)) revision++;
-    heap.edited = false;
-    writeInt(layout.EDITED, 0);
     const spoiled = this.painter?.spoilChanged(this.first, this.end, sourceRevision);
 
     stats.visited = stats.sorted = stats.culled = stats.traverseMs = stats.paintMs = 0;
     stats.repainted = stats.batched = stats.unbatched = 0;
-    const mayDiffer = frame.stale || spoiled || this.builtRevision !== revision;
+    const mayDiffer = frame.stale || spoiled || this.root.$context?.edited;
     stats.skipped = !(mayDiffer && this.build()) && !frame.stale;
     if (!stats.skipped) this.paint();
   };
@@ -162,7 +155,7 @@ export class Frames {
     if (patched) core.republish(this.buffers, 0);
     this.first = records.firstRecord();
     this.end = records.endOfRecords();
-    this.builtRevision = revision;
+    if (this.root.$context) this.root.$context.edited = false;
     stats.traverseMs = performance.now() - start;
     stats.visited = readInt(layout.VISITED);
     stats.sorted = readInt(layout.SORTED);
