@@ -21,9 +21,10 @@ const USUAL_PLACES = [
   'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
 ];
 
-/** Keeps the browser off the network, and on the software canvas so that pixels match across machines. */
+/** Keeps the browser off the network, and draws in software, WebGL too, so that pixels match across machines. */
 export const chromiumArgs = [
   '--disable-gpu',
+  '--enable-unsafe-swiftshader',
   '--disable-quic',
   '--no-first-run',
   '--disable-background-networking',

@@ -1,5 +1,5 @@
 // Builds dist/: for each entry point, one readable ES module and one file of declarations.
-// What is imported on demand, such as the XML tokenizer, gets a module of its own beside them.
+// What entries share, and what is imported on demand, such as the XML tokenizer, get modules of their own beside them.
 import { execFileSync } from 'node:child_process';
 import { readFileSync, rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
@@ -9,7 +9,11 @@ import { dts } from 'rolldown-plugin-dts';
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
 /** Each of these also needs a line in the "exports" of package.json. */
-const ENTRIES = { index: 'src/index.ts', inspector: 'src/inspector/index.ts' };
+const ENTRIES = {
+  index: 'src/index.ts',
+  inspector: 'src/inspector/index.ts',
+  webgl: 'src/render/webgl/index.ts',
+};
 
 // A legal comment, which is the kind that bundlers and minifiers can keep.
 const NOTICE = `/*!
@@ -21,7 +25,7 @@ const NOTICE = `/*!
  * The full terms are in this package's LICENSE and THIRD_PARTY_NOTICES.md.
  */`;
 
-/** The inspector imports the built library, as a game does, so that both use one copy and index.js stays whole. */
+/** The inspector imports the built library, as a game does, so that both use one copy. */
 const importBuiltLibrary = {
   name: 'import-built-library',
   resolveId: {

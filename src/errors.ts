@@ -22,7 +22,9 @@ export type ErrorCode =
   | 'SINGULAR_TRANSFORM'
   | 'STAGE_ROOT'
   | 'TOO_DEEP'
-  | 'WASM_UNAVAILABLE';
+  | 'UNREADABLE_IMAGE'
+  | 'WASM_UNAVAILABLE'
+  | 'WEBGL_FAILED';
 
 /** Every error that the library throws. A call that throws one has changed nothing. */
 export class ZelkovaError extends Error {

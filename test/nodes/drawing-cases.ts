@@ -8,12 +8,13 @@ import { defineLabelTests } from './label-cases';
 import { defineShapeTests } from './shape-cases';
 import { defineTintTests } from './tint-cases';
 
-export function defineDrawingTests(createCanvas) {
+/** @param backEnd - Gives the options that put a new stage on another back end. */
+export function defineDrawingTests(createCanvas, backEnd = () => ({})) {
   const stages = [];
   afterEach(() => stages.splice(0).forEach((stage) => stage.dispose()));
 
   function setUp(options) {
-    const easel = easelOn(createCanvas, options);
+    const easel = easelOn(createCanvas, { ...backEnd(), ...options });
     stages.push(easel.stage);
     return easel;
   }

@@ -6,7 +6,7 @@ export const point = (x, y) => ({ x, y });
 
 /** A 100 by 100 stage, and ways to read what it shows. Points are in stage units, with y up. */
 export function easelOn(createCanvas, options = {}) {
-  const canvas = createCanvas(1, 1);
+  const canvas = options.canvas ?? createCanvas(1, 1);
   const stage = new Stage({ canvas, width: 100, height: 100, pixelRatio: 1, ...options });
   const read = (...area) => {
     stage.render();

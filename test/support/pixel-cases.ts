@@ -1,5 +1,5 @@
 // Pixel tests that hold on any real canvas. They look at the middle of flat areas, where all rasterisers agree.
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { Sprite, Stage, Texture, type Node, type StageOptions } from 'zelkova2d';
 
 const COLORS = { red: '255,0,0', lime: '0,255,0', blue: '0,0,255', yellow: '255,255,0' };
@@ -12,7 +12,8 @@ export function colorAt(canvas, x: number, y: number) {
   return name && alpha === 255 ? name : `${r},${g},${b},${alpha}`;
 }
 
-export function definePixelTests(createCanvas) {
+/** @param backEnd - Gives the options that put a new stage on another back end. */
+export function definePixelTests(createCanvas, backEnd = () => ({})) {
   /** A 40 by 40 texture. Its quarters are given in reading order. */
   function textureOf(...quarters: string[]) {
     const image = createCanvas(40, 40);
@@ -25,8 +26,15 @@ export function definePixelTests(createCanvas) {
   }
 
   function setUp(options: Partial<StageOptions>) {
-    const canvas = createCanvas(1, 1);
-    const stage = new Stage({ canvas, width: 100, height: 100, ...options });
+    const stage = new Stage({
+      canvas: createCanvas(1, 1),
+      width: 100,
+      height: 100,
+      ...backEnd(),
+      ...options,
+    });
+    onTestFinished(() => stage.dispose());
+    const { canvas } = stage;
     const toDevice = (x, y): [number, number] => [
       Math.floor(x * stage.pixelRatio),
       Math.floor((100 - y) * stage.pixelRatio),
@@ -36,6 +44,7 @@ export function definePixelTests(createCanvas) {
       return colorAt(canvas, ...toDevice(x, y));
     };
     return {
+      stage,
       root: stage.root,
       at,
       channelsAt(x, y) {
@@ -199,8 +208,8 @@ export function definePixelTests(createCanvas) {
       context.fillStyle = color;
       context.fillRect(x, 0, 1, 2);
     });
-    const canvas = createCanvas(1, 1);
-    const stage = new Stage({ canvas, width: 400, height: 300, pixelRatio: 2 });
+    const { stage } = setUp({ width: 400, height: 300, pixelRatio: 2 });
+    const { canvas } = stage;
     place(stage.root, Texture.from(stripes), 2, 0.5).setScale(0.5);
     stage.render();
     expect([canvas.width, canvas.height]).toEqual([800, 600]);

@@ -1,0 +1,259 @@
+// The WebGL2 back end. It paints every frame whole: a GPU fills pixels faster than patches could be found.
+import type { Backend, Frame, Layer } from '../../draw/backend.js';
+import { NORMAL } from '../../draw/blend.js';
+import type { Group, Tiling, Vector } from '../../draw/content.js';
+import type { PixelSource } from '../../draw/picture.js';
+import { copyBox, cutBox, newBox, Placement, RGB } from '../../draw/placement.js';
+import type { QuadList } from '../../draw/quad-list.js';
+import type { Rect } from '../../geometry.js';
+import { forgetPixels } from '../pixel-cache.js';
+import { quadOfVector } from '../vector-pictures.js';
+import { Batcher, EVERYWHERE, SOLID_SLOT, WHOLE } from './batcher.js';
+import { Clips } from './clips.js';
+import { Gpu } from './gpu.js';
+import { Images } from './images.js';
+import { ATOP, Scope } from './pass.js';
+import { HARD_PIXELS } from './shaders.js';
+import { Sprites, stretchOver } from './sprites.js';
+import { Surface, type Gl } from './surface.js';
+
+/** What WebGL did in the last frame that it painted, and what it holds now. */
+export interface WebglStats {
+  drawCalls: number;
+  /** Sprites, glyphs, tiles, particles and other boxes sent to the GPU. */
+  quads: number;
+  /** Images sent to the GPU. */
+  uploads: number;
+  /** Textures on the GPU. Small images share one. */
+  textures: number;
+  /** The memory that those take. */
+  bytes: number;
+}
+
+class GlLayer implements Layer {
+  readonly width: number;
+  readonly height: number;
+  readonly surface: Surface;
+  private readonly batcher: Batcher;
+
+  constructor(gpu: Gpu, batcher: Batcher, width: number, height: number) {
+    this.width = width;
+    this.height = height;
+    this.surface = new Surface(gpu, width, height);
+    this.batcher = batcher;
+  }
+
+  release(): void {
+    this.batcher.submit();
+    this.surface.release();
+  }
+}
+
+/** The canvas, a group or a layer, while it is open. */
+class Level extends Scope {
+  /** How many masks are in use, by it and by those around it. */
+  masks = 0;
+  /** Whether it draws anywhere else than the one around it. */
+  differs = false;
+}
+
+export class WebglBackend implements Backend {
+  readonly name = 'webgl';
+  readonly canPatch = false;
+  private readonly gl: Gl;
+  private readonly frame: Frame;
+  private readonly background: number;
+  private readonly budget: number;
+  // These are made again for each life of the context.
+  private gpu!: Gpu;
+  private batcher!: Batcher;
+  private images!: Images;
+  private pictures!: Sprites;
+  private clips!: Clips;
+  private readonly levels = [new Level()];
+  private depth = 0;
+  private readonly box = newBox();
+  private readonly matrix = new Placement();
+
+  /** @param background - The frame's, as a packed colour. */
+  constructor(gl: Gl, frame: Frame, background: number, budget: number) {
+    this.gl = gl;
+    this.frame = frame;
+    this.background = background;
+    this.budget = budget;
+    this.start();
+    gl.canvas.addEventListener('webglcontextlost', this.lose);
+    gl.canvas.addEventListener('webglcontextrestored', this.restore);
+  }
+
+  get stats(): WebglStats {
+    const { drawCalls, quads, textures, bytes } = this.gpu;
+    return { drawCalls, quads, uploads: this.images.uploads, textures, bytes };
+  }
+
+  /** An error is held for the caller's operation. */
+  upload(texture: PixelSource): void {
+    this.images.of(texture);
+  }
+
+  begin(): void {
+    this.gpu.drawCalls = this.gpu.quads = 0;
+    this.images.startFrame();
+  }
+
+  end(): void {
+    this.batcher.submit();
+    this.clips.endFrame();
+    this.images.endFrame(this.budget);
+  }
+
+  beginArea(area: Rect): void {
+    const { batcher, background } = this;
+    const level = this.levels[0]!;
+    const { scissor } = level;
+    copyBox(level.target.box, area);
+    copyBox(scissor, area);
+    cutBox(scissor, this.frame.inside);
+    if (scissor.width < area.width || scissor.height < area.height) {
+      copyBox(scissor, area);
+      batcher.enter(level);
+      batcher.clear(0);
+      cutBox(scissor, this.frame.inside);
+    }
+    batcher.enter(level);
+    batcher.clear(background);
+    batcher.canvasIsOpaque = background >>> 24 === 255;
+  }
+
+  endArea(): void {}
+
+  sprites(record: number, end: number): number {
+    return this.pictures.addRecords(record, end);
+  }
+
+  quads(list: QuadList, at: Placement): void {
+    this.pictures.addQuads(list, at.blend);
+  }
+
+  tiling(content: Tiling, at: Placement): void {
+    this.pictures.addTiling(content, at);
+  }
+
+  vector(content: Vector, at: Placement): void {
+    const quad = quadOfVector(content, at);
+    const image = quad && this.images.ofPainting(quad.picture);
+    if (!image) return;
+    this.batcher.reserve(1);
+    const slot = this.pictures.addEntry(quad.picture, image, at.blend, 0);
+    this.batcher.add(quad, quad.color, at.blend, slot);
+  }
+
+  solid(at: Placement): void {
+    const { batcher, box } = this;
+    box.x = Math.min(at.width, 0);
+    box.y = Math.min(at.height, 0);
+    box.width = Math.abs(at.width);
+    box.height = Math.abs(at.height);
+    // The GPU's floats could not place the edges of a huge one.
+    if (!cutBox(box, at.view)) return;
+    batcher.reserve(1);
+    batcher.use(at.blend);
+    batcher.add(stretchOver(this.matrix, at, box), at.color, at.blend, SOLID_SLOT);
+  }
+
+  push({ clip }: Group, at: Placement): void {
+    const level = this.open();
+    level.differs = clip !== undefined;
+    if (!clip) return;
+    if (this.clips.narrow(level, clip, at, level.masks)) level.masks++;
+    this.batcher.enter(level);
+  }
+
+  pop(): void {
+    if (this.levels[this.depth--]!.differs) this.batcher.enter(this.levels[this.depth]!);
+  }
+
+  createLayer(width: number, height: number): Layer {
+    return new GlLayer(this.gpu, this.batcher, width, height);
+  }
+
+  pushLayer(layer: Layer, area: Rect): void {
+    const level = this.open();
+    const { target, scissor } = level;
+    level.differs = true;
+    level.mask.surface = null;
+    target.surface = (layer as GlLayer).surface;
+    scissor.x = area.x;
+    scissor.y = area.y;
+    scissor.width = layer.width;
+    scissor.height = layer.height;
+    copyBox(target.box, scissor);
+    this.batcher.enter(level);
+    this.batcher.clear(0);
+  }
+
+  popLayer(flash: number): void {
+    const { batcher } = this;
+    if (flash) {
+      batcher.reserve(1);
+      batcher.use(ATOP);
+      batcher.add(EVERYWHERE, flash, NORMAL, SOLID_SLOT);
+    }
+    this.pop();
+  }
+
+  drawLayer(layer: Layer, at: Placement): void {
+    const { batcher, box, matrix } = this;
+    const { surface } = layer as GlLayer;
+    box.x = box.y = 0;
+    box.width = (at.width * surface.width) / layer.width;
+    box.height = (at.height * surface.height) / layer.height;
+    matrix.copy(at);
+    matrix.a *= at.width;
+    matrix.b *= at.width;
+    matrix.c *= at.height;
+    matrix.d *= at.height;
+    batcher.reserve(1);
+    batcher.use(at.blend);
+    const slot = batcher.addEntry(surface, box, WHOLE, at.pixelArt ? HARD_PIXELS : 0);
+    batcher.add(matrix, at.color | RGB, at.blend, slot);
+  }
+
+  /** The context is left alive, so that the canvas keeps its picture and another stage can use it. */
+  dispose(): void {
+    this.gl.canvas.removeEventListener('webglcontextlost', this.lose);
+    this.gl.canvas.removeEventListener('webglcontextrestored', this.restore);
+    this.images.dispose();
+    this.clips.dispose();
+    this.gpu.dispose();
+  }
+
+  private open(): Level {
+    const outer = this.levels[this.depth]!;
+    const level = (this.levels[++this.depth] ??= new Level()).copy(outer);
+    level.masks = outer.masks;
+    return level;
+  }
+
+  private start(): void {
+    const gpu = (this.gpu = new Gpu(this.gl));
+    const batcher = (this.batcher = new Batcher(gpu));
+    this.images = new Images(gpu, () => batcher.submit());
+    this.pictures = new Sprites(batcher, this.images, this.frame);
+    this.clips = new Clips(gpu, batcher);
+  }
+
+  /** Frames go on meanwhile, and the context ignores their calls. */
+  private readonly lose = (event: Event): void => {
+    // Without this, the browser never restores it.
+    event.preventDefault();
+    this.gpu.lost = true;
+  };
+
+  private readonly restore = (): void => {
+    this.gpu.lost = true;
+    // The pixel cache holds layers and images of the old life. This also makes the next frame paint.
+    forgetPixels();
+    this.start();
+  };
+}

@@ -1,0 +1,250 @@
+// The GPU's copies of textures. A copy goes when its texture is collected, or sooner if the budget needs its room.
+// It never refers to its texture, and is made again whenever it is needed.
+import { ZelkovaError } from '../../errors.js';
+import type { Picture, PixelSource } from '../../draw/picture.js';
+import { nextStamp } from '../../draw/stamp.js';
+import { createCanvas } from '../../platform.js';
+import { copyOf } from '../canvas/copies.js';
+import { reportFailure } from '../pictures.js';
+import * as cache from '../pixel-cache.js';
+import { isSmall, Pages, type Cell } from './pages.js';
+import { Surface, type Device } from './surface.js';
+
+const STALE = 0.5;
+
+export class Image {
+  /** Null while it has no pixels. */
+  surface: Surface | null = null;
+  /** Null if it has the surface to itself. */
+  cell: Cell | null = null;
+  /** Where it lies on the surface. */
+  x = 0;
+  y = 0;
+  /** The size of the original. */
+  width = 0;
+  height = 0;
+  /** Below 1 if the original is larger than the GPU allows. */
+  scaleX = 1;
+  scaleY = 1;
+  revision = STALE;
+  /** The frame that last drew it. */
+  lastUse = -1;
+}
+
+/** Ties the copy of a painted vector to the pixel cache, which knows when the painting is done with. */
+class Tie extends cache.Entry {
+  readonly image = new Image();
+  private readonly images: Images;
+
+  constructor(images: Images) {
+    super();
+    this.images = images;
+  }
+
+  override release(): void {
+    this.images.evict(this.image);
+  }
+}
+
+export class Images {
+  /** How many images have been sent since the frame started. */
+  uploads = 0;
+  private readonly device: Device;
+  private readonly drawPending: () => void;
+  private readonly pages: Pages;
+  private readonly byOwner = new WeakMap<object, Image>();
+  private readonly tileOwners = new WeakMap<Picture, object>();
+  private readonly tilesOfTextures = new WeakMap<PixelSource, Map<string, object>>();
+  private readonly forgotten = new FinalizationRegistry<Image>((image) => this.evict(image));
+  private readonly resident = new Set<Image>();
+  /** Copies of paintings that the pixel cache had no room for. They last one frame. */
+  private readonly passing: Image[] = [];
+  /** Its key on a painting's shelf, apart from those of other stages and back ends. */
+  private readonly key = -2 - nextStamp();
+  private frame = 0;
+  private readonly idle: Image[] = [];
+  private readonly noteIfIdle = (image: Image): void => {
+    if (image.lastUse < this.frame - 1) this.idle.push(image);
+  };
+
+  /** @param drawPending - Called before pixels are replaced that this frame may not have drawn yet. */
+  constructor(device: Device, drawPending: () => void) {
+    this.device = device;
+    this.drawPending = drawPending;
+    this.pages = new Pages(device);
+  }
+
+  /** Null if it cannot be read, which is reported once. */
+  of(texture: PixelSource): Image | null {
+    const image = this.ownedBy(texture);
+    return this.isCurrent(image, texture) || this.load(image, texture, null) ? image : null;
+  }
+
+  /** The same for a painted vector. */
+  ofPainting(picture: Picture): Image | null {
+    const { texture } = picture;
+    const image = cache.find<Tie>(cache.shelfOfPicture(picture), this.key)?.image ?? this.tieTo(picture);
+    return this.isCurrent(image, texture) || this.load(image, texture, null) ? image : null;
+  }
+
+  /** One tile, upright and with its trimmed margins put back, alone on a surface so that it can repeat. */
+  ofTile(picture: Picture): Image | null {
+    const image = this.ownedBy(this.tileOwners.get(picture) ?? this.findTileOwner(picture));
+    const { texture } = picture;
+    return this.isCurrent(image, texture) || this.load(image, texture, picture) ? image : null;
+  }
+
+  startFrame(): void {
+    this.uploads = 0;
+  }
+
+  /** Call it when all of a frame has been drawn. What that frame used stays, even past the budget. */
+  endFrame(budget: number): void {
+    this.frame++;
+    while (this.passing.length) this.evict(this.passing.pop()!);
+    if (this.device.bytes > budget) this.shrinkTo(budget);
+  }
+
+  dispose(): void {
+    for (const image of this.resident) this.evict(image);
+  }
+
+  evict(image: Image): void {
+    if (image.lastUse === this.frame) this.drawPending();
+    if (image.cell) this.pages.free(image.cell);
+    else image.surface?.release();
+    image.surface = image.cell = null;
+    image.revision = STALE;
+    this.resident.delete(image);
+  }
+
+  private tieTo(picture: Picture): Image {
+    const { texture } = picture;
+    const tie = new Tie(this);
+    const isKept = cache.makeRoom(0) && texture instanceof cache.Entry && texture.shelf;
+    if (isKept) cache.keep(cache.shelfOfPicture(picture), this.key, tie, 0);
+    else this.passing.push(tie.image);
+    return tie.image;
+  }
+
+  private ownedBy(owner: object): Image {
+    let image = this.byOwner.get(owner);
+    if (!image) {
+      this.byOwner.set(owner, (image = new Image()));
+      this.forgotten.register(owner, image);
+    }
+    return image;
+  }
+
+  /** Tilings of one frame share an image, though each has a picture of its own. */
+  private findTileOwner(picture: Picture): object {
+    const { texture, x, y, width, height, turn, trim } = picture;
+    const name = JSON.stringify([x, y, width, height, turn, trim]);
+    const owners = this.tilesOfTextures.get(texture) ?? new Map<string, object>();
+    const owner = owners.get(name) ?? picture;
+    this.tilesOfTextures.set(texture, owners.set(name, owner));
+    this.tileOwners.set(picture, owner);
+    return owner;
+  }
+
+  private isCurrent(image: Image, texture: PixelSource): boolean {
+    if (image.revision !== texture.$revision || (texture.live && image.lastUse !== this.frame)) return false;
+    image.lastUse = this.frame;
+    return true;
+  }
+
+  private load(image: Image, texture: PixelSource, tile: Picture | null): boolean {
+    if (image.lastUse === this.frame) this.drawPending();
+    try {
+      if (tile) {
+        const canvas = drawTile(tile);
+        this.write(image, canvas, canvas.width, canvas.height, false);
+      } else {
+        const { source, width, height, live } = texture;
+        this.write(image, source as CanvasImageSource, width, height, !live && isSmall(width, height));
+      }
+    } catch (error) {
+      this.evict(image);
+      reportFailure(texture, explain(texture, error));
+      return false;
+    }
+    image.revision = texture.$revision;
+    image.lastUse = this.frame;
+    return true;
+  }
+
+  private write(
+    image: Image,
+    source: CanvasImageSource,
+    width: number,
+    height: number,
+    shares: boolean,
+  ): void {
+    if (image.width !== width || image.height !== height) this.evict(image);
+    if (!image.surface) this.place(image, width, height, shares);
+    const across = Math.round(width * image.scaleX);
+    const down = Math.round(height * image.scaleY);
+    image.surface!.write(uploadable(source, image, across, down), image.x, image.y, across, down);
+    this.uploads++;
+  }
+
+  private place(image: Image, width: number, height: number, shares: boolean): void {
+    const cell = (image.cell = shares ? this.pages.allocate(width, height) : null);
+    const surface = (image.surface = cell?.row.page.surface ?? new Surface(this.device, width, height));
+    image.x = cell?.x ?? 0;
+    image.y = cell?.row.y ?? 0;
+    image.width = width;
+    image.height = height;
+    image.scaleX = Math.min(surface.width / width, 1);
+    image.scaleY = Math.min(surface.height / height, 1);
+    this.resident.add(image);
+  }
+
+  private shrinkTo(budget: number): void {
+    const { idle } = this;
+    this.resident.forEach(this.noteIfIdle);
+    if (!idle.length) return;
+    idle.sort((a, b) => b.lastUse - a.lastUse);
+    while (idle.length && this.device.bytes > budget) this.evict(idle.pop()!);
+    idle.length = 0;
+  }
+}
+
+/**
+ * Canvases and playing videos go to the GPU as they are. Anything else is drawn on a canvas first, since WebGL takes a
+ * bitmap's pixels without premultiplying them, and has rules of its own for an image's size.
+ */
+function uploadable(source: CanvasImageSource, image: Image, width: number, height: number): TexImageSource {
+  const fits =
+    'videoWidth' in source
+      ? source.videoWidth === width && source.videoHeight === height && source.readyState > 1
+      : 'getContext' in source && source.width === width && source.height === height;
+  if (fits) return source as TexImageSource;
+  const context = createCanvas(width, height).getContext('2d')!;
+  context.scale(image.scaleX, image.scaleY);
+  context.drawImage(source, 0, 0, image.width, image.height);
+  return context.canvas;
+}
+
+function drawTile(picture: Picture): HTMLCanvasElement {
+  const { trim } = picture;
+  const width = Math.round(picture.width / (trim?.width ?? 1)) || 1;
+  const height = Math.round(picture.height / (trim?.height ?? 1)) || 1;
+  const context = createCanvas(width, height).getContext('2d')!;
+  const [x, y] = [Math.round((trim?.x ?? 0) * width), Math.round((trim?.y ?? 0) * height)];
+  context.drawImage(copyOf(picture, 0xffffff), x, y);
+  return context.canvas;
+}
+
+/** Other errors are those that a canvas would have thrown. */
+function explain({ source, width, height }: PixelSource, cause: unknown): unknown {
+  if ((cause as Error | null)?.name !== 'SecurityError') return cause;
+  const address = (source as Partial<HTMLImageElement>).currentSrc;
+  const name = address ? `"${address.slice(0, 300)}"` : `of ${width}x${height} pixels`;
+  return new ZelkovaError(
+    'UNREADABLE_IMAGE',
+    `WebGL may not read the image ${name}, since it has pixels from another origin. Serve them with CORS headers, ` +
+      "and load them with Texture.load or set the element's crossOrigin.",
+    { cause },
+  );
+}

@@ -1,0 +1,96 @@
+// Small images share large textures, in rows, so that any number of them can be drawn by one call.
+// They need no gaps between them, as the shader never looks outside a picture.
+import { Surface, type Device } from './surface.js';
+
+const PAGE_SIDE = 1024;
+const WIDEST = 512;
+const TALLEST = 256;
+
+interface Page {
+  readonly surface: Surface;
+  readonly rows: Row[];
+  /** Where the next row would start. */
+  bottom: number;
+}
+
+interface Row {
+  readonly page: Page;
+  readonly y: number;
+  readonly height: number;
+  /** From left to right. */
+  readonly cells: Cell[];
+}
+
+/** A place in a page. */
+export interface Cell {
+  readonly row: Row;
+  readonly x: number;
+  readonly width: number;
+}
+
+export function isSmall(width: number, height: number): boolean {
+  return width <= WIDEST && height <= TALLEST;
+}
+
+export class Pages {
+  private readonly device: Device;
+  private readonly pages: Page[] = [];
+
+  constructor(device: Device) {
+    this.device = device;
+  }
+
+  /** For a size that `isSmall`. */
+  allocate(width: number, height: number): Cell {
+    const rowHeight = roundUp(height);
+    for (const { rows } of this.pages) {
+      for (const row of rows) {
+        const suits = row.height === rowHeight || (row.height > rowHeight && !row.cells.length);
+        const cell = suits && addCell(row, width);
+        if (cell) return cell;
+      }
+    }
+    const page = this.pages.find(({ bottom }) => bottom + rowHeight <= PAGE_SIDE) ?? this.addPage();
+    const row: Row = { page, y: page.bottom, height: rowHeight, cells: [] };
+    page.rows.push(row);
+    page.bottom += rowHeight;
+    return addCell(row, width)!;
+  }
+
+  /** A page goes with its last cell. */
+  free(cell: Cell): void {
+    const { cells, page } = cell.row;
+    cells.splice(cells.indexOf(cell), 1);
+    while (page.rows.at(-1)?.cells.length === 0) page.bottom = page.rows.pop()!.y;
+    if (page.rows.length) return;
+    this.pages.splice(this.pages.indexOf(page), 1);
+    page.surface.release();
+  }
+
+  private addPage(): Page {
+    const page = { surface: new Surface(this.device, PAGE_SIDE, PAGE_SIDE), rows: [], bottom: 0 };
+    this.pages.push(page);
+    return page;
+  }
+}
+
+/** In the first gap that is wide enough, if there is one. */
+function addCell(row: Row, width: number): Cell | null {
+  const { cells } = row;
+  for (let i = 0, x = 0; i <= cells.length; i++) {
+    const next = cells[i];
+    if ((next?.x ?? PAGE_SIDE) - x >= width) {
+      const cell = { row, x, width };
+      cells.splice(i, 0, cell);
+      return cell;
+    }
+    if (next) x = next.x + next.width;
+  }
+  return null;
+}
+
+/** By at most a quarter, so that images of about one height share rows. */
+function roundUp(height: number): number {
+  const step = Math.max(8, 2 ** (29 - Math.clz32(height)));
+  return Math.ceil(height / step) * step;
+}

@@ -1,0 +1,156 @@
+// Sprite records, quads and tilings, as instances.
+import { heap } from '../../core/instance.js';
+import { A, blendIn, OPS, RECORD_WORDS, STAMP, STATE, stateOf } from '../../core/records.js';
+import type { Frame } from '../../draw/backend.js';
+import type { Tiling } from '../../draw/content.js';
+import { isSmoothed, type Picture } from '../../draw/picture.js';
+import { cutBox, newBox, Placement } from '../../draw/placement.js';
+import { QUAD_A, QUAD_COLOR, QUAD_PICTURE, QUAD_WORDS, type QuadList } from '../../draw/quad-list.js';
+import type { AffineTransform, Rect } from '../../geometry.js';
+import { isDrawable, pictureOf } from '../pictures.js';
+import { WHOLE, type Batcher } from './batcher.js';
+import type { Image, Images } from './images.js';
+import { HARD_PIXELS, REPEATS, SNAPS, TURNED_ANTICLOCKWISE, TURNED_CLOCKWISE } from './shaders.js';
+
+/** How many pictures' slots are remembered. It is a power of two. */
+const REMEMBERED = 4096;
+// What is remembered of each.
+const KNOWN_STAMP = 0;
+const KNOWN_PASS = 1;
+const KNOWN_SLOT = 2;
+const KNOWN_WORDS = 4;
+
+export const NO_SLOT = -1;
+
+export class Sprites {
+  private readonly batcher: Batcher;
+  private readonly images: Images;
+  private readonly frame: Frame;
+  /** Indexed by the low bits of a picture's stamp, so that the loop over records touches no object. */
+  private readonly known = new Int32Array(REMEMBERED * KNOWN_WORDS);
+  private readonly pixels = newBox();
+  private readonly box = newBox();
+  private readonly matrix = new Placement();
+
+  constructor(batcher: Batcher, images: Images, frame: Frame) {
+    this.batcher = batcher;
+    this.images = images;
+    this.frame = frame;
+  }
+
+  addRecords(record: number, end: number): number {
+    const { batcher } = this;
+    batcher.reserve((end - record) / RECORD_WORDS);
+    while (record < end && !(stateOf(record) & OPS)) {
+      const picture = pictureOf(record, this.frame);
+      if (picture && this.slotOf(picture, blendIn(stateOf(record))) !== NO_SLOT) {
+        const next = this.writeSlots(record, end);
+        batcher.addRecords(heap.i32, record, next);
+        record = next;
+      } else {
+        record += RECORD_WORDS;
+      }
+    }
+    return record;
+  }
+
+  addQuads({ i32: quads, count, pictures }: QuadList, blend: number): void {
+    const { batcher } = this;
+    const { i32 } = batcher;
+    batcher.reserve(count);
+    let shown = -1;
+    let slot = NO_SLOT;
+    for (let quad = 0; quad < count * QUAD_WORDS; quad += QUAD_WORDS) {
+      const index = quads[quad + QUAD_PICTURE]!;
+      if (index !== shown) slot = this.slotOf(pictures[(shown = index)]!, blend);
+      if (slot === NO_SLOT) continue;
+      const at = batcher.stage(quads[quad + QUAD_COLOR]!, blend, slot);
+      for (let i = 0; i < 6; i++) i32[at + A + i] = quads[quad + QUAD_A + i]!;
+    }
+  }
+
+  /** One instance for the part in view, over a texture that repeats. */
+  addTiling({ picture, tile, offset }: Tiling, at: Placement): void {
+    const { batcher, pixels, box } = this;
+    box.x = box.y = 0;
+    box.width = at.width;
+    box.height = at.height;
+    const image = cutBox(box, at.view) && isDrawable(picture.texture) && this.images.ofTile(picture);
+    if (!image) return;
+    const surface = image.surface!;
+    const cornerX = tile.width < 0 ? at.width - offset.x : offset.x;
+    const cornerY = tile.height < 0 ? at.height - offset.y : offset.y;
+    pixels.x = (((box.x - cornerX) % tile.width) / tile.width) * surface.width;
+    pixels.y = (((cornerY - box.y - box.height) % tile.height) / tile.height) * surface.height;
+    pixels.width = (box.width / tile.width) * surface.width;
+    pixels.height = (box.height / tile.height) * surface.height;
+    batcher.reserve(1);
+    batcher.use(at.blend);
+    const flags = REPEATS | (isSmoothed(picture.texture, at.pixelArt) ? 0 : HARD_PIXELS);
+    const slot = batcher.addEntry(surface, pixels, WHOLE, flags);
+    batcher.add(stretchOver(this.matrix, at, box), at.color, at.blend, slot);
+  }
+
+  /** Opens a pass of this blend mode, and adds an entry for the picture to it. */
+  addEntry(picture: Picture, image: Image, blend: number, flags: number): number {
+    const { batcher, pixels } = this;
+    const { turn } = picture;
+    pixels.x = image.x + picture.x * image.scaleX;
+    pixels.y = image.y + picture.y * image.scaleY;
+    pixels.width = (turn ? picture.height : picture.width) * image.scaleX;
+    pixels.height = (turn ? picture.width : picture.height) * image.scaleY;
+    if (turn) flags |= turn > 0 ? TURNED_CLOCKWISE : TURNED_ANTICLOCKWISE;
+    batcher.use(blend);
+    return batcher.addEntry(image.surface!, pixels, picture.trim ?? WHOLE, flags);
+  }
+
+  /** Opens a pass of this blend mode, in which the picture has the slot that is returned. */
+  private slotOf(picture: Picture, blend: number): number {
+    const { batcher, known } = this;
+    const { stamp, texture } = picture;
+    const at = (stamp & (REMEMBERED - 1)) * KNOWN_WORDS;
+    batcher.use(blend);
+    if (known[at + KNOWN_STAMP] !== stamp || known[at + KNOWN_PASS] !== batcher.passNumber) {
+      const image = isDrawable(texture) && this.images.of(texture);
+      if (!image) return NO_SLOT;
+      const flags = isSmoothed(texture, this.frame.pixelArt) ? 0 : HARD_PIXELS | SNAPS;
+      known[at + KNOWN_SLOT] = this.addEntry(picture, image, blend, flags);
+      known[at + KNOWN_STAMP] = stamp;
+      known[at + KNOWN_PASS] = batcher.passNumber;
+    }
+    return known[at + KNOWN_SLOT]!;
+  }
+
+  /** Goes on for as long as records can join the open pass as it is, and returns the first that cannot. */
+  private writeSlots(record: number, end: number): number {
+    const { known } = this;
+    const { slots, passNumber, decidingBits } = this.batcher;
+    const { i32 } = heap;
+    const state = i32[record + STATE]!;
+    let instance = this.batcher.count;
+    let stamp = ~i32[record + STAMP]!;
+    let slot = 0;
+    for (; record < end && !((i32[record + STATE]! ^ state) & decidingBits); record += RECORD_WORDS) {
+      if (i32[record + STAMP] !== stamp) {
+        stamp = i32[record + STAMP]!;
+        const at = (stamp & (REMEMBERED - 1)) * KNOWN_WORDS;
+        if (known[at + KNOWN_STAMP] !== stamp || known[at + KNOWN_PASS] !== passNumber) break;
+        slot = known[at + KNOWN_SLOT]!;
+      }
+      slots[instance++] = slot;
+    }
+    return record;
+  }
+}
+
+/** Sets `out` to take the unit square, from its top left, to a box in a node's space and on to device pixels. */
+export function stretchOver(out: AffineTransform, at: Placement, box: Rect): AffineTransform {
+  const top = box.y + box.height;
+  out.a = at.a * box.width;
+  out.b = at.b * box.width;
+  out.c = -at.c * box.height;
+  out.d = -at.d * box.height;
+  out.tx = at.tx + at.a * box.x + at.c * top;
+  out.ty = at.ty + at.b * box.x + at.d * top;
+  return out;
+}

@@ -1,0 +1,37 @@
+// Canvases for testing on WebGL. A context is slow to start and a page may have few, so tests take turns with them.
+import { onTestFinished } from 'vitest';
+import { webgl } from 'zelkova2d/webgl';
+
+export const createCanvas = (width, height) =>
+  Object.assign(document.createElement('canvas'), { width, height });
+
+/** It keeps its picture between frames, and answers `getContext('2d').getImageData` as a 2D canvas would. */
+export function createGlCanvas() {
+  const canvas = createCanvas(1, 1);
+  const gl = canvas.getContext('webgl2', { antialias: false, depth: false, preserveDrawingBuffer: true });
+  if (!gl) throw new Error('This browser has no WebGL2.');
+  const getImageData = (x, y, width, height) => {
+    const read = new Uint8Array(width * height * 4);
+    const target = gl.getParameter(gl.READ_FRAMEBUFFER_BINDING);
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, null);
+    gl.readPixels(x, canvas.height - y - height, width, height, gl.RGBA, gl.UNSIGNED_BYTE, read);
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, target);
+    const image = new ImageData(width, height);
+    for (let i = 0; i < read.length; i++) {
+      const from = (height - 1 - Math.floor(i / 4 / width)) * width * 4 + (i % (width * 4));
+      image.data[i] = i % 4 === 3 ? read[from] : (read[from] * 255) / read[from | 3];
+    }
+    return image;
+  };
+  canvas.getContext = (kind) => (kind === '2d' ? { getImageData } : gl);
+  return canvas;
+}
+
+const free = [];
+
+/** The options that put a stage on WebGL. Dispose of the stage before the test ends. */
+export function onWebgl(options = {}) {
+  const canvas = free.pop() ?? createGlCanvas();
+  onTestFinished(() => void free.push(canvas));
+  return { canvas, renderer: webgl({ software: true, ...options }) };
+}
