@@ -7,7 +7,7 @@ import * as ts from 'sugar-high/lang/typescript';
 import { find } from './dom.js';
 
 const loaders = import.meta.glob<string>(
-  ['../index.html', '../{playground,game,swarm,world,scenes}/**/*.{ts,css,html}'],
+  ['../index.html', '../{playground,game,swarm,village,world,scenes}/**/*.{ts,css,html}'],
   { query: '?raw', import: 'default' },
 );
 // The highlighter's HTML module is typed more loosely than its own parser asks.

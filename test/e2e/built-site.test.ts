@@ -18,7 +18,13 @@ test('the built site runs from a sub-folder, and its navigation links the pages'
   await page.getByRole('link', { name: 'Draw order' }).click();
   await page.locator('#draw-list li').first().waitFor();
   expect(await page.locator('#draw-list b').allTextContents()).toEqual(['root', 'A', 'B']);
-  expect(await page.locator('nav a').allTextContents()).toEqual(['Draw order', 'Game', 'Swarm', 'World']);
+  expect(await page.locator('nav a').allTextContents()).toEqual([
+    'Draw order',
+    'Game',
+    'Swarm',
+    'Village',
+    'World',
+  ]);
 });
 
 test.each([

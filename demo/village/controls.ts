@@ -1,0 +1,60 @@
+import { Node, type Point } from 'zelkova2d';
+import type { Village } from './village.js';
+
+export const ZOOM = { min: 1.5, max: 6 };
+/** In the world's units. The hero stops this near to a held pointer. */
+const NEAR_ENOUGH = 4;
+
+/** Holds the village, and turns keys and pointers into walking, talking and zooming. */
+export class Controls extends Node {
+  private readonly village: Village;
+  /** Where each pointer that is down is, on the stage. One walks, and two pinch. */
+  private readonly pointers = new Map<number, Point>();
+
+  constructor(village: Village) {
+    super();
+    this.village = this.addChild(village);
+    this.on('keydown', ({ code, repeat }) => code === 'KeyE' && !repeat && village.talk());
+    this.on('wheel', ({ deltaY }) => this.zoomBy(Math.exp(-deltaY / 500)));
+    this.on('pointerdown', ({ pointerId, x, y }) => this.pointers.set(pointerId, { x, y }));
+    this.on('pointerup', ({ pointerId }) => this.pointers.delete(pointerId));
+    this.on('pointercancel', ({ pointerId }) => this.pointers.delete(pointerId));
+    this.on('pointermove', ({ pointerId, x, y }) => {
+      if (!this.pointers.has(pointerId)) return;
+      const before = this.spread();
+      this.pointers.set(pointerId, { x, y });
+      if (before > 0) this.zoomBy(this.spread() / before);
+    });
+    this.schedule((dt) =>
+      village.walk(this.pointers.size === 1 ? this.towardsPointer() : this.alongKeys(), dt),
+    );
+  }
+
+  private alongKeys(): Point {
+    const held = (...codes: string[]): number =>
+      Number(codes.some((code) => this.stage!.input.isKeyDown(code)));
+    return {
+      x: held('ArrowRight', 'KeyD') - held('ArrowLeft', 'KeyA'),
+      y: held('ArrowUp', 'KeyW') - held('ArrowDown', 'KeyS'),
+    };
+  }
+
+  private towardsPointer(): Point {
+    const { camera, hero } = this.village;
+    const [pointer] = this.pointers.values();
+    const goal = camera.fromStage(pointer);
+    const way = { x: goal.x - hero.x, y: goal.y - hero.y };
+    return Math.hypot(way.x, way.y) > NEAR_ENOUGH ? way : { x: 0, y: 0 };
+  }
+
+  /** The gap between two fingers, or 0. */
+  private spread(): number {
+    const [first, second] = this.pointers.values();
+    return second ? Math.hypot(first.x - second.x, first.y - second.y) : 0;
+  }
+
+  private zoomBy(factor: number): void {
+    const { camera } = this.village;
+    camera.zoom = Math.min(Math.max(camera.zoom * factor, ZOOM.min), ZOOM.max);
+  }
+}

@@ -1,0 +1,135 @@
+// The world: the map, who and what is in it, and the rules of walking about.
+
+import {
+  Camera,
+  fadeOut,
+  moveBy,
+  Node,
+  ParticleSystem,
+  rectContainsRect,
+  rectIntersectsRect,
+  removeSelf,
+  sequence,
+  spawn,
+  TileMap,
+  type MapObject,
+  type Point,
+  type SpriteFrame,
+} from 'zelkova2d';
+import type { Art } from './art.js';
+import { Night } from './night.js';
+import { Person } from './person.js';
+
+/** In units a second. */
+const SPEED = 72;
+const TALKING_DISTANCE = 30;
+const PICKING_DISTANCE = 11;
+
+export interface Item {
+  name: string;
+  description: string;
+  frame: SpriteFrame;
+}
+
+export class Village extends Node {
+  readonly hero: Person;
+  readonly camera: Camera;
+  readonly night: Night;
+  onTalk: (name: string, lines: string[]) => void = () => {};
+  onPickUp: (item: Item) => void = () => {};
+  private readonly map: TileMap;
+  private readonly villagers = new Map<Person, string[]>();
+  private readonly items: Set<MapObject>;
+  private readonly lantern: Node;
+
+  constructor(art: Art) {
+    super();
+    const map = (this.map = this.addChild(new TileMap(art.map, { ySort: 'Standing' })));
+    const standing = map.getLayer('Standing');
+    this.hero = standing.addChild(new Person(art, 0), 0, 'hero');
+    this.hero.setPosition(map.getObject('start').position);
+    this.items = new Set(map.getObjects({ className: 'item' }));
+
+    for (const { name, position, properties } of map.getObjects({ className: 'villager' })) {
+      const villager = standing.addChild(new Person(art, Number(properties.look)), 0, name);
+      villager.attr({ ...position, cursor: 'pointer' });
+      villager.on('click', () => this.talkTo(villager));
+      this.villagers.set(villager, String(properties.says).split('\n'));
+    }
+    for (const { id, position } of map.getObjects({ className: 'chimney' }))
+      this.addChild(smoke(art, id)).setPosition(position);
+
+    this.night = this.addChild(new Night(map, art.glow));
+    this.lantern = this.night.addLight(this.hero, 30);
+    this.camera = this.addChild(new Camera({ bounds: map.getBoundingBox() }));
+    this.camera.follow(this.hero, {
+      smoothing: 0.2,
+      deadZone: { width: 24, height: 16 },
+      offset: { x: 0, y: 24 },
+    });
+  }
+
+  /** Moves the hero for a step. The direction may have any length. */
+  walk(direction: Point, dt: number): void {
+    const { hero } = this;
+    const length = Math.hypot(direction.x, direction.y);
+    const distance = length && SPEED * dt;
+    hero.pose(direction, distance);
+    if (distance === 0) return;
+    // One axis at a time, so that the hero slides along a wall.
+    const x = hero.x + (direction.x / length) * distance;
+    if (this.isFree({ x, y: hero.y })) hero.x = x;
+    const y = hero.y + (direction.y / length) * distance;
+    if (this.isFree({ x: hero.x, y })) hero.y = y;
+    this.lantern.setPosition(hero.x, hero.y + 6);
+    for (const item of this.items)
+      if (this.gapTo({ x: item.x + 8, y: item.y + 4 }) < PICKING_DISTANCE) this.pickUp(item);
+  }
+
+  /** Talks to a villager who is near enough, if there is one. */
+  talk(): void {
+    const near = [...this.villagers.keys()].find((villager) => this.gapTo(villager) < TALKING_DISTANCE);
+    if (near) this.talkTo(near);
+  }
+
+  private talkTo(villager: Person): void {
+    villager.pose({ x: this.hero.x - villager.x, y: this.hero.y - villager.y });
+    this.onTalk(villager.name, this.villagers.get(villager)!);
+  }
+
+  private pickUp(item: MapObject): void {
+    this.items.delete(item);
+    item.node!.runAction(sequence(spawn(moveBy(0.4, { x: 0, y: 14 }), fadeOut(0.4)), removeSelf()));
+    this.onPickUp({
+      name: item.name,
+      description: String(item.properties.description),
+      frame: item.tile!.frame,
+    });
+  }
+
+  private isFree(point: Point): boolean {
+    const feet = this.hero.footprint(point);
+    return (
+      rectContainsRect(this.map.getBoundingBox(), feet) &&
+      this.map.getCollisionShapes(feet).length === 0 &&
+      ![...this.villagers.keys()].some((villager) => rectIntersectsRect(villager.footprint(), feet))
+    );
+  }
+
+  private gapTo({ x, y }: Point): number {
+    return Math.hypot(x - this.hero.x, y - this.hero.y);
+  }
+}
+
+function smoke(art: Art, seed: number): ParticleSystem {
+  return new ParticleSystem(art.glow, {
+    seed,
+    rate: 3,
+    lifetime: [2.5, 3.5],
+    speed: [7, 10],
+    angle: [80, 100],
+    gravity: { x: 3, y: 0 },
+    size: { start: 6, end: [16, 22] },
+    opacity: { start: 200, end: 0 },
+  });
+}
