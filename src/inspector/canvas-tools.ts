@@ -1,9 +1,9 @@
 // The buttons that act on the canvas (pick, bounds and repaints), and what they put on the overlay.
-import type { Node, Point, Rect, Stage } from '../index.js';
+import type { Node, Rect, Stage } from '../index.js';
 import { button, setAttribute } from './elements.js';
-import { Overlay } from './overlay.js';
+import { Overlay, type PickHandlers } from './overlay.js';
 import { Pace } from './pace.js';
-import { pickAt } from './picking.js';
+import { Picker } from './picking.js';
 
 /** More boxes than this hide the picture and slow the page. The frontmost are kept. */
 const MOST_BOUNDS = 1000;
@@ -15,6 +15,7 @@ export class CanvasTools {
   private readonly active = new Set<Tool>();
   /** Null if the stage draws to no element of the page. */
   private readonly overlay: Overlay | null;
+  private readonly picker: Picker;
   private readonly hoverPace = new Pace(30);
   private readonly boundsPace = new Pace(100);
   private bounded: Node[] = [];
@@ -23,11 +24,15 @@ export class CanvasTools {
 
   constructor(stage: Stage, onSelect: (node: Node | null) => void) {
     this.stage = stage;
-    const pick = (point: Point): void => {
-      this.turn('Pick', false);
-      if (!stage.isDisposed()) onSelect(pickAt(stage, point));
+    this.picker = new Picker(stage);
+    const handlers: PickHandlers = {
+      onPick: (aim) => {
+        if (!stage.isDisposed()) onSelect(this.picker.pick(aim));
+      },
+      onMoveAway: () => this.turn('Pick', false),
     };
-    this.overlay = stage.canvas instanceof HTMLCanvasElement ? new Overlay(stage, stage.canvas, pick) : null;
+    this.overlay =
+      stage.canvas instanceof HTMLCanvasElement ? new Overlay(stage, stage.canvas, handlers) : null;
     for (const control of this.buttons) {
       control.ariaPressed = 'false';
       control.disabled = !this.overlay;
@@ -40,6 +45,7 @@ export class CanvasTools {
 
   close(): void {
     this.turn('Pick', false);
+    this.picker.forget();
     this.bounded = [];
     this.overlay?.host.remove();
   }
@@ -62,7 +68,9 @@ export class CanvasTools {
       );
     else this.bounded = [];
     overlay.outline('bounds', this.bounded);
-    this.hoverPace.run(() => overlay.outline('hovered', [overlay.pointer && pickAt(stage, overlay.pointer)]));
+    this.hoverPace.run(() =>
+      overlay.outline('hovered', [overlay.pointer && this.picker.peek(overlay.pointer)]),
+    );
   }
 
   private turn(tool: Tool, on: boolean): void {

@@ -5,7 +5,7 @@ import { formatCount } from './labels.js';
 import { NodeList, type Row, type RowSource } from './node-list.js';
 import type { Playback } from './playback.js';
 
-/** A replay shows each draw for this long, unless the whole would then take more than the longest. */
+/** A replay shows each draw for this long, and speeds up to finish within LONGEST_REPLAY_MS. */
 const DRAW_MS = 250;
 const LONGEST_REPLAY_MS = 6000;
 
@@ -53,8 +53,8 @@ export class DrawListView implements RowSource {
 
   refresh(selected: Node | null): void {
     this.drawn = this.stage.getDrawnNodes();
-    this.list.current = selected ? this.drawn.indexOf(selected) : -1;
-    this.draw();
+    this.list.follow(selected ? this.drawn.indexOf(selected) : -1);
+    this.drawScrubber();
   }
 
   reveal(node: Node | null): void {
@@ -62,7 +62,7 @@ export class DrawListView implements RowSource {
     this.list.scrollTo(this.list.current);
   }
 
-  /** Lets go of the nodes that it lists, and of the stage's drawing. */
+  /** Drops its references to nodes, and ends any scrubbing. */
   clear(): void {
     this.drawn = [];
     this.goLive();
@@ -99,10 +99,14 @@ export class DrawListView implements RowSource {
   }
 
   private draw(): void {
+    this.drawScrubber();
+    this.list.draw();
+  }
+
+  private drawScrubber(): void {
     setAttribute(this.slider, 'max', this.length);
     this.slider.valueAsNumber = this.painted;
     setText(this.readout, `${formatCount(this.painted)} of ${formatCount(this.length)}`);
     setAttribute(this.liveButton, 'aria-pressed', !this.playback.scrubbing);
-    this.list.draw();
   }
 }

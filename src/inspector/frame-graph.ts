@@ -33,7 +33,7 @@ export class FrameGraph {
     if (this.frames.push([updateMs, traverseMs, paintMs]) > FRAMES) this.frames.shift();
   }
 
-  refresh(stage: Stage): void {
+  refresh(): void {
     const { frames } = this;
     const worst = Math.max(0, ...frames.map(total));
     const ceiling = CEILINGS.find((time) => time >= worst) ?? Math.ceil(worst);
@@ -52,7 +52,12 @@ export class FrameGraph {
       'aria-label',
       `Times of the last ${frames.length} frames. The worst took ${worst.toFixed(1)} ms.`,
     );
-    const { drawn, culled, repainted } = stage.stats;
+  }
+
+  showCounts(stage: Stage): void {
+    const { culled, repainted } = stage.stats;
+    // `stats.drawn` also counts the start and end of each clip, which the draw list does not show.
+    const drawn = stage.getDrawnNodes().length;
     const counts = Object.entries({ nodes: stage.counts.nodes, drawn, culled });
     const parts = counts.map(([name, count]) => `${formatCount(count)} ${name}`);
     setText(this.counters, [...parts, `${Math.ceil(repainted * 100)}% repainted`].join(' · '));

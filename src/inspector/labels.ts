@@ -1,5 +1,5 @@
 // How nodes and numbers read in the panel.
-import type { Node, Stage } from '../index.js';
+import { Node, type Stage } from '../index.js';
 
 const LONGEST_NAME = 120;
 
@@ -24,6 +24,11 @@ export function titleOf(node: Node): string {
   return `${kindOf(node)} ${nameOf(node)}`.trim();
 }
 
+/** Reads Node's own property, even if a game's subclass has a field of the same name, such as `cached`. */
+export function readFlag(node: Node, key: keyof Node): boolean {
+  return Reflect.get(Node.prototype, key, node) === true;
+}
+
 /** The settings that bear on whether, and in what order, a node is drawn. */
 export function notesOn(node: Node): string {
   if (node.isDestroyed()) return '';
@@ -32,13 +37,16 @@ export function notesOn(node: Node): string {
     node.localZOrder && `z ${formatNumber(node.localZOrder)}`,
     node.globalZOrder && `global ${formatNumber(node.globalZOrder)}`,
     node.ySort && 'ySort',
+    readFlag(node, 'joinsYSort') && 'joins ySort',
     node.sortingGroup && 'group',
+    readFlag(node, 'isolated') && 'isolated',
+    readFlag(node, 'cached') && 'cached',
     node.getChildrenCount() && `(${formatCount(node.getChildrenCount())})`,
   ];
   return notes.filter(Boolean).join(' · ');
 }
 
-/** Without the noise that a 32-bit float has past its seventh digit. */
+/** Rounds to seven digits, which is all that a 32-bit float holds. */
 export function formatNumber(value: number): string {
   return String(Number.isInteger(value) ? value : Number(value.toPrecision(7)));
 }

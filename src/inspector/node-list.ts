@@ -4,7 +4,7 @@ import { html, setAttribute, setText } from './elements.js';
 import { kindOf, nameOf, notesOn } from './labels.js';
 import { ROW_HEIGHT } from './styles.js';
 
-/** In CSS pixels. Browsers limit an element's height, so a longer list scrolls more than a pixel per pixel. */
+/** In CSS pixels. Browsers limit an element's height, so the rows of a longer list move faster than it scrolls. */
 const TALLEST = 8_000_000;
 const INDENT = 14;
 const DEEPEST_INDENT = 12;
@@ -62,6 +62,15 @@ export class NodeList {
     const margin = shallowest > DEEPEST_INDENT / 2 ? shallowest : 0;
     shown.forEach((row, i) => this.fillRow(rows.children[i] as HTMLElement, row, this.first + i, margin));
     setAttribute(element, 'aria-activedescendant', rows.children[this.current - this.first]?.id ?? null);
+  }
+
+  /** Marks the selected node's row. If that row was in view and has moved, the list scrolls after it. */
+  follow(index: number): void {
+    const offset = this.current - this.first;
+    const movedInView = index !== this.current && offset >= 0 && offset < this.rows.children.length;
+    this.current = index;
+    if (movedInView && index >= 0) this.scrollTo(index);
+    else this.draw();
   }
 
   /** Scrolls no further than it takes to show a row. */

@@ -3,6 +3,7 @@
 import type { Node, Point, Rect, Stage } from '../index.js';
 import { setAttribute, shadowHost, svg } from './elements.js';
 import { isOn } from './labels.js';
+import type { Aim } from './picking.js';
 import { OVERLAY_CSS } from './styles.js';
 
 const LAYERS = ['repaints', 'bounds', 'other', 'hovered', 'selected'] as const;
@@ -11,30 +12,54 @@ type Layer = (typeof LAYERS)[number];
 /** What a page might listen for on the document, and take for a click on the game. */
 const PRESS_EVENTS = ['pointerdown', 'pointerup', 'mousedown', 'mouseup', 'touchstart', 'touchend', 'click'];
 
+/** Clicks this close together, in CSS pixels, are on the same spot. */
+const SAME_SPOT = 10;
+
+export interface PickHandlers {
+  onPick(aim: Aim): void;
+  /** The mouse has left the spot where it picked. */
+  onMoveAway(): void;
+}
+
 export class Overlay {
   readonly host: HTMLElement;
   /** Where the pointer is, while picking. */
-  pointer: Point | null = null;
+  pointer: Aim | null = null;
+  /** In the window's coordinates. */
+  private lastClick: Point | null = null;
+  private hasPicked = false;
   private readonly paths = LAYERS.map((layer) => svg('path', { class: layer }));
   private readonly space = svg('g', { transform: 'scale(1 -1)' }, ...this.paths);
   private readonly picture = svg('svg', { preserveAspectRatio: 'none', 'aria-hidden': 'true' }, this.space);
   private readonly stage: Stage;
   private readonly canvas: HTMLCanvasElement;
 
-  constructor(stage: Stage, canvas: HTMLCanvasElement, onPick: (point: Point) => void) {
+  constructor(stage: Stage, canvas: HTMLCanvasElement, { onPick, onMoveAway }: PickHandlers) {
     this.stage = stage;
     this.canvas = canvas;
     const { picture } = this;
     this.host = shadowHost('zelkova2d-overlay', OVERLAY_CSS, picture);
     for (const type of PRESS_EVENTS) picture.addEventListener(type, (event) => event.stopPropagation());
-    picture.addEventListener('pointermove', (event) => (this.pointer = this.locate(event)));
-    picture.addEventListener('pointerleave', () => (this.pointer = null));
-    picture.addEventListener('click', (event) => onPick(this.locate(event)));
+    const track = (event: PointerEvent): void => {
+      this.pointer = event.type === 'pointermove' ? this.locate(event) : null;
+      // A finger leaves after every tap, so for touch, picking stays on.
+      if (this.hasPicked && !this.pointer?.again && event.pointerType !== 'touch') onMoveAway();
+    };
+    picture.addEventListener('pointermove', track);
+    picture.addEventListener('pointerleave', track);
+    picture.addEventListener('click', (event) => {
+      const aim = this.locate(event);
+      this.lastClick = { x: event.clientX, y: event.clientY };
+      this.hasPicked = true;
+      this.pointer = null;
+      onPick(aim);
+    });
   }
 
   set picking(value: boolean) {
     this.picture.classList.toggle('picking', value);
     this.pointer = null;
+    this.hasPicked = false;
     this.outline('hovered', []);
   }
 
@@ -81,9 +106,10 @@ export class Overlay {
     setAttribute(this.paths[LAYERS.indexOf(layer)]!, 'd', shapes.join(''));
   }
 
-  private locate({ clientX, clientY }: MouseEvent): Point {
+  private locate({ clientX, clientY }: MouseEvent): Aim {
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.space.getScreenCTM()!.inverse());
-    return { x, y };
+    const last = this.lastClick;
+    return { x, y, again: last !== null && Math.hypot(clientX - last.x, clientY - last.y) <= SAME_SPOT };
   }
 }
 

@@ -55,7 +55,7 @@ export class Panel {
   open(): void {
     if (!this.panel.hidden) return;
     this.swap(this.launcher, this.panel, this.closeButton);
-    if (this.stage.isDisposed()) return this.retire();
+    if (this.stage.isDisposed()) return this.showDisposed();
     this.stopWatching = this.stage.watchFrames(() => this.onFrame());
     this.request = requestAnimationFrame(this.tick);
     this.tools.open();
@@ -64,13 +64,13 @@ export class Panel {
 
   close(): void {
     if (this.panel.hidden) return;
-    this.rest();
+    this.stopWork();
     this.swap(this.panel, this.launcher, this.launcher);
     this.onClose?.();
   }
 
   dispose(): void {
-    this.rest();
+    this.stopWork();
     this.host.remove();
   }
 
@@ -79,6 +79,7 @@ export class Panel {
     this.selected = node;
     if (!this.stopWatching || this.stage.isDisposed()) return;
     this.view.reveal(node);
+    this.graph.showCounts(this.stage);
     this.form.refresh(node);
     this.explanationPace.hurry();
     this.explain();
@@ -139,14 +140,15 @@ export class Panel {
     this.playback.flush();
     // That frame ran the game's painters, which may have closed the inspector.
     if (!this.stopWatching) return;
-    if (stage.isDisposed()) return this.retire();
+    if (stage.isDisposed()) return this.showDisposed();
     this.request = requestAnimationFrame(this.tick);
     draws.advance();
     this.tools.draw(draws.lastPainted ?? this.selected, this.explanations.other);
     setAttribute(this.pauseButton, 'aria-pressed', stage.isPaused());
-    this.graphPace.run(() => this.graph.refresh(stage));
+    this.graphPace.run(() => this.graph.refresh());
     this.scenePace.run(() => {
       this.view.refresh(this.selected);
+      this.graph.showCounts(stage);
       this.form.refresh(this.selected);
     });
     this.explain();
@@ -158,7 +160,7 @@ export class Panel {
   }
 
   /** Stops all work, and undoes what the inspector has done to the stage. */
-  private rest(): void {
+  private stopWork(): void {
     cancelAnimationFrame(this.request);
     this.stopWatching?.();
     this.stopWatching = null;
@@ -167,8 +169,8 @@ export class Panel {
     this.playback.release();
   }
 
-  private retire(): void {
-    this.rest();
+  private showDisposed(): void {
+    this.stopWork();
     for (const control of [...this.tools.buttons, this.pauseButton]) control.disabled = true;
     this.body.replaceChildren(
       html('p', { class: 'hint', role: 'status' }, 'The stage has been disposed of.'),

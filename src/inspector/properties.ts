@@ -1,6 +1,6 @@
 // The properties that can be edited, each as the text or the tick that its control holds.
-import type { BlendMode, Node } from '../index.js';
-import { formatNumber } from './labels.js';
+import { Node, type BlendMode } from '../index.js';
+import { formatNumber, readFlag } from './labels.js';
 
 export interface Property {
   label: string;
@@ -41,20 +41,14 @@ function flag(key: KeyOf<boolean>): Property {
   return {
     label: key,
     control: 'checkbox',
-    read: (node) => String(node[key]),
-    write: (node, text) => Object.assign(node, { [key]: text === 'true' }),
+    read: (node) => String(readFlag(node, key)),
+    write: (node, text) => Reflect.set(Node.prototype, key, text === 'true', node),
   };
 }
 
 function readColor(node: Node): string {
   const { r, g, b } = node.getColor();
   return `#${((r << 16) | (g << 8) | b).toString(16).padStart(6, '0')}`;
-}
-
-function writeColor(node: Node, text: string): void {
-  if (!/^#[\da-f]{6}$/i.test(text)) throw new Error(`color must be like #ff8800, not "${text}".`);
-  const rgb = parseInt(text.slice(1), 16);
-  node.setColor(rgb >> 16, (rgb >> 8) & 255, rgb & 255);
 }
 
 export function listProperties(): Property[] {
@@ -82,13 +76,15 @@ export function listProperties(): Property[] {
       (node, y) => node.setAnchorPoint({ ...node.getAnchorPoint(), y }),
     ),
     ...(['rotation', 'opacity'] as const).map(numberField),
-    { label: 'color', control: 'text', read: readColor, write: writeColor },
+    { label: 'color', control: 'text', read: readColor, write: (node, text) => node.setColor(text) },
     {
       label: 'blendMode',
       control: 'text',
       read: (node) => node.blendMode,
       write: (node, text) => (node.blendMode = text as BlendMode),
     },
-    ...(['visible', 'pickable', 'ySort', 'sortingGroup'] as const).map(flag),
+    ...(['visible', 'pickable', 'ySort', 'joinsYSort', 'sortingGroup', 'isolated', 'cached'] as const).map(
+      flag,
+    ),
   ];
 }

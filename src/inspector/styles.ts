@@ -81,6 +81,7 @@ header :focus-visible { outline-color: var(--gold); }
 .name { font-weight: 600; }
 .notes { margin-left: auto; color: var(--faded); font-size: 11px; }
 .dimmed span { color: var(--faded); font-style: italic; font-weight: 400; }
+.row[aria-selected=true] span { color: var(--forest); }
 
 .details { display: grid; flex: none; align-content: start; gap: 10px; padding: 10px; }
 .explanations { display: grid; align-content: start; gap: 6px; overflow-wrap: anywhere; }
@@ -99,7 +100,7 @@ label { display: flex; align-items: center; gap: 6px; min-height: 24px; color: v
 .problem:not(:empty) { padding: 6px 10px; }
 
 @container (width < 440px) {
-  h2 { display: none; }
+  h2 { position: absolute; clip-path: inset(50%); }
   header { gap: 4px; }
   header button { padding: 0 8px; }
 }

@@ -10,6 +10,7 @@ export class TreeView implements RowSource {
   private readonly expanded = new Set<Node>();
   private outline = new Outline([], this.expanded);
   private selected: Node | null = null;
+  private selectedParent: Node | null = null;
   private readonly stage: Stage;
   private readonly onSelect: (node: Node) => void;
 
@@ -40,31 +41,46 @@ export class TreeView implements RowSource {
   }
 
   refresh(selected: Node | null): void {
-    const { stage, expanded, list } = this;
+    // The game may have moved the selected node under a parent that is collapsed.
+    if (this.parentOf(selected) !== this.selectedParent) this.expandAbove(selected);
     this.selected = selected;
-    for (const node of expanded) if (!isOn(stage, node)) expanded.delete(node);
-    this.outline = new Outline([stage.root], expanded);
-    list.current = selected ? this.outline.indexOf(selected) : -1;
-    list.draw();
+    this.list.follow(this.rebuild());
   }
 
   /** Expands a node's ancestors and scrolls to it. */
   reveal(node: Node | null): void {
-    if (isOn(this.stage, node))
-      for (let above = node.parent; above; above = above.parent) this.expanded.add(above);
+    this.expandAbove(node);
     this.refresh(node);
     this.list.scrollTo(this.list.current);
   }
 
-  /** Lets go of the nodes that it lists. */
+  /** Empties the list, so that it keeps no rows' nodes alive. */
   clear(): void {
     this.outline = new Outline([], new Set());
     this.list.draw();
   }
 
+  private parentOf(node: Node | null): Node | null {
+    return isOn(this.stage, node) ? node.parent : null;
+  }
+
+  private expandAbove(node: Node | null): void {
+    this.selectedParent = this.parentOf(node);
+    for (let above = this.selectedParent; above; above = above.parent) this.expanded.add(above);
+  }
+
+  /** Numbers the rows afresh, and returns the selected node's, or -1. */
+  private rebuild(): number {
+    const { stage, expanded, selected } = this;
+    for (const node of expanded) if (!isOn(stage, node)) expanded.delete(node);
+    this.outline = new Outline([stage.root], expanded);
+    return selected ? this.outline.indexOf(selected) : -1;
+  }
+
   private toggle(node: Node): void {
     if (!this.expanded.delete(node)) this.expanded.add(node);
-    this.refresh(this.selected);
+    this.list.current = this.rebuild();
+    this.list.draw();
   }
 
   private onKey(event: KeyboardEvent): void {

@@ -89,6 +89,12 @@ test('the tree follows the game, and works by mouse and by keyboard', async () =
   await page.mouse.click(10, 10);
   await page.keyboard.press('ArrowDown');
   expect(await read('keys')).toBe(1);
+
+  await run('for (let i = 0; i < 50; i++) square(group, "n" + i, "#000", 0, 0); inspector.select(blue)');
+  await run('blue.localZOrder = 1; stage.render()');
+  await soon(async () => (await names()).join()).toContain('n49,blue');
+  await run('zelkova.reparent(blue, group.getChildByName("n0"))');
+  await soon(async () => (await names()).join()).toContain('blue,n1,');
 });
 
 test('markup in a name stays text', async () => {
@@ -187,7 +193,7 @@ test('a replay runs to the end, and leaves alone a pause of the game’s own', a
 });
 
 test('picking selects what is painted there, and the game does not get the click', async () => {
-  const { page, read, press, title, drawn } = await open({
+  const { page, run, read, press, title, drawn } = await open({
     before: `window.presses = 0; stage.root.setContentSize(400, 300); stage.root.on('pointerdown', () => presses++);
       green.pickable = false;
       stage.root.addChild(new zelkova.Node()).setContentSize(400, 300);
@@ -212,6 +218,16 @@ test('picking selects what is painted there, and the game does not get the click
   await page.mouse.click(120, 150);
   expect(await read('presses')).toBe(1);
   expect(await title()).toContain('cut');
+
+  await run('square(stage.root, "veil", "#0008", 0, 0, 400); stage.render()');
+  await press('Pick');
+  for (const name of ['veil', 'blue', 'red', 'veil', 'blue']) {
+    await page.mouse.click(120, 150);
+    expect(await title()).toContain(name);
+  }
+  expect(await read('presses')).toBe(1);
+  await page.mouse.click(300, 150);
+  expect(await read('presses')).toBe(2);
 });
 
 test.each([
@@ -258,7 +274,7 @@ test('edits reach the node and the canvas, and a bad one shows its error and cha
   await run('inspector.select(red)');
   await type('localZOrder', '2');
   await soon(() => read('colorAt(120, 150)')).toBe(RED);
-  await type('color', '#00ff00');
+  await type('color', 'lime');
   await soon(() => read('colorAt(120, 150)')).toBe(GREEN);
   await field('visible').uncheck();
   await soon(() => read('colorAt(120, 150)')).toBe(BLUE);
@@ -271,7 +287,7 @@ test('edits reach the node and the canvas, and a bad one shows its error and cha
     ['x', 'Infinity'],
     ['localZOrder', '1e99', 'local z'],
     ['blendMode', 'odd'],
-    ['color', '#12'],
+    ['color', '#12', '#12'],
   ]) {
     await type(name, text);
     expect(await page.getByRole('alert').textContent()).toContain(subject);
@@ -281,6 +297,17 @@ test('edits reach the node and the canvas, and a bad one shows its error and cha
   expect(await field('color').inputValue()).toBe('#00ff00');
   await run('red.y = 7.1');
   await soon(() => field('y').inputValue()).toBe('7.1');
+  await run('red.setContentSize(607.1910112359551, 1)');
+  await soon(() => field('width').inputValue()).toBe('607.191');
+
+  await run('inspector.select(group)');
+  for (const name of ['joinsYSort', 'isolated', 'cached']) await field(name).check();
+  expect(await read('[group.joinsYSort, group.isolated, group.cached]')).toEqual([true, true, true]);
+  await soon(() => page.getByRole('treeitem', { selected: true }).textContent()).toMatch(
+    /joins ySort.*isolated · cached/,
+  );
+  await run('Object.defineProperty(green, "cached", { value: true }); inspector.select(green)');
+  expect(await field('cached').isChecked()).toBe(false);
 });
 
 test('it says why a node does not show, and why one is in front of another', async () => {
@@ -296,12 +323,17 @@ test('it says why a node does not show, and why one is in front of another', asy
   expect(await title()).toBe('Node group');
 });
 
-test('the graph has a bar for each frame that the game steps', async () => {
-  const { page, run } = await open();
+test('the graph has a bar for each frame that the game steps, and counts draws as the draw list does', async () => {
+  const { page, run, press } = await open();
   await run('for (let i = 0; i < 7; i++) stage.step(0.01)');
   await soon(() => page.getByRole('img').getAttribute('aria-label')).toContain('last 7 frames');
   expect((await page.locator('path.paint').getAttribute('d')).match(/M/g)).toHaveLength(7);
   expect(await page.locator('.counters').textContent()).toContain('5 nodes · 3 drawn');
+  await run(`square(group.addChild(new zelkova.ClippingNode({ x: 0, y: 0, width: 9, height: 9 })), 'cut', '#000', 0, 0);
+    stage.render()`);
+  await press('Draw list');
+  expect(await page.locator('.readout').textContent()).toBe('4 of 4');
+  expect(await page.locator('.counters').textContent()).toContain('4 drawn');
 });
 
 test('looking changes nothing, not even stored order', async () => {
@@ -334,7 +366,7 @@ test('it outlives destroyed nodes and a disposed stage', async () => {
 
 test('dispose leaves nothing behind, even in mid-scrub and mid-pick', async () => {
   const { page, run, read, press, field } = await open({
-    before: `window.markup = document.body.innerHTML; window.requests = 0; window.escapes = 0;
+    before: `window.markup = document.body.innerHTML; window.requests = 0; window.escapes = 0; window.watchers = stage.frameWatchers.size;
       addEventListener('keydown', () => escapes++)`,
   });
   await press('Draw list');
@@ -345,7 +377,9 @@ test('dispose leaves nothing behind, even in mid-scrub and mid-pick', async () =
   await read(`const request = requestAnimationFrame; window.requestAnimationFrame = () => requests++;
     new Promise((done) => request(() => request(done)))`);
   expect(
-    await read('[document.body.innerHTML === markup, requests, escapes, stage.frameWatchers.size]'),
+    await read(
+      '[document.body.innerHTML === markup, requests, escapes, stage.frameWatchers.size - watchers]',
+    ),
   ).toEqual([true, 0, 1, 0]);
   expect(await read('[stage.isPaused(), stage.drawLimit, colorAt(120, 150)]')).toEqual([
     false,
