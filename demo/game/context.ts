@@ -1,7 +1,7 @@
 import type { Art } from './art.js';
 import type { Dice } from './dice.js';
 
-/** What a round is made from. */
+/** The pictures and the random numbers that every part of a round shares. */
 export interface Context {
   readonly art: Art;
   readonly dice: Dice;

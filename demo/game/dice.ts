@@ -21,7 +21,7 @@ export class Dice {
     return this.between(0, 2 * Math.PI);
   }
 
-  /** For something that rolls dice of its own. */
+  /** A seed for another generator, such as a particle system's. */
   seed(): number {
     return Math.floor(this.next() * 2 ** 32);
   }

@@ -28,7 +28,8 @@ export function createGame(stage: Stage, art: Art, seed: number): Game {
 
   function play(): void {
     round = new PlayScreen(context, { onLose: showScore, onQuit: showTitle });
-    stage.replaceScene(round, fadeTransition(0.6, FOREST));
+    // A transition would ignore a finger put down during it, so the round fades itself in.
+    stage.replaceScene(round);
   }
 
   function showScore(score: number): void {
@@ -38,6 +39,7 @@ export function createGame(stage: Stage, art: Art, seed: number): Game {
   }
 
   function showTitle(): void {
+    round = undefined;
     stage.replaceScene(titleScreen(art, play), slideTransition(0.5, 'right'));
   }
 

@@ -1,9 +1,9 @@
 // What every page shares, added to its HTML by Vite. To add a page, create demo/NAME/index.html:
-// it is built, styled and listed in the navigation under its <title>. Name the folder in source-viewer.ts too.
+// it is built, styled and listed in the navigation under its <title>.
 
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import type { Plugin } from 'vite';
+import type { Plugin, PreviewServer, ViteDevServer } from 'vite';
 
 export interface Page {
   /** The address relative to the front page, such as `swarm/`. Empty for the front page. */
@@ -13,6 +13,20 @@ export interface Page {
 }
 
 const TITLE = /<title>(.*?)<\/title>/;
+
+/** Shows any file that fails to load, and any uncaught error. It is inline, so it cannot fail to load itself. */
+const FAILURE_NOTICE = `<p id="failure" role="alert" hidden></p>
+    <script>
+      function showFailure(cause) {
+        const notice = document.getElementById('failure');
+        notice.hidden = false;
+        notice.textContent = 'Part of this page is not working. Reload to try again. ' + cause;
+      }
+      addEventListener('unhandledrejection', ({ reason }) => showFailure(reason));
+      addEventListener('error', ({ error, target }) => {
+        if (error || target.src) showFailure(error ?? target.src + ' did not load.');
+      }, true);
+    </script>`;
 
 /** Lists the front page, then every folder that has an index.html, by name. */
 export function findPages(root: string): Page[] {
@@ -27,20 +41,33 @@ export function findPages(root: string): Page[] {
     }));
 }
 
-/** Gives each page the stylesheet, the icon, and the header with its toolbar. */
+/** Gives each page the stylesheet, the icon, the failure notice, and the header with its toolbar. */
 export function siteLayout(root: string): Plugin {
   return {
     name: 'site-layout',
+    configureServer: (server) => addMissingSlashes(server, root),
+    configurePreviewServer: (server) => addMissingSlashes(server, root),
     transformIndexHtml: {
       // Runs first, so that Vite bundles the files that these tags name.
       order: 'pre',
       handler(html, { filename }) {
         const pages = findPages(root);
         const current = pages.find((page) => page.file === resolve(filename));
-        return html.replace(TITLE, head('$1')).replace('<body>', `<body>${header(pages, current)}`);
+        return html
+          .replace(TITLE, head('$1'))
+          .replace('<body>', `<body>${FAILURE_NOTICE}${header(pages, current)}`);
       },
     },
   };
+}
+
+/** Redirects `/game` to `/game/`, as static hosts do. */
+function addMissingSlashes({ middlewares, config }: ViteDevServer | PreviewServer, root: string): void {
+  middlewares.use(({ url = '' }, response, next) => {
+    const [pathname] = url.split('?');
+    if (!findPages(root).some(({ path }) => `${pathname}/` === config.base + path)) return next();
+    response.writeHead(302, { Location: `${pathname}/${url.slice(pathname.length)}` }).end();
+  });
 }
 
 function head(title: string): string {

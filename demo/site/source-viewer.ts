@@ -6,10 +6,10 @@ import * as html from 'sugar-high/lang/html';
 import * as ts from 'sugar-high/lang/typescript';
 import { find } from './dom.js';
 
-const loaders = import.meta.glob<string>(
-  ['../index.html', '../{playground,game,swarm,village,world,scenes}/**/*.{ts,css,html}'],
-  { query: '?raw', import: 'default' },
-);
+const loaders = import.meta.glob<string>(['../index.html', '../*/**/*.{ts,css,html}', '!../site/**'], {
+  query: '?raw',
+  import: 'default',
+});
 // The highlighter's HTML module is typed more loosely than its own parser asks.
 const LANGUAGES: Record<string, ParseOptions> = { css, html: html as ParseOptions, ts };
 /** The files that a page uses from outside its folder. */

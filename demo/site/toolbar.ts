@@ -12,13 +12,16 @@ let inspector: Inspector | undefined;
 
 sourceButton.addEventListener('click', async () => {
   const { showSource } = await import('./source-viewer.js');
+  // A dialog that closes gives the focus back to whatever had it before.
+  focusGameOr(sourceButton);
   await showSource(sourceButton.dataset.folder!);
 });
 
 inspectorButton.addEventListener('click', async () => {
   attach ??= (await import('zelkova2d/inspector')).attachInspector;
-  showInspector(!inspector);
-  if (inspector) find('main canvas', HTMLElement).scrollIntoView({ block: 'nearest' });
+  if (inspector) return putInspectorAway();
+  showInspector(true);
+  find('main canvas', HTMLElement).scrollIntoView({ block: 'nearest' });
 });
 
 // A stage hears the whole page's keyboard, but keys pressed in these are not meant for it.
@@ -36,7 +39,12 @@ export function offerInspector(current: Stage): void {
 
 function putInspectorAway(): void {
   showInspector(false);
-  inspectorButton.focus();
+  focusGameOr(inspectorButton);
+}
+
+/** A canvas that is played by keyboard has `role="application"`. Left on the button, Enter would press it again. */
+function focusGameOr(button: HTMLElement): void {
+  (document.querySelector<HTMLElement>('canvas[role=application]') ?? button).focus({ preventScroll: true });
 }
 
 function showInspector(shown: boolean): void {

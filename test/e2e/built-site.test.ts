@@ -35,11 +35,15 @@ test.each([
   const page = await open(path, { ...PHONE, deviceScaleFactor: 1, reducedMotion: 'reduce' });
   await expectInspector(page, nodeText);
   await expectSource(page, folder, otherFile);
-  if (folder === 'game') expect(await page.locator('#status').textContent()).toBe('Ready');
+  if (folder !== 'game') return;
+  expect(await page.locator('#status').textContent()).toBe('Ready');
+  await page.keyboard.press('Enter');
+  await page.getByText('Playing').waitFor();
 });
 
-test('the built game finds its art', async () => {
-  const page = await open('game/');
+test('the built game finds its art, from an address with no final slash', async () => {
+  const page = await open('game?from=a/link');
+  expect(page.url()).toMatch(/\/some\/folder\/game\/\?from=a\/link$/);
   await expect.poll(() => page.getByRole('status').textContent(), { timeout: 30_000 }).toBe('Ready');
   const fetched = await page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
   expect(fetched.filter((url) => /\.(png|json)$/.test(url)).toSorted((a, b) => a.length - b.length)).toEqual([
@@ -60,4 +64,20 @@ test('the game shows a progress bar until its art arrives', async () => {
   release();
   await bar.waitFor({ state: 'detached' });
   await page.getByText('Ready').waitFor();
+});
+
+test.each([
+  ['an image', '**/card-a-*.png', '', 'card-a'],
+  ['the main script', '**/assets/*.js', 'game/', 'did not load'],
+])('a page says so when %s is missing', async (_, missing, path, cause) => {
+  const page = await open.without(missing, path);
+  await page.locator('#failure', { hasText: cause }).waitFor();
+});
+
+test('Source says so when its script is missing', async () => {
+  const page = await open.without('**/source-viewer-*.js', '');
+  await page.locator('#draw-list li').first().waitFor();
+  expect(await page.locator('#failure').isVisible()).toBe(false);
+  await page.getByRole('button', { name: 'Source' }).click();
+  await page.locator('#failure', { hasText: 'source-viewer' }).waitFor();
 });

@@ -1,5 +1,6 @@
 import type { Page } from 'playwright';
 import { expect, test } from 'vitest';
+import { PILL_HEIGHT } from '../../demo/game/ui/widgets.js';
 import { PHONE, sidewaysOverflow, useSite } from './site.js';
 
 const open = useSite();
@@ -21,8 +22,10 @@ async function repeatUntil(page: Page, expected: string, act: () => Promise<void
 }
 
 test('it plays from the title to game over, and restarts, by mouse and keyboard', async () => {
-  const page = await open('game/', { viewport: { width: 800, height: 560 } });
+  const page = await open('game', { viewport: { width: 800, height: 560 } });
   await expect.poll(() => status(page), PATIENTLY).toBe('Ready');
+  await page.getByRole('button', { name: 'Inspector' }).press('Tab');
+  expect(await page.locator('canvas:focus').count()).toBe(1);
   const mainButton = await fromMiddle(page, 0, -270);
   await repeatUntil(page, 'Playing', () => page.mouse.click(...mainButton));
 
@@ -41,10 +44,27 @@ test('it plays from the title to game over, and restarts, by mouse and keyboard'
   expect(await score(page)).toBe(0);
 });
 
-test('it fits a phone, and plays by touch', async () => {
-  const page = await open('game/', { ...PHONE, hasTouch: true });
+test('it fits a phone either way up, and plays by touch', async () => {
+  const page = await open('game/', { ...PHONE, deviceScaleFactor: 1, hasTouch: true });
   await expect.poll(() => status(page), PATIENTLY).toBe('Ready');
-  expect(await sidewaysOverflow(page)).toBe(0);
+  for (const [width, height] of [
+    [667, 331],
+    [844, 390],
+    [320, 568],
+  ]) {
+    await page.setViewportSize({ width, height });
+    expect(await sidewaysOverflow(page)).toBe(0);
+    const canvas = (await page.locator('.game').boundingBox())!;
+    expect(canvas.y + canvas.height).toBeLessThanOrEqual(height);
+    expect((Math.min(canvas.width, canvas.height) / 960) * PILL_HEIGHT).toBeGreaterThanOrEqual(44);
+    const targets = await page
+      .locator('.masthead :is(a, button)')
+      .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
+    for (const target of targets) {
+      expect(Math.min(target.width, target.height)).toBeGreaterThanOrEqual(44);
+      expect(target.bottom).toBeLessThanOrEqual(height);
+    }
+  }
   const playButton = await fromMiddle(page, 0, -270);
   await repeatUntil(page, 'Playing', () => page.touchscreen.tap(...playButton));
 

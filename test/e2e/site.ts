@@ -51,17 +51,42 @@ export function useSite(mode: 'source' | 'build' = 'source') {
     rmSync(scratch, { recursive: true, force: true });
   });
 
-  return async (path: string, options: BrowserContextOptions = {}) => {
-    const home = server.resolvedUrls!.local[0]!;
+  const home = () => server.resolvedUrls!.local[0]!;
+  const kept = new Map<string, { page: Page; problems: string[] }>();
+
+  async function load(path: string, options: BrowserContextOptions, missing?: string) {
     const page = await browser.newPage(options);
-    const problems = watchForProblems(page, home);
+    const problems = watchForProblems(page, home());
+    if (missing) await page.route(missing, (route) => route.fulfill({ status: 404 }));
+    await page.goto(home() + path);
+    return { page, problems };
+  }
+
+  async function open(path: string, options: BrowserContextOptions = {}) {
+    const { page, problems } = await load(path, options);
     onTestFinished(async () => {
       await page.close();
       expect(problems).toEqual([]);
     });
-    await page.goto(home + path);
+    return page;
+  }
+
+  /** One page for all the tests that ask for it, as each left it. Loading is most of a short test's time. */
+  open.shared = async (path: string) => {
+    if (!kept.has(path)) kept.set(path, await load(path, {}));
+    const { page, problems } = kept.get(path)!;
+    onTestFinished(() => expect(problems.splice(0)).toEqual([]));
     return page;
   };
+
+  /** A page for which the files that match a glob are missing. It may log errors. */
+  open.without = async (missing: string, path: string) => {
+    const { page } = await load(path, {}, missing);
+    onTestFinished(() => page.close());
+    return page;
+  };
+
+  return open;
 }
 
 function watchForProblems(page: Page, home: string) {

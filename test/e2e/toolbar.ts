@@ -14,6 +14,12 @@ const countDownloads = (page: Page, pattern: string) =>
     pattern,
   );
 
+/** The focus must be on the canvas if that is played by keyboard, and otherwise back on the button. */
+async function expectFocusReturned(page: Page, button: string) {
+  const game = 'canvas[role=application]';
+  await page.locator(`${(await page.locator(game).count()) ? game : button}:focus`).waitFor();
+}
+
 /** By keyboard, opens the source and checks that it shows main.ts, then `otherFile`, as they are on disk. */
 export async function expectSource(page: Page, folder: string, otherFile: string) {
   const button = page.getByRole('button', { name: 'Source' });
@@ -27,7 +33,7 @@ export async function expectSource(page: Page, folder: string, otherFile: string
   expect(await sidewaysOverflow(page)).toBe(0);
   await page.keyboard.press('Escape');
   await page.getByRole('dialog').waitFor({ state: 'hidden' });
-  expect(await page.locator(':focus').textContent()).toBe('Source');
+  await expectFocusReturned(page, '#show-source');
 }
 
 /** By keyboard, opens the inspector, checks that its tree shows `nodeText`, and closes it both ways. */
@@ -42,8 +48,10 @@ export async function expectInspector(page: Page, nodeText: string) {
   expect(await sidewaysOverflow(page)).toBe(0);
   await button.press('Enter');
   await page.getByRole('tree').waitFor({ state: 'detached' });
+  await expectFocusReturned(page, '#show-inspector');
 
   await button.press('Enter');
   await page.getByRole('button', { name: 'Close' }).press('Enter');
-  await page.locator('#show-inspector[aria-expanded=false]:focus').waitFor();
+  await expectFocusReturned(page, '#show-inspector[aria-expanded=false]');
+  expect(await button.getAttribute('aria-expanded')).toBe('false');
 }

@@ -1,5 +1,6 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { Stage } from 'zelkova2d';
+import { menu, text } from '../../demo/game/ui/widgets';
 import { GROVE_RADIUS } from '../../demo/game/world/grove';
 import { startGame } from './player';
 
@@ -28,6 +29,49 @@ test('dragging steers the wren until the finger lifts', () => {
   wait(0.5);
   expect(find('wren').x).toBeCloseTo(-200, 1);
   expect(find('wren').y).toBeCloseTo(0, 1);
+});
+
+test('a finger steers from the first moment of a round, whatever a second finger does', () => {
+  const { stage, press, wait, find } = startGame();
+  const finger = (pointerId, type, x) =>
+    stage.input.sendPointer({ type, pointerId, pointerType: 'touch', x, y: 300 });
+  press('Enter');
+  wait(0.1);
+  finger(1, 'down', 400);
+  finger(1, 'move', 300);
+  finger(2, 'down', 900);
+  finger(2, 'up', 900);
+  finger(3, 'down', 900);
+  wait(0.5);
+  expect(find('wren').x).toBeCloseTo(-200, 1);
+
+  finger(1, 'up', 300);
+  finger(3, 'move', 910);
+  finger(3, 'move', 990);
+  wait(1);
+  expect(find('wren').x).toBeCloseTo(200, 1);
+});
+
+test('Q quits from the pause menu only, and the title shows no score', () => {
+  const { game, play, flyLap, press, wait } = startGame();
+  play();
+  press('KeyQ');
+  flyLap();
+  expect(game.score).toBeGreaterThan(0);
+  press('KeyP');
+  press('KeyQ');
+  wait(1);
+  expect([game.screen, game.score]).toEqual(['title', 0]);
+});
+
+test('a heading in a wide font is shrunk to clear the edges of an upright screen', () => {
+  const stage = new Stage({ width: 960, height: 1600 });
+  onTestFinished(() => stage.dispose());
+  const heading = text('The grove is overrun', 200);
+  expect(heading.getContentSize().width).toBeGreaterThan(960);
+  stage.root.addChild(menu(0, [[0, heading]]));
+  for (let step = 0; step < 10; step++) stage.step(0.1);
+  expect(heading.getBoundingBox().width).toBeCloseTo(840, 1);
 });
 
 test('the view follows the wren, which cannot leave the grove', () => {

@@ -1,11 +1,12 @@
-import { fadeTo, LayerColor, moveBy, Node, repeat, Scene, sequence } from 'zelkova2d';
+import { fadeOut, fadeTo, LayerColor, moveBy, Node, removeSelf, repeat, Scene, sequence } from 'zelkova2d';
 import type { Context } from '../context.js';
-import { EMBER, GROUND } from '../palette.js';
+import { EMBER, FOREST, GROUND } from '../palette.js';
 import { Controls } from '../ui/controls.js';
 import { Hud } from '../ui/hud.js';
 import { button, menu, onKeys, pinned, text } from '../ui/widgets.js';
 import { Battle } from '../world/battle.js';
 
+const FADE_IN = sequence(fadeOut(0.5), removeSelf());
 const SHAKE = repeat(sequence(moveBy(0.04, 14, -8), moveBy(0.04, -14, 8)), 3);
 const FLASH = sequence(fadeTo(0.05, 70), fadeTo(0.4, 0));
 /** How quickly the view catches up with the wren, per second. */
@@ -43,6 +44,7 @@ export class PlayScreen extends Scene {
     camera.addChild(this.shaker).addChild(this.battle);
     for (const layer of [new LayerColor(GROUND), camera, this.flash, this.controls, this.hud])
       this.addChild(layer);
+    this.addChild(new LayerColor(FOREST)).runAction(FADE_IN);
 
     onKeys(this, ['KeyP', 'Escape'], () => (this.isMenuOpen ? this.closeMenu() : this.openMenu()));
     // A higher priority runs later, so the camera sees where the wren is now.
@@ -73,9 +75,10 @@ export class PlayScreen extends Scene {
     this.pauseMenu = menu(170, [
       [170, text('Paused', 140)],
       [-30, button('Resume', 'gold', () => this.closeMenu())],
-      [-175, button('Quit', 'dark', this.options.onQuit)],
+      [-195, button('Quit', 'dark', this.options.onQuit)],
     ]);
     onKeys(this.pauseMenu, ['Enter', 'Space'], () => this.closeMenu());
+    onKeys(this.pauseMenu, ['KeyQ'], this.options.onQuit);
     this.addChild(this.pauseMenu);
   }
 

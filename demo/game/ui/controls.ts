@@ -1,4 +1,4 @@
-import { DrawNode, Layer } from 'zelkova2d';
+import { DrawNode, Layer, type NodePointerEvent } from 'zelkova2d';
 import { PAPER } from '../palette.js';
 import { within } from '../world/geometry.js';
 
@@ -29,16 +29,8 @@ export class Controls extends Layer {
     this.addChild(this.stick);
     this.release();
 
-    this.on('pointerdown', (event) => {
-      this.release();
-      this.pointerId = event.pointerId;
-      this.stick.setPosition(event.x, event.y);
-      this.stick.visible = true;
-    });
-    this.on('pointermove', (event) => {
-      if (event.pointerId !== this.pointerId) return;
-      this.knob.setPosition(within(STICK_RADIUS, this.stick.convertToNodeSpace(event)));
-    });
+    this.on('pointerdown', (event) => this.steer(event));
+    this.on('pointermove', (event) => this.steer(event));
     for (const type of ['pointerup', 'pointercancel'] as const) {
       this.on(type, (event) => {
         if (event.pointerId === this.pointerId) this.release();
@@ -59,6 +51,17 @@ export class Controls extends Layer {
     this.pointerId = undefined;
     this.stick.visible = false;
     this.knob.setPosition(0, 0);
+  }
+
+  /** The first finger down has the stick. Once it lifts, any other finger that moves takes over. */
+  private steer(event: NodePointerEvent): void {
+    if (this.pointerId === undefined && event.button === 0) {
+      this.pointerId = event.pointerId;
+      this.stick.setPosition(event.x, event.y);
+      this.stick.visible = true;
+    }
+    if (event.pointerId !== this.pointerId) return;
+    this.knob.setPosition(within(STICK_RADIUS, this.stick.convertToNodeSpace(event)));
   }
 
   private held(codes: string[]): number {

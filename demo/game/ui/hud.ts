@@ -16,6 +16,8 @@ import { LIVES, type Battle } from '../world/battle.js';
 import { Minimap } from './minimap.js';
 import { button, pill, pinned, text } from './widgets.js';
 
+/** The middle of the top row, from the top of the screen. */
+const ROW_Y = -98;
 const FALL = sequence(
   spawn(moveBy(0.8, 20, -160).easing(easeSineIn), rotateBy(0.8, 200), fadeOut(0.8)),
   removeSelf(),
@@ -33,15 +35,15 @@ export class Hud extends Layer {
     const topRight = this.addChild(pinned(1, 1));
     const bottomRight = this.addChild(pinned(1, 0));
 
-    topLeft.addChild(pill(260)).setPosition(160, -86);
+    topLeft.addChild(pill(260)).setPosition(160, ROW_Y);
     for (let life = 0; life < LIVES; life++) {
       const leaf = art.sprite('leaf-lime');
-      topLeft.addChild(leaf).setPosition(92 + life * 66, -86);
+      topLeft.addChild(leaf).setPosition(92 + life * 66, ROW_Y);
       this.leaves.push(leaf);
     }
-    top.addChild(pill(260)).setPosition(0, -86);
-    top.addChild(this.score).setPosition(0, -86);
-    topRight.addChild(button('Pause', 'dark', onPause, 260)).setPosition(-160, -86);
+    top.addChild(pill(260)).setPosition(0, ROW_Y);
+    top.addChild(this.score).setPosition(0, ROW_Y);
+    topRight.addChild(button('Pause', 'dark', onPause, 260)).setPosition(-160, ROW_Y);
     bottomRight.addChild(new Minimap(battle)).setPosition(-140, 140);
   }
 

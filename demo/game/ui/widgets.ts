@@ -21,7 +21,10 @@ export function text(words: string, fontSize: number, color: Color = PAPER): Lab
   return new Label(words, { fontSize, fontFamily: SERIF, color, align: 'center', outline });
 }
 
-const PILL_HEIGHT = 112;
+/** 44 CSS pixels on the smallest phone, which is what a finger needs. */
+export const PILL_HEIGHT = 136;
+/** Fonts differ between devices, so a row of a menu that comes out wider than this is shrunk. */
+const MENU_WIDTH = 840;
 const LOOKS = {
   gold: { normal: '#e6ad45', hover: '#f2c86b', pressed: '#cc8d2b', rim: '#fadf8e', ink: FOREST },
   dark: { normal: '#15301f', hover: '#2a6342', pressed: '#0d2014', rim: '#7d9a62', ink: PAPER },
@@ -44,7 +47,7 @@ export function button(words: string, look: keyof typeof LOOKS, onClick: () => v
   const { normal, hover, pressed, rim, ink } = LOOKS[look];
   const result = new Button({
     text: words,
-    textStyle: { fontSize: 48, fontFamily: SERIF, color: ink },
+    textStyle: { fontSize: 56, fontFamily: SERIF, color: ink },
     normal: pill(width, normal, rim),
     hover: pill(width, hover, rim),
     pressed: pill(width, pressed, rim),
@@ -54,7 +57,7 @@ export function button(words: string, look: keyof typeof LOOKS, onClick: () => v
   return result;
 }
 
-/** A node that keeps to a share of its parent's size, however the screen changes. */
+/** A node placed at a fraction of its parent's width and height, so that it follows a resize. */
 export function pinned(x: number, y: number): Node {
   const pin = new Node();
   pin.setNormalizedPosition(x, y);
@@ -66,9 +69,9 @@ export function menu(dimming: number, rows: [y: number, row: Node][]): Node {
   const veil = new LayerColor({ r: 9, g: 24, b: 16, a: dimming });
   const middle = veil.addChild(pinned(0.5, 0.5));
   rows.forEach(([y, row], index) => {
-    const { scaleX } = row;
+    const scale = Math.min(row.scaleX, MENU_WIDTH / row.getContentSize().width);
     row.setScale(0);
-    row.runAction(sequence(delayTime(index * 0.05), scaleTo(0.3, scaleX).easing(easeBackOut)));
+    row.runAction(sequence(delayTime(index * 0.05), scaleTo(0.3, scale).easing(easeBackOut)));
     middle.addChild(row).setPosition(0, y);
   });
   return veil;

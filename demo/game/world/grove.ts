@@ -43,7 +43,7 @@ export class Grove extends Node {
     for (const spot of this.spots(360)) this.releaseFirefly(spot);
   }
 
-  /** Points on a shaken grid: they look wild, yet never bunch up or leave a bald patch. */
+  /** Grid points, each moved by a random amount: irregular, but with no clumps or gaps. */
   private *spots(spacing: number, keepClear = 0): Generator<Point> {
     const shake = (): number => this.dice.between(-0.38, 0.38) * spacing;
     for (let row = -WOOD_RADIUS; row < WOOD_RADIUS; row += spacing) {
