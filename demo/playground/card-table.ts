@@ -56,12 +56,20 @@ export class CardTable {
       .flatMap((card) => [{ name: card, depth }, ...this.descendants(card, depth + 1)]);
   }
 
+  /** Why `parent` cannot take `card`, in a few words, if it cannot. */
+  obstacle(card: CardName, parent: ParentName): string | undefined {
+    if (this.descendants(card).some(({ name }) => name === parent)) return `is inside ${card}`;
+    const { a, b, c, d } = this.node(parent).getNodeToWorldTransform();
+    return a * d === b * c ? 'has a scale of 0' : undefined;
+  }
+
   /** Makes one edit. Throws a RefusedEdit or a ZelkovaError, and changes nothing, if it is bad. */
   apply(edit: Edit): void {
     const node = this.node(edit.card);
     if (edit.kind === 'add') this.#add(edit.card, edit.parent);
     else if (edit.kind === 'remove') node.removeFromParent();
     else if (edit.kind === 'setVisible') node.setVisible(edit.value);
+    else if (Number.isNaN(edit.value)) throw new RefusedEdit('A z must be a number.');
     else node[edit.kind](edit.value);
     this.history.push(edit);
   }
@@ -73,20 +81,17 @@ export class CardTable {
   }
 
   #add(card: CardName, parentName: ParentName): void {
-    // addChild refuses a cycle too, but by then the card would have left its old parent.
-    if (this.descendants(card).some(({ name }) => name === parentName)) {
-      throw new RefusedEdit(
-        `${parentName} is inside ${card}, so it cannot also be its parent. Move ${parentName} out first.`,
-      );
-    }
+    const obstacle = this.obstacle(card, parentName);
+    if (obstacle) throw new RefusedEdit(`${parentName} ${obstacle}.`);
     const node = this.node(card);
     const parent = this.node(parentName);
-    if (node.parent) this.apply({ kind: 'remove', card });
-    parent.addChild(node);
 
-    // Undo the parent's transform, so that only the stacking changes.
+    // Undo the parent's transform, so that only the stacking changes. This can throw, so it comes first.
     const { x, y, rotation } = cards[card];
     node.setPosition(parent.convertToNodeSpace({ x, y }));
     node.rotation = rotation - (parentName === 'root' ? 0 : cards[parentName].rotation);
+
+    if (node.parent) this.apply({ kind: 'remove', card });
+    parent.addChild(node);
   }
 }

@@ -30,10 +30,10 @@ class CardControls {
     this.#remove.ariaLabel = this.#remove.title = `Remove ${card}`;
 
     this.#localZ.addEventListener('change', () => {
-      onEdit({ kind: 'setLocalZOrder', card, value: Number(this.#localZ.value) });
+      onEdit({ kind: 'setLocalZOrder', card, value: this.#localZ.valueAsNumber });
     });
     this.#globalZ.addEventListener('change', () => {
-      onEdit({ kind: 'setGlobalZOrder', card, value: Number(this.#globalZ.value) });
+      onEdit({ kind: 'setGlobalZOrder', card, value: this.#globalZ.valueAsNumber });
     });
     this.#parent.addEventListener('change', () => {
       onEdit({ kind: 'add', card, parent: this.#parent.value as ParentName });
@@ -42,11 +42,11 @@ class CardControls {
     this.#visible.addEventListener('change', () => {
       onEdit({ kind: 'setVisible', card, value: this.#visible.checked });
     });
-    this.#remove.addEventListener('click', () => {
+    onSingleClick(this.#remove, () => {
       onEdit({ kind: 'remove', card });
       this.addButton.focus();
     });
-    this.addButton.addEventListener('click', () => {
+    onSingleClick(this.addButton, () => {
       onEdit({ kind: 'add', card, parent: 'root' });
       this.#remove.focus();
     });
@@ -58,7 +58,9 @@ class CardControls {
     this.#localZ.value = String(node.localZOrder);
     this.#globalZ.value = String(node.globalZOrder);
     this.#visible.checked = node.visible;
-    const options = parents.filter((name) => name !== this.#card).map((name) => new Option(name));
+    const options = parents
+      .filter((name) => name !== this.#card)
+      .map((name) => parentOption(name, table.obstacle(this.#card, name)));
     this.#parent.replaceChildren(...options);
     this.#parent.value = table.nameOf(node.parent!);
     return this.row;
@@ -70,6 +72,20 @@ class CardControls {
     this.addButton.textContent = `Add ${this.#card}${suffix}`;
     return this.addButton;
   }
+}
+
+/** A click moves the rows, so the second half of a double click would land on another card's button. */
+function onSingleClick(button: HTMLElement, handler: () => void): void {
+  button.addEventListener('click', ({ detail }) => {
+    if (detail < 2) handler();
+  });
+}
+
+/** A parent that would be refused says why, and is disabled so that the arrow keys skip it. */
+function parentOption(name: ParentName, obstacle: string | undefined): HTMLOptionElement {
+  const option = new Option(obstacle ? `${name} ${obstacle}` : name, name);
+  option.disabled = obstacle !== undefined;
+  return option;
 }
 
 /** Builds the controls, and returns the function that brings them up to date with `table`. */

@@ -1,14 +1,14 @@
 import type { Page } from 'playwright';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { cards, STAGE_SIZE } from '../../demo/playground/cards.js';
 import type { CardName } from '../../demo/playground/edits.js';
-import { PHONE, sidewaysOverflow, useSite } from './site.js';
+import { sidewaysOverflow, useSite } from './site.js';
 import { expectSource } from './toolbar.js';
 
 const open = useSite();
 
-async function openPreset(title: string, options = {}) {
-  const page = await open('', options);
+async function openPreset(title: string, options?) {
+  const page = await (options ? open('', options) : open.shared(''));
   await page.getByRole('button', { name: title }).click();
   return page;
 }
@@ -83,6 +83,7 @@ test('the draw list says why each card is in front of the one before', async () 
 test('the inspector follows a change of preset, and the panels follow its edits', async () => {
   const page = await openPreset('Behind the parent');
   await page.locator('#show-inspector').click();
+  onTestFinished(() => page.locator('#show-inspector').click());
   await page.getByRole('tree').waitFor();
   await page.getByRole('button', { name: 'Last in, on top' }).click();
   await page.getByRole('treeitem').nth(1).click();
@@ -90,10 +91,18 @@ test('the inspector follows a change of preset, and the panels follow its edits'
   await page.keyboard.press('Enter');
   await expect.poll(() => page.getByLabel('Local z of A').inputValue(), { timeout: 30_000 }).toBe('4');
   await expectDrawn(page, 'root B A');
+
+  await page.getByRole('group', { name: 'Properties' }).getByLabel('scaleX').fill('0');
+  await page.keyboard.press('Enter');
+  await page.locator('option:disabled', { hasText: 'A has a scale of 0' }).waitFor({ state: 'attached' });
+  const calls = await page.locator('#calls').textContent();
+  await page.getByLabel('Parent of B').press('ArrowDown');
+  expect(await page.getByLabel('Parent of B').inputValue()).toBe('root');
+  expect(await page.locator('#calls').textContent()).toBe(calls);
 });
 
 test('the development server shows the source as it is on disk', async () => {
-  await expectSource(await openPreset('Last in, on top'), 'playground', 'index.html');
+  await expectSource(await openPreset('Last in, on top', {}), 'playground', 'index.html');
 });
 
 describe('controls', () => {
@@ -129,14 +138,38 @@ describe('controls', () => {
     await expectDrawn(page, 'root D B A C');
   });
 
-  test('a cycle is explained and changes nothing', async () => {
+  test('a parent that would make a cycle says so, and the arrow keys pass over it', async () => {
     const page = await openPreset('Behind the parent');
-    await page.getByLabel('Parent of A').selectOption('B');
-    expect(await page.getByRole('alert').textContent()).toContain('B is inside A');
-    expect(await page.getByLabel('Parent of A').inputValue()).toBe('root');
-    await expectDrawn(page, 'root B A C');
+    await page.getByRole('button', { name: 'Add D' }).click();
+    const parent = page.getByLabel('Parent of A');
+    expect(await parent.locator(':disabled').allTextContents()).toEqual(['B is inside A', 'C is inside A']);
+    await parent.press('ArrowDown');
+    expect(await parent.inputValue()).toBe('D');
+    await expectDrawn(page, 'root D B A C');
+  });
 
-    await page.getByLabel('Parent of B').selectOption('root');
+  test('a double click removes or adds one card', async () => {
+    const page = await openPreset('A perfect tie');
+    await page.getByLabel('Remove A').dblclick();
+    await expectDrawn(page, 'root B C');
+    await page.getByRole('button', { name: 'Add A' }).dblclick();
+    await expectDrawn(page, 'root B C A');
+  });
+
+  test('a z that is empty or no number is refused', async () => {
+    const page = await openPreset('Global beats local');
+    for (const [label, key, kept] of [
+      ['Local z of A', 'e', '2'],
+      ['Global z of B', 'Backspace', '1'],
+    ]) {
+      await page.getByLabel(label).selectText();
+      await page.keyboard.press(key);
+      await page.keyboard.press('Enter');
+      expect(await page.getByRole('alert').textContent()).toContain('must be a number');
+      expect(await page.getByLabel(label).inputValue()).toBe(kept);
+    }
+    await expectDrawn(page, 'root C A B');
+    await type(page, 'Local z of A', '3');
     expect(await page.locator('#problem').textContent()).toBe('');
   });
 
@@ -168,11 +201,12 @@ describe('controls', () => {
   });
 });
 
-test('the deepest tree fits a phone', async () => {
-  const page = await openPreset('Behind the parent', PHONE);
+test('the deepest tree fits a phone 320 pixels wide', async () => {
+  const page = await openPreset('Behind the parent', { viewport: { width: 320, height: 640 } });
   await page.getByRole('button', { name: 'Add D' }).click();
   await page.getByLabel('Parent of C').selectOption('B');
   await page.getByLabel('Parent of D').selectOption('C');
   await expectDrawn(page, 'root B C D A');
   expect(await sidewaysOverflow(page)).toBe(0);
+  expect(await page.locator('#tree').evaluate((tree) => tree.scrollWidth - tree.clientWidth)).toBe(0);
 });
