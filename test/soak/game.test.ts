@@ -2,8 +2,9 @@
 
 import { getHeapSpaceStatistics } from 'node:v8';
 import { expect, test } from 'vitest';
-import { memoryStats, Node } from 'zelkova2d';
+import { memoryStats } from 'zelkova2d';
 import { validateCore } from '../../src/core/diagnostics';
+import { parkAll } from '../../src/core/parking';
 import { startGame } from '../game/player';
 import { randomPlayer } from './random-player';
 
@@ -34,12 +35,6 @@ async function liveHeapBytes() {
   return getHeapSpaceStatistics()
     .filter((space) => !space.space_name.startsWith('code'))
     .reduce((bytes, space) => bytes + space.space_used_size, 0);
-}
-
-/** Removed trees stay reachable until their slots are wanted, so a varying number of them would be measured. */
-function parkRemovedTrees(stage) {
-  const spareSlots = memoryStats().capacity - stage.counts.nodes;
-  for (const node of Array.from({ length: spareSlots }, () => new Node())) node.destroy();
 }
 
 /** Plays on until it can quit, so that every measurement is of the same screen. */
@@ -75,7 +70,8 @@ test(`${FRAMES} frames of random play keep memory flat and the core valid`, { ti
     quitToTitle(player);
     validateCore();
     expect(stage.counts).toEqual(countsAtTitle);
-    parkRemovedTrees(stage);
+    // Removed trees stay reachable for a while, so a varying number of them would be measured.
+    parkAll();
     const heapBytes = await liveHeapBytes();
     const { wasmBytes, capacity } = memoryStats();
     samples.push({ wasmBytes, capacity, heapBytes });
