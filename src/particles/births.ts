@@ -6,9 +6,11 @@ import type { Settings } from './options.js';
 /** In births. It keeps rounding in a sum of steps from putting a birth off to the next one. */
 const TOLERANCE = 1e-6;
 const FIRST_CAPACITY = 16;
+/** In seconds. A ring is kept this long after it has become too large, in case the next burst needs it. */
+const SHRINK_DELAY = 1;
 
 export class Births {
-  /** The emitter's block, in three views. Growth replaces them. */
+  /** The emitter's block, in three views. Resizing replaces them. */
   words!: Int32Array;
   floats!: Float32Array;
   private doubles!: Float64Array;
@@ -28,6 +30,8 @@ export class Births {
   /** The length of the last step, and how much of it came after the duration had run out. */
   private step = 0;
   private quiet = 0;
+  /** Seconds for which at most a quarter of the ring has been in use. */
+  private sparseFor = 0;
   private readonly settings: Settings;
 
   constructor(settings: Settings) {
@@ -50,6 +54,8 @@ export class Births {
 
   /** Moves the clock on, and records each birth at its own moment of the step. Says whether there was one. */
   advance(dt: number): boolean {
+    this.sparseFor = this.isSparse() ? this.sparseFor + dt : 0;
+    if (this.sparseFor > SHRINK_DELAY) this.resize(this.span * 2);
     const { rate } = this;
     const emitting = Math.min(dt, this.timeLeft);
     const progress = this.progress + emitting * rate;
@@ -110,23 +116,34 @@ export class Births {
   private add(count: number): number {
     const first = (this.words[block.OLDEST / 4]! + this.span) | 0;
     const span = Math.min(this.span + count, this.settings.maxParticles);
-    if (span > this.words[block.CAPACITY / 4]!) this.grow(1 << (32 - Math.clz32(span - 1)));
+    if (span > this.words[block.CAPACITY / 4]!) this.resize(span);
     this.words[block.OLDEST / 4] = first + count - span;
     this.words[block.SPAN / 4] = span;
     if (count) this.begun = true;
     return first;
   }
 
-  private grow(capacity: number): void {
-    const { words } = this;
+  /** Every step and frame copies the whole ring, so one that is too large costs time as well as memory. */
+  private isSparse(): boolean {
+    const capacity = this.words[block.CAPACITY / 4]!;
+    return capacity > FIRST_CAPACITY && this.span * 4 <= capacity;
+  }
+
+  /** Moves the births to the least ring that holds `count`. */
+  private resize(count: number): void {
+    const { words, floats, doubles, span } = this;
     const old = words[block.CAPACITY / 4]!;
+    const capacity = 1 << (32 - Math.clz32(Math.max(count, FIRST_CAPACITY) - 1));
     this.allocate(words.subarray(0, block.RING / 4), capacity);
-    // With each array repeated to fill its successor, every number finds its birth under the wider modulus.
+    this.sparseFor = 0;
     const ring = block.RING / 4;
-    for (let place = 0; place < capacity; place += old) {
-      this.words.set(words.subarray(ring, ring + old * 2), ring + place * 2);
-      this.words.set(words.subarray(ring + old * 2, ring + old * 3), ring + capacity * 2 + place);
-      this.words.set(words.subarray(ring + old * 3), ring + capacity * 3 + place);
+    for (let i = 0; i < span; i++) {
+      const number = words[block.OLDEST / 4]! + i;
+      const from = number & (old - 1);
+      const to = number & (capacity - 1);
+      this.doubles[ring / 2 + to] = doubles[ring / 2 + from]!;
+      this.floats[ring + capacity * 2 + to] = floats[ring + old * 2 + from]!;
+      this.floats[ring + capacity * 3 + to] = floats[ring + old * 3 + from]!;
     }
   }
 
