@@ -66,8 +66,12 @@ export class Label extends TextNode {
 
   /** The widest line's width, and the lines' total height. */
   override getContentSize(): Size {
-    catchUp(this);
     return super.getContentSize();
+  }
+
+  /** @internal */
+  override $refreshSize(): void {
+    catchUp(this);
   }
 
   /** @internal Only labels on a stage are watched, so a forgotten one can be collected. */
