@@ -24,7 +24,7 @@ export { Path } from './nodes/drawing/path.js';
 export type { ColorValue } from './draw/pigment.js';
 export { Sprite } from './nodes/sprite.js';
 export { SpriteBatchNode } from './nodes/sprite-batch-node.js';
-export { NineSliceSprite, type Insets } from './nodes/nine-slice-sprite.js';
+export { NineSliceSprite } from './nodes/nine-slice-sprite.js';
 export { TilingSprite } from './nodes/tiling-sprite.js';
 export { Layer } from './nodes/layer.js';
 export { LayerColor } from './nodes/layer-color.js';

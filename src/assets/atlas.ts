@@ -1,6 +1,6 @@
-import { fail, object, positive, reject, show, wholeNumber } from '../checks.js';
-import { MAX_FRAMES } from './formats/sheet.js';
-import { nearestName, sortNaturally } from './names.js';
+import { fail, object, positive, show, wholeNumber } from '../checks.js';
+import { MAX_FRAMES, type Refusal } from './formats/sheet.js';
+import { checkName, failUnknown, sortNaturally } from './names.js';
 import { SpriteFrame } from './sprite-frame.js';
 import { checkTexture, type Texture } from './texture.js';
 
@@ -10,31 +10,37 @@ export class Atlas {
   readonly textures: readonly Texture[];
   /** In the order of the file. */
   readonly frameNames: readonly string[];
-  /** Aseprite's tags, or TexturePacker's animations. */
+  /** Aseprite's tags, TexturePacker's animations, or the names that libGDX regions with an index share. */
   readonly animationNames: readonly string[];
+  /** Aseprite's slices. */
+  readonly sliceNames: readonly string[];
 
   private readonly subject: string;
   private readonly frames: ReadonlyMap<string, SpriteFrame>;
-  private readonly animations: ReadonlyMap<string, readonly SpriteFrame[]>;
+  private readonly animations: ReadonlyMap<string, readonly SpriteFrame[] | Refusal>;
+  private readonly slices: ReadonlyMap<string, SpriteFrame | Refusal>;
 
   /** @internal */
   constructor(
     subject: string,
     textures: Texture[],
     frames: ReadonlyMap<string, SpriteFrame>,
-    animations: ReadonlyMap<string, readonly SpriteFrame[]> = new Map(),
+    animations: ReadonlyMap<string, readonly SpriteFrame[] | Refusal> = new Map(),
+    slices: ReadonlyMap<string, SpriteFrame | Refusal> = new Map(),
   ) {
     this.subject = subject;
     this.frames = frames;
     this.animations = animations;
+    this.slices = slices;
     this.textures = Object.freeze(textures);
     this.frameNames = Object.freeze([...frames.keys()]);
     this.animationNames = Object.freeze([...animations.keys()]);
+    this.sliceNames = Object.freeze([...slices.keys()]);
   }
 
   /** Whether there is such a frame. A number stands for its digits, as in {@link getFrame}. */
   hasFrame(name: string | number): boolean {
-    return this.frames.has(this.checkName(name));
+    return this.frames.has(checkName(this.subject, name));
   }
 
   /**
@@ -42,8 +48,7 @@ export class Atlas {
    * Throws INVALID_NAME, suggesting the nearest name, if there is no such frame.
    */
   getFrame(name: string | number): SpriteFrame {
-    const key = this.checkName(name);
-    return this.frames.get(key) ?? this.failUnknown('frame named', key, this.frameNames);
+    return this.find('frame', this.frames, name);
   }
 
   /**
@@ -51,28 +56,35 @@ export class Atlas {
    * the result. Throws INVALID_NAME if there are none.
    */
   getFrames(prefix = ''): SpriteFrame[] {
-    const start = this.checkName(prefix);
+    const start = checkName(this.subject, prefix);
     const names = this.frameNames.filter((name) => name.startsWith(start));
-    if (names.length === 0 && start) this.failUnknown('frame whose name starts with', start, this.frameNames);
+    if (names.length === 0 && start)
+      failUnknown(this.subject, 'frame whose name starts with', start, this.frameNames);
     return sortNaturally(names).map((name) => this.frames.get(name)!);
   }
 
-  /** A new array of the frames in play order. Throws INVALID_NAME, suggesting the nearest name, if it is unknown. */
+  /**
+   * A new array of the frames in play order. Throws INVALID_NAME, suggesting the nearest name, if it is unknown,
+   * and INVALID_FILE, saying how to export, if the file does not tell which frames it means.
+   */
   getAnimation(name: string): SpriteFrame[] {
-    const key = this.checkName(name);
-    return [...(this.animations.get(key) ?? this.failUnknown('animation named', key, this.animationNames))];
+    return [...this.find('animation', this.animations, name)];
   }
 
-  private checkName(name: string | number): string {
-    if (typeof name !== 'string' && typeof name !== 'number')
-      reject(this.subject, 'the name', 'a string', name);
-    return `${name}`;
+  /** An Aseprite slice as a frame, with its pivot and nine-slice borders. Throws as {@link getAnimation} does. */
+  getSlice(name: string): SpriteFrame {
+    return this.find('slice', this.slices, name);
   }
 
-  private failUnknown(kind: string, name: string, known: readonly string[]): never {
-    const nearest = nearestName(name, known);
-    const advice = nearest === undefined ? 'It has none at all.' : `Did you mean ${show(nearest)}?`;
-    fail('INVALID_NAME', this.subject, `there is no ${kind} ${show(name)}. ${advice}`);
+  private find<T extends object>(
+    kind: string,
+    all: ReadonlyMap<string, T | Refusal>,
+    name: string | number,
+  ): T {
+    const key = checkName(this.subject, name);
+    const found = all.get(key) ?? failUnknown(this.subject, `${kind} named`, key, all.keys());
+    if (typeof found !== 'string') return found;
+    fail('INVALID_FILE', this.subject, `the ${kind} ${show(key)} cannot be used: ${found}`);
   }
 }
 

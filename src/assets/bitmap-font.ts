@@ -3,7 +3,7 @@ import type { FontData, GlyphData } from './formats/bmfont-records.js';
 import { failLoad, naming } from './load-errors.js';
 import { Picture } from '../draw/picture.js';
 import { isImage, loadDirectly, type SheetOptions, type Source } from './read.js';
-import { imageFor } from './sheet-images.js';
+import { imageFor, onlyImageFor } from './sheet-images.js';
 import type { Texture } from './texture.js';
 
 /** Typed as a control, or joined to its neighbour, so that nothing is amiss if a font lacks it. */
@@ -113,7 +113,8 @@ export async function readBitmapFont(
       `it has ${data.pages.length} pages, so \`image\` must be an object or a function that gives each by name.`,
     );
   }
-  const textures = await Promise.all(data.pages.map((name) => imageFor(source, url, name, options)));
+  const find = data.pages.length > 1 ? imageFor : onlyImageFor;
+  const textures = await Promise.all(data.pages.map((name) => find(source, url, name, options)));
   await naming(url, () => checkGlyphsFit(data, textures));
   return new BitmapFont(data, textures);
 }

@@ -1,5 +1,6 @@
 // Reads a whole file, and stops as soon as it is known to be over the limit.
 import { checkLimit, MAX_FILE_BYTES } from './formats/limits.js';
+import { MissingFile } from './load-errors.js';
 import { nodeProcess } from '../platform.js';
 
 /** In Node, a path or a file: URL is read from disk. */
@@ -15,7 +16,11 @@ export async function download(url: string, signal?: AbortSignal): Promise<Blob>
   const response = await fetch(url, { signal });
   const reader = response.body?.getReader();
   try {
-    if (!response.ok) throw new Error(`the server answered ${response.status}`);
+    if (!response.ok) {
+      // Storage services answer 403 for a file that is not there.
+      const Failure = [403, 404, 410].includes(response.status) ? MissingFile : Error;
+      throw new Failure(`the server answered ${response.status}`);
+    }
     checkLimit('bytes', Number(response.headers.get('content-length')), MAX_FILE_BYTES);
     return new Blob(reader ? await readChunks(reader) : [], {
       type: response.headers.get('content-type') ?? '',

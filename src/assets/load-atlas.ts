@@ -3,10 +3,10 @@ import { object, show } from '../checks.js';
 import { addressBeside, checkAddress, lastSegment, showAddress } from './addresses.js';
 import { Atlas } from './atlas.js';
 import { checkLimit, invalidFile } from './formats/limits.js';
-import { limitFrames, type FrameData, type SheetData } from './formats/sheet.js';
+import { limitFrames, type FrameData, type Refusal, type SheetData } from './formats/sheet.js';
 import { failLoad, naming } from './load-errors.js';
 import { isImage, loadDirectly, type SheetOptions, type Source } from './read.js';
-import { imageFor } from './sheet-images.js';
+import { imageFor, onlyImageFor } from './sheet-images.js';
 import { SpriteFrame } from './sprite-frame.js';
 import type { Texture } from './texture.js';
 
@@ -24,8 +24,8 @@ interface Pack extends SheetData {
 }
 
 /**
- * Loads a TexturePacker, Aseprite or cocos2d plist atlas, whichever its content shows it to be, with its images and
- * related packs. Rejects with LOAD_FAILED, INVALID_FILE or ABORTED, naming the URL and the cause.
+ * Loads a TexturePacker, Aseprite, cocos2d plist, Starling or libGDX atlas, whichever its content shows it to be, with
+ * its images and related packs. Rejects with LOAD_FAILED, INVALID_FILE or ABORTED, naming the URL and the cause.
  */
 export function loadAtlas(url: string | URL, options: AtlasOptions = {}): Promise<Atlas> {
   return loadDirectly('loadAtlas', url, options, readAtlas);
@@ -38,22 +38,32 @@ export async function readAtlas(
 ): Promise<Atlas> {
   const url = String(address);
   const packs = await readPacks(source, url, object('loadAtlas', 'packs', options.packs ?? {}));
-  const pages = packs.flatMap((pack) => pack.pages.map((page) => ({ ...page, url: pack.url })));
+  const pages = packs.flatMap((pack) => pack.pages.map((page) => ({ ...page, pack })));
   if (pages.length > 1 && isImage(options.image)) {
     failLoad(
       url,
       `it has ${pages.length} images, so \`image\` must be an object or a function that gives each by name.`,
     );
   }
-  const textures = await Promise.all(pages.map((page) => imageFor(source, page.url, page.image, options)));
+  const textures = await Promise.all(
+    pages.map(({ pack, image }) =>
+      (pack.pages.length > 1 ? imageFor : onlyImageFor)(source, pack.url, image, options),
+    ),
+  );
 
   const frames = new Map<string, SpriteFrame>();
   for (const [index, page] of pages.entries()) {
-    await naming(page.url, () => page.frames.forEach((frame) => addFrame(frames, textures[index], frame)));
+    await naming(page.pack.url, () =>
+      page.frames.forEach((frame) => addFrame(frames, textures[index], frame)),
+    );
   }
-  const animations = new Map<string, SpriteFrame[]>();
+  const animations = new Map<string, SpriteFrame[] | Refusal>();
   for (const pack of packs) await naming(pack.url, () => addAnimations(animations, frames, pack));
-  return new Atlas(`Atlas ${showAddress(url)}`, textures, frames, animations);
+  const slices = new Map<string, SpriteFrame | Refusal>();
+  for (const [name, slice] of packs[0].slices ?? []) {
+    slices.set(name, typeof slice === 'string' ? slice : new SpriteFrame(textures[0], slice.rect, slice));
+  }
+  return new Atlas(`Atlas ${showAddress(url)}`, textures, frames, animations, slices);
 }
 
 /** The file, then every pack that it leads to, once each. */
@@ -72,7 +82,7 @@ async function readPacks(source: Source, url: string, moved: Record<string, stri
     packs.push(pack);
     checkLimit('images', (pageCount += pack.pages.length), MAX_PAGES);
     for (const { frames } of pack.pages) limitFrames('it has', (frameCount += frames.length));
-    for (const name of pack.relatedPacks) {
+    for (const name of pack.relatedPacks ?? []) {
       if (!Object.hasOwn(moved, name) && isNamedAfter(name, packs[0])) continue;
       const address = packAddress(pack.url, name, moved);
       if (!requested.has(address)) next.push(address);
@@ -124,13 +134,13 @@ function addFrame(frames: Map<string, SpriteFrame>, texture: Texture, data: Fram
 }
 
 function addAnimations(
-  animations: Map<string, SpriteFrame[]>,
+  animations: Map<string, SpriteFrame[] | Refusal>,
   frames: Map<string, SpriteFrame>,
   pack: Pack,
 ): void {
-  for (const [name, played] of pack.animations) {
+  for (const [name, played] of pack.animations ?? []) {
     const find = (frame: string): SpriteFrame =>
       frames.get(frame) ?? invalidFile(`animation ${show(name)} plays ${show(frame)}, which is not a frame.`);
-    if (!animations.has(name)) animations.set(name, played.map(find));
+    if (!animations.has(name)) animations.set(name, typeof played === 'string' ? played : played.map(find));
   }
 }

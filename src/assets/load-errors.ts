@@ -19,6 +19,16 @@ export async function naming<T>(url: string | URL, step: () => T | Promise<T>): 
   }
 }
 
+/** The cause of a failure that means there is no such file, rather than a bad one or a bad connection. */
+export class MissingFile extends Error {}
+
+export function isMissingFile(error: unknown): boolean {
+  if (!(error instanceof Error)) return false;
+  return (
+    error instanceof MissingFile || ('code' in error && error.code === 'ENOENT') || isMissingFile(error.cause)
+  );
+}
+
 export function reasonOf(thrown: unknown): string {
   return thrown instanceof Error ? thrown.message : String(thrown);
 }

@@ -1,15 +1,23 @@
-import { callable, object, reject } from '../checks.js';
-import { absoluteAddress, checkAddress } from './addresses.js';
+import { callable, fail, object, reject, show } from '../checks.js';
+import { absoluteAddress, checkAddress, showAddress } from './addresses.js';
 import type { Atlas } from './atlas.js';
 import { readBitmapFont, type BitmapFont } from './bitmap-font.js';
 import { Cache, type Request } from './cache.js';
 import { decodeText, parseJson } from './formats/text.js';
 import { readAtlas, type AtlasOptions } from './load-atlas.js';
 import { abortError, naming } from './load-errors.js';
+import { readParticles } from './load-particles.js';
+import { readTileMap, type TileMapLoadOptions } from './maps/load-tile-map.js';
+import type { TileMapData } from './maps/map-data.js';
+import { checkName, failUnknown } from './names.js';
+import type { ParticleEffect } from './particle-options.js';
 import { Progress } from './progress.js';
 import { checkLoad, plainSource, type LoadOptions, type SheetOptions, type Source } from './read.js';
+import type { SpriteFrame } from './sprite-frame.js';
 import { Texture } from './texture.js';
 import { installFont, type WebFontOptions } from './web-font.js';
+
+type AnySheetOptions = AtlasOptions & TileMapLoadOptions;
 
 /** For a new {@link Loader}. */
 export interface LoaderOptions {
@@ -27,6 +35,8 @@ export class Loader {
   private readonly steps = new Progress(() => this.report());
   private readonly identities = new WeakMap<object, number>();
   private identityCount = 0;
+  /** Those that are loaded, and their addresses. */
+  private readonly atlases = new Map<Atlas, string>();
 
   constructor(options: LoaderOptions = {}) {
     this.onProgress = object('Loader', 'the options', options).onProgress ?? null;
@@ -56,12 +66,27 @@ export class Loader {
 
   /** As `loadAtlas`. Its images are shared with other loads. */
   async atlas(url: string | URL, options: AtlasOptions = {}): Promise<Atlas> {
-    return this.sheet('Loader.atlas', url, options, readAtlas);
+    return this.sheet('Loader.atlas', url, options, async (source, address, given, life) => {
+      const atlas = await readAtlas(source, address, given);
+      if (!life.aborted) this.atlases.set(atlas, address);
+      life.addEventListener('abort', () => this.atlases.delete(atlas));
+      return atlas;
+    });
   }
 
   /** As `loadBitmapFont`. Its images are shared with other loads. */
   async bitmapFont(url: string | URL, options: SheetOptions = {}): Promise<BitmapFont> {
     return this.sheet('Loader.bitmapFont', url, options, readBitmapFont);
+  }
+
+  /** As `loadTileMap`. Its images are shared with other loads. */
+  async tileMap(url: string | URL, options: TileMapLoadOptions = {}): Promise<TileMapData> {
+    return this.sheet('Loader.tileMap', url, options, readTileMap);
+  }
+
+  /** As `loadParticles`. Its image is shared with other loads. */
+  async particles(url: string | URL, options: SheetOptions = {}): Promise<ParticleEffect> {
+    return this.sheet('Loader.particles', url, options, readParticles);
   }
 
   /** Makes a TTF, OTF or WOFF file available to labels as `family`, until it is unloaded. */
@@ -85,12 +110,54 @@ export class Loader {
 
   /** Parsed JSON. `T` is not checked. Every caller gets the same object, so copy it before changing it. */
   async json<T = unknown>(url: string | URL, options: LoadOptions = {}): Promise<T> {
-    const address = checkLoad('Loader.json', url, options);
-    const load = async (life: AbortSignal): Promise<T> => {
-      const bytes = await plainSource(life).bytes(address);
-      return naming(address, () => parseJson(decodeText(bytes)) as T);
-    };
-    return this.get(request(['json'], address, load), options);
+    return this.file('Loader.json', url, options, (bytes) => parseJson(decodeText(bytes)) as T);
+  }
+
+  /** A text file, in UTF-8 or UTF-16. Its line ends are left as they are. */
+  async text(url: string | URL, options: LoadOptions = {}): Promise<string> {
+    return this.file('Loader.text', url, options, decodeText);
+  }
+
+  /** Any file. Every caller gets the same array, so copy it before changing it or handing its buffer away. */
+  async bytes(url: string | URL, options: LoadOptions = {}): Promise<Uint8Array<ArrayBuffer>> {
+    return this.file('Loader.bytes', url, options, (bytes) => bytes as Uint8Array<ArrayBuffer>);
+  }
+
+  /** Counts other work, such as loading a sound, as one more file in {@link progress}. It settles as the work does. */
+  async track<T>(work: PromiseLike<T>): Promise<T> {
+    if (typeof work?.then !== 'function') reject('Loader.track', 'the work', 'a promise', work);
+    return this.steps.track(Promise.resolve(work));
+  }
+
+  /** Whether any loaded atlas has such a frame. */
+  hasFrame(name: string | number): boolean {
+    const key = checkName('Loader.hasFrame', name);
+    return [...this.atlases.keys()].some((atlas) => atlas.hasFrame(key));
+  }
+
+  /**
+   * The frame of this name, from whichever loaded atlas has it. Throws INVALID_NAME if none has, suggesting the
+   * nearest name, or if two have different pictures by that name.
+   */
+  getFrame(name: string | number): SpriteFrame {
+    const subject = 'Loader.getFrame';
+    const key = checkName(subject, name);
+    let owner: Atlas | undefined;
+    for (const atlas of this.atlases.keys()) {
+      if (!atlas.hasFrame(key)) continue;
+      owner ??= atlas;
+      // Each file of a multipack loads as an atlas of them all.
+      if (isSamePicture(owner.getFrame(key), atlas.getFrame(key))) continue;
+      const both = [owner, atlas].map((each) => showAddress(this.atlases.get(each)!)).join(' and ');
+      fail(
+        'INVALID_NAME',
+        subject,
+        `both ${both} have a frame named ${show(key)}. Ask the atlas that you mean.`,
+      );
+    }
+    if (owner) return owner.getFrame(key);
+    const known = [...this.atlases.keys()].flatMap((atlas) => atlas.frameNames);
+    failUnknown(subject, 'loaded frame named', key, known);
   }
 
   /**
@@ -113,17 +180,33 @@ export class Loader {
     return isLoaded ? result : this.steps.track(result);
   }
 
+  private file<T>(
+    subject: string,
+    url: string | URL,
+    options: LoadOptions,
+    convert: (bytes: Uint8Array) => T,
+  ): Promise<T> {
+    const address = checkLoad(subject, url, options);
+    const load = async (life: AbortSignal): Promise<T> => {
+      const bytes = await plainSource(life).bytes(address);
+      return naming(address, () => convert(bytes));
+    };
+    return this.get(request([subject], address, load), options);
+  }
+
   private sheet<T>(
     subject: string,
     url: string | URL,
-    options: AtlasOptions,
-    read: (source: Source, url: string, options: AtlasOptions) => Promise<T>,
+    options: AnySheetOptions,
+    read: (source: Source, url: string, options: AnySheetOptions, life: AbortSignal) => Promise<T>,
   ): Promise<T> {
     const address = checkLoad(subject, url, options);
-    const { image, packs } = options;
+    const { image, packs, files } = options;
     // Not the caller's signal: others may come to share this load.
-    const load = (life: AbortSignal): Promise<T> => read(this.sourceFor(life), address, { image, packs });
-    return this.get(request([subject, this.describe(image), this.describe(packs)], address, load), options);
+    const load = (life: AbortSignal): Promise<T> =>
+      read(this.sourceFor(life), address, { image, packs, files }, life);
+    const described = [image, packs, files].map((option) => this.describe(option));
+    return this.get(request([subject, ...described], address, load), options);
   }
 
   private sourceFor(life: AbortSignal): Source {
@@ -135,7 +218,7 @@ export class Loader {
     };
   }
 
-  /** Equal for `image` or `packs` options that are sure to mean the same. */
+  /** Equal for `image`, `packs` or `files` options that are sure to mean the same. */
   private describe(option: unknown, isEntry = false): unknown {
     if (typeof option === 'string' || option instanceof URL) return absoluteAddress(String(option));
     if (!option || (typeof option !== 'object' && typeof option !== 'function')) return [typeof option];
@@ -163,4 +246,8 @@ function request<T>(kind: unknown[], address: string, load: Request<T>['load']):
 
 function textureRequest(address: string): Request<Texture> {
   return request(['texture'], address, (life) => plainSource(life).texture(address));
+}
+
+function isSamePicture(a: SpriteFrame, b: SpriteFrame): boolean {
+  return a.texture === b.texture && a.rect.x === b.rect.x && a.rect.y === b.rect.y;
 }

@@ -1,4 +1,5 @@
 // Ordering names as people count, and finding the one that was meant.
+import { fail, reject, show } from '../checks.js';
 
 /** Longer names are compared by their ends, which bounds the cost. */
 const COMPARED_LENGTH = 48;
@@ -9,6 +10,19 @@ export function sortNaturally(names: string[]): string[] {
     names.map((name) => [name, name.replace(/\d+/g, (digits) => digits.padStart(20, '0'))]),
   );
   return names.sort((a, b) => Number(keys.get(a)! > keys.get(b)!) - Number(keys.get(a)! < keys.get(b)!));
+}
+
+/** A number stands for its digits. */
+export function checkName(subject: string, name: string | number): string {
+  if (typeof name !== 'string' && typeof name !== 'number') reject(subject, 'the name', 'a string', name);
+  return `${name}`;
+}
+
+/** Throws INVALID_NAME. `kind` is as in "there is no frame named". */
+export function failUnknown(subject: string, kind: string, name: string, known: Iterable<string>): never {
+  const nearest = nearestName(name, known);
+  const advice = nearest === undefined ? 'It has none at all.' : `Did you mean ${show(nearest)}?`;
+  fail('INVALID_NAME', subject, `there is no ${kind} ${show(name)}. ${advice}`);
 }
 
 /** The name that is fewest edits away. Case, folders and extensions, so often left out, count for little. */

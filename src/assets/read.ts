@@ -4,7 +4,7 @@ import { checkAddress } from './addresses.js';
 import { download } from './download.js';
 import { checkLimit, MAX_IMAGE_PIXELS } from './formats/limits.js';
 import { decodeText } from './formats/text.js';
-import { abortable, naming } from './load-errors.js';
+import { abortable, MissingFile, naming } from './load-errors.js';
 import { decodeImage } from '../platform.js';
 import { Texture, type TextureSource } from './texture.js';
 
@@ -60,7 +60,7 @@ export async function loadDirectly<T>(
 export function plainSource(signal?: AbortSignal): Source {
   const read = <T>(url: string, convert: (blob: Blob) => Promise<T>): Promise<T> =>
     abortable(url, signal, () =>
-      naming(url, async () => convert(await refusePages(await download(url, signal)))),
+      naming(url, async () => convert(await refusePages(url, await download(url, signal)))),
     );
   return {
     bytes: (url) => read(String(url), async (blob) => new Uint8Array(await blob.arrayBuffer())),
@@ -69,17 +69,18 @@ export function plainSource(signal?: AbortSignal): Source {
 }
 
 /** Many servers answer for a missing file with their home page, and call it a success. */
-async function refusePages(blob: Blob): Promise<Blob> {
+async function refusePages(url: string, blob: Blob): Promise<Blob> {
+  if (/^[^?#]*\.html?($|[?#])/i.test(url)) return blob;
   const head = decodeText(new Uint8Array(await blob.slice(0, 1024).arrayBuffer()));
   const afterPreamble = head.replace(/<!--.*?-->|<\?xml.*?>/gs, '');
   if (/^\s*<(!doctype\s+html|html|head|body|meta|title|script)\b/i.test(afterPreamble))
-    throw new Error(
+    throw new MissingFile(
       'it is an HTML page, which servers often send in place of a missing file. Check the path.',
     );
   return blob;
 }
 
-async function toTexture(blob: Blob): Promise<Texture> {
+export async function toTexture(blob: Blob): Promise<Texture> {
   // A small PNG can declare a size that takes gigabytes to decode.
   const head = new DataView(await blob.slice(0, 24).arrayBuffer());
   if (head.byteLength === 24 && head.getUint32(0) === 0x89504e47)

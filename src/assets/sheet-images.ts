@@ -1,7 +1,7 @@
 // Finds and loads the images of an atlas or a bitmap font.
 import { reject, show } from '../checks.js';
-import { addressBeside, lastSegment, pngBeside, showAddress } from './addresses.js';
-import { failLoad, naming, reasonOf } from './load-errors.js';
+import { absoluteAddress, addressBeside, lastSegment, pngBeside, showAddress } from './addresses.js';
+import { failLoad, isMissingFile, naming, reasonOf } from './load-errors.js';
 import { isImage, type SheetOptions, type Source } from './read.js';
 import { Texture } from './texture.js';
 
@@ -21,6 +21,26 @@ export async function imageFor(
     // Its own message is a whole "Could not load", so only its cause is quoted.
     const reason = reasonOf((error as Error).cause ?? error);
     failLoad(file, `its image ${showAddress(String(image))} failed: ${reason}`, error);
+  }
+}
+
+/** As {@link imageFor}, for a file of one image. People rename the two together, and the name inside goes stale. */
+export async function onlyImageFor(
+  source: Source,
+  fileUrl: string | URL,
+  nameInFile: string | undefined,
+  options: SheetOptions = {},
+): Promise<Texture> {
+  try {
+    return await imageFor(source, fileUrl, nameInFile, options);
+  } catch (error) {
+    const namesake = pngBeside(String(fileUrl));
+    if (!isMissingFile(error) || !nameInFile || !namesake || chosenImage(nameInFile, options)) throw error;
+    if (absoluteAddress(namesake) === absoluteAddress(addressBeside(String(fileUrl), nameInFile)!))
+      throw error;
+    return imageFor(source, fileUrl, undefined).catch((second: unknown) => {
+      throw isMissingFile(second) ? error : second;
+    });
   }
 }
 

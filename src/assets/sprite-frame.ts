@@ -3,12 +3,22 @@ import type { Point, Rect, Size } from '../geometry.js';
 import { Picture } from '../draw/picture.js';
 import { checkInside, checkTexture, type Texture } from './texture.js';
 
+/** The widths of a nine-slice's borders, from the edges of its untrimmed box. */
+export interface Insets {
+  readonly left: number;
+  readonly right: number;
+  readonly top: number;
+  readonly bottom: number;
+}
+
 /** How a {@link SpriteFrame} was packed, and what else its atlas says about it. */
 export interface SpriteFrameOptions {
   /** Names it in error messages. Empty by default. */
   name?: string;
   /** Whether the image holds it turned 90 degrees clockwise, and so as `height` by `width`. */
   rotated?: boolean;
+  /** With `rotated`: it is turned the other way, as libGDX packs. */
+  anticlockwise?: boolean;
   /** Its size before transparent edges were trimmed, in image pixels. */
   sourceSize?: Size;
   /** Where the trimmed pixels go, in image pixels from the untrimmed top left. */
@@ -19,6 +29,8 @@ export interface SpriteFrameOptions {
   pivot?: Point | null;
   /** Seconds that it lasts in an animation. */
   duration?: number | null;
+  /** The borders that a `NineSliceSprite` takes unless it is given others, in image pixels. */
+  borders?: Insets | null;
 }
 
 /** One picture in a texture. However it was trimmed or rotated for packing, it shows as it was drawn. */
@@ -31,6 +43,8 @@ export class SpriteFrame {
   readonly name: string;
   /** See {@link SpriteFrameOptions.rotated}. */
   readonly rotated: boolean;
+  /** See {@link SpriteFrameOptions.anticlockwise}. */
+  readonly anticlockwise: boolean;
   /** See {@link SpriteFrameOptions.sourceSize}. */
   readonly sourceSize: Readonly<Size>;
   /** See {@link SpriteFrameOptions.trimOffset}. */
@@ -41,6 +55,8 @@ export class SpriteFrame {
   readonly pivot: Readonly<Point> | null;
   /** See {@link SpriteFrameOptions.duration}. */
   readonly duration: number | null;
+  /** See {@link SpriteFrameOptions.borders}. */
+  readonly borders: Insets | null;
   private picture: Picture | null = null;
 
   /** Throws if the rectangle is not inside the texture. It is all of the texture by default. */
@@ -51,6 +67,7 @@ export class SpriteFrame {
       scale = 1,
       pivot,
       duration,
+      borders,
     } = object('new SpriteFrame', 'the options', options);
     if (typeof name !== 'string') reject('new SpriteFrame', 'the name', 'a string', name);
     const subject = name ? `Frame ${show(name)}` : 'new SpriteFrame';
@@ -63,6 +80,7 @@ export class SpriteFrame {
     const sourceSize = options.sourceSize ?? this.rect;
     this.name = name;
     this.rotated = rotated;
+    this.anticlockwise = rotated && Boolean(options.anticlockwise);
     this.sourceSize = {
       width: notNegative(subject, 'the source width', sourceSize.width),
       height: notNegative(subject, 'the source height', sourceSize.height),
@@ -71,6 +89,7 @@ export class SpriteFrame {
     this.scale = positive(subject, 'the scale', scale);
     this.pivot = pivot ? copyPoint(subject, 'the pivot', pivot) : null;
     this.duration = duration == null ? null : notNegative(subject, 'the duration', duration);
+    this.borders = borders == null ? null : checkInsets(subject, borders);
   }
 
   /** Untrimmed, in stage units. */
@@ -85,8 +104,17 @@ export class SpriteFrame {
 
   /** @internal */
   get $picture(): Picture {
-    return (this.picture ??= new Picture(this.texture, this.rect, this, trimOf(this), this.rotated ? 1 : 0));
+    const turn = this.anticlockwise ? -1 : this.rotated ? 1 : 0;
+    return (this.picture ??= new Picture(this.texture, this.rect, this, trimOf(this), turn));
   }
+}
+
+/** Returns a frozen copy. */
+export function checkInsets(subject: string, insets: Insets): Insets {
+  const { left, right, top, bottom } = object(subject, 'the insets', insets);
+  const own = Object.freeze({ left, right, top, bottom });
+  for (const [side, inset] of Object.entries(own)) notNegative(subject, `the ${side} inset`, inset);
+  return own;
 }
 
 function copyPoint(subject: string, what: string, { x, y }: Point): Point {

@@ -1,4 +1,4 @@
-import type { SpriteFrame } from '../assets/sprite-frame.js';
+import { checkInsets, type Insets, type SpriteFrame } from '../assets/sprite-frame.js';
 import type { Texture } from '../assets/texture.js';
 import { fail, notNegative, object, type Subject } from '../checks.js';
 import type { Size } from '../geometry.js';
@@ -7,14 +7,6 @@ import type { Picture, PixelSource } from '../draw/picture.js';
 import { newBox, type Placement } from '../draw/placement.js';
 import { pieceOf } from './pieces/piece.js';
 import { frameOf, PiecedSprite } from './pieces/pieced-sprite.js';
-
-/** The widths of a frame's borders, from the edges of its untrimmed box, in the units of its `width` and `height`. */
-export interface Insets {
-  readonly left: number;
-  readonly right: number;
-  readonly top: number;
-  readonly bottom: number;
-}
 
 interface Slice {
   readonly column: number;
@@ -67,34 +59,40 @@ class Slices implements Quads {
  * In a box too small for them, the borders shrink. Its anchor starts at its centre.
  */
 export class NineSliceSprite extends PiecedSprite {
-  /** The borders, as given to the constructor. */
+  /** The borders in use, in the units of the frame's `width` and `height`. */
   readonly insets: Insets;
   /** @internal */
   private $slices: Slices;
+  /** @internal Whether each new frame brings its own borders. */
+  private readonly $followsFrames: boolean;
 
   /**
    * Throws if the insets leave no pixel to stretch.
+   * @param insets - By default, the borders that the frame's atlas gives it.
    * @param size - The frame's by default.
    */
-  constructor(frame: SpriteFrame | Texture, insets: Insets, size?: Size) {
+  constructor(frame: SpriteFrame | Texture, insets?: Insets, size?: Size) {
     const subject = 'new NineSliceSprite';
     const shown = frameOf(subject, frame);
-    const { left, right, top, bottom } = object(subject, 'the insets', insets);
-    const own = Object.freeze({ left, right, top, bottom });
-    for (const [side, inset] of Object.entries(own)) notNegative(subject, `the ${side} inset`, inset);
+    const own = insets === undefined ? bordersOf(shown) : checkInsets(subject, insets);
+    if (!own) fail('INVALID_ARGUMENT', subject, 'the picture has no borders of its own, so give the insets.');
     const { width, height } = size === undefined ? shown : object(subject, 'the size', size);
     notNegative(subject, 'the width', width);
     notNegative(subject, 'the height', height);
     const slices = new Slices(subject, shown, own);
     super(shown, { width, height });
     this.insets = own;
+    this.$followsFrames = insets === undefined;
     this.$slices = slices;
     this.$repaint();
   }
 
   /** @internal */
   protected override $cut(frame: SpriteFrame): void {
-    this.$slices = new Slices(this, frame, this.insets);
+    const insets = (this.$followsFrames && bordersOf(frame)) || this.insets;
+    this.$slices = new Slices(this, frame, insets);
+    // It is read-only to games alone.
+    Object.assign(this, { insets });
   }
 
   /** @internal */
@@ -102,6 +100,17 @@ export class NineSliceSprite extends PiecedSprite {
     this.$slices.flips = (this.flippedX ? FLIP_X : 0) | (this.flippedY ? FLIP_Y : 0);
     return this.$slices;
   }
+}
+
+function bordersOf({ borders, scale }: SpriteFrame): Insets | null {
+  if (!borders) return null;
+  const { left, right, top, bottom } = borders;
+  return Object.freeze({
+    left: left / scale,
+    right: right / scale,
+    top: top / scale,
+    bottom: bottom / scale,
+  });
 }
 
 /** From 0, the two borders and the length, to the four edges. Borders that do not fit shrink until they meet. */

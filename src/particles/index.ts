@@ -1,3 +1,2 @@
 // This folder's public names.
 export { ParticleSystem } from './particle-system.js';
-export type { ParticleCourse, ParticleOptions, ParticleRange } from './options.js';

@@ -1,53 +1,12 @@
-// What an emitter can be told, and how that is checked and written into its block.
+// Checks an emitter's options, and writes them into its block.
 import * as block from '../../assembly/raster/particle-layout.js';
+import { LIMIT, MAX_LIFETIME, type ParticleOptions } from '../assets/particle-options.js';
 import type { Picture } from '../draw/picture.js';
 import { isInt32, object, reject, type Subject } from '../checks.js';
-import type { Color, Point, Size } from '../geometry.js';
+import type { Color } from '../geometry.js';
 import { checkKeys } from '../option-keys.js';
+import { packColor, unpack } from '../scene/colors.js';
 
-/** One value for all particles, or `[min, max]`, between which each particle draws its own. */
-export type ParticleRange<T = number> = T | readonly [T, T];
-
-/** A value that a particle keeps, or one that goes evenly from `start` at its birth to `end` at its death. */
-export type ParticleCourse<T = number> =
-  ParticleRange<T> | { start: ParticleRange<T>; end: ParticleRange<T> };
-
-/** Lengths are in the node's units, times in seconds and angles in degrees. No number may pass ±1,000,000. */
-export interface ParticleOptions {
-  /** A 32-bit integer. The same seed gives the same particles. Random by default. */
-  seed?: number;
-  /** Births a second. 0 by default, which leaves only bursts. */
-  rate?: number;
-  /** How long births at that rate go on after each start. For ever by default. */
-  duration?: number;
-  /** A particle ends early once this many have been born after it. 10,000 by default. */
-  maxParticles?: number;
-  /** At most 3,600. 1 by default. */
-  lifetime?: ParticleRange;
-  /** Units a second, at birth. 100 by default. */
-  speed?: ParticleRange;
-  /** The direction of travel at birth: 0 is right and 90 is up. `[0, 360]` by default. */
-  angle?: ParticleRange;
-  /** Units a second squared. Y points up. */
-  gravity?: Point;
-  /** The box that particles are born in, centred on the emission point. */
-  spawnArea?: Size;
-  /** A particle's width; its height keeps the picture's shape. The picture's own width by default. */
-  size?: ParticleCourse;
-  /** Clockwise, at birth. */
-  rotation?: ParticleRange;
-  /** Degrees a second, clockwise. */
-  spin?: ParticleRange;
-  /** Multiplies the picture. White by default. */
-  color?: ParticleCourse<Color>;
-  /** From 0 to 255. 255 by default. */
-  opacity?: ParticleCourse;
-  /** Whether the node removes itself once it has stopped emitting and its last particle has died. */
-  removeWhenDone?: boolean;
-}
-
-export const LIMIT = 1e6;
-const MAX_LIFETIME = 3600;
 const WHITE: Color = { r: 255, g: 255, b: 255 };
 const SUBJECT = 'new ParticleSystem';
 const OPTION_KEYS: (keyof ParticleOptions)[] = [
@@ -154,7 +113,9 @@ const turns: Reader = (what, degrees) => signed(what, degrees) / 360;
 
 function channel(key: keyof Color): Reader {
   return (what, color) => {
-    if (typeof color !== 'object' || color === null) reject(SUBJECT, what, '{ r, g, b }', color);
+    if (typeof color === 'string') return unpack(packColor(SUBJECT, color))[key];
+    if (typeof color !== 'object' || color === null)
+      reject(SUBJECT, what, 'a CSS colour or { r, g, b }', color);
     return byte(`${what}.${key}`, (color as Color)[key]);
   };
 }

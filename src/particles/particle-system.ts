@@ -1,7 +1,8 @@
 import { isFrame, type Picture } from '../draw/picture.js';
+import { LIMIT, type ParticleEffect, type ParticleOptions } from '../assets/particle-options.js';
 import type { SpriteFrame } from '../assets/sprite-frame.js';
 import { Texture } from '../assets/texture.js';
-import { reject, wholeNumber } from '../checks.js';
+import { object, reject, wholeNumber } from '../checks.js';
 import type { Point } from '../geometry.js';
 import { startTask, tasksOf } from '../scene/belongings.js';
 import { Node } from '../scene/node.js';
@@ -9,7 +10,7 @@ import { addressOf } from '../core/parking.js';
 import type { StageContext } from '../scene/stage-context.js';
 import { Task, type TaskQueue } from '../time/tasks.js';
 import { Births } from './births.js';
-import { LIMIT, settingsOf, within, type ParticleOptions, type Settings } from './options.js';
+import { settingsOf, within, type Settings } from './options.js';
 import { ParticleQuads } from './quads.js';
 
 const FARTHEST = 1e9;
@@ -27,15 +28,20 @@ export class ParticleSystem extends Node {
   private readonly $quads: ParticleQuads;
 
   /** Throws if an option is outside its limits. */
-  constructor(source: SpriteFrame | Texture, options: ParticleOptions = {}) {
-    const picture = pictureOf(source);
-    const settings = settingsOf(picture, options);
+  constructor(source: SpriteFrame | Texture, options?: ParticleOptions);
+  /** Plays an effect from `loadParticles`. The options given here replace the file's. */
+  constructor(source: ParticleEffect | SpriteFrame | Texture, options?: ParticleOptions);
+  constructor(source: ParticleEffect | SpriteFrame | Texture, options: ParticleOptions = {}) {
+    const picture = pictureOf(isEffect(source) ? source.texture : source);
+    const given = object('new ParticleSystem', 'the options', options);
+    const settings = settingsOf(picture, isEffect(source) ? { ...source.options, ...given } : given);
     const births = new Births(settings);
     const quads = new ParticleQuads(picture, births, settings.colorDimensions);
     super();
     this.$settings = settings;
     this.$births = births;
     this.$quads = quads;
+    if (isEffect(source)) this.blendMode = source.blendMode;
   }
 
   /** How many particles are alive. */
@@ -141,7 +147,16 @@ class Simulation extends Task {
   }
 }
 
+function isEffect(source: object): source is ParticleEffect {
+  return typeof (source as Partial<ParticleEffect> | null)?.options === 'object';
+}
+
 function pictureOf(source: SpriteFrame | Texture): Picture {
   if (source instanceof Texture || isFrame(source)) return source.$picture;
-  reject('new ParticleSystem', 'the picture', 'a SpriteFrame or a Texture', source);
+  reject(
+    'new ParticleSystem',
+    'the picture',
+    'a SpriteFrame or a Texture, or an effect from loadParticles',
+    source,
+  );
 }

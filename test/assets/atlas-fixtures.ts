@@ -53,7 +53,7 @@ export function jsonHash(frames, meta = {}) {
 
 const escape = (text) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
 
-function plistValue(value) {
+export function plistValue(value) {
   if (typeof value === 'string') return `<string>${escape(value)}</string>`;
   if (typeof value === 'number') return `<real>${value}</real>`;
   if (typeof value === 'boolean') return `<${value}/>`;
@@ -94,7 +94,51 @@ export function plist(format, frames, { image = 'art.png', ...metadata } = {}) {
   return `<?xml version="1.0" encoding="UTF-8"?>\n<!DOCTYPE plist>\n<plist version="1.0">\n${content}\n</plist>`;
 }
 
+export function starling(frames, { image = 'art.png' } = {}) {
+  const lines = frames.map(({ name, x, y, w, h, left, top, fullW, fullH, rotated }) => {
+    const [width, height] = rotated ? [h, w] : [w, h];
+    const trim = { frameX: -left, frameY: -top, frameWidth: fullW, frameHeight: fullH };
+    const all = Object.entries({
+      name: escape(name).replaceAll('"', '&quot;'),
+      x,
+      y,
+      width,
+      height,
+      rotated,
+      ...trim,
+    });
+    return `\t<SubTexture ${all.map(([key, value]) => `${key}="${value}"`).join(' ')}/>`;
+  });
+  return `<TextureAtlas imagePath="${image}">\n${lines.join('\n')}\n</TextureAtlas>`;
+}
+
+export function libGdx(syntax, frames, { image = 'art.png' } = {}) {
+  const regions = frames.map(({ name, x, y, w, h, left, top, fullW, fullH, rotated, extra }) => {
+    const offset = [left, fullH - top - h];
+    const older = { rotate: rotated, xy: [x, y], size: [w, h], orig: [fullW, fullH], offset, index: -1 };
+    const newer = {
+      bounds: [x, y, w, h],
+      offsets: [...offset, fullW, fullH],
+      ...(rotated && { rotate: 90 }),
+    };
+    const fields = Object.entries({ ...(syntax === 'older' ? older : newer), ...extra });
+    const line = ([key, value]) =>
+      syntax === 'older' ? `  ${key}: ${[value].flat().join(', ')}` : `${key}:${value}`;
+    return `${name}\n${fields.map(line).join('\n')}\n`;
+  });
+  return `${syntax === 'older' ? '\n' : ''}${image}\nsize: 64,64\nfilter: Linear,Linear\n${regions.join('')}`;
+}
+
+/** These have no end mark, allow no colon in a name, and turn frames the other way. */
+export const LINE_FORMATS = ['older', 'newer'].map((syntax) => ({
+  format: `libGDX, ${syntax}`,
+  rotates: true,
+  anticlockwise: true,
+  write: (frames, meta = {}) => libGdx(syntax, frames, meta),
+}));
+
 export const FORMATS = [
+  { format: 'Starling', rotates: true, write: starling },
   { format: 'JSON hash', rotates: true, write: jsonHash },
   { format: 'JSON array', rotates: true, write: jsonArray },
   {

@@ -1,5 +1,15 @@
 import { describe, expect, test } from 'vitest';
-import { FORMATS, jsonArray, jsonHash, load, packed, plist, refusal } from './atlas-fixtures';
+import {
+  FORMATS,
+  jsonArray,
+  jsonHash,
+  libGdx,
+  LINE_FORMATS,
+  load,
+  packed,
+  plist,
+  refusal,
+} from './atlas-fixtures';
 
 const TRIMMED = { x: 3, y: 5, w: 7, h: 4, left: 1, top: 4, fullW: 12, fullH: 9 };
 const namesOf = (frames) => frames.map(({ name }) => name).join(' ');
@@ -155,6 +165,10 @@ describe('plist', () => {
     expect((await frameWith(2, { offset: '{2.5,-1.5}' })).trimOffset).toEqual({ x: 5, y: 4 });
   });
 
+  test.each(['{85, 121}', '', 7])('does without a sourceColorRect of %j', async (sourceColorRect) => {
+    expect((await frameWith(2, { sourceColorRect })).trimOffset).toEqual({ x: 1, y: 4 });
+  });
+
   test('takes negative and absent original sizes', async () => {
     expect(await frameWith(0, { originalWidth: -12, originalHeight: 0 })).toMatchObject({
       width: 12,
@@ -163,9 +177,89 @@ describe('plist', () => {
   });
 });
 
+describe('Starling', () => {
+  const sheetOf = (...entries) =>
+    load(
+      `<TextureAtlas>${entries.map((each) => `<SubTexture y="0" width="4" height="8" ${each}/>`).join('')}</TextureAtlas>`,
+    );
+
+  test('gives the pivot of the first of a series to the rest', async () => {
+    const atlas = await sheetOf(
+      'name="run00" x="0" pivotX="1" pivotY="8"',
+      'name="run01" x="4"',
+      'name="run" x="8"',
+    );
+    const pivot = { x: 0.25, y: 0 };
+    expect(atlas.frameNames.map((name) => atlas.getFrame(name).pivot)).toEqual([pivot, pivot, null]);
+  });
+
+  test('uses the last of two frames with one name', async () => {
+    expect((await sheetOf('name="a" x="0"', 'name="a" x="4"')).getFrame('a').rect.x).toBe(4);
+  });
+
+  test.each([
+    ['name="a"', 'frame "a": x must be a number'],
+    ['x="0"', 'the name of a SubTexture'],
+    ['name="a" x="0" flipX="true"', 'flipX is not supported'],
+  ])('refuses %s', async (entry, cause) => {
+    expect(await refusal(sheetOf(entry))).toContain(cause);
+  });
+});
+
+describe.each(LINE_FORMATS)('$format', ({ write }) => {
+  const clean = write(
+    ['hero 1', '__proto__', '英雄/🐞'].map((name) => packed(name, { ...TRIMMED, rotated: true })),
+  );
+
+  test.each([
+    ['CRLF and a byte-order mark', (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`],
+    ['CR', (text) => text.replaceAll('\n', '\r')],
+    ['blank lines', (text) => text.replaceAll('\n', ' \n\n')],
+    ['no last line end', (text) => text.trimEnd()],
+    ['a header', (text) => `version: 2\n${text}`],
+  ])('reads the same with %s', async (_, save) => {
+    const facts = factsOf(await load(save(clean)));
+    expect(facts).toEqual(factsOf(await load(clean)));
+    expect(facts[2]).toMatchObject({ name: '英雄/🐞', trimOffset: { x: 1, y: 4 }, anticlockwise: true });
+  });
+
+  test('makes an animation of regions with an index, across pages', async () => {
+    const walk = (index) => packed('walk', { extra: { index } });
+    const atlas = await load(`${write([walk(10), packed('idle')])}\n${write([walk(2)], { image: 'b.png' })}`);
+    expect([atlas.frameNames, atlas.textures.length]).toEqual([['walk_10', 'idle', 'walk_2'], 2]);
+    expect(namesOf(atlas.getAnimation('walk'))).toBe('walk_2 walk_10');
+  });
+
+  test.each([
+    [(text) => text.replace('filter', 'pma: true\nfilter'), 'premultiplied alpha'],
+    [(text) => text.replace(/rotate:.*/, 'rotate: 180'), 'rotate must be true, false, 90 or 0'],
+    [(text) => text.replace(/(xy|bounds): ?3,/, '$1:'), 'numbers'],
+    [(text) => text.slice(0, text.indexOf('hero')), 'truncated'],
+    [(text) => text.slice(0, text.indexOf('__proto__') + 4), 'region "__pr"'],
+  ])('refuses damage %#', async (damage, cause) => {
+    expect(await refusal(load(damage(clean)))).toContain(cause);
+  });
+});
+
+describe('nine-slice borders', () => {
+  const borders = { left: 1, right: 2, top: 3, bottom: 4 };
+  const panel = (extra) => [packed('a', { w: 10, h: 12, extra })];
+  const middle = { x: 1, y: 3, w: 7, h: 5 };
+
+  test.each([
+    ['PixiJS', jsonHash(panel({ borders })), borders],
+    ['Phaser', jsonArray(panel({ scale9Enabled: true, scale9Borders: middle })), borders],
+    ['Phaser, turned off', jsonArray(panel({ scale9Enabled: false, scale9Borders: middle })), null],
+    ['libGDX', libGdx('older', panel({ split: [1, 2, 3, 4], pad: [0, 0, 0, 0] })), borders],
+    ['something else of that name', jsonHash(panel({ borders: 'thin' })), null],
+  ])('for %s', async (_, text, expected) => {
+    expect((await load(text)).getFrame('a').borders).toEqual(expected);
+  });
+});
+
 test.each([
   ['', 'it is empty'],
-  ['GIF89a', 'neither JSON nor a plist'],
+  ['GIF89a', 'not JSON, XML or a libGDX atlas'],
   ['bplist00', 'binary plist'],
   ['{"level": 1}', 'not an atlas'],
   ['<font/>', 'not a plist'],

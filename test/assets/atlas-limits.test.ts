@@ -3,15 +3,33 @@ import { describe, expect, test } from 'vitest';
 import { ZelkovaError } from 'zelkova2d';
 import { expectCode } from '../support/errors';
 import { seededRandom } from '../support/random';
-import { blank, FORMATS, jsonArray, jsonHash, load, packed, plist, refusal } from './atlas-fixtures';
+import {
+  blank,
+  FORMATS,
+  jsonArray,
+  jsonHash,
+  LINE_FORMATS,
+  load,
+  packed,
+  plist,
+  refusal,
+} from './atlas-fixtures';
 
 describe('fuzzing', () => {
   const extra = { duration: 100, aliases: [], pivot: { x: 0, y: 1 } };
   const frames = [packed('a', { rotated: true, extra }), packed('7', { left: 1, fullW: 9, extra })];
   const frameTags = [{ name: 'run', from: 0, to: 1, direction: 'pingpong', repeat: '3' }];
+  const box = { x: 1, y: 1, w: 2, h: 2 };
+  const slices = [
+    { name: 's', keys: [{ frame: 0, bounds: { ...box, w: 4, h: 4 }, center: box, pivot: box }] },
+  ];
   const samples = [
     ...FORMATS.map(({ format, write }) => [format, write(frames)]),
-    ['Aseprite', jsonHash(frames, { frameTags, scale: '1', related_multi_packs: [] })],
+    ...LINE_FORMATS.map(({ format, write }) => [
+      format,
+      write([packed('a', { rotated: true }), packed('b')]),
+    ]),
+    ['Aseprite', jsonHash(frames, { frameTags, slices, scale: '1', related_multi_packs: [] })],
     ['animations', jsonArray(frames, {}, { animations: { run: ['a', 7] } })],
   ];
   const VALUES = 'null true -1 0 0.5 1e308 1e999 "" "x" "__proto__" [] [null] [[]] {} {"toString":1}'.split(

@@ -2,7 +2,7 @@
 import { createCanvas } from '@napi-rs/canvas';
 import { describe, expect, test } from 'vitest';
 import { Sprite, Stage, Texture } from 'zelkova2d';
-import { FORMATS, load, packed } from './atlas-fixtures';
+import { FORMATS, LINE_FORMATS, load, packed } from './atlas-fixtures';
 
 const TRIM = { w: 7, h: 4, left: 1, top: 4, fullW: 12, fullH: 10 };
 
@@ -15,11 +15,12 @@ for (let x = 0; x < TRIM.w; x++) {
 }
 
 /** Its neighbours are red, so that reading a pixel too far shows. */
-function pack({ x, y, w, h, left, top, rotated }) {
+function pack({ x, y, w, h, left, top, rotated }, anticlockwise) {
   const sheet = createCanvas(32, 32);
   const context = Object.assign(sheet.getContext('2d'), { fillStyle: 'red' });
   context.fillRect(0, 0, 32, 32);
-  if (rotated) context.setTransform(0, 1, -1, 0, x + h, y);
+  if (rotated && anticlockwise) context.setTransform(0, -1, 1, 0, x, y + w);
+  else if (rotated) context.setTransform(0, 1, -1, 0, x + h, y);
   else context.translate(x, y);
   context.clearRect(0, 0, w, h);
   context.drawImage(picture, left, top, w, h, 0, 0, w, h);
@@ -50,7 +51,7 @@ const POSES = [
   (sprite) => sprite.setRotation(90),
 ];
 
-describe.each(FORMATS)('$format', ({ write, rotates }) => {
+describe.each([...FORMATS, ...LINE_FORMATS])('$format', ({ write, rotates, anticlockwise }) => {
   const whole = { w: TRIM.fullW, h: TRIM.fullH };
   const packings = [
     ['plain', whole],
@@ -61,7 +62,7 @@ describe.each(FORMATS)('$format', ({ write, rotates }) => {
 
   test.each(packings)('paints the picture when %s', async (_, packing) => {
     const frame = packed('a', { x: 3, y: 5, ...packing });
-    const atlas = await load(write([frame]), pack(frame));
+    const atlas = await load(write([frame]), pack(frame, anticlockwise));
     for (const pose of POSES)
       expect(paint(atlas.getFrame('a'), pose)).toEqual(paint(Texture.from(picture), pose));
   });

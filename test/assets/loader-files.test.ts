@@ -42,6 +42,39 @@ describe.each([
   });
 });
 
+describe.each([
+  ['atlas', sheet('sheet.png')],
+  [
+    'bitmapFont',
+    'common lineHeight=8\npage id=0 file="sheet.png"\nchar id=65 x=0 y=0 width=4 height=4 xoffset=0 yoffset=0 xadvance=4\n',
+  ],
+])('%s, when the image that it names', (kind, file) => {
+  const widthWith = async (files, options) => {
+    const { url } = await serve({ 'own.txt': file, 'own.png': png(9, 9), ...files });
+    return (await new Loader()[kind](url('own.txt'), options?.(url))).textures[0].width;
+  };
+
+  test('is not there, uses the PNG of its own name', async () => {
+    expect([await widthWith({}), await widthWith({ 'sheet.png': '<!doctype html>' })]).toEqual([9, 9]);
+    const folder = scratchFolder();
+    writeFileSync(join(folder, 'own.txt'), file);
+    writeFileSync(join(folder, 'own.png'), png(9, 9));
+    expect((await new Loader()[kind](join(folder, 'own.txt'))).textures[0].width).toBe(9);
+  });
+
+  test('is there, fails for another reason, or was chosen by the game, does not', async () => {
+    expect(await widthWith({ 'sheet.png': png(10, 10) })).toBe(10);
+    const broken = (response) => response.writeHead(500).end();
+    await expectRejection(widthWith({ 'sheet.png': broken }), 'LOAD_FAILED', '500');
+    await expectRejection(
+      widthWith({}, (url) => ({ image: url('mine.png') })),
+      'LOAD_FAILED',
+      'mine.png',
+    );
+    await expectRejection(widthWith({ 'own.png': '<html>' }), 'LOAD_FAILED', 'sheet.png', '404');
+  });
+});
+
 describe('an atlas that a bundler has inlined', () => {
   const atlas = dataUrl(sheet('pages\\a.png'));
   const image = dataUrl(png(9, 9));

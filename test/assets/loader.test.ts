@@ -143,7 +143,57 @@ describe('unloading', () => {
   });
 });
 
+test('text and bytes come as they are, and HTML only when it was asked for', async () => {
+  const page = '<!doctype html><p>Help';
+  const { url } = await serve({ a: '\uFEFFé\r\n', 'help.html': page, 'gone.txt': page, empty: '' });
+  const loader = new Loader();
+  expect([await loader.text(url('a')), await loader.text(url('empty'))]).toEqual(['é\r\n', '']);
+  expect([...(await loader.bytes(url('a')))]).toEqual([0xef, 0xbb, 0xbf, 0xc3, 0xa9, 13, 10]);
+  expect(await loader.text(url('help.html?v=2'))).toBe(page);
+  await expectRejection(loader.text(url('gone.txt')), 'LOAD_FAILED', 'HTML page');
+});
+
+describe('a frame by its name alone', () => {
+  test('comes from whichever atlas is loaded and has it', async () => {
+    const { url, files } = await serveArt();
+    Object.assign(files, { 'c.json': sheet('c.png'), 'c.png': png() });
+    const loader = new Loader();
+    const [, , c] = await Promise.all(['a.json', 'b.json', 'c.json'].map((name) => loader.atlas(url(name))));
+    expect(loader.getFrame('in c.png')).toBe(c.getFrame('in c.png'));
+    expect(loader.getFrame('in a.png').name).toBe('in a.png');
+    expect(expectCode('INVALID_NAME', () => loader.getFrame('in c')).message).toContain('"in c.png"?');
+    loader.unload(url('c.json'));
+    expect([loader.hasFrame('in a.png'), loader.hasFrame('in c.png')]).toEqual([true, false]);
+  });
+
+  test('is refused if two atlases disagree', async () => {
+    const { url, files } = await serveArt();
+    files['night.png'] = png();
+    const loader = new Loader();
+    await Promise.all([
+      loader.atlas(url('a.json')),
+      loader.atlas(url('b.json'), { image: url('night.png') }),
+    ]);
+    const { message } = expectCode('INVALID_NAME', () => loader.getFrame('in a.png'));
+    for (const name of ['a.json', 'b.json']) expect(message).toContain(url(name));
+  });
+});
+
 describe('progress', () => {
+  test('waits for any promise that it is given, and passes on how that ends', async () => {
+    const loader = new Loader();
+    let finish;
+    const sound = loader.track(new Promise((resolve) => (finish = resolve)));
+    await expect(loader.track(Promise.reject(new RangeError('no')))).rejects.toThrow(RangeError);
+    expect(loader.progress).toBe(0.5);
+    finish('done');
+    expect([await sound, loader.progress]).toEqual(['done', 1]);
+    await expectRejection(
+      loader.track(() => {}),
+      'INVALID_ARGUMENT',
+    );
+  });
+
   test('only rises, through late additions and failures, then starts again', async () => {
     const { url, hold } = await serveArt();
     const seen = [];

@@ -30,6 +30,24 @@ test.each([1, 7, 60, 1000])('rate and duration give an exact count in %i steps',
   expect(countAfter(2, steps)).toBe(60);
 });
 
+test('after a burst has died, an emitter is as small as one that had none, and shows the same', () => {
+  const [calm, burst] = [0, 10_000].map((count) => {
+    const { stage, add, stripes, pixels } = easelOn(createCanvas);
+    onTestFinished(() => stage.dispose());
+    const options = { rate: 10, angle: 0, speed: 30, size: 2, color: 'gold' };
+    const emitter = add(new ParticleSystem(stripes(['white']), options), 10, 10);
+    emitter.burst(count);
+    for (let step = 0; step < 25; step++) {
+      emitter.setEmissionPoint(step, step * 2);
+      stage.step(0.1);
+    }
+    return { bytes: emitter.$births.words.byteLength, count: emitter.particleCount, pixels: pixels() };
+  });
+  expect(calm.pixels.some((value) => value === 215)).toBe(true);
+  expect(burst.bytes).toBeLessThan(calm.bytes * 2);
+  expect([burst.count, burst.pixels]).toEqual([calm.count, calm.pixels]);
+});
+
 test('lifetimes are spread evenly over their range', () => {
   const { emitter, countAfter } = staged({ seed: 1, lifetime: [1, 5] });
   emitter.burst(10_000);
@@ -117,7 +135,8 @@ test.each([
   [{ gravity: -10 }, 'INVALID_ARGUMENT', 'gravity'],
   [{ spawnArea: { width: 5 } }, 'INVALID_NUMBER', 'spawnArea.height'],
   [{ size: { start: 5 } }, 'INVALID_NUMBER', 'size.end'],
-  [{ color: 'red' }, 'INVALID_ARGUMENT', 'color'],
+  [{ color: 'rde' }, 'INVALID_ARGUMENT', 'rde'],
+  [{ color: 0xff0000 }, 'INVALID_ARGUMENT', 'color'],
   [{ color: { r: 256, g: 0, b: 0 } }, 'INVALID_NUMBER', 'color.r'],
   [null, 'INVALID_ARGUMENT', 'the options'],
 ])('the options %j are refused, and take no slot', (options, code, named) => {

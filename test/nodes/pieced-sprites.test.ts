@@ -20,6 +20,15 @@ test.each([
   expect(memoryStats()).toEqual(before);
 });
 
+test("with no insets, a nine-slice takes each frame's borders, in stage units", () => {
+  const framed = (scale) => new SpriteFrame(texture, undefined, { scale, borders: { ...insets, top: 2 } });
+  const [follows, keeps] = [new NineSliceSprite(framed(2)), new NineSliceSprite(framed(1), insets)];
+  expect(follows.insets).toEqual({ left: 2, right: 2, top: 1, bottom: 2 });
+  for (const panel of [follows, keeps]) panel.setSpriteFrame(framed(1));
+  follows.setSpriteFrame(texture);
+  expect([follows.insets.top, keeps.insets.top]).toEqual([2, 4]);
+});
+
 test('a refused change changes nothing', () => {
   const tiling = new TilingSprite(texture, 50, 50);
   expectCode('INVALID_NUMBER', () => tiling.setTileOffset(3, NaN));

@@ -1,13 +1,15 @@
 // What every atlas format is read into, and the checked readers that the parsers share.
 import { show } from '../../checks.js';
-import type { Rect } from '../../geometry.js';
-import type { SpriteFrameOptions } from '../sprite-frame.js';
+import { ZelkovaError } from '../../errors.js';
+import type { Point, Rect, Size } from '../../geometry.js';
+import type { Insets, SpriteFrameOptions } from '../sprite-frame.js';
 import { invalidFile } from './limits.js';
 
 /** The arguments of a SpriteFrame, less its texture. */
 export interface FrameData extends SpriteFrameOptions {
   name: string;
   rect: Rect;
+  sourceSize: Size;
 }
 
 export interface PageData {
@@ -16,12 +18,17 @@ export interface PageData {
   frames: FrameData[];
 }
 
+/** Stands for an animation or a slice that cannot be used, and says why. The rest of its file loads. */
+export type Refusal = string;
+
 export interface SheetData {
   pages: PageData[];
   /** Frame names, in play order. They may belong to a related pack. */
-  animations: Map<string, string[]>;
+  animations?: Map<string, string[] | Refusal>;
+  /** Named parts of frames, in the first page. */
+  slices?: Map<string, FrameData | Refusal>;
   /** The other files of a multipack. */
-  relatedPacks: string[];
+  relatedPacks?: string[];
 }
 
 /** In an atlas, and again in all of its animations together. */
@@ -35,6 +42,10 @@ export function unexpected(what: string, expected: string, value: unknown): neve
 
 export function limitFrames(what: string, count: number): void {
   if (count > MAX_FRAMES) invalidFile(`${what} ${count} frames, and the limit is ${MAX_FRAMES}.`);
+}
+
+export function addTo<T>(lists: Map<string, T[]>, key: string, item: T): void {
+  if (!lists.get(key)?.push(item)) lists.set(key, [item]);
 }
 
 export function isFields(value: unknown): value is Fields {
@@ -71,6 +82,44 @@ export function readFlag(what: string, value: unknown): boolean {
   const word = typeof value === 'object' && value ? '' : `${value ?? false}`.trim().toLowerCase();
   if (word === 'true' || word === '1') return true;
   return word === 'false' || word === '0' ? false : unexpected(what, 'true or false', value);
+}
+
+/** For what a file can do without: undefined if the value is missing, or if `read` refuses it. */
+export function readOptional<T>(value: unknown, read: (value: unknown) => T): T | undefined {
+  try {
+    return value === undefined ? undefined : read(value);
+  } catch (error) {
+    if (error instanceof ZelkovaError) return undefined;
+    throw error;
+  }
+}
+
+export function readXY(what: string, value: unknown): Point {
+  const { x, y } = readFields(what, value);
+  return { x: readNumber(`${what}.x`, x), y: readNumber(`${what}.y`, y) };
+}
+
+export function readWH(what: string, value: unknown): Size {
+  const { w, h } = readFields(what, value);
+  return { width: readLength(`${what}.w`, w), height: readLength(`${what}.h`, h) };
+}
+
+/** The borders around the middle of a nine-slice, which is given as `{ x, y, w, h }`. */
+export function readMiddle(what: string, value: unknown, whole: Size): Insets {
+  const { x, y } = readXY(what, value);
+  const { width, height } = readWH(what, value);
+  return readBorders(what, {
+    left: x,
+    right: whole.width - x - width,
+    top: y,
+    bottom: whole.height - y - height,
+  });
+}
+
+export function readBorders(what: string, value: unknown): Insets {
+  const sides = readFields(what, value);
+  const side = (key: string): number => readLength(`${what}.${key}`, sides[key]);
+  return { left: side('left'), right: side('right'), top: side('top'), bottom: side('bottom') };
 }
 
 /** Polygons are packed so that their rectangles overlap, and each would show pieces of its neighbours. */

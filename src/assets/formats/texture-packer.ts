@@ -1,18 +1,23 @@
 // TexturePacker's JSON: hash, array, and multipacks in one file or several. Aseprite writes the same, plus tags.
 import { show } from '../../checks.js';
-import type { Point, Size } from '../../geometry.js';
-import { inExportOrder, readTags } from './aseprite.js';
+import type { Point } from '../../geometry.js';
+import { inExportOrder, readAsepriteExtras } from './aseprite.js';
 import { frameKeysOf } from './frame-keys.js';
 import { invalidFile } from './limits.js';
 import {
   isFields,
   limitFrames,
+  readBorders,
   readFields,
   readFlag,
   readLength,
   readList,
+  readMiddle,
   readName,
   readNumber,
+  readOptional,
+  readWH,
+  readXY,
   refusePolygon,
   unexpected,
   type Fields,
@@ -32,14 +37,16 @@ export function parseJsonSheet(text: string): SheetData {
     if (!root.textures) invalidFile('it is JSON, but not an atlas: it has neither "frames" nor "textures".');
     const pages = readList('"textures"', root.textures).map((entry) => {
       const page = readFields('a texture', entry);
-      return readPage(page.frames, page);
+      return numberNamesakes(readPage(page.frames, page));
     });
     return { pages, animations: readAnimations(root), relatedPacks };
   }
   const page = readPage(root.frames, meta, isFields(root.frames) ? frameKeysOf(text) : undefined);
-  const animations = meta.frameTags ? readTags(meta.frameTags, page.frames) : new Map<string, string[]>();
+  const names = page.frames.map(({ name }) => name);
+  if (!isFields(root.frames)) numberNamesakes(page);
+  const { animations, slices } = readAsepriteExtras(meta, page.frames, names);
   for (const [name, frames] of readAnimations(root)) animations.set(name, frames);
-  return { pages: [page], animations, relatedPacks };
+  return { pages: [page], animations, slices, relatedPacks };
 }
 
 function readPage(listed: unknown, meta: Fields, keys?: string[]): PageData {
@@ -57,44 +64,45 @@ function readPage(listed: unknown, meta: Fields, keys?: string[]): PageData {
     const { filename } = readFields(`frame ${index}`, entry);
     return readFrame(readName(`the "filename" of frame ${index}`, filename ?? index), entry, scale);
   });
-  // Aseprite finds frames by position, so it is content to give them all one name.
+  return { image, frames };
+}
+
+/** Aseprite finds frames by position, so it is content to give them all one name. */
+function numberNamesakes(page: PageData): PageData {
+  const { frames } = page;
   if (frames[0]?.duration && new Set(frames.map(({ name }) => name)).size < frames.length) {
     frames.forEach((frame, index) => (frame.name = `${index}`));
   }
-  return { image, frames };
+  return page;
 }
 
 function readFrame(name: string, value: unknown, scale: number): FrameData {
   const what = `frame ${show(name)}`;
   const entry = readFields(what, value);
   refusePolygon(what, entry);
-  const { x, y } = readPoint(`${what}: frame`, entry.frame);
-  const { width, height } = readSize(`${what}: frame`, entry.frame);
+  const { x, y } = readXY(`${what}: frame`, entry.frame);
+  const { width, height } = readWH(`${what}: frame`, entry.frame);
   const pivot = entry.pivot ?? entry.anchor;
+  const sourceSize = entry.sourceSize ? readWH(`${what}: sourceSize`, entry.sourceSize) : { width, height };
+  const middle = entry.scale9Enabled === false ? undefined : entry.scale9Borders;
   return {
     name,
     rect: { x, y, width, height },
     rotated: readFlag(`${what}: rotated`, entry.rotated),
-    sourceSize: entry.sourceSize ? readSize(`${what}: sourceSize`, entry.sourceSize) : { width, height },
-    trimOffset: readPoint(`${what}: spriteSourceSize`, entry.spriteSourceSize ?? { x: 0, y: 0 }),
+    sourceSize,
+    trimOffset: readXY(`${what}: spriteSourceSize`, entry.spriteSourceSize ?? { x: 0, y: 0 }),
     scale,
-    pivot: pivot ? withYUp(readPoint(`${what}: pivot`, pivot)) : undefined,
+    pivot: pivot ? withYUp(readXY(`${what}: pivot`, pivot)) : undefined,
     duration: readLength(`${what}: duration`, entry.duration ?? 0) / 1000 || undefined,
+    // As written for PixiJS, and for Phaser.
+    borders:
+      readOptional(entry.borders, (sides) => readBorders(what, sides)) ??
+      readOptional(middle, (rect) => readMiddle(what, rect, sourceSize)),
   };
 }
 
 function withYUp({ x, y }: Point): Point {
   return { x, y: 1 - y };
-}
-
-function readPoint(what: string, value: unknown): Point {
-  const { x, y } = readFields(what, value);
-  return { x: readNumber(`${what}.x`, x), y: readNumber(`${what}.y`, y) };
-}
-
-function readSize(what: string, value: unknown): Size {
-  const { w, h } = readFields(what, value);
-  return { width: readLength(`${what}.w`, w), height: readLength(`${what}.h`, h) };
 }
 
 function readAnimations(root: Fields): Map<string, string[]> {
