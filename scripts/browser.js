@@ -32,6 +32,15 @@ export const chromiumArgs = [
   '--disable-sync',
 ];
 
+/** The same, but with canvases on SwiftShader, a GPU that Chromium emulates on the processor. */
+export const acceleratedArgs = [
+  ...chromiumArgs.filter((flag) => flag !== '--disable-gpu'),
+  '--use-gl=angle',
+  '--use-angle=swiftshader',
+  '--ignore-gpu-blocklist',
+  '--enable-gpu-rasterization',
+];
+
 function isProgram(path) {
   try {
     accessSync(path, constants.X_OK);

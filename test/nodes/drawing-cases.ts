@@ -6,6 +6,7 @@ import { easelOn } from './easel';
 import { defineGroupTests } from './group-cases';
 import { defineLabelTests } from './label-cases';
 import { defineShapeTests } from './shape-cases';
+import { defineTextureTests } from './texture-cases';
 import { defineTintTests } from './tint-cases';
 
 /** @param backEnd - Gives the options that put a new stage on another back end. */
@@ -25,4 +26,5 @@ export function defineDrawingTests(createCanvas, backEnd = () => ({})) {
   defineClipTests(setUp);
   defineLabelTests(setUp);
   defineGroupTests(setUp);
+  defineTextureTests(setUp);
 }

@@ -1,134 +1,35 @@
-// Two stages get the same random edits. One repaints in part and the other whole, and their pixels must agree.
+// Two stages get the same random edits. One takes a short cut and the other paints plain whole frames, and their
+// pixels must agree.
 import { expect, test } from 'vitest';
 import {
-  CanvasNode,
-  ClippingNode,
   DrawNode,
-  Label,
-  LayerColor,
   NineSliceSprite,
-  Node,
   Path,
   Sprite,
   SpriteFrame,
   Stage,
   Texture,
+  TilingSprite,
 } from 'zelkova2d';
-import { createRandom } from '../../demo/scenes/random.js';
+import { countDifferences, HEIGHT, paintedCanvas, pixelsOf, randomGame, WIDTH } from './random-game.js';
 
-const WIDTH = 320;
-const HEIGHT = 240;
+const PLAIN = { partialRedraw: false, compositor: 'never' };
 
-/** Allows 3 in 255, because a canvas rounds its filtering differently at the start of a clipped row. */
-function countDifferences(one, other) {
-  const differs = (pixel) => {
-    const [a, b] = [one, other].map((data) => data.subarray(pixel * 4, pixel * 4 + 4));
-    return [0, 1, 2].some((i) => Math.abs(a[i] * a[3] - b[i] * b[3]) > 3 * 255) || Math.abs(a[3] - b[3]) > 3;
-  };
-  const [words, otherWords] = [one, other].map(
-    (data) => new Uint32Array(data.buffer, data.byteOffset, data.length / 4),
-  );
-  let pixels = 0;
-  for (let pixel = 0; pixel < words.length; pixel++)
-    if (words[pixel] !== otherWords[pixel] && differs(pixel)) pixels++;
-  return pixels;
+/** A canvas antialiases a curve a little differently where the edge of a layer cuts it. No node is this small. */
+const STRAY_PIXELS = 12;
+const BORDERS = { left: 5, right: 5, top: 5, bottom: 5 };
+
+function curve() {
+  const path = new Path().moveTo(-20, 0).bezierCurveTo(-30, 30, 30, -30, 20, 0);
+  return new DrawNode().drawPath(path, { stroke: '#000', lineWidth: 3 });
 }
 
 export function partialRedrawCases(createCanvas) {
-  function paintedCanvas(color) {
-    const canvas = createCanvas(16, 16);
-    const context = canvas.getContext('2d');
-    context.fillStyle = color;
-    context.fillRect(0, 0, 16, 16);
-    context.clearRect(4, 4, 4, 8);
-    return canvas;
-  }
-
-  const pixelsOf = (canvas) => canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data;
-
-  function createGame(seed, partialRedraw, slanted) {
-    const random = createRandom(seed);
-    const between = (low, high) => low + random() * (high - low);
-    const oneOf = (list) => list[Math.floor(random() * list.length)];
-    const canvas = createCanvas(1, 1);
-    const options = {
-      pixelRatio: oneOf([1, 1.5]),
-      background: oneOf([undefined, '#246', '#8008']),
-      pixelArt: random() < 0.25,
-    };
-    const stage = new Stage({ canvas, width: WIDTH, height: HEIGHT, partialRedraw, ...options });
-    const textures = ['#f00', '#0f0c', '#44f'].map((color) => Texture.from(paintedCanvas(color)));
-    const trimmed = { sourceSize: { width: 20, height: 20 }, trimOffset: { x: 7, y: 2 }, rotated: true };
-    const makers = [
-      () => new Sprite(oneOf(textures)),
-      () => new Sprite(oneOf(textures)),
-      () => new Sprite(new SpriteFrame(oneOf(textures), { x: 0, y: 0, width: 12, height: 16 }, trimmed)),
-      () => new Node(),
-      () => new LayerColor('#ff08', 14, 9),
-      () => new Label('Zj', { fontSize: 14, outline: { color: '#000', width: 2 } }),
-      () => new NineSliceSprite(oneOf(textures), { left: 3, right: 3, top: 3, bottom: 3 }),
-      () => new ClippingNode({ x: -20, y: -20, width: 50, height: 45 }),
-      () => new ClippingNode(new Path().circle({ x: 0, y: 0 }, 25)),
-      () =>
-        new CanvasNode({
-          width: 12,
-          height: 12,
-          bounded: true,
-          live: false,
-          draw: (c) => c.fillRect(0, 0, 99, 99),
-        }),
-      () => {
-        const shape = new DrawNode();
-        shape.drawRect(
-          { x: -9, y: -4, width: 18, height: 8 },
-          { fill: '#0ff', stroke: '#f0f', lineWidth: 4 },
-        );
-        shape.drawCircle({ x: 0, y: 6 }, 7, { fill: '#fa0' });
-        return shape;
-      },
-    ];
-    const nodes = [];
-    function add() {
-      const parent = random() < 0.3 && nodes.length ? oneOf(nodes) : stage.root;
-      const node = parent.addChild(oneOf(makers)(), oneOf([-1, 0, 0, 1]));
-      if (parent === stage.root) node.setPosition(between(-10, WIDTH + 10), between(-10, HEIGHT + 10));
-      else node.setPosition(between(-20, 20), between(-20, 20));
-      nodes.push(node);
-    }
-    const edits = [
-      add,
-      (node) => node.setPosition(node.x + between(-9, 9), node.y + between(-9, 9)),
-      (node) => (node.x += 0.25),
-      (node) => (node.rotation = slanted ? between(0, 360) : oneOf([0, 90, 180])),
-      (node) => node.setScale(between(-2, 2), between(0.5, 2)),
-      (node) => (node.opacity = oneOf([0, 90, 255])),
-      (node) => node.setColor(between(0, 255), 255, between(0, 255)),
-      (node) => (node.visible = !node.visible),
-      (node) => (node.localZOrder = oneOf([-2, 0, 3])),
-      (node) => (node.globalZOrder = oneOf([-1, 0, 2])),
-      (node) => (node.sortingGroup = !node.sortingGroup),
-      (node) => (node.blendMode = oneOf(['normal', 'add', 'multiply'])),
-      (node) => node.setContentSize(between(8, 30), between(8, 30)),
-      (node) => (node.parent ? node.removeFromParent() : stage.root.addChild(node)),
-      (node) => node instanceof Sprite && node.setTexture(oneOf(textures)),
-      (node) => node instanceof Sprite && (node.flippedX = !node.flippedX),
-      (node) => node instanceof Label && (node.text = oneOf(['', 'Wg', 'i'])),
-      () => (stage.root.ySort = random() < 0.5),
-    ];
-    for (let i = 0; i < 150; i++) add();
-    return {
-      stage,
-      play() {
-        for (let left = between(0, 4); left > 0; left--) oneOf(edits)(oneOf(nodes));
-        stage.render();
-        return pixelsOf(canvas);
-      },
-    };
-  }
-
   test.each([1, 2, 3, 4, 5, 6, 7, 8])('partial redraw gives the pixels of a full one, seed %i', (seed) => {
     const slanted = seed > 4;
-    const [partial, full] = [true, false].map((on) => createGame(seed, on, slanted));
+    const [partial, full] = [true, false].map((on) =>
+      randomGame(createCanvas, seed, { ...PLAIN, partialRedraw: on, slanted }),
+    );
     let patched = 0;
     for (let frame = 0; frame < 80; frame++) {
       expect(countDifferences(partial.play(), full.play()), `frame ${frame}`).toBe(0);
@@ -141,10 +42,66 @@ export function partialRedrawCases(createCanvas) {
     full.stage.dispose();
   });
 
+  test.each([
+    [11, 'never'],
+    [12, 'never'],
+    [13, 'never'],
+    [14, 'never'],
+    [15, 'always'],
+    [16, 'auto'],
+  ])('cached, patched frames match plain ones, seed %i, compositor %s', (seed, compositor) => {
+    const quick = randomGame(createCanvas, seed, { compositor, groups: 'cached' });
+    const plain = randomGame(createCanvas, seed, { ...PLAIN, groups: 'isolated' });
+    let saved = 0;
+    for (let frame = 0; frame < 80; frame++) {
+      expect(countDifferences(quick.play(), plain.play()), `frame ${frame}`).toBeLessThan(STRAY_PIXELS);
+      saved += plain.stage.stats.drawn - quick.stage.stats.drawn;
+    }
+    expect(saved).toBeGreaterThan(800);
+    quick.stage.dispose();
+    plain.stage.dispose();
+  });
+
+  test.each([
+    ['a curve whose control points lie outside it', curve],
+    ['a sprite', (art) => new Sprite(art).attr({ width: 48, height: 48 })],
+    ['a nine-slice', (art) => new NineSliceSprite(art, BORDERS, { width: 60, height: 48 })],
+    ['a tiling', (art) => new TilingSprite(art, 60, 48)],
+  ])('%s is the same after a dot has passed over it, at any scale', (_, make) => {
+    const canvas = createCanvas(1, 1);
+    const stage = new Stage({ canvas, width: WIDTH, height: HEIGHT, pixelRatio: 1, compositor: 'never' });
+    const art = Texture.from(paintedCanvas(createCanvas, '#00f'));
+    const node = stage.root.addChild(make(art));
+    const dot = stage.root.addChild(new Sprite(art));
+    let patched = 0;
+    for (const [scale, place] of [
+      [1, 100.3],
+      [1.1, 100],
+      [1.25, 100.3],
+      [1.25, 100],
+      [2, 100],
+      [3, 100],
+    ]) {
+      node.attr({ scale, x: place, y: place });
+      dot.setPosition(10, 10);
+      stage.invalidate();
+      stage.render();
+      const before = pixelsOf(canvas);
+      for (const x of [43, 69, 82, 95, 108, 121, 147, 10]) {
+        dot.setPosition(x, x === 10 ? 10 : 70 + x / 3);
+        stage.render();
+        if (stage.stats.repainted < 1) patched++;
+      }
+      expect(countDifferences(before, pixelsOf(canvas), 1), `scale ${scale}`).toBe(0);
+    }
+    expect(patched).toBeGreaterThan(30);
+    stage.dispose();
+  });
+
   function crowd() {
     const canvas = createCanvas(1, 1);
     const stage = new Stage({ canvas, width: WIDTH, height: HEIGHT, pixelRatio: 1 });
-    const source = paintedCanvas('#f00');
+    const source = paintedCanvas(createCanvas, '#f00');
     const texture = Texture.from(source);
     const sprites = Array.from({ length: 300 }, (_, i) => {
       const sprite = stage.root.addChild(new Sprite(texture));

@@ -2,17 +2,22 @@
 // They are kept apart because one loop that served every case took nearly twice as long on upright sprites.
 import { heap } from '../../core/instance.js';
 import { A, B, C, D, RECORD_WORDS, STAMP, STATE, TX, TY } from '../../core/records.js';
-import type { Target } from './target.js';
+import type { Size } from '../../geometry.js';
+import { NUDGE, type Target } from './target.js';
 
 export function drawUprightRun(
   { context }: Target,
   image: CanvasImageSource,
+  { width, height }: Size,
   record: number,
   end: number,
 ): number {
   const { i32, f32 } = heap;
   do {
-    context.drawImage(image, f32[record + TX]!, f32[record + TY]!, f32[record + A]!, f32[record + D]!);
+    const across = f32[record + A]!;
+    const down = f32[record + D]!;
+    const nudge = across === width && down === height ? 0 : NUDGE;
+    context.drawImage(image, f32[record + TX]! - nudge, f32[record + TY]! - nudge, across, down);
     record += RECORD_WORDS;
   } while (record < end && isLikePrevious(i32, record));
   return record;

@@ -11,7 +11,7 @@ import type { Rect } from '../../geometry.js';
 import { isDrawable, pictureOf, reportFailure } from '../pictures.js';
 import { copyOf } from './copies.js';
 import { drawTurnedRun, drawUprightRun, setTransform } from './runs.js';
-import { stateFor, type Target } from './target.js';
+import { NUDGE, stateFor, type Target } from './target.js';
 
 const UNTRIMMED: Rect = { x: 0, y: 0, width: 1, height: 1 };
 const MIRRORED = layout.MIRRORED_X | layout.MIRRORED_Y;
@@ -54,6 +54,7 @@ export function drawQuads(target: Target, list: quad.QuadList, blend: number, pi
     box.y = plain ? f32[at + quad.QUAD_TY]! : 0;
     box.width = plain ? f32[at + quad.QUAD_A]! : 1;
     box.height = plain ? f32[at + quad.QUAD_D]! : 1;
+    if (smoothed && plain) nudge(picture);
     try {
       const rgb = colorLevels === quad.EXACT_COLORS ? color & RGB : roundColor(color, colorLevels);
       drawInBox(target, picture, imageFor(picture, rgb, 0, smoothed || !plain));
@@ -72,12 +73,15 @@ function drawRun(target: Target, picture: Picture, smoothed: boolean, record: nu
   target.smooth(smoothed);
   if (picture.trim || state & MIRRORED || !smoothed || !fills(picture, image)) {
     fit(target, record, picture.trim ?? UNTRIMMED, smoothed);
+    if (smoothed && !turned) nudge(picture);
     drawInBox(target, picture, image);
     return record + RECORD_WORDS;
   }
   // The next record may have the same state and another tint or flash.
   if (state & (layout.TINTED | layout.FLASHED)) end = record;
-  return turned ? drawTurnedRun(target, image, record, end) : drawUprightRun(target, image, record, end);
+  return turned
+    ? drawTurnedRun(target, image, record, end)
+    : drawUprightRun(target, image, picture, record, end);
 }
 
 /** The texture's own image where that will do, and otherwise a copy. `bleeds` if neighbours would show at its edges. */
@@ -123,6 +127,12 @@ function fit(target: Target, record: number, trim: Rect, smoothed: boolean): voi
   box.y = y;
   box.width = width;
   box.height = height;
+}
+
+function nudge({ width, height }: Picture): void {
+  if (box.width === width && box.height === height) return;
+  box.x -= NUDGE;
+  box.y -= NUDGE;
 }
 
 function drawInBox({ context }: Target, picture: Picture, image: CanvasImageSource): void {

@@ -18,6 +18,12 @@ const OPERATIONS: GlobalCompositeOperation[] = [
 /** Device space, full opacity and normal blending. */
 export const PLAIN = layout.OPACITY_BITS;
 
+/**
+ * In pixels, and too little to see. A canvas rounds its filter weights, and at plain scales such as 2 or 1.25 many
+ * lie exactly halfway. Those would fall either way, by where a patch begins, so a scaled picture is moved by this.
+ */
+export const NUDGE = 1 / 1024;
+
 /** The state for a packed colour's opacity and a blend mode, in device space. */
 export function stateFor(color: number, blend: number): number {
   return (color & layout.OPACITY_BITS) | (blend << layout.STATE_BLEND_SHIFT);

@@ -1,11 +1,11 @@
 // A tiling, as one fill with a pattern.
 import type { Tiling } from '../../draw/content.js';
 import { isSmoothed } from '../../draw/picture.js';
-import { cutBox, mapBox, newBox, RGB, type Placement } from '../../draw/placement.js';
+import { cutBox, mapBox, newBox, Placement, RGB } from '../../draw/placement.js';
 import { snapEnd, snapStart } from '../../draw/snap.js';
 import * as cache from '../pixel-cache.js';
 import { copyOf } from './copies.js';
-import { stateFor, type Target } from './target.js';
+import { NUDGE, type Target } from './target.js';
 
 class Pattern extends cache.Entry {
   fill!: CanvasPattern;
@@ -16,6 +16,8 @@ class Pattern extends cache.Entry {
 }
 
 const visible = /* @__PURE__ */ newBox();
+/** From the pattern's pixels to the device's. */
+const inPattern = /* @__PURE__ */ new Placement();
 const snapped = /* @__PURE__ */ newBox();
 
 export function drawTiling(target: Target, content: Tiling, at: Placement): void {
@@ -28,27 +30,42 @@ export function drawTiling(target: Target, content: Tiling, at: Placement): void
   const pattern = patternOf(context, content, at.color & RGB);
   const smoothed = isSmoothed(content.picture.texture, at.pixelArt);
 
-  context.beginPath();
-  if (!smoothed && at.upright) {
-    const { x, y, width, height } = mapBox(snapped, at, visible);
-    const [left, top] = [snapStart(x), snapStart(y)];
-    target.use(stateFor(at.color, at.blend));
-    context.rect(left, top, snapEnd(x + width) - left, snapEnd(y + height) - top);
-    target.place(at);
-  } else {
-    target.place(at);
-    context.rect(visible.x, visible.y, visible.width, visible.height);
-  }
-  target.smooth(smoothed);
   // The pattern starts from a tile in view, because a canvas loses precision far from its origin.
   const top = visible.y + visible.height;
   const cornerX = tile.width < 0 ? at.width - offset.x : offset.x;
   const cornerY = tile.height < 0 ? at.height - offset.y : offset.y;
-  context.translate(visible.x + ((cornerX - visible.x) % tile.width), top + ((cornerY - top) % tile.height));
-  context.scale(tile.width / pattern.width, -tile.height / pattern.height);
+  const originX = visible.x + ((cornerX - visible.x) % tile.width);
+  const originY = top + ((cornerY - top) % tile.height);
+  const scaleX = tile.width / pattern.width;
+  const scaleY = -tile.height / pattern.height;
+  inPattern.copy(at);
+  inPattern.a *= scaleX;
+  inPattern.b *= scaleX;
+  inPattern.c *= scaleY;
+  inPattern.d *= scaleY;
+  const nudge = inPattern.a === 1 && inPattern.d === 1 ? 0 : NUDGE;
+  inPattern.tx += at.a * originX + at.c * originY - nudge;
+  inPattern.ty += at.b * originX + at.d * originY - nudge;
+  target.place(inPattern);
+  target.smooth(smoothed);
   context.fillStyle = pattern.fill;
-  context.fill();
-  context.beginPath();
+
+  // Unlike a path's, the edges of fillRect come out the same wherever a patch cuts them.
+  if (!smoothed && at.upright) {
+    const { x, y, width, height } = mapBox(snapped, at, visible);
+    const { a, d, tx, ty } = inPattern;
+    const left = snapStart(x);
+    const upper = snapStart(y);
+    context.fillRect(
+      (left - tx) / a,
+      (upper - ty) / d,
+      (snapEnd(x + width) - left) / a,
+      (snapEnd(y + height) - upper) / d,
+    );
+  } else {
+    const { x, y, width, height } = visible;
+    context.fillRect((x - originX) / scaleX, (y - originY) / scaleY, width / scaleX, height / scaleY);
+  }
 }
 
 function patternOf(context: CanvasRenderingContext2D, content: Tiling, rgb: number): Pattern {
