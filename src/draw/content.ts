@@ -20,6 +20,8 @@ export interface Quads {
    * together upright first, so that no seam shows.
    */
   readonly seamless: boolean;
+  /** True if it can change without being set again, as tiles do. No picture of it alone is then kept. */
+  readonly changesInPlace?: boolean;
   /** Adds the quads, back to front. It may leave out those that miss `at.view`. */
   write(out: QuadWriter, at: Placement): void;
 }

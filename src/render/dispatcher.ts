@@ -118,10 +118,12 @@ export class Dispatcher {
       content?.kind === 'vector' && content.fadesAsOne && (at.color >>> 24 < 255 || at.blend !== NORMAL);
     const isolated = flash !== 0 || fades;
     if (isolated && !layers.isolate(roundOut(records.readBox(record, this.box), 2), at, flash)) return;
+    at.owner = node;
     try {
       if (content) this.paintContent(content, node.$at);
       else this.cachedGroups.paint(node, id, at);
     } finally {
+      at.owner = null;
       if (isolated) layers.finishIsolating();
     }
   }

@@ -78,7 +78,7 @@ export function quadOfVector(content: Vector, at: Placement): VectorQuad | undef
   const originY = at.upright ? Math.floor(at.ty) + box.y : 0;
   inner.tx -= box.x;
   inner.ty -= box.y;
-  const painting = paintingFor(cache.shelfOf(content), key);
+  const painting = paintingFor(cache.shelfOf(at.owner ?? content), key);
   const { painted, width, height } = painting;
   if (content.live || !isSame(painted, inner)) paint(painting, content);
 
