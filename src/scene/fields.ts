@@ -71,7 +71,12 @@ export function hasFlag(node: NodeHandle, flag: number): boolean {
 }
 
 export function setFlag(node: NodeHandle, flag: number, on: boolean): void {
-  if (hasFlag(node, flag) !== !!on) writeFlag(touch(node), flag, on);
+  writeFlag(touch(node), flag, on);
+}
+
+/** Like `setFlag`, but lets the node sleep on if the flag is that way already. */
+export function updateFlag(node: NodeHandle, flag: number, on: boolean): void {
+  if (hasFlag(node, flag) !== on) setFlag(node, flag, on);
 }
 
 /** For flags that cannot alter the node's bounds. */

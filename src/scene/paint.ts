@@ -15,6 +15,7 @@ import {
   setRareFlag,
   touch,
   touchLook,
+  updateFlag,
   writeFlag,
 } from './fields.js';
 import type { NodeHandle } from './handle.js';
@@ -50,7 +51,7 @@ export function setContent(node: NodeHandle, content: Exclude<Content, Picture> 
 
 /** Sets the box around all that the node paints, in its own space. Null means its content box. */
 export function setInk(node: NodeHandle, ink: Rect | null): void {
-  if (!ink) return setFlag(node, layout.HAS_INK, false);
+  if (!ink) return updateFlag(node, layout.HAS_INK, false);
   const { x, y, width, height } = ink;
   const isKnown =
     hasFlag(node, layout.HAS_INK) &&
@@ -82,7 +83,7 @@ export function makeAlwaysGroup(node: NodeHandle): void {
 
 function store(node: NodeHandle, content: Content | undefined, stamp: number, flags: number): void {
   // Only starting or ceasing to paint alters the node's bounds.
-  setFlag(node, layout.PAINTS, content !== undefined);
+  updateFlag(node, layout.PAINTS, content !== undefined);
   const at = touchLook(node, layout.PAINTS_CUSTOM | layout.CURVED);
   paints[readInt(at + layout.ID)] = content;
   writeInt(at + layout.STAMP, stamp);

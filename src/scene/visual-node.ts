@@ -27,7 +27,16 @@ import {
   writeFlash,
   writeOpacity,
 } from './colors.js';
-import { getExtra, getInt, getNumber, hasFlag, setFlag, setLookFlag, touchLook } from './fields.js';
+import {
+  getExtra,
+  getInt,
+  getNumber,
+  hasFlag,
+  setFlag,
+  setLookFlag,
+  touchLook,
+  updateFlag,
+} from './fields.js';
 import { addressOf } from '../core/parking.js';
 import { SpatialNode } from './spatial-node.js';
 
@@ -41,7 +50,7 @@ export abstract class VisualNode extends SpatialNode {
   }
 
   set visible(value: boolean) {
-    setFlag(this, HIDDEN, !value);
+    updateFlag(this, HIDDEN, !value);
   }
 
   /** Same as reading {@link visible}. */
@@ -51,7 +60,7 @@ export abstract class VisualNode extends SpatialNode {
 
   /** Same as setting {@link visible}. */
   setVisible(value: boolean): void {
-    setFlag(this, HIDDEN, !value);
+    updateFlag(this, HIDDEN, !value);
   }
 
   /** From 0 to 255. Other values are clamped. It keeps a fraction, so small steps add up, but draws without it. */

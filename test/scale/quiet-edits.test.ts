@@ -1,7 +1,7 @@
 // Edits that should cost a frame little or nothing.
 import { createCanvas } from '@napi-rs/canvas';
 import { describe, expect, test, vi } from 'vitest';
-import { Label, Node, Sprite, Stage, Texture } from 'zelkova2d';
+import { Label, Node, ParticleSystem, Sprite, Stage, Texture } from 'zelkova2d';
 import { validateCore } from '../../src/core/diagnostics';
 import { blankTexture } from '../support/recording-canvas';
 import { headlessStage } from '../support/trees';
@@ -33,6 +33,17 @@ describe('a change that keeps the bounds wakes nothing', () => {
     expect([stage.stats.skipped, stage.stats.drawn]).toEqual([false, 10]);
     expect(stage.stats.visited).toBeLessThan(100);
     validateCore();
+  });
+
+  test('but particles can fly into view from an emitter that is out of it', () => {
+    const stage = headlessStage();
+    const options = { seed: 1, rate: 0, lifetime: 9, speed: 100, angle: 0 };
+    stage.root.addChild(new ParticleSystem(still, options).attr({ x: -150, y: 50 })).burst(1);
+    const drawn = Array.from(
+      { length: 8 },
+      () => (stage.step(0.1), stage.step(0.1), stage.step(0.1), stage.stats.drawn),
+    );
+    expect([drawn[0], drawn.at(-1)]).toEqual([0, 1]);
   });
 
   test('but a picture of another size, or a first picture, can come into view', () => {
