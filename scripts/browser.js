@@ -118,3 +118,15 @@ export function findFirefox() {
   if (!found) throw new Error('No Firefox found. Install it, and put it on PATH or in FIREFOX_PATH.');
   return found;
 }
+
+/**
+ * The path of WebKitGTK's WebDriver, which needs `xvfb-run` beside it.
+ * @returns {string}
+ */
+export function findWebKitDriver() {
+  const found = onPath(['WebKitWebDriver']);
+  if (found && onPath(['xvfb-run'])) return found;
+  throw new Error(
+    'No WebKitWebDriver and xvfb-run on PATH. On Debian, install webkit2gtk-driver, xvfb and xauth.',
+  );
+}
