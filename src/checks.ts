@@ -4,12 +4,21 @@ import { ZelkovaError, type ErrorCode } from './errors.js';
 /** Whose argument it is: a node, which can describe itself, or the name of a class or function. */
 export type Subject = string | { $describe(): string };
 
+/** A page can load the library twice. Each copy has its own core, so one cannot use the other's objects. */
+export const THIS_COPY: object = {};
+
+/** Whether a node, action, texture or frame belongs to another copy. Each gives its own copy's token as `$copy`. */
+export function isForeign(value: object): boolean {
+  return '$copy' in value && value.$copy !== THIS_COPY;
+}
+
 /** Never runs the value's own code, which could throw. */
 export function show(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value.length > 80 ? `${value.slice(0, 80)}…` : value);
   if (typeof value === 'function') return 'a function';
   if (typeof value !== 'object' || value === null) return String(value);
   if (value instanceof Promise) return 'a Promise (is an await missing?)';
+  if (isForeign(value)) return 'from another copy of zelkova2d (is it installed or bundled twice?)';
   return Array.isArray(value) ? 'an array' : 'an object';
 }
 

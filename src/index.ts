@@ -30,7 +30,7 @@ export { Layer } from './nodes/layer.js';
 export { LayerColor } from './nodes/layer-color.js';
 export { Scene } from './nodes/scene.js';
 export { snapshot, type SnapshotOptions } from './render/snapshot.js';
-export type { RunningAction } from './time/running-action.js';
+export type { RunningAction } from './scene/running-action.js';
 export type { Transition, TransitionEffect } from './stage/director.js';
 export { fadeTransition, slideTransition } from './stage/transitions.js';
 export type { OrderExplanation, OrderReason } from './stage/explain-order.js';

@@ -1,8 +1,7 @@
-import { fail, notNegative, reject } from '../checks.js';
-import { playhead, type ActionRun, type Runner } from '../time/action-protocol.js';
-import type { Node } from '../scene/node.js';
+import { fail, notNegative, reject, THIS_COPY } from '../checks.js';
+import { playhead } from '../time/action-protocol.js';
 import { cell, curveOf, mirrored, type Curve, type Easing } from './curve.js';
-import type { Player } from './player.js';
+import type { Motion, Run } from './motion.js';
 
 /**
  * A change over time, made by a function such as `moveBy` or `sequence` and started with `node.runAction`.
@@ -12,20 +11,24 @@ export class Action {
   /** In seconds: 0 for an instant action, and Infinity for one that never ends. */
   readonly duration: number;
   /** @internal */
-  readonly $createPlayer: () => Player;
-  readonly #reverse: () => Action;
+  readonly $motion: Motion;
 
   /** @internal */
-  constructor(duration: number, createPlayer: () => Player, reverse: () => Action) {
-    this.duration = duration;
-    this.$createPlayer = createPlayer;
-    this.#reverse = reverse;
+  constructor(motion: Motion) {
+    this.duration = motion.duration;
+    this.$motion = motion;
     Object.freeze(this);
+  }
+
+  /** @internal */
+  get $copy(): object {
+    return THIS_COPY;
   }
 
   /** The action that plays this one backwards. Throws NOT_REVERSIBLE if any part is a "to" action, such as `moveTo`. */
   reverse(): Action {
-    return this.#reverse();
+    const reversed = this.$motion.reverse();
+    return reversed === this.$motion ? this : new Action(reversed);
   }
 
   /**
@@ -38,66 +41,52 @@ export class Action {
     if (this.duration === Infinity) {
       fail('INVALID_ARGUMENT', 'easing', 'the action never ends. Ease the action that is repeated instead.');
     }
-    return eased(this, curveOf(easing));
-  }
-
-  /** @internal */
-  $start(node: Node): Runner {
-    const player = this.$createPlayer();
-    player.start(node);
-    return player;
+    return new Action(new Eased(this.$motion, curveOf(easing)));
   }
 }
 
-export function checkAction(maker: string, what: string, value: Action): Action {
+export function motionOf(maker: string, what: string, value: Action): Motion {
   if (typeof value === 'function') {
     const remedy = 'Call it, as in removeSelf(), or wrap a callback of your own in callFunc.';
     fail('INVALID_ARGUMENT', maker, `${what} must be an action, but is a function. ${remedy}`);
   }
   if (!(value instanceof Action)) reject(maker, what, 'an action, such as moveBy(1, 10, 0) or show()', value);
-  return value;
+  return value.$motion;
 }
 
 export function checkDuration(maker: string, seconds: number): number {
   return notNegative(maker, 'the duration', seconds);
 }
 
-/** The `reverse` of an action that has none. */
-export function irreversible(maker: string, remedy: string): () => never {
-  return () => fail('NOT_REVERSIBLE', maker, `it cannot be reversed. ${remedy}`);
-}
-
-function eased(action: Action, curve: Curve): Action {
-  return new Action(
-    action.duration,
-    () => new EasedPlayer(action, curve),
-    () => eased(action.reverse(), mirrored(curve)),
-  );
-}
-
-class EasedPlayer implements Player {
-  private readonly inner: Player;
-  private readonly seconds: number;
+class Eased implements Motion {
+  readonly duration: number;
+  readonly size: number;
+  private readonly inner: Motion;
   private readonly curve: Curve;
 
-  constructor(action: Action, curve: Curve) {
-    this.inner = action.$createPlayer();
-    this.seconds = action.duration;
+  constructor(inner: Motion, curve: Curve) {
+    this.duration = inner.duration;
+    this.size = inner.size;
+    this.inner = inner;
     this.curve = curve;
   }
 
-  start(node: Node): void {
-    this.inner.start(node);
+  start(run: Run, at: number): void {
+    this.inner.start(run, at);
   }
 
-  update(run: ActionRun, ending: boolean): void {
-    const t = playhead.time / this.seconds;
+  update(run: Run, at: number, ending: boolean): void {
+    const t = playhead.time / this.duration;
     // An outer easing can overshoot, and curves are only defined from 0 to 1.
     if (!ending && t > 0 && t < 1) {
       cell.t = t;
       this.curve();
-      playhead.time = cell.t * this.seconds;
+      playhead.time = cell.t * this.duration;
     }
-    this.inner.update(run, ending);
+    this.inner.update(run, at, ending);
+  }
+
+  reverse(): Motion {
+    return new Eased(this.inner.reverse(), mirrored(this.curve));
   }
 }

@@ -1,43 +1,56 @@
 // The action that shows one sprite frame after another.
 import { SpriteFrame } from '../assets/sprite-frame.js';
 import { fail, positive, reject } from '../checks.js';
-import { playhead, TIME_TOLERANCE, type ActionRun } from '../time/action-protocol.js';
+import { playhead, TIME_TOLERANCE } from '../time/action-protocol.js';
 import type { Node } from '../scene/node.js';
 import { Action } from './action.js';
-import type { Player } from './player.js';
+import type { Motion, Run } from './motion.js';
 
 type Animated = Node & { setSpriteFrame?(frame: SpriteFrame): void };
 
-class FramePlayer implements Player {
-  private shown = -1;
+/** Its state is the index of the frame that it last showed. */
+class Animation implements Motion {
+  readonly duration: number;
+  readonly size = 1;
   private readonly frames: readonly SpriteFrame[];
+  private readonly secondsPerFrame: number | undefined;
   /** When each frame gives way to the next. */
-  private readonly ends: Float64Array;
+  private readonly ends: number[];
 
-  constructor(frames: readonly SpriteFrame[], ends: Float64Array) {
+  constructor(frames: readonly SpriteFrame[], secondsPerFrame: number | undefined) {
+    let end = 0;
+    this.ends = frames.map(({ duration }, index) =>
+      secondsPerFrame ? (index + 1) * secondsPerFrame : (end += duration!),
+    );
+    this.duration = this.ends.at(-1)!;
     this.frames = frames;
-    this.ends = ends;
+    this.secondsPerFrame = secondsPerFrame;
   }
 
-  start(): void {
-    this.shown = -1;
+  start(run: Run, at: number): void {
+    run.state[at] = -1;
   }
 
-  update(run: ActionRun, ending: boolean): void {
+  update(run: Run, at: number, ending: boolean): void {
+    const shown = run.state[at]! | 0;
     const node: Animated = run.node;
     const { ends } = this;
     const last = ends.length - 1;
     const time = playhead.time + TIME_TOLERANCE;
-    let index = ending ? last : Math.max(this.shown, 0);
+    let index = ending ? last : Math.max(shown, 0);
     while (index < last && ends[index]! <= time) index++;
     // An easing can turn back.
     if (!ending) while (index > 0 && ends[index - 1]! > time) index--;
-    if (index === this.shown) return;
+    if (index === shown) return;
     if (!node.setSpriteFrame) {
       fail('INVALID_ARGUMENT', node, 'animate needs a node that shows frames. Run it on a Sprite.');
     }
-    this.shown = index;
+    run.state[at] = index;
     node.setSpriteFrame(this.frames[index]!);
+  }
+
+  reverse(): Motion {
+    return new Animation(this.frames.toReversed(), this.secondsPerFrame);
   }
 }
 
@@ -50,19 +63,10 @@ export function animate(frames: readonly SpriteFrame[], secondsPerFrame?: number
   if (!Array.isArray(frames)) reject('animate', 'the frames', 'an array of SpriteFrames', frames);
   if (!frames.length) fail('INVALID_ARGUMENT', 'animate', 'there are no frames. Give it at least one.');
   if (secondsPerFrame !== undefined) positive('animate', 'secondsPerFrame', secondsPerFrame);
-  const own = [...frames];
-  let seconds = 0;
-  const ends = Float64Array.from(own, (frame, index) => {
+  for (const [index, frame] of frames.entries()) {
     if (!(frame instanceof SpriteFrame)) reject('animate', `frame ${index}`, 'a SpriteFrame', frame);
-    if (secondsPerFrame !== undefined) return (index + 1) * secondsPerFrame;
-    if (frame.duration === null) {
+    if (secondsPerFrame === undefined && frame.duration === null)
       fail('INVALID_ARGUMENT', 'animate', `frame ${index} has no duration of its own. Pass secondsPerFrame.`);
-    }
-    return (seconds += frame.duration);
-  });
-  return new Action(
-    ends[ends.length - 1]!,
-    () => new FramePlayer(own, ends),
-    () => animate(own.toReversed(), secondsPerFrame),
-  );
+  }
+  return new Action(new Animation([...frames], secondsPerFrame));
 }

@@ -2,119 +2,132 @@
 import { COLOR } from '../../assembly/layout.js';
 import { finite, wholeNumber } from '../checks.js';
 import type { Color } from '../geometry.js';
-import type { ActionRun } from '../time/action-protocol.js';
+import { packColor, unpack } from '../scene/colors.js';
 import { getInt } from '../scene/fields.js';
-import type { Node } from '../scene/node.js';
-import { Action, checkDuration, irreversible } from './action.js';
-import { progress, type Player } from './player.js';
+import { Action, checkDuration } from './action.js';
+import { failToReverseTo, progress, type Motion, type Run } from './motion.js';
 
 const OPACITY_CHANNEL = 3;
 
-/** Changes either the opacity, given one amount, or the colour, given three. */
-class ChannelPlayer implements Player {
-  private readonly from = [0, 0, 0, 0];
-  private readonly seconds: number;
-  private readonly amounts: Float64Array;
+/** Changes either the opacity, given one amount, or the colour, given three. Its state is the colour at the start. */
+class ChannelChange implements Motion {
+  readonly duration: number;
+  readonly size = 1;
+  private readonly maker: string;
+  private readonly amounts: number[];
   private readonly isRelative: boolean;
 
-  constructor(seconds: number, amounts: Float64Array, isRelative: boolean) {
-    this.seconds = seconds;
+  constructor(maker: string, seconds: number, amounts: number[]) {
+    this.duration = seconds;
+    this.maker = maker;
     this.amounts = amounts;
-    this.isRelative = isRelative;
+    this.isRelative = maker.endsWith('By');
   }
 
-  start(node: Node): void {
-    const color = getInt(node, COLOR);
-    for (let channel = 0; channel < 4; channel++) this.from[channel] = (color >> (channel * 8)) & 255;
+  start({ node, state }: Run, at: number): void {
+    state[at] = getInt(node, COLOR);
   }
 
-  update({ node }: ActionRun, ending: boolean): void {
-    if (this.amounts.length === 1) node.setOpacity(this.level(OPACITY_CHANNEL, 0, ending));
-    else node.setColor(this.level(0, 0, ending), this.level(1, 1, ending), this.level(2, 2, ending));
+  update({ node, state }: Run, at: number, ending: boolean): void {
+    if (this.amounts.length === 1) return node.setOpacity(this.level(state, at, OPACITY_CHANNEL, ending));
+    node.setColor(
+      this.level(state, at, 0, ending),
+      this.level(state, at, 1, ending),
+      this.level(state, at, 2, ending),
+    );
   }
 
-  private level(channel: number, index: number, ending: boolean): number {
-    const from = this.from[channel]!;
-    const change = this.amounts[index]! - (this.isRelative ? 0 : from);
-    const level = from + change * (ending ? 1 : progress(this.seconds));
+  reverse(): Motion {
+    const { maker, duration, amounts } = this;
+    if (maker === 'fadeIn') return fadeOut(duration).$motion;
+    if (maker === 'fadeOut') return fadeIn(duration).$motion;
+    if (!this.isRelative) failToReverseTo(maker);
+    return new ChannelChange(
+      maker,
+      duration,
+      amounts.map((amount) => -amount),
+    );
+  }
+
+  private level(state: number[], at: number, channel: number, ending: boolean): number {
+    const from = (state[at]! >> (channel * 8)) & 255;
+    const change = this.amounts[channel % OPACITY_CHANNEL]! - (this.isRelative ? 0 : from);
+    const level = from + change * (ending ? 1 : progress(this.duration));
     return (Math.min(Math.max(level, 0), 255) + 0.5) | 0;
   }
 }
 
-function changeChannels(
-  maker: string,
-  seconds: number,
-  values: Record<string, unknown>,
-  isRelative: boolean,
-  reverse: () => Action,
-): Action {
+function changeChannels(maker: string, seconds: number, values: Record<string, unknown>): Action {
   checkDuration(maker, seconds);
-  const amounts = Float64Array.from(Object.entries(values), ([what, value]) => finite(maker, what, value));
-  return new Action(seconds, () => new ChannelPlayer(seconds, amounts, isRelative), reverse);
+  const amounts = Object.entries(values).map(([what, value]) => finite(maker, what, value));
+  return new Action(new ChannelChange(maker, seconds, amounts));
 }
 
 /** Fades to an opacity from 0 to 255. Children fade too only if the node cascades its opacity. */
 export function fadeTo(seconds: number, opacity: number): Action {
-  const reverse = irreversible('fadeTo', 'Use fadeBy, or a second fadeTo for the way back.');
-  return changeChannels('fadeTo', seconds, { opacity }, false, reverse);
+  return changeChannels('fadeTo', seconds, { opacity });
 }
 
 /** Adds to the opacity, which stays within 0 to 255. */
 export function fadeBy(seconds: number, opacity: number): Action {
-  return changeChannels('fadeBy', seconds, { opacity }, true, () => fadeBy(seconds, -opacity));
+  return changeChannels('fadeBy', seconds, { opacity });
 }
 
 /** Fades from the present opacity to 255. Its reverse is {@link fadeOut}. */
 export function fadeIn(seconds: number): Action {
-  return changeChannels('fadeIn', seconds, { opacity: 255 }, false, () => fadeOut(seconds));
+  return changeChannels('fadeIn', seconds, { opacity: 255 });
 }
 
 /** Fades from the present opacity to 0. Its reverse is {@link fadeIn}. */
 export function fadeOut(seconds: number): Action {
-  return changeChannels('fadeOut', seconds, { opacity: 0 }, false, () => fadeIn(seconds));
+  return changeChannels('fadeOut', seconds, { opacity: 0 });
 }
 
 /** Changes the node's colour. Channels run from 0 to 255. */
 export function tintTo(seconds: number, red: number, green: number, blue: number): Action;
+/** Changes the node's colour to a CSS colour. */
+export function tintTo(seconds: number, color: Color | string): Action;
 /** Changes the node's colour to `{ r, g, b }`. */
 export function tintTo(seconds: number, color: Color): Action;
-export function tintTo(seconds: number, red: number | Color, green?: number, blue?: number): Action {
+export function tintTo(seconds: number, red: number | Color | string, green?: number, blue?: number): Action {
+  if (typeof red === 'string' && green === undefined)
+    return tintTo(seconds, unpack(packColor('tintTo', red)));
   const values =
     typeof red === 'object' ? { red: red?.r, green: red?.g, blue: red?.b } : { red, green, blue };
-  const reverse = irreversible('tintTo', 'Use tintBy, or a second tintTo for the way back.');
-  return changeChannels('tintTo', seconds, values, false, reverse);
+  return changeChannels('tintTo', seconds, values);
 }
 
 /** Adds to each channel of the node's colour, which stays within 0 to 255. */
 export function tintBy(seconds: number, red: number, green: number, blue: number): Action {
-  const reverse = (): Action => tintBy(seconds, -red, -green, -blue);
-  return changeChannels('tintBy', seconds, { red, green, blue }, true, reverse);
+  return changeChannels('tintBy', seconds, { red, green, blue });
 }
 
-class BlinkPlayer implements Player {
-  private wasVisible = true;
+/** Its state is whether the node was visible. */
+class Blink implements Motion {
+  readonly duration: number;
+  readonly size = 1;
   private readonly period: number;
 
-  constructor(period: number) {
-    this.period = period;
+  constructor(seconds: number, times: number) {
+    this.duration = checkDuration('blink', seconds);
+    this.period = seconds / wholeNumber('blink', 'the number of blinks', times);
   }
 
-  start(node: Node): void {
-    this.wasVisible = node.visible;
+  start({ node, state }: Run, at: number): void {
+    state[at] = +node.visible;
   }
 
-  update({ node }: ActionRun, ending: boolean): void {
+  update({ node, state }: Run, at: number, ending: boolean): void {
     const blinks = progress(this.period);
-    node.setVisible(ending || this.period === Infinity ? this.wasVisible : blinks - Math.floor(blinks) > 0.5);
+    node.setVisible(ending || this.period === Infinity ? state[at] === 1 : blinks - Math.floor(blinks) > 0.5);
+  }
+
+  reverse(): Motion {
+    return this;
   }
 }
 
 /** Hides and shows the node `times` times, and ends as it began. Stopping it early may leave the node hidden. */
 export function blink(seconds: number, times: number): Action {
-  const period = checkDuration('blink', seconds) / wholeNumber('blink', 'the number of blinks', times);
-  return new Action(
-    seconds,
-    () => new BlinkPlayer(period),
-    () => blink(seconds, times),
-  );
+  return new Action(new Blink(seconds, times));
 }

@@ -3,24 +3,35 @@ import { callable } from '../checks.js';
 import { holdError } from '../callbacks.js';
 import type { Node } from '../scene/node.js';
 import { Action } from './action.js';
-import { statelessPlayer } from './player.js';
+import { itself, stateless, type Run } from './motion.js';
 
-/** Without a `reverse`, it is its own. */
-function instant(effect: (node: Node) => void, reverse?: () => Action): Action {
-  const createPlayer = statelessPlayer(({ node }, ending) => {
+/** Without an `opposite`, it is its own reverse. */
+function instant(effect: (node: Node) => void, opposite?: () => Action): Action {
+  const update = ({ node }: Run, _: number, ending: boolean): void => {
     try {
       if (ending) effect(node);
     } catch (error) {
       holdError(error);
     }
-  });
-  const action: Action = new Action(0, createPlayer, reverse ?? (() => action));
-  return action;
+  };
+  return new Action(stateless(0, update, opposite ? () => opposite().$motion : itself));
 }
 
 /** Calls a function with the node. If it throws, the error is reported and the rest of the sequence still runs. */
-export function callFunc(callback: (node: Node) => void): Action {
-  return instant(callable('callFunc', 'the callback', callback));
+export function callFunc(callback: (node: Node) => void): Action;
+/** Calls a function with `target` as `this`, as a method needs. It is given the node, then `data`. */
+export function callFunc<Target, Data = undefined>(
+  callback: (this: Target, node: Node, data: Data) => void,
+  target: Target,
+  data?: Data,
+): Action;
+export function callFunc(
+  callback: (node: Node, data?: unknown) => void,
+  target?: unknown,
+  data?: unknown,
+): Action {
+  callable('callFunc', 'the callback', callback);
+  return instant(data === undefined ? callback.bind(target) : (node) => callback.call(target, node, data));
 }
 
 /** Makes the node visible. Its reverse is {@link hide}. */
@@ -33,7 +44,7 @@ export function hide(): Action {
   return instant((node) => node.setVisible(false), show);
 }
 
-/** Removes the node from its parent. Cleanup stops all its actions, so put this last in a sequence. */
+/** Removes the node from its parent. Cleanup ends all its actions, though this one still plays what is due in the same step. */
 export function removeSelf(cleanup: boolean = true): Action {
   return instant((node) => node.removeFromParent(cleanup));
 }

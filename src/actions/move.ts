@@ -1,96 +1,135 @@
 // Actions that change a node's position. As in cocos they stack: whatever else moves the node shifts the whole path.
-import { NORMALIZED, X, Y } from '../../assembly/layout.js';
+import { NORMALIZED, X } from '../../assembly/layout.js';
 import { finite, reject, wholeNumber } from '../checks.js';
 import { heap } from '../core/instance.js';
-import type { Point } from '../geometry.js';
-import type { ActionRun } from '../time/action-protocol.js';
-import { touch } from '../scene/fields.js';
-import type { Node } from '../scene/node.js';
 import { addressOf } from '../core/parking.js';
-import { Action, checkDuration, irreversible } from './action.js';
-import { progress, type Player } from './player.js';
+import type { Point } from '../geometry.js';
+import { touch } from '../scene/fields.js';
+import { Action, checkDuration } from './action.js';
+import { failToReverseTo, progress, type Motion, type Run } from './motion.js';
 
 /** Two control points, then the end of the curve. */
 export type BezierPoints = readonly [Point, Point, Point];
 
-interface Route extends Point {
-  seconds: number;
+// A move's state is three points.
+const FROM = 0;
+/** The point of the path that it has reached. */
+const REACHED = 2;
+/** How far others have moved the node since the start. */
+const DRIFT = 4;
+
+/** A straight line, unless a subclass bends it. */
+class Move implements Motion {
+  readonly duration: number;
+  readonly size = 6;
+  protected readonly maker: string;
   /** Whether `x` and `y` are measured from where the node starts. */
-  isRelative: boolean;
-  /** Replaces the traveller's point on the straight line with one on the real path. */
-  bend: ((traveller: Traveller) => void) | undefined;
-}
+  protected readonly isRelative: boolean;
+  protected readonly x: number;
+  protected readonly y: number;
 
-class Traveller implements Player {
-  fromX = 0;
-  fromY = 0;
-  toX = 0;
-  toY = 0;
-  /** The current point of the path, before any drift. */
-  x = 0;
-  y = 0;
-  /** How far others have moved the node since the start. */
-  private driftX = 0;
-  private driftY = 0;
-  private readonly route: Route;
-
-  constructor(route: Route) {
-    this.route = route;
+  constructor(maker: string, seconds: number, end: Point) {
+    this.duration = checkDuration(maker, seconds);
+    this.maker = maker;
+    this.isRelative = maker.endsWith('By');
+    this.x = finite(maker, 'x', end.x);
+    this.y = finite(maker, 'y', end.y);
   }
 
-  start(node: Node): void {
-    const { x, y, isRelative } = this.route;
-    const at = addressOf(node);
-    this.x = this.fromX = heap.f64[(at + X) >> 3]!;
-    this.y = this.fromY = heap.f64[(at + Y) >> 3]!;
-    this.toX = x + (isRelative ? this.fromX : 0);
-    this.toY = y + (isRelative ? this.fromY : 0);
-    this.driftX = this.driftY = 0;
+  start({ node, state }: Run, at: number): void {
+    const field = (addressOf(node) + X) >> 3;
+    state[at + FROM] = state[at + REACHED] = heap.f64[field]!;
+    state[at + FROM + 1] = state[at + REACHED + 1] = heap.f64[field + 1]!;
+    state[at + DRIFT] = state[at + DRIFT + 1] = 0;
   }
 
-  update(run: ActionRun, ending: boolean): void {
-    const at = (touch(run.node, NORMALIZED) + X) >> 3;
+  update({ node, state }: Run, at: number, ending: boolean): void {
+    const field = (touch(node, NORMALIZED) + X) >> 3;
     const { f64 } = heap;
-    this.driftX += f64[at]! - (this.x + this.driftX);
-    this.driftY += f64[at + 1]! - (this.y + this.driftY);
-    if (ending) {
-      this.x = this.toX;
-      this.y = this.toY;
-    } else {
-      const t = progress(this.route.seconds);
-      this.x = this.fromX + (this.toX - this.fromX) * t;
-      this.y = this.fromY + (this.toY - this.fromY) * t;
-      this.route.bend?.(this);
+    const t = progress(this.duration);
+    for (let axis = 0; axis < 2; axis++) {
+      const own = at + axis;
+      const from = state[own + FROM]!;
+      const to = (axis ? this.y : this.x) + (this.isRelative ? from : 0);
+      state[own + DRIFT]! += f64[field + axis]! - (state[own + REACHED]! + state[own + DRIFT]!);
+      state[own + REACHED] = ending ? to : from + (to - from) * t;
     }
-    const x = this.x + this.driftX;
-    const y = this.y + this.driftY;
-    if (!Number.isFinite(x + y)) finite(run.node, 'the position that its action reached', x + y);
-    f64[at] = x;
-    f64[at + 1] = y;
+    if (!ending) this.bend?.(state, at);
+    const x = state[at + REACHED]! + state[at + DRIFT]!;
+    const y = state[at + REACHED + 1]! + state[at + DRIFT + 1]!;
+    if (!Number.isFinite(x + y)) finite(node, 'the position that its action reached', x + y);
+    f64[field] = x;
+    f64[field + 1] = y;
+  }
+
+  reverse(): Motion {
+    return this.isRelative ? this.back({ x: -this.x, y: -this.y }) : failToReverseTo(this.maker);
+  }
+
+  /** Replaces the point reached on the straight line with one on the real path. */
+  protected bend?(state: number[], at: number): void;
+
+  /** The same path backwards, which ends at this offset. */
+  protected back(end: Point): Motion {
+    return new Move(this.maker, this.duration, end);
   }
 }
 
-/** An action with a `reverse` is relative, and one without goes to a fixed point. */
-function travel(
-  maker: string,
-  seconds: number,
-  end: Point,
-  bend?: Route['bend'],
-  reverse?: () => Action,
-): Action {
-  const route: Route = {
-    seconds: checkDuration(maker, seconds),
-    x: finite(maker, 'x', end.x),
-    y: finite(maker, 'y', end.y),
-    isRelative: reverse !== undefined,
-    bend,
-  };
-  return new Action(
-    seconds,
-    () => new Traveller(route),
-    reverse ??
-      irreversible(maker, `Use ${maker.replace('To', 'By')}, or a second ${maker} for the way back.`),
-  );
+class Jump extends Move {
+  private readonly height: number;
+  private readonly jumps: number;
+
+  constructor(maker: string, seconds: number, end: Point, height: number, jumps: number) {
+    super(maker, seconds, end);
+    this.height = finite(maker, 'the height', height);
+    this.jumps = wholeNumber(maker, 'the number of jumps', jumps);
+  }
+
+  protected override bend(state: number[], at: number): void {
+    const done = progress(this.duration) * this.jumps;
+    const t = done - Math.floor(done);
+    state[at + REACHED + 1]! += 4 * this.height * t * (1 - t);
+  }
+
+  protected override back(end: Point): Motion {
+    return new Jump(this.maker, this.duration, end, this.height, this.jumps);
+  }
+}
+
+class Bezier extends Move {
+  /** The x and y of each of the three points. */
+  private readonly points: number[];
+
+  constructor(maker: string, seconds: number, points: BezierPoints) {
+    if (!Array.isArray(points) || points.length !== 3)
+      reject(maker, 'the points', 'an array of three: two control points, then the end', points);
+    const numbers = [0, 1, 2].flatMap((index) => [
+      finite(maker, `the x of point ${index + 1}`, points[index]?.x),
+      finite(maker, `the y of point ${index + 1}`, points[index]?.y),
+    ]);
+    super(maker, seconds, points[2]);
+    this.points = numbers;
+  }
+
+  protected override bend(state: number[], at: number): void {
+    const { points } = this;
+    const t = progress(this.duration);
+    const u = 1 - t;
+    // Relative points each include the start.
+    const startWeight = this.isRelative ? 1 : u * u * u;
+    for (let axis = 0; axis < 2; axis++) {
+      state[at + REACHED + axis] =
+        startWeight * state[at + FROM + axis]! +
+        3 * u * u * t * points[axis]! +
+        3 * u * t * t * points[2 + axis]! +
+        t * t * t * points[4 + axis]!;
+    }
+  }
+
+  protected override back(end: Point): Motion {
+    const fromEnd = (x: number): Point => ({ x: this.points[x]! + end.x, y: this.points[x + 1]! + end.y });
+    return new Bezier(this.maker, this.duration, [fromEnd(2), fromEnd(0), end]);
+  }
 }
 
 function pointOf(x: number | Point, y: number | undefined): Point {
@@ -102,7 +141,7 @@ export function moveTo(seconds: number, x: number, y: number): Action;
 /** Moves in a straight line to a point in the parent's space. */
 export function moveTo(seconds: number, position: Point): Action;
 export function moveTo(seconds: number, x: number | Point, y?: number): Action {
-  return travel('moveTo', seconds, pointOf(x, y));
+  return new Action(new Move('moveTo', seconds, pointOf(x, y)));
 }
 
 /** Moves in a straight line by an offset. Moves that run at the same time add up. */
@@ -110,70 +149,25 @@ export function moveBy(seconds: number, x: number, y: number): Action;
 /** Moves in a straight line by an offset, given as a point. */
 export function moveBy(seconds: number, offset: Point): Action;
 export function moveBy(seconds: number, x: number | Point, y?: number): Action {
-  const offset = pointOf(x, y);
-  return travel('moveBy', seconds, offset, undefined, () => moveBy(seconds, -offset.x, -offset.y));
+  return new Action(new Move('moveBy', seconds, pointOf(x, y)));
 }
 
 /** Hops to a position, in parabolas that rise `height` above the straight line. */
 export function jumpTo(seconds: number, x: number, y: number, height: number, jumps: number = 1): Action {
-  return travel('jumpTo', seconds, { x, y }, hops('jumpTo', seconds, height, jumps));
+  return new Action(new Jump('jumpTo', seconds, { x, y }, height, jumps));
 }
 
 /** Hops by an offset, in parabolas that rise `height` above the straight line. */
 export function jumpBy(seconds: number, x: number, y: number, height: number, jumps: number = 1): Action {
-  const reverse = (): Action => jumpBy(seconds, -x, -y, height, jumps);
-  return travel('jumpBy', seconds, { x, y }, hops('jumpBy', seconds, height, jumps), reverse);
-}
-
-function hops(maker: string, seconds: number, height: number, jumps: number): Route['bend'] {
-  finite(maker, 'the height', height);
-  wholeNumber(maker, 'the number of jumps', jumps);
-  return (traveller) => {
-    const done = progress(seconds) * jumps;
-    const t = done - Math.floor(done);
-    traveller.y += 4 * height * t * (1 - t);
-  };
+  return new Action(new Jump('jumpBy', seconds, { x, y }, height, jumps));
 }
 
 /** Follows a cubic Bézier curve from where the node is. The points are in the parent's space. */
 export function bezierTo(seconds: number, points: BezierPoints): Action {
-  const [first, second, end] = copyPoints('bezierTo', points);
-  return travel('bezierTo', seconds, end, curveThrough(seconds, first, second, false));
+  return new Action(new Bezier('bezierTo', seconds, points));
 }
 
 /** Follows a cubic Bézier curve. The points are offsets from where the node starts. */
 export function bezierBy(seconds: number, points: BezierPoints): Action {
-  const [first, second, end] = copyPoints('bezierBy', points);
-  const fromEnd = ({ x, y }: Point): Point => ({ x: x - end.x, y: y - end.y });
-  const reverse = (): Action => bezierBy(seconds, [fromEnd(second), fromEnd(first), fromEnd({ x: 0, y: 0 })]);
-  return travel('bezierBy', seconds, end, curveThrough(seconds, first, second, true), reverse);
-}
-
-function copyPoints(maker: string, points: BezierPoints): BezierPoints {
-  if (!Array.isArray(points) || points.length !== 3) {
-    reject(maker, 'the points', 'an array of three: two control points, then the end', points);
-  }
-  const copy = (index: number): Point => ({
-    x: finite(maker, `the x of point ${index + 1}`, points[index]?.x),
-    y: finite(maker, `the y of point ${index + 1}`, points[index]?.y),
-  });
-  return [copy(0), copy(1), copy(2)];
-}
-
-function curveThrough(seconds: number, first: Point, second: Point, isRelative: boolean): Route['bend'] {
-  const { x: x1, y: y1 } = first;
-  const { x: x2, y: y2 } = second;
-  return (traveller) => {
-    const t = progress(seconds);
-    const u = 1 - t;
-    const firstWeight = 3 * u * u * t;
-    const secondWeight = 3 * u * t * t;
-    const endWeight = t * t * t;
-    // Relative control points each include the start.
-    const startWeight = isRelative ? 1 - endWeight : u * u * u;
-    traveller.x =
-      startWeight * traveller.fromX + firstWeight * x1 + secondWeight * x2 + endWeight * traveller.toX;
-    traveller.y =
-      startWeight * traveller.fromY + firstWeight * y1 + secondWeight * y2 + endWeight * traveller.toY;
-  };
+  return new Action(new Bezier('bezierBy', seconds, points));
 }

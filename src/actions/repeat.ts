@@ -1,41 +1,57 @@
 // Actions that play another several times, or at another speed.
 import { fail, positive, wholeNumber } from '../checks.js';
-import { MOST_CALLS_IN_A_STEP, playhead, TIME_TOLERANCE, type ActionRun } from '../time/action-protocol.js';
+import { MOST_CALLS_IN_A_STEP, playhead, TIME_TOLERANCE } from '../time/action-protocol.js';
 import type { Node } from '../scene/node.js';
-import { Action, checkAction } from './action.js';
-import { isCutShort, type Player } from './player.js';
-import { delayTime } from './tween.js';
+import { Action, motionOf } from './action.js';
+import { delay, type Motion, type Run } from './motion.js';
 
-class RepeatPlayer implements Player {
-  private round = 0;
-  private readonly inner: Player;
+/** Its state is the number of rounds played, then that of what it repeats. */
+class Repeat implements Motion {
+  readonly duration: number;
+  readonly size: number;
+  private readonly inner: Motion;
   private readonly period: number;
   private readonly rounds: number;
 
-  constructor(action: Action, rounds: number) {
-    this.inner = action.$createPlayer();
-    this.period = action.duration;
+  constructor(inner: Motion, rounds: number) {
+    this.duration = inner.duration * rounds;
+    this.size = 1 + inner.size;
+    this.inner = inner;
+    this.period = inner.duration;
     this.rounds = rounds;
   }
 
-  start(node: Node): void {
-    this.round = 0;
-    this.inner.start(node);
+  start(run: Run, at: number): void {
+    run.state[at] = 0;
+    this.inner.start(run, at + 1);
   }
 
-  update(run: ActionRun, ending: boolean): void {
+  update(run: Run, at: number, ending: boolean): void {
     const { time } = playhead;
     const { inner, period, rounds } = this;
+    const { state } = run;
+    let round = state[at]!;
     const roundsDue = (time + TIME_TOLERANCE) / period;
-    if (rounds === Infinity && roundsDue - this.round > MOST_CALLS_IN_A_STEP) failToKeepUp(run.node);
+    if (rounds === Infinity && roundsDue - round > MOST_CALLS_IN_A_STEP) failToKeepUp(run.node);
     // The last round waits for the repeat's own end, so that an easing can overshoot and come back.
-    while (ending || (this.round + 1 < rounds && this.round + 1 <= roundsDue)) {
-      inner.update(run, true);
-      if (++this.round === rounds || isCutShort(run)) return;
-      inner.start(run.node);
+    while (ending || (round + 1 < rounds && round + 1 <= roundsDue)) {
+      inner.update(run, at + 1, true);
+      state[at] = ++round;
+      if (round === rounds) return;
+      if (run.isDone) {
+        // A node that was removed in one round gets no other.
+        run.isStopped = true;
+        run.reachedEnd = false;
+        return;
+      }
+      inner.start(run, at + 1);
     }
-    playhead.time = this.round > 0 ? Math.max(time - this.round * period, 0) : time;
-    inner.update(run, false);
+    playhead.time = round > 0 ? Math.max(time - round * period, 0) : time;
+    inner.update(run, at + 1, false);
+  }
+
+  reverse(): Motion {
+    return new Repeat(this.inner.reverse(), this.rounds);
   }
 }
 
@@ -47,66 +63,63 @@ function failToKeepUp(node: Node): never {
   );
 }
 
-function checkRepeatable(maker: string, action: Action): void {
-  if (checkAction(maker, 'the action', action).duration === Infinity) {
+function repeatable(maker: string, action: Action): Motion {
+  const motion = motionOf(maker, 'the action', action);
+  if (motion.duration === Infinity)
     fail('INVALID_ARGUMENT', maker, 'the action never ends, so it cannot repeat. Run it as it is.');
-  }
+  return motion;
 }
 
 /** Runs an action a whole number of times, each from where the last left the node. */
 export function repeat(action: Action, times: number): Action {
-  checkRepeatable('repeat', action);
-  if (wholeNumber('repeat', 'the number of times', times) === 0) return delayTime(0);
-  return new Action(
-    action.duration * times,
-    () => new RepeatPlayer(action, times),
-    () => repeat(action.reverse(), times),
-  );
+  const motion = repeatable('repeat', action);
+  wholeNumber('repeat', 'the number of times', times);
+  return new Action(times ? new Repeat(motion, times) : delay(0));
 }
 
 /** Runs an action again and again until it is stopped. The action must take some time. */
 export function repeatForever(action: Action): Action {
-  checkRepeatable('repeatForever', action);
-  if (action.duration === 0) {
+  const motion = repeatable('repeatForever', action);
+  if (motion.duration === 0) {
     fail(
       'INVALID_ARGUMENT',
       'repeatForever',
       'the action takes no time. Add a delayTime, or use node.schedule to run every step.',
     );
   }
-  return new Action(
-    Infinity,
-    () => new RepeatPlayer(action, Infinity),
-    () => repeatForever(action.reverse()),
-  );
+  return new Action(new Repeat(motion, Infinity));
 }
 
-class SpeedPlayer implements Player {
-  private readonly inner: Player;
+class Speed implements Motion {
+  readonly duration: number;
+  readonly size: number;
+  private readonly inner: Motion;
   private readonly factor: number;
 
-  constructor(action: Action, factor: number) {
-    this.inner = action.$createPlayer();
+  constructor(inner: Motion, factor: number) {
+    this.duration = inner.duration / factor;
+    this.size = inner.size;
+    this.inner = inner;
     this.factor = factor;
   }
 
-  start(node: Node): void {
-    this.inner.start(node);
+  start(run: Run, at: number): void {
+    this.inner.start(run, at);
   }
 
-  update(run: ActionRun, ending: boolean): void {
+  update(run: Run, at: number, ending: boolean): void {
     playhead.time *= this.factor;
-    this.inner.update(run, ending);
+    this.inner.update(run, at, ending);
+  }
+
+  reverse(): Motion {
+    return new Speed(this.inner.reverse(), this.factor);
   }
 }
 
 /** Runs an action `factor` times as fast. To change pace on the way, set `speed` on what `runAction` returns. */
 export function speed(action: Action, factor: number): Action {
-  checkAction('speed', 'the action', action);
-  positive('speed', 'the factor', factor);
   return new Action(
-    action.duration / factor,
-    () => new SpeedPlayer(action, factor),
-    () => speed(action.reverse(), factor),
+    new Speed(motionOf('speed', 'the action', action), positive('speed', 'the factor', factor)),
   );
 }

@@ -1,125 +1,129 @@
 // Actions made of several others. Parts are placed by absolute time, so leftover time carries over and no error builds up.
 import { fail } from '../checks.js';
-import { playhead, TIME_TOLERANCE, type ActionRun } from '../time/action-protocol.js';
-import type { Node } from '../scene/node.js';
-import { Action, checkAction, irreversible } from './action.js';
-import { isCutShort, type Player } from './player.js';
-import { delayTime } from './tween.js';
+import { playhead, TIME_TOLERANCE } from '../time/action-protocol.js';
+import { Action, motionOf } from './action.js';
+import { delay, failToReverse, isCutShort, type Motion, type Run } from './motion.js';
 
-class SequencePlayer implements Player {
-  private index = 0;
-  private readonly players: Player[];
-  /** When each part starts, then when the last one ends. */
-  private readonly times: Float64Array;
+/** Its state is the index of the part that is playing, then that part's own. */
+class Sequence implements Motion {
+  readonly duration: number;
+  readonly size: number;
+  private readonly parts: Motion[];
+  /** When each part ends. */
+  private readonly ends: number[];
 
-  constructor(parts: Action[], times: Float64Array) {
-    this.players = parts.map((part) => part.$createPlayer());
-    this.times = times;
+  constructor(parts: Motion[]) {
+    let end = 0;
+    this.ends = parts.map(({ duration }) => (end += duration));
+    this.duration = end;
+    this.size = 1 + parts.reduce((most, { size }) => Math.max(most, size), 0);
+    this.parts = parts;
   }
 
-  start(node: Node): void {
-    this.index = 0;
-    this.players[0]!.start(node);
+  start(run: Run, at: number): void {
+    run.state[at] = 0;
+    this.parts[0]!.start(run, at + 1);
   }
 
-  update(run: ActionRun, ending: boolean): void {
+  update(run: Run, at: number, ending: boolean): void {
     const { time } = playhead;
-    const { players, times } = this;
-    while (ending || this.isPartOver()) {
-      players[this.index]!.update(run, true);
-      if (++this.index === players.length || isCutShort(run)) return;
-      players[this.index]!.start(run.node);
+    const { parts } = this;
+    let index = run.state[at]! | 0;
+    while (ending || this.isOver(index)) {
+      parts[index]!.update(run, at + 1, true);
+      run.state[at] = ++index;
+      if (index === parts.length || isCutShort(run)) return;
+      parts[index]!.start(run, at + 1);
       playhead.time = time;
     }
     // An easing may turn back, but a part that has ended stays ended.
-    const start = times[this.index]!;
-    if (start > 0) playhead.time = Math.max(time - start, 0);
-    players[this.index]!.update(run, false);
+    if (index > 0 && this.ends[index - 1]! > 0) playhead.time = Math.max(time - this.ends[index - 1]!, 0);
+    parts[index]!.update(run, at + 1, false);
+  }
+
+  reverse(): Motion {
+    if (this.duration === Infinity) failToReverse('sequence', 'It has no end to start from.');
+    return new Sequence(this.parts.map((part) => part.reverse()).reverse());
   }
 
   /** What reaches the sequence's end waits for it, so that an easing can overshoot and come back. */
-  private isPartOver(): boolean {
-    const { times } = this;
-    const end = times[this.index + 1]!;
-    return end < times[times.length - 1]! && (end === 0 || playhead.time >= end - TIME_TOLERANCE);
+  private isOver(index: number): boolean {
+    const end = this.ends[index]!;
+    return end < this.duration && (end === 0 || playhead.time >= end - TIME_TOLERANCE);
   }
 }
 
-class SpawnPlayer implements Player {
-  private readonly players: Player[];
-  private readonly hasEnded: boolean[];
+/** Its state has, for each part, whether that has ended and then the part's own. */
+class Spawn implements Motion {
+  readonly duration: number;
+  readonly size: number;
+  private readonly parts: Motion[];
   /** When each part ends: Infinity for the longest, which wait for the spawn's own end. */
-  private readonly ends: Float64Array;
+  private readonly ends: number[];
 
-  constructor(parts: Action[], ends: Float64Array) {
-    this.players = parts.map((part) => part.$createPlayer());
-    this.hasEnded = parts.map(() => false);
-    this.ends = ends;
+  constructor(parts: Motion[]) {
+    const longest = parts.reduce((most, { duration }) => Math.max(most, duration), 0);
+    this.ends = parts.map(({ duration }) => (duration < longest ? duration : Infinity));
+    this.duration = longest;
+    this.size = parts.reduce((sum, { size }) => sum + 1 + size, 0);
+    this.parts = parts;
   }
 
-  start(node: Node): void {
-    for (let i = 0; i < this.players.length; i++) {
-      this.hasEnded[i] = false;
-      this.players[i]!.start(node);
+  start(run: Run, at: number): void {
+    for (let i = 0; i < this.parts.length; at += 1 + this.parts[i++]!.size) {
+      run.state[at] = 0;
+      this.parts[i]!.start(run, at + 1);
     }
   }
 
-  update(run: ActionRun, ending: boolean): void {
+  update(run: Run, at: number, ending: boolean): void {
     const { time } = playhead;
-    const { players, hasEnded, ends } = this;
-    for (let i = 0; i < players.length && !run.isDone; i++) {
-      if (hasEnded[i]) continue;
+    const { parts, ends } = this;
+    for (let i = 0; i < parts.length; at += 1 + parts[i++]!.size) {
+      if (run.state[at]) continue;
+      if (isCutShort(run)) return;
       const isOver = ending || ends[i] === 0 || time >= ends[i]! - TIME_TOLERANCE;
-      hasEnded[i] = isOver;
+      run.state[at] = +isOver;
       playhead.time = time;
-      players[i]!.update(run, isOver);
+      parts[i]!.update(run, at + 1, isOver);
     }
+  }
+
+  reverse(): Motion {
+    const { duration } = this;
+    if (duration === Infinity) failToReverse('spawn', 'It has no end to start from.');
+    // Backwards, the parts end together.
+    return new Spawn(
+      this.parts.map((part) =>
+        part.duration < duration
+          ? new Sequence([delay(duration - part.duration), part.reverse()])
+          : part.reverse(),
+      ),
+    );
   }
 }
 
-function checkParts(maker: string, parts: Action[]): void {
-  for (const [i, part] of parts.entries()) checkAction(maker, `argument ${i + 1}`, part);
+function partsOf(maker: string, actions: Action[]): Motion[] {
+  return actions.map((action, i) => motionOf(maker, `argument ${i + 1}`, action));
 }
 
 /** Runs actions one after another. Only the last may be endless. */
 export function sequence(...actions: Action[]): Action {
-  checkParts('sequence', actions);
-  if (actions.length < 2) return actions[0] ?? delayTime(0);
-  const times = new Float64Array(actions.length + 1);
-  for (const [i, { duration }] of actions.entries()) {
-    if (times[i] === Infinity) {
-      fail(
-        'INVALID_ARGUMENT',
-        'sequence',
-        `argument ${i} never ends, so the rest would never run. Put it last, or use spawn.`,
-      );
-    }
-    times[i + 1] = times[i]! + duration;
+  const parts = partsOf('sequence', actions);
+  if (parts.length < 2) return actions[0] ?? new Action(delay(0));
+  const endless = parts.findIndex(({ duration }) => duration === Infinity) + 1;
+  if (endless && endless < parts.length) {
+    fail(
+      'INVALID_ARGUMENT',
+      'sequence',
+      `argument ${endless} never ends, so the rest would never run. Put it last, or use spawn.`,
+    );
   }
-  const duration = times[actions.length]!;
-  return new Action(
-    duration,
-    () => new SequencePlayer(actions, times),
-    duration === Infinity
-      ? irreversible('sequence', 'It has no end to start from.')
-      : () => sequence(...actions.map((action) => action.reverse()).reverse()),
-  );
+  return new Action(new Sequence(parts));
 }
 
 /** Runs actions together, and lasts as long as the longest. */
 export function spawn(...actions: Action[]): Action {
-  checkParts('spawn', actions);
-  if (actions.length < 2) return actions[0] ?? delayTime(0);
-  const longest = actions.reduce((most, { duration }) => Math.max(most, duration), 0);
-  const ends = Float64Array.from(actions, ({ duration }) => (duration < longest ? duration : Infinity));
-  // Backwards, the parts end together.
-  const reversePart = (part: Action): Action =>
-    part.duration < longest ? sequence(delayTime(longest - part.duration), part.reverse()) : part.reverse();
-  return new Action(
-    longest,
-    () => new SpawnPlayer(actions, ends),
-    longest === Infinity
-      ? irreversible('spawn', 'It has no end to start from.')
-      : () => spawn(...actions.map(reversePart)),
-  );
+  const parts = partsOf('spawn', actions);
+  return parts.length < 2 ? (actions[0] ?? new Action(delay(0))) : new Action(new Spawn(parts));
 }

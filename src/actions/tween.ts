@@ -2,15 +2,11 @@
 import { callable, finite } from '../checks.js';
 import type { Node } from '../scene/node.js';
 import { Action, checkDuration } from './action.js';
-import { progress, statelessPlayer } from './player.js';
+import { delay, progress, stateless } from './motion.js';
 
 /** Waits. */
 export function delayTime(seconds: number): Action {
-  return new Action(
-    checkDuration('delayTime', seconds),
-    statelessPlayer(() => {}),
-    () => delayTime(seconds),
-  );
+  return new Action(delay(checkDuration('delayTime', seconds)));
 }
 
 /** Animates any number: each step calls `apply` with a value on the way from `from` to `to`, and last with `to`. */
@@ -25,8 +21,10 @@ export function tween(
   finite('tween', 'to', to);
   callable('tween', 'the callback', apply);
   return new Action(
-    seconds,
-    statelessPlayer(({ node }, ending) => apply(ending ? to : from + (to - from) * progress(seconds), node)),
-    () => tween(seconds, to, from, apply),
+    stateless(
+      seconds,
+      ({ node }, _, ending) => apply(ending ? to : from + (to - from) * progress(seconds), node),
+      () => tween(seconds, to, from, apply).$motion,
+    ),
   );
 }

@@ -1,12 +1,17 @@
 import type { Action } from '../actions/action.js';
 import type { Stage } from '../stage/stage.js';
-import { setPaused, tasksOf } from './belongings.js';
+import { NO_TAG } from '../../assembly/layout.js';
+import { callable, finite, isForeign, isInt32, notNegative, reject, wholeNumber } from '../checks.js';
+import { addressOf, subtreeOf } from '../core/parking.js';
+import { ActionTask } from '../time/action-task.js';
+import type { Task } from '../time/tasks.js';
+import { Timer, Update } from '../time/timers.js';
+import { belongingsOf, setPaused, startTask, tasksOf } from './belongings.js';
 import type { NodeHandle } from './handle.js';
 import { PAUSED } from './life.js';
 import type { Node } from './node.js';
-import { addressOf, subtreeOf } from '../core/parking.js';
-import { ActionTask, runAction, type RunningAction } from '../time/running-action.js';
-import { findTimer, schedule, scheduleUpdate, Timer, Update } from '../time/timers.js';
+import type { RunningAction } from './running-action.js';
+import { setTimeScale, timeScaleOf } from './time-scale.js';
 import { InteractiveNode } from './interactive-node.js';
 
 /**
@@ -22,12 +27,18 @@ export abstract class ActiveNode extends InteractiveNode {
 
   /** Has {@link update} called every step. Lower priorities go first, and equal ones in the order scheduled. */
   scheduleUpdate(priority: number = 0): void {
-    scheduleUpdate(this, priority);
+    finite(this, 'the priority', priority);
+    const present = findTask(this, Update);
+    if (present?.priority === priority) return;
+    present?.end();
+    const update = new Update(this);
+    update.priority = priority;
+    startTask(update);
   }
 
   /** Undoes {@link scheduleUpdate}. */
   unscheduleUpdate(): void {
-    for (const update of tasksOf(this, Update)) update.end();
+    findTask(this, Update)?.end();
   }
 
   /** Hook: `dt` seconds have passed. It is called only after {@link scheduleUpdate}. */
@@ -77,12 +88,17 @@ export abstract class ActiveNode extends InteractiveNode {
    * @param tag - A 32-bit integer to find or stop it by.
    */
   runAction(action: Action, tag?: number): RunningAction {
-    return runAction(this, action, tag);
+    if (!action?.$motion || isForeign(action))
+      reject(this, 'the action', 'the result of a call such as moveBy(1, 10, 0)', action);
+    if (tag !== undefined && !isInt32(tag))
+      reject(this, "an action's tag", 'a 32-bit integer', tag, 'INVALID_TAG');
+    return startTask(new ActionTask(this as NodeHandle as Node, action, tag ?? NO_TAG));
   }
 
   /** Stops one run on this node, or every run on it of an action. */
   stopAction(action: RunningAction | Action): void {
-    for (const run of tasksOf(this, ActionTask)) if (run === action || run.action === action) run.stop();
+    stopRuns(this, action);
+    if (action instanceof ActionTask && action.node === this) action.stop();
   }
 
   /** Stops the oldest action with this tag, if any. */
@@ -92,22 +108,34 @@ export abstract class ActiveNode extends InteractiveNode {
 
   /** Stops every action with this tag. */
   stopAllActionsByTag(tag: number): void {
-    for (const run of tasksOf(this, ActionTask)) if (run.tag === tag) run.stop();
+    stopRuns(this, tag);
   }
 
   /** Stops this node's actions, leaving it as it is now. */
   stopAllActions(): void {
-    for (const run of tasksOf(this, ActionTask)) run.stop();
+    stopRuns(this, ActionTask);
   }
 
   /** The oldest unfinished action with this tag, or null. */
   getActionByTag(tag: number): RunningAction | null {
-    return tasksOf(this, ActionTask).find((run) => run.tag === tag) ?? null;
+    const task = findTask(this, tag);
+    return task instanceof ActionTask ? task : null;
   }
 
   /** Counts unfinished actions, paused ones too. A sequence counts as one. */
   getNumberOfRunningActions(): number {
-    return tasksOf(this, ActionTask).length;
+    return belongingsOf(this).tasks?.count(ActionTask) ?? 0;
+  }
+
+  /** @internal See properties.ts. */
+  override get timeScale(): number {
+    addressOf(this);
+    return timeScaleOf(this);
+  }
+
+  /** @internal */
+  override set timeScale(value: number) {
+    setTimeScale(this, notNegative(this, 'timeScale', value));
   }
 
   /**
@@ -129,6 +157,35 @@ export abstract class ActiveNode extends InteractiveNode {
     addressOf(this);
     return (this.$life & PAUSED) !== 0;
   }
+}
+
+function findTask(node: NodeHandle, key: unknown): Task | undefined {
+  return belongingsOf(node).tasks?.find(key);
+}
+
+function findTimer(node: NodeHandle, callback: unknown): Task | undefined {
+  const task = findTask(node, callback);
+  return task instanceof Timer ? task : undefined;
+}
+
+function stopRuns(node: NodeHandle, key: unknown): void {
+  for (const task of belongingsOf(node).tasks?.findAll(key) ?? [])
+    if (task instanceof ActionTask) task.stop();
+}
+
+function schedule(
+  node: NodeHandle,
+  callback: (dt: number) => void,
+  interval: number,
+  repeat: number,
+  delay: number,
+): void {
+  callable(node, 'the callback', callback);
+  notNegative(node, 'the interval', interval);
+  if (repeat !== Infinity) wholeNumber(node, 'the repeat count', repeat);
+  notNegative(node, 'the delay', delay);
+  findTimer(node, callback)?.end();
+  startTask(new Timer(node, callback, interval, repeat, delay));
 }
 
 function reach(node: NodeHandle, recursive: boolean): NodeHandle[] {

@@ -5,12 +5,18 @@ import type { Listeners } from './listeners.js';
 import type { Node } from './node.js';
 import { addressOf } from '../core/parking.js';
 import type { StageContext } from './stage-context.js';
-import type { Task } from '../time/tasks.js';
+import { TaskList } from '../time/task-list.js';
+import type { Pace, Task } from '../time/tasks.js';
 
 export interface Belongings {
   /** The last result of `children`. */
   snapshot: readonly Node[] | null;
-  tasks: Set<Task> | null;
+  tasks: TaskList | null;
+  /** Only if its own time scale is not 1. */
+  ownPace: (Pace & { own: number }) | null;
+  /** The pace that it runs at, and when that was worked out. See time-scale.ts. */
+  pace: Pace | null;
+  paceRevision: number;
   listeners: Listeners | null;
   /** Told when the node joins and leaves a stage, as its entry for screen readers must be. */
   companion: { entered(context: StageContext): void; exited(): void } | null;
@@ -19,43 +25,57 @@ export interface Belongings {
 /** Throws if the node is destroyed. */
 export function belongingsOf(node: NodeHandle): Belongings {
   if (!node.$parked) addressOf(node);
-  return (node.$belongings ??= { snapshot: null, tasks: null, listeners: null, companion: null });
+  return (node.$belongings ??= {
+    snapshot: null,
+    tasks: null,
+    ownPace: null,
+    pace: null,
+    paceRevision: 0,
+    listeners: null,
+    companion: null,
+  });
 }
 
 export function startTask<T extends Task>(task: T): T {
-  const { owner } = task;
-  (belongingsOf(owner).tasks ??= new Set()).add(task);
+  const owner = task.owner as NodeHandle;
+  (belongingsOf(owner).tasks ??= new TaskList()).add(task);
   task.skippedStep = owner.$context?.step ?? 0;
-  syncTask(task);
+  syncTask(owner, task);
   return task;
 }
 
 /** The node's tasks of one class, oldest first. */
 export function tasksOf<T extends Task>(node: NodeHandle, kind: new (...args: never[]) => T): T[] {
-  return [...(belongingsOf(node).tasks ?? [])].filter((task) => task instanceof kind) as T[];
+  return (belongingsOf(node).tasks?.findAll(kind) ?? []) as T[];
 }
 
 export function endTasks(node: NodeHandle): void {
-  node.$belongings?.tasks?.forEach(endTask);
+  const tasks = node.$belongings?.tasks;
+  while (tasks?.oldest) tasks.oldest.end();
 }
 
 export function setPaused(node: NodeHandle, paused: boolean): void {
   node.$life = paused ? node.$life | PAUSED : node.$life & ~PAUSED;
-  node.$belongings?.tasks?.forEach(syncTask);
+  syncTasks(node);
 }
 
 /** Whether the node may hear input. */
 export function isListening(node: NodeHandle): boolean {
-  return node.$context !== null && !(node.$life & PAUSED);
+  return node.$context !== null && !(node.$life & PAUSED) && node.$context.paceOf(node)?.scale !== 0;
 }
 
 export function joinStage(node: Node, context: StageContext): void {
   node.$context = context;
   context.nodeCount++;
   context.edited = true;
-  node.$belongings?.tasks?.forEach(syncTask);
-  if (node.$belongings?.listeners) context.listening.add(node);
-  node.$belongings?.companion?.entered(context);
+  const belongings = node.$belongings;
+  if (belongings) {
+    belongings.paceRevision = 0;
+    if (belongings.ownPace) context.scaledNodes++;
+    syncTasks(node);
+    if (belongings.listeners) context.listening.add(node);
+    belongings.companion?.entered(context);
+  }
   node.$entered(context.stage);
 }
 
@@ -64,18 +84,21 @@ export function leaveStage(node: Node): void {
   node.$context = null;
   context.nodeCount--;
   context.edited = true;
-  node.$belongings?.tasks?.forEach(syncTask);
-  if (node.$belongings?.listeners) context.listening.delete(node);
-  node.$belongings?.companion?.exited();
+  const belongings = node.$belongings;
+  if (belongings) {
+    if (belongings.ownPace) context.scaledNodes--;
+    syncTasks(node);
+    if (belongings.listeners) context.listening.delete(node);
+    belongings.companion?.exited();
+  }
   node.$exited(context.stage);
 }
 
-function endTask(task: Task): void {
-  task.end();
+function syncTasks(node: NodeHandle): void {
+  for (let task = node.$belongings?.tasks?.oldest; task; task = task.newer) syncTask(node, task);
 }
 
-function syncTask(task: Task): void {
-  const { $context, $life } = task.owner;
+function syncTask({ $context, $life }: NodeHandle, task: Task): void {
   if ($context && !($life & PAUSED)) task.queueIn($context).activate(task);
   else task.queue?.deactivate(task);
 }

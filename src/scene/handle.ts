@@ -1,4 +1,5 @@
 import { TAG, NO_TAG } from '../../assembly/layout.js';
+import { THIS_COPY } from '../checks.js';
 import type { Address } from '../core/exports.js';
 import { readInt } from '../core/instance.js';
 import type { Belongings } from './belongings.js';
@@ -25,6 +26,11 @@ export abstract class NodeHandle {
 
   constructor() {
     claimSlot(this);
+  }
+
+  /** @internal */
+  get $copy(): object {
+    return THIS_COPY;
   }
 
   /** @internal How error messages refer to this node. */

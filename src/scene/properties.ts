@@ -40,4 +40,9 @@ export interface NodeProperties {
    * that parent's own: by the sum of local z on the way down, then by their y in its space. A sorting group cannot join.
    */
   joinsYSort: boolean;
+  /**
+   * Multiplies the time of this node and all below it, present and future. 1 at first. At 0 none of their actions,
+   * updates, timers or listeners is called, as a pause menu needs. Unlike {@link Node.pause}, it lasts through scene changes.
+   */
+  timeScale: number;
 }

@@ -1,18 +1,23 @@
 import type { Stage } from '../stage/stage.js';
 import type { Node } from './node.js';
-import { TaskQueue } from '../time/tasks.js';
+import { TaskQueue, type Pace, type Queues, type TaskOwner } from '../time/tasks.js';
+import type { NodeHandle } from './handle.js';
+import { paceOf } from './time-scale.js';
 
 /** Numbers steps across all stages, so that a task can move between them. */
 let lastStep = 0;
 
 /** What the nodes on one stage share. */
-export class StageContext {
+export class StageContext implements Queues {
   readonly stage: Stage;
-  readonly actions = new TaskQueue();
-  readonly updates = new TaskQueue();
-  readonly timers = new TaskQueue();
-  /** What has to see where the game's code left things, such as a camera. */
-  readonly followers = new TaskQueue();
+  /** How many nodes have a time scale of their own. While none has, nothing needs looking up. */
+  scaledNodes = 0;
+  readonly paceOf = (owner: TaskOwner): Pace | null =>
+    this.scaledNodes ? paceOf(owner as NodeHandle) : null;
+  readonly actions = new TaskQueue(this.paceOf);
+  readonly updates = new TaskQueue(this.paceOf);
+  readonly timers = new TaskQueue(this.paceOf);
+  readonly followers = new TaskQueue(this.paceOf);
   /** The nodes that have listeners. */
   readonly listening = new Set<Node>();
   /** Called when the stage changes size. */
@@ -38,5 +43,13 @@ export class StageContext {
     this.updates.run(dt, step);
     this.timers.run(dt, step);
     this.followers.run(dt, step);
+  }
+
+  /** A stage that is paused, or only drawn, must not hold on to removed nodes through their tasks. */
+  dropIdleTasks(): void {
+    this.actions.dropIdle();
+    this.updates.dropIdle();
+    this.timers.dropIdle();
+    this.followers.dropIdle();
   }
 }

@@ -1,5 +1,6 @@
 // A stage's stack of scenes. Calls change the stack at once; the tree follows when it is safe to.
 import { fail, reject } from '../checks.js';
+import { setPinned } from '../core/parking.js';
 import { Scene } from '../nodes/scene.js';
 import { TIME_TOLERANCE } from '../time/action-protocol.js';
 import { attempt, beginOperation, endOperation } from '../callbacks.js';
@@ -15,7 +16,10 @@ const SCENE_Z = -1;
 export interface Transition {
   /** In seconds. */
   readonly duration: number;
-  /** Called with both scenes on the stage. Either is null if there is none. */
+  /**
+   * Called with both scenes on the stage. Either is null if there is none.
+   * When overlays leave or arrive with their scene, it is called once more for each.
+   */
   begin(stage: Stage, from: Scene | null, to: Scene | null): TransitionEffect;
 }
 
@@ -27,12 +31,18 @@ export interface TransitionEffect {
   end(): void;
 }
 
+interface Entry {
+  readonly scene: Scene;
+  /** Whether the scene below it is shown too. */
+  readonly isOverlay: boolean;
+}
+
 interface Change {
-  from: Scene | null;
-  to: Scene | null;
+  leaving: Scene[];
+  arriving: Scene[];
   duration: number;
   elapsed: number;
-  effect: TransitionEffect | undefined;
+  effects: TransitionEffect[];
 }
 
 export class Director {
@@ -40,21 +50,25 @@ export class Director {
   deferring = false;
   change: Change | null = null;
   private readonly stage: Stage;
-  private stack: Scene[] = [];
-  private shown: Scene | null = null;
+  private stack: Entry[] = [];
+  /** Back to front: a scene and its overlays. */
+  private shown: Scene[] = [];
   private dropped: Scene[] = [];
+  /** Covered scenes that are sorting groups only so that no global z of theirs shows through an overlay. */
+  private grouped: Scene[] = [];
   private wanted: { transition: Transition | undefined } | null = null;
+  private syncing = false;
 
   constructor(stage: Stage) {
     this.stage = stage;
   }
 
   get top(): Scene | null {
-    return this.stack.at(-1) ?? null;
+    return this.stack.at(-1)?.scene ?? null;
   }
 
-  /** Drops this many scenes from the top of the stack, then pushes `scene` unless it is null. */
-  request(drop: number, scene: Scene | null, transition: Transition | undefined): void {
+  /** Drops this many scenes from the top of the stack, then pushes `entry` unless it is null. */
+  request(drop: number, entry: Entry | null, transition: Transition | undefined): void {
     const kept = this.stack.slice(0, Math.max(0, this.stack.length - drop));
     if (
       transition !== undefined &&
@@ -62,9 +76,9 @@ export class Director {
     ) {
       reject('Stage', 'the transition', 'the result of a call such as fadeTransition(0.5)', transition);
     }
-    if (scene) this.check(scene, kept);
-    this.dropped.push(...this.stack.slice(kept.length));
-    this.stack = scene ? [...kept, scene] : kept;
+    if (entry) this.check(entry.scene, kept);
+    this.dropped.push(...scenesOf(this.stack.slice(kept.length)));
+    this.stack = entry ? [...kept, entry] : kept;
     this.wanted = { transition };
     if (this.deferring) return;
     const mark = beginOperation();
@@ -74,42 +88,36 @@ export class Director {
 
   /** Moves any transition on. Errors are held for the caller's operation. */
   advance(dt: number): void {
-    const { change } = this;
-    if (!change) return;
-    change.elapsed += dt;
-    if (change.elapsed + TIME_TOLERANCE >= change.duration) this.finishChange();
-    else attempt(() => change.effect?.update(change.elapsed / change.duration));
+    if (this.change && !this.syncing) this.play(this.change, dt);
   }
 
   /** Brings the tree in line with the stack. Errors are held for the caller's operation. */
   sync(): void {
-    this.deferring = true;
-    while (this.wanted) {
-      this.finishChange();
-      const transition = this.wanted?.transition;
-      this.wanted = null;
-      this.stack = this.stack.filter((scene) => !scene.isDestroyed());
-      if (this.top !== this.shown) this.startChange(transition);
-      for (const scene of this.dropped.splice(0)) {
-        if (!scene.isDestroyed() && !scene.parent && !this.stack.includes(scene)) cleanUp(scene);
-      }
+    // A hook may step the stage. What it asks for waits for the loop below, which is half way through a change.
+    if (this.syncing) return;
+    this.syncing = this.deferring = true;
+    try {
+      while (this.wanted) this.catchUp();
+    } finally {
+      this.syncing = this.deferring = false;
     }
-    this.deferring = false;
   }
 
   /** Forgets every scene, cleaning up those that are not on the stage. */
   clear(): void {
     const { change } = this;
-    const scenes = [...this.dropped.splice(0), ...this.stack.splice(0)];
-    this.wanted = this.change = this.shown = null;
-    attempt(() => change?.effect?.end());
-    if (change?.to) change.to.$life &= ~IN_TRANSITION;
-    for (const scene of scenes) if (!scene.isDestroyed() && !scene.parent) cleanUp(scene);
+    const scenes = [...this.dropped.splice(0), ...scenesOf(this.stack.splice(0))];
+    this.wanted = this.change = null;
+    this.shown = [];
+    this.cover([]);
+    if (change) endEffects(change);
+    for (const scene of change?.arriving ?? []) scene.$life &= ~IN_TRANSITION;
+    scenes.forEach(discard);
   }
 
-  private check(scene: Scene, kept: Scene[]): void {
-    const onItsWayOut = scene === this.shown || scene === this.change?.from;
-    if (kept.includes(scene) || (scene.parent && !onItsWayOut)) {
+  private check(scene: Scene, kept: Entry[]): void {
+    const onItsWayOut = this.shown.includes(scene) || this.change?.leaving.includes(scene);
+    if (scenesOf(kept).includes(scene) || (scene.parent && !onItsWayOut)) {
       fail(
         'HAS_PARENT',
         scene,
@@ -118,40 +126,107 @@ export class Director {
     }
   }
 
-  private startChange(transition: Transition | undefined): void {
-    const { root } = this.stage;
-    const from = this.shown && isChildOf(this.shown, root) ? this.shown : null;
-    const to = (this.shown = this.top);
-    if (!transition) this.dismiss(from);
-    else if (from) announceExit(from);
-    // A hook may have disposed of the stage.
-    if (this.shown !== to) return;
-    if (to && transition) to.$life |= IN_TRANSITION;
-    if (to) attempt(() => addChild(root, to, SCENE_Z));
-    if (!transition || this.shown !== to) return;
+  private catchUp(): void {
+    this.finishChange();
+    const transition = this.wanted?.transition;
+    this.wanted = null;
+    this.stack = this.stack.filter(({ scene }) => !scene.isDestroyed());
+    const backmost = this.stack.findLastIndex(({ isOverlay }) => !isOverlay);
+    this.show(scenesOf(this.stack.slice(Math.max(0, backmost))), transition);
+    for (const scene of this.dropped.splice(0)) if (!this.isStacked(scene)) discard(scene);
+  }
 
-    const change: Change = { from, to, duration: transition.duration, elapsed: 0, effect: undefined };
+  private show(scenes: Scene[], transition: Transition | undefined): void {
+    const { root } = this.stage;
+    const before = this.shown;
+    const leaving = before.filter((scene) => !scenes.includes(scene) && isChildOf(scene, root));
+    const arriving = scenes.filter((scene) => !before.includes(scene));
+    this.shown = scenes;
+    this.cover(scenes.slice(0, -1));
+    for (const scene of leaving.toReversed()) {
+      if (transition) announceExit(scene);
+      else this.dismiss(scene);
+    }
+    let inOrder = true;
+    for (const [index, scene] of scenes.entries()) {
+      // A hook may have disposed of the stage.
+      if (this.shown !== scenes) return;
+      inOrder &&= scene === before[index];
+      if (arriving.includes(scene)) {
+        if (transition) scene.$life |= IN_TRANSITION;
+        attempt(() => addChild(root, scene, SCENE_Z));
+      } else if (!inOrder && isChildOf(scene, root)) {
+        root.reorderChild(scene, scene.localZOrder);
+      }
+    }
+    const pairs = Math.max(leaving.length, arriving.length);
+    if (!transition || !pairs || this.shown !== scenes) return;
+
+    const change: Change = { leaving, arriving, duration: transition.duration, elapsed: 0, effects: [] };
     this.change = change;
-    attempt(() => (change.effect = transition.begin(this.stage, from, to)));
-    this.advance(0);
+    for (let i = 0; i < pairs && this.change; i++)
+      attempt(() =>
+        change.effects.push(transition.begin(this.stage, leaving[i] ?? null, arriving[i] ?? null)),
+      );
+    if (this.change) this.play(change, 0);
+    else endEffects(change);
+  }
+
+  private cover(scenes: Scene[]): void {
+    for (const scene of this.grouped) if (!scene.isDestroyed()) scene.sortingGroup = false;
+    this.grouped = scenes.filter((scene) => !scene.sortingGroup);
+    for (const scene of this.grouped) scene.sortingGroup = true;
+    this.stage.$context.covered = scenes;
+  }
+
+  private play(change: Change, dt: number): void {
+    change.elapsed += dt;
+    if (change.elapsed + TIME_TOLERANCE >= change.duration) return this.finishChange();
+    for (const effect of change.effects) attempt(() => effect?.update(change.elapsed / change.duration));
   }
 
   private finishChange(): void {
     const { change } = this;
     if (!change) return;
     this.change = null;
-    attempt(() => change.effect?.end());
-    this.dismiss(change.from);
-    if (!change.to) return;
-    change.to.$life &= ~IN_TRANSITION;
-    finishEntering(change.to);
+    endEffects(change);
+    for (const scene of change.leaving.toReversed()) this.dismiss(scene);
+    for (const scene of change.arriving) {
+      scene.$life &= ~IN_TRANSITION;
+      finishEntering(scene);
+    }
   }
 
-  private dismiss(scene: Scene | null): void {
-    if (!scene || scene.isDestroyed()) return;
+  private dismiss(scene: Scene): void {
+    if (scene.isDestroyed()) return;
+    const isKept = this.isStacked(scene);
     this.dropped = this.dropped.filter((other) => other !== scene);
-    attempt(() => removeChild(this.stage.root, scene, !this.stack.includes(scene)));
+    attempt(() => removeChild(this.stage.root, scene, !isKept));
+    // The stack holds it anyway, so letting it go would only be work to undo.
+    if (this.isStacked(scene) && isLoose(scene)) setPinned(scene, true);
   }
+
+  private isStacked(scene: Scene): boolean {
+    return this.stack.some((entry) => entry.scene === scene);
+  }
+}
+
+function scenesOf(entries: Entry[]): Scene[] {
+  return entries.map(({ scene }) => scene);
+}
+
+function endEffects(change: Change): void {
+  for (const effect of change.effects.splice(0)) attempt(() => effect?.end());
+}
+
+function isLoose(scene: Scene): boolean {
+  return !scene.isDestroyed() && !scene.parent;
+}
+
+function discard(scene: Scene): void {
+  if (!isLoose(scene)) return;
+  setPinned(scene, false);
+  cleanUp(scene);
 }
 
 export function checkScene(scene: Scene): Scene {

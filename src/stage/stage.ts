@@ -76,6 +76,8 @@ export class Stage {
   onError: (error: unknown) => void = (error) => console.error(error);
   /** Called before a frame when the stage's size, or the part of it that is visible, has changed. */
   onResize: (() => void) | null = null;
+  /** Called once a frame, after the step's callbacks and before drawing. The place to use {@link stepFraction}. */
+  onBeforeDraw: (() => void) | null = null;
   /** @internal */
   readonly $context = new StageContext(this);
 
@@ -125,7 +127,7 @@ export class Stage {
     return this.viewport.height;
   }
 
-  /** Canvas pixels per CSS pixel, as of the last frame. */
+  /** Canvas pixels per CSS pixel, as of the last frame. It is lower than asked if the canvas would be too large to draw. */
   get pixelRatio(): number {
     return this.viewport.pixelRatio;
   }
@@ -235,6 +237,14 @@ export class Stage {
     this.clock.fixedStep = notNegative('Stage', 'fixedStep', value);
   }
 
+  /**
+   * How much of the next {@link fixedStep} has passed, from 0 to 1. Draw things that far from their last place to
+   * their present one, and they move smoothly on any screen. 0 without a fixed step.
+   */
+  get stepFraction(): number {
+    return this.clock.stepFraction;
+  }
+
   /** Stops game time. Drawing, input and scene transitions go on. */
   pause(): void {
     this.clock.paused = true;
@@ -270,6 +280,14 @@ export class Stage {
     this.changeScene(0, checkScene(scene), transition);
   }
 
+  /**
+   * Shows a scene in front of the top one, which is still drawn and still runs, but gets no input.
+   * To stop it too, as under a pause menu, set its `timeScale` to 0. {@link popScene} takes the overlay away.
+   */
+  pushOverlay(scene: Scene, transition?: Transition): void {
+    this.changeScene(0, checkScene(scene), transition, true);
+  }
+
   /** Cleans up the top scene, and goes back to the one below, if any. */
   popScene(transition?: Transition): void {
     this.changeScene(1, null, transition);
@@ -299,7 +317,7 @@ export class Stage {
 
   /** Advances time by `dt` seconds, then draws. If a callback throws, the frame finishes first. */
   step(dt: number): void {
-    this.runFrame(notNegative('Stage.step', 'dt', dt), dt);
+    this.runFrame(notNegative('Stage.step', 'dt', dt), dt, false);
   }
 
   /** Steps on every animation frame, until {@link stop}, by at most 0.1 seconds at a time. */
@@ -412,20 +430,25 @@ export class Stage {
     this.onError(error);
   }
 
-  private changeScene(drop: number, scene: Scene | null, transition: Transition | undefined): void {
+  private changeScene(
+    drop: number,
+    scene: Scene | null,
+    transition: Transition | undefined,
+    isOverlay = false,
+  ): void {
     this.checkOpen();
-    this.director.request(drop, scene, transition);
+    this.director.request(drop, scene && { scene, isOverlay }, transition);
   }
 
   private tick(seconds: number): void {
     try {
-      this.runFrame(Math.min(seconds, LONGEST_STEP), seconds);
+      this.runFrame(Math.min(seconds, LONGEST_STEP), seconds, true);
     } catch (error) {
       this.onError(error);
     }
   }
 
-  private runFrame(dt: number, rawDt: number): void {
+  private runFrame(dt: number, rawDt: number, measured: boolean): void {
     this.checkOpen();
     if (this.inFrame)
       fail('REENTERED', 'Stage.step', 'it was called during a step. Call it once a frame, from outside.');
@@ -437,8 +460,9 @@ export class Stage {
     this.lastRawDt = rawDt;
     this.followViewport();
     this.input.$beforeFrame();
-    this.clock.advance(this.$context, dt);
+    this.clock.advance(this.$context, dt, measured);
     director.advance(dt);
+    if (this.onBeforeDraw) attempt(this.onBeforeDraw);
     director.sync();
     this.input.$afterStep();
     this.frames.stats.updateMs = performance.now() - start;
@@ -448,6 +472,7 @@ export class Stage {
   }
 
   private draw(): void {
+    this.$context.dropIdleTasks();
     if (!this.disposed) this.input.$beforeDraw();
     if (!this.disposed) attempt(this.frames.render);
     if (!this.disposed) this.frameWatchers.forEach(attempt);

@@ -34,6 +34,13 @@ export interface ViewportOptions {
   resolutionPolicy?: ResolutionPolicy | null | undefined;
 }
 
+/** Past either of these, some browsers leave a canvas blank and say nothing. */
+const LONGEST_SIDE = 32_767;
+const MOST_PIXELS = 16_384 ** 2;
+
+/** The last viewport on each canvas. The size that it gave the canvas is in device pixels, and no size for the next. */
+const lastViewports = /* @__PURE__ */ new WeakMap<StageCanvas, Viewport>();
+
 export class Viewport {
   /** In stage units. */
   width = 0;
@@ -53,6 +60,8 @@ export class Viewport {
   /** What a policy fits, in CSS pixels. */
   private screen: Size;
   private changed = true;
+  /** The pixel ratio, were no canvas too large. */
+  private wantedRatio = 1;
   private readonly canvas: StageCanvas | undefined;
   private readonly element: HTMLCanvasElement | undefined;
   private readonly fixedRatio: number | undefined;
@@ -61,15 +70,21 @@ export class Viewport {
   private observer: ResizeObserver | undefined;
 
   constructor(canvas: StageCanvas | undefined, options: ViewportOptions) {
-    const { width = canvas?.width, height = canvas?.height, pixelRatio, resolutionPolicy = null } = options;
+    const last = canvas && lastViewports.get(canvas);
+    const isAsLeft = last && canvas.width === last.pixelWidth && canvas.height === last.pixelHeight;
+    const natural = isAsLeft ? last.design : canvas;
+    const { width = natural?.width, height = natural?.height, pixelRatio, resolutionPolicy = null } = options;
     if (!canvas && (width === undefined || height === undefined)) {
       fail('INVALID_ARGUMENT', 'new Stage', 'without a canvas it needs a width and a height.');
     }
     this.canvas = canvas;
     this.element = (canvas as HTMLCanvasElement | undefined)?.style && (canvas as HTMLCanvasElement);
     this.fixedRatio = pixelRatio === undefined ? undefined : positive('new Stage', 'pixelRatio', pixelRatio);
-    this.screen = { width: canvas?.width || width!, height: canvas?.height || height! };
+    const screen = isAsLeft ? (last.policy ? last.screen : last.design) : canvas;
+    this.screen = { width: screen?.width || width!, height: screen?.height || height! };
+    this.replacedStyles = last?.replacedStyles;
     this.setDesignSize(width!, height!, resolutionPolicy, 'new Stage');
+    if (canvas) lastViewports.set(canvas, this);
   }
 
   /** The fields change at once, and the backing store at the next {@link update}. */
@@ -95,7 +110,7 @@ export class Viewport {
     const { canvas, element } = this;
     if (this.policy && element && element.parentNode !== this.parent) this.place();
     const resized = canvas && (canvas.width !== this.pixelWidth || canvas.height !== this.pixelHeight);
-    if (!this.changed && !resized && this.pixelRatio === this.currentRatio()) return false;
+    if (!this.changed && !resized && this.wantedRatio === this.currentRatio()) return false;
 
     // With no box to follow, a size that the program gave the canvas is the new screen.
     if (resized && !this.changed && !element && this.policy && canvas.width && canvas.height) {
@@ -146,9 +161,15 @@ export class Viewport {
   private fit(): void {
     const { design, policy } = this;
     const screen = policy ? this.screen : design;
-    const ratio = (this.pixelRatio = this.currentRatio());
-    const pixelWidth = (this.pixelWidth = Math.max(1, Math.round(screen.width * ratio)));
-    const pixelHeight = (this.pixelHeight = Math.max(1, Math.round(screen.height * ratio)));
+    this.wantedRatio = this.currentRatio();
+    const ratio = (this.pixelRatio = Math.min(
+      this.wantedRatio,
+      this.canvas ? highestRatio(screen) : Infinity,
+    ));
+    // Rounding up could go past the limit again.
+    const round = ratio < this.wantedRatio ? Math.floor : Math.round;
+    const pixelWidth = (this.pixelWidth = Math.max(1, round(screen.width * ratio)));
+    const pixelHeight = (this.pixelHeight = Math.max(1, round(screen.height * ratio)));
     let scaleX = pixelWidth / design.width;
     let scaleY = pixelHeight / design.height;
     const widens = policy === 'fixedHeight' || (policy === 'expand' && scaleX > scaleY);
@@ -165,6 +186,10 @@ export class Viewport {
     this.offsetY = centre(pixelHeight, this.height * scaleY);
     this.changed = true;
   }
+}
+
+function highestRatio({ width, height }: Size): number {
+  return Math.min(LONGEST_SIDE / width, LONGEST_SIDE / height, Math.sqrt(MOST_PIXELS / (width * height)));
 }
 
 /** Bars are whole pixels wide, to keep edges sharp. A crop is exact, but for rounding errors. */

@@ -1,12 +1,33 @@
-// Work that a node has done each step: its actions, its update and its timers.
+// Work that a node has done each step, such as its actions, its update and its timers, and the queues that run it.
 import { holdError } from '../callbacks.js';
-import type { NodeHandle } from '../scene/handle.js';
-import type { StageContext } from '../scene/stage-context.js';
+
+/** A node, as far as time is concerned. */
+export interface TaskOwner {
+  $describe(): string;
+}
+
+/** How fast time passes in a part of the tree. */
+export interface Pace {
+  scale: number;
+  /** The latest step, scaled. It starts as null so that V8 keeps it boxed, and need not box it for each task. */
+  dt: number | null;
+  /** The step that `dt` is for. */
+  step: number;
+}
+
+/** A stage's queues, in the order that a step runs them. */
+export interface Queues {
+  readonly actions: TaskQueue;
+  readonly updates: TaskQueue;
+  readonly timers: TaskQueue;
+  /** What has to see where the game's code left things, such as a camera. */
+  readonly followers: TaskQueue;
+}
 
 let lastSerial = 0;
 
 export abstract class Task {
-  readonly owner: NodeHandle;
+  readonly owner: TaskOwner;
   /** Tasks run by priority, then in the order they were made. */
   priority = 0;
   readonly serial = ++lastSerial;
@@ -17,34 +38,54 @@ export abstract class Task {
   index = 0;
   /** A task made during a step sits that step out. */
   skippedStep = 0;
+  /** Its owner's tasks, until it ends, and its neighbours there. */
+  list: { remove(task: Task): void } | null = null;
+  older: Task | null = null;
+  newer: Task | null = null;
 
-  constructor(owner: NodeHandle) {
+  constructor(owner: TaskOwner) {
     this.owner = owner;
   }
 
-  abstract queueIn(context: StageContext): TaskQueue;
+  abstract queueIn(queues: Queues): TaskQueue;
 
   abstract run(dt: number): void;
 
+  /** What its list finds it by. None of these may change. */
+  get keys(): unknown[] {
+    return [this.constructor];
+  }
+
+  /** Whether `keys` has this one, without making the array. */
+  hasKey(key: unknown): boolean {
+    return key === this.constructor;
+  }
+
   end(): void {
     this.queue?.deactivate(this);
-    this.owner.$belongings?.tasks?.delete(this);
+    this.list?.remove(this);
   }
 }
 
 /** Entries never move during a pass, so no edit made in one can skip or repeat another task's turn. */
 export class TaskQueue {
   activeCount = 0;
+  /** Null where time passes as it does for the stage. */
+  readonly paceOf: (owner: TaskOwner) => Pace | null;
   private readonly entries: Task[] = [];
   private unsorted = false;
   private passing = false;
+
+  constructor(paceOf: (owner: TaskOwner) => Pace | null) {
+    this.paceOf = paceOf;
+  }
 
   activate(task: Task): void {
     if (task.active) return;
     const { entries } = this;
     if (task.queue !== this) {
       // A stage that is never stepped must not hoard ended tasks.
-      if (!this.passing && entries.length > this.activeCount * 2 + 64) this.tidy();
+      if (entries.length > this.activeCount * 2 + 64) this.dropIdle();
       if (entries.length && compare(entries[entries.length - 1]!, task) > 0) this.unsorted = true;
       task.queue = this;
       task.index = entries.push(task) - 1;
@@ -60,18 +101,26 @@ export class TaskQueue {
 
   run(dt: number, step: number): void {
     const { entries } = this;
-    if (this.unsorted || entries.length > this.activeCount) this.tidy();
+    if (this.unsorted) this.tidy();
+    else this.dropIdle();
     this.passing = true;
     for (let index = 0, end = entries.length; index < end; index++) {
       const task = entries[index]!;
       if (!task.active || !this.holds(task, index) || task.skippedStep === step) continue;
       try {
-        task.run(dt);
+        const pace = this.paceOf(task.owner);
+        if (!pace) task.run(dt);
+        else if (pace.scale) task.run(scaledStep(pace, dt, step));
       } catch (error) {
         holdError(error);
       }
     }
     this.passing = false;
+  }
+
+  /** Lets go of the tasks that get no turns, as each holds its node. */
+  dropIdle(): void {
+    if (!this.passing && this.entries.length > this.activeCount) this.tidy();
   }
 
   /** False for an entry that a task left behind on moving to another stage. */
@@ -93,6 +142,14 @@ export class TaskQueue {
     this.unsorted = false;
     for (let index = 0; index < kept; index++) entries[index]!.index = index;
   }
+}
+
+function scaledStep(pace: Pace, dt: number, step: number): number {
+  if (pace.step !== step) {
+    pace.step = step;
+    pace.dt = dt * pace.scale;
+  }
+  return pace.dt!;
 }
 
 function compare(a: Task, b: Task): number {

@@ -1,12 +1,8 @@
 // Timers, and the update that a node can have each step.
-import { callable, finite, notNegative, reject, wholeNumber, type Subject } from '../checks.js';
-import { MOST_CALLS_IN_A_STEP, TIME_TOLERANCE } from './action-protocol.js';
-import type { ActiveNode } from '../scene/active-node.js';
-import { startTask, tasksOf } from '../scene/belongings.js';
 import { holdError } from '../callbacks.js';
-import type { NodeHandle } from '../scene/handle.js';
-import type { StageContext } from '../scene/stage-context.js';
-import { Task, type TaskQueue } from './tasks.js';
+import { reject, type Subject } from '../checks.js';
+import { MOST_CALLS_IN_A_STEP, TIME_TOLERANCE } from './action-protocol.js';
+import { Task, type Queues, type TaskOwner, type TaskQueue } from './tasks.js';
 
 type TimerCallback = (dt: number) => void;
 
@@ -17,16 +13,24 @@ export class Timer extends Task {
   private wait: number;
   private elapsed = 0;
 
-  constructor(owner: NodeHandle, callback: TimerCallback, interval: number, repeat: number, delay: number) {
+  constructor(owner: TaskOwner, callback: TimerCallback, interval: number, repeat: number, delay: number) {
     super(owner);
     this.callback = callback;
-    this.interval = interval;
+    this.interval = interval < TIME_TOLERANCE ? 0 : interval;
     this.repeatsLeft = repeat;
-    this.wait = delay || interval;
+    this.wait = delay || this.interval;
   }
 
-  queueIn(context: StageContext): TaskQueue {
-    return context.timers;
+  override get keys(): unknown[] {
+    return [Timer, this.callback];
+  }
+
+  override hasKey(key: unknown): boolean {
+    return key === Timer || key === this.callback;
+  }
+
+  queueIn(queues: Queues): TaskQueue {
+    return queues.timers;
   }
 
   run(dt: number): void {
@@ -46,7 +50,8 @@ export class Timer extends Task {
       if (this.repeatsLeft-- <= 0) this.end();
       if (wait) this.fire(wait);
       else this.fire(dt);
-      if (!this.interval) return;
+      // The callback may have frozen the node.
+      if (!this.interval || this.queue?.paceOf(this.owner)?.scale === 0) return;
     }
   }
 
@@ -60,44 +65,17 @@ export class Timer extends Task {
 }
 
 export class Update extends Task {
-  queueIn(context: StageContext): TaskQueue {
-    return context.updates;
+  declare readonly owner: TaskOwner & { update(dt: number): void };
+
+  queueIn(queues: Queues): TaskQueue {
+    return queues.updates;
   }
 
   run(dt: number): void {
-    (this.owner as ActiveNode).update(dt);
+    this.owner.update(dt);
   }
 }
 
 export function refuseLongStep(subject: Subject, dt: number): never {
   reject(subject, 'a step', 'under a million of its intervals, in seconds', dt, 'INVALID_NUMBER');
-}
-
-export function findTimer(node: NodeHandle, callback: TimerCallback): Timer | undefined {
-  return tasksOf(node, Timer).find((timer) => timer.callback === callback);
-}
-
-export function schedule(
-  node: NodeHandle,
-  callback: TimerCallback,
-  interval: number,
-  repeat: number,
-  delay: number,
-): void {
-  callable(node, 'the callback', callback);
-  notNegative(node, 'the interval', interval);
-  if (repeat !== Infinity) wholeNumber(node, 'the repeat count', repeat);
-  notNegative(node, 'the delay', delay);
-  findTimer(node, callback)?.end();
-  startTask(new Timer(node, callback, interval < TIME_TOLERANCE ? 0 : interval, repeat, delay));
-}
-
-export function scheduleUpdate(node: NodeHandle, priority: number): void {
-  finite(node, 'the priority', priority);
-  const [present] = tasksOf(node, Update);
-  if (present?.priority === priority) return;
-  present?.end();
-  const update = new Update(node);
-  update.priority = priority;
-  startTask(update);
 }

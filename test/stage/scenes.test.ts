@@ -193,3 +193,69 @@ test("a CSS colour becomes a LayerColor's own colour and opacity", () => {
   stage.render();
   expect(pixel(5, 5)).toEqual([0, 255, 0, 128]);
 });
+
+test('stepping, pushing and popping inside onEnter during a fade leave no curtain', () => {
+  const fade = fadeTransition(1);
+  const meddler = new Scene();
+  meddler.onEnter = () => {
+    meddler.onEnter = () => {};
+    stage.pushScene(new Scene(), fade);
+    stage.step(0.1);
+    stage.popScene(fade);
+    stage.step(0.1);
+  };
+  stage.runScene(new Scene());
+  stage.replaceScene(meddler, fade);
+  stage.step(2);
+  expect(stage.root.children).toEqual([meddler]);
+  expect(meddler.visible).toBe(true);
+});
+
+const RED = { r: 255, g: 0, b: 0 };
+
+test('an overlay is drawn in front of a scene that never exits, even in front of its global z', () => {
+  const level = scene('level', RED);
+  level.children[0].globalZOrder = 5;
+  stage.runScene(level);
+  const menu = logged(new Scene(), 'menu');
+  menu.addChild(new LayerColor('#00f', 50, 50));
+  drain();
+  stage.pushOverlay(menu);
+  stage.render();
+  expect([stage.scene, drain()]).toEqual([menu, 'menu enter, menu finish']);
+  expect([...pixel(10, 10), ...pixel(90, 10)]).toEqual([0, 0, 255, 255, 255, 0, 0, 255]);
+  expect(stage.$context.covered).toEqual([level]);
+  stage.popScene();
+  expect(drain()).toBe('menu announce, menu exit, menu cleanup');
+  expect([level.sortingGroup, stage.$context.covered]).toEqual([false, []]);
+});
+
+test('a scene and its overlay slide out together, and come back together', () => {
+  const [level, menu, settings] = [scene('level'), scene('menu'), scene('settings')];
+  stage.runScene(level);
+  stage.pushOverlay(menu, slideTransition(1));
+  stage.step(0.5);
+  expect([level.x, menu.x]).toEqual([0, 25]);
+  stage.pushScene(settings, slideTransition(1));
+  stage.step(0.5);
+  expect([level.x, menu.x, settings.x]).toEqual([-75, -75, 25]);
+  drain();
+  stage.step(0.5);
+  expect(drain()).toBe('menu exit, level exit, settings finish');
+  stage.popScene();
+  expect(stage.root.children).toEqual([level, menu]);
+  drain();
+  stage.runScene(settings);
+  expect(log.filter((line) => line.endsWith('cleanup'))).toEqual(['menu cleanup', 'level cleanup']);
+});
+
+test('a scene that is shown already can become an overlay on another', () => {
+  const [first, second] = [new Scene(), new Scene()];
+  stage.runScene(first);
+  stage.root.scheduleOnce(() => {
+    stage.runScene(second);
+    stage.pushOverlay(first);
+  });
+  stage.step(0);
+  expect(stage.getDrawOrder()).toEqual([second, first, stage.root]);
+});
