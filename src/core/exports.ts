@@ -43,10 +43,10 @@ export interface CoreExports {
   displayedColor(node: Address): number;
 
   openStage(root: Address): Address;
-  closeStage(root: Address, canvas: Address): void;
+  closeStage(root: Address, buffers: Address): void;
   buildFrame(
     root: Address,
-    canvas: Address,
+    buffers: Address,
     width: number,
     height: number,
     scaleX: number,
@@ -70,7 +70,7 @@ export interface CoreExports {
     bottom: number,
     rgb: number,
   ): void;
-  republish(canvas: Address, patches: number): void;
+  republish(buffers: Address, patches: number): void;
   listHits(root: Address, x: number, y: number): void;
   listNear(top: Address, left: number, bottom: number, right: number, roof: number): void;
   listDrawOrder(root: Address): void;

@@ -2,6 +2,7 @@
 import * as layout from '../../assembly/layout.js';
 import { fail } from '../checks.js';
 import { core } from '../core/instance.js';
+import { addressOf, bringInSubtree, restoreBoth, vacateSlot } from '../core/parking.js';
 import { checkLocalZ, checkNode, checkTag } from './arguments.js';
 import { endTasks } from './belongings.js';
 import { beginOperation, endOperation } from '../callbacks.js';
@@ -9,14 +10,7 @@ import { getInt, hasFlag, noteEdit, parentOf, setFlag } from './fields.js';
 import * as life from './life.js';
 import { announceExit, cleanUp, enter, exit, finishEntering, isChildOf, noteDeparture } from './lifecycle.js';
 import type { Node } from './node.js';
-import {
-  addressOf,
-  appendChildren,
-  bringInSubtree,
-  restoreBoth,
-  subtreeOf,
-  vacateSlot,
-} from '../core/parking.js';
+import { appendChildren, subtreeOf } from './occupants.js';
 
 /** While an exit pass runs, a node that has exited may still have running descendants. */
 let exitPasses = 0;

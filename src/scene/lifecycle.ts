@@ -1,11 +1,12 @@
 // The five passes of hooks. Hooks may edit the tree in any way, so a pass works from snapshots of child lists and
 // checks, on reaching a node, that it is still there and that its state still calls for the hook.
+import { addressOf } from '../core/parking.js';
 import { endTasks, joinStage, leaveStage } from './belongings.js';
 import { holdError } from '../callbacks.js';
 import { parentOf } from './fields.js';
 import * as life from './life.js';
 import type { Node } from './node.js';
-import { addressOf, appendChildren } from '../core/parking.js';
+import { appendChildren } from './occupants.js';
 
 interface Pass {
   /** Calls the node's hook, if it is due. Says whether the pass goes on to its children. */

@@ -6,12 +6,12 @@ import type { Address } from '../core/exports.js';
 import { core, readInt } from '../core/instance.js';
 import { beginFrame } from '../core/parking.js';
 import * as records from '../core/records.js';
-import { nodes } from '../core/tables.js';
 import type { Rect } from '../geometry.js';
 import type { Backend, Frame } from '../draw/backend.js';
 import { newBox } from '../draw/placement.js';
 import { Painter } from '../render/painter.js';
 import type { Node } from '../scene/node.js';
+import { nodes } from '../scene/occupants.js';
 import type { Viewport } from './viewport.js';
 
 /** What the last frame did. */
