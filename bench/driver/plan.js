@@ -5,7 +5,7 @@
 //   file         The scene's file in scenes/, if not of the same name.
 //   options      What that file is given.
 //   steady       Frames create nothing, so any garbage or WASM growth is the engine's own.
-//   weighed      With stubs, also measure the memory that each of `options.sprites` takes.
+//   weighed      With stubs, also measure memory. Given the options, this says how many things share it.
 //   frames       Time exactly this many frames, in one run.
 //   cold         Time from the first frame on, with no warm-up.
 //   repeats      Pool the frames of this many fresh pages.
@@ -14,6 +14,7 @@
 
 export const OURS = 'zelkova2d';
 export const NEVER = 'zelkova2d-never';
+export const BULK = 'zelkova2d-bulk';
 
 export const engineOf = (entrant) => entrant.split(':')[0];
 export const isOurs = (entrant) => entrant.startsWith(OURS);
@@ -21,6 +22,7 @@ export const isOurs = (entrant) => entrant.startsWith(OURS);
 const PEERS = ['phaser', 'pixi'];
 /** The automatic compositor against none, on both kinds of canvas. `others` join on the software one. */
 const bothWays = (...others) => ({ frame: [...others, OURS, NEVER], accelerated: [OURS, NEVER] });
+const eachSprite = ({ sprites }) => sprites;
 const CROWD = { sprites: 10_000 };
 const LEVEL = { sprites: 100_000, phases: { build: 500, play: 200, menu: 200, zoom: 100, 'play on': 700 } };
 const SWITCHES = 4;
@@ -31,11 +33,21 @@ export const SCENES = {
     options: CROWD,
     variants: { labels: { labels: 40, ownPicture: true } },
     steady: true,
-    weighed: true,
+    weighed: eachSprite,
     modes: {
-      engine: [...PEERS, 'konva', 'phaser-blitter', OURS],
+      engine: [...PEERS, 'konva', 'phaser-blitter', OURS, BULK],
+      gl: [...PEERS, 'pixi-particles', OURS, BULK],
+      'gl-frame': [...PEERS, OURS],
       ...bothWays('bare', ...PEERS, `${OURS}:labels`, `${NEVER}:labels`),
     },
+  },
+  'swarm-large': {
+    title: '100,000 moving sprites',
+    file: 'swarm',
+    options: { sprites: 100_000 },
+    // An emulated GPU takes many seconds over one frame, and `swarm` checks the same code.
+    picture: false,
+    modes: { gl: [...PEERS, 'pixi-particles', OURS, BULK] },
   },
   'swarm-rotated': {
     title: '10,000 moving, turning sprites',
@@ -61,28 +73,28 @@ export const SCENES = {
     file: 'swarm',
     options: { ...CROWD, sorted: true },
     steady: true,
-    weighed: true,
+    weighed: eachSprite,
     // From the second frame on, engines break ties in z by different rules.
     picture: { frame: 1 },
-    modes: { engine: [...PEERS, 'konva', OURS], ...bothWays() },
+    modes: { engine: [...PEERS, 'konva', OURS], gl: [...PEERS, OURS], ...bothWays() },
   },
   churn: {
     title: '500 of 10,000 sprites replaced each frame',
     options: CROWD,
-    modes: { engine: [...PEERS, 'konva', OURS], ...bothWays() },
+    modes: { engine: [...PEERS, 'konva', OURS], gl: [...PEERS, OURS], ...bothWays() },
   },
   rigs: {
     title: '1,000 rigs of ten turning parts',
     options: CROWD,
     steady: true,
-    weighed: true,
-    modes: { engine: [...PEERS, 'konva', OURS], ...bothWays() },
+    weighed: eachSprite,
+    modes: { engine: [...PEERS, 'konva', OURS], gl: [...PEERS, OURS], ...bothWays() },
   },
   tweens: {
     title: '10,000 tweens',
     options: CROWD,
     steady: true,
-    weighed: true,
+    weighed: eachSprite,
     modes: { engine: ['phaser', OURS], ...bothWays() },
   },
   world: {
@@ -90,9 +102,11 @@ export const SCENES = {
     options: { sprites: 200_000, culling: 'own' },
     variants: { scan: { culling: 'scan' }, unculled: { culling: 'none' } },
     steady: true,
-    weighed: true,
+    weighed: eachSprite,
     modes: {
       engine: [...PEERS, 'phaser:scan', 'pixi:scan', 'konva:scan', OURS],
+      gl: ['pixi:unculled', 'pixi:scan', 'phaser:scan', 'phaser-gpu', OURS],
+      'gl-frame': ['pixi:unculled', 'pixi:scan', 'phaser:scan', OURS],
       ...bothWays('phaser', 'phaser:scan', 'pixi:scan'),
     },
   },
@@ -123,6 +137,31 @@ export const SCENES = {
     // Each engine draws its own random numbers.
     picture: { frame: 1, onAverage: true },
     modes: bothWays('phaser'),
+  },
+  tiles: {
+    title: 'Scrolling a 1,000 x 1,000 map of four layers',
+    options: { side: 1000 },
+    variants: { small: { side: 100, ownPicture: true } },
+    weighed: ({ side }) => 4 * side ** 2,
+    modes: {
+      gl: ['phaser', 'phaser-gpu', OURS, `${OURS}:small`],
+      'gl-frame': ['phaser', 'phaser-gpu', OURS],
+      ...bothWays('phaser', `${OURS}:small`),
+    },
+  },
+  // The first frame of each turn meets cold caches, so the worst frame is taken from one unbroken run.
+  'tiles-tour': {
+    title: 'Scrolling the same map for four seconds on end',
+    file: 'tiles',
+    options: { side: 1000 },
+    frames: 240,
+    modes: { frame: [OURS], gl: [OURS] },
+  },
+  cached: {
+    title: 'Scrolling a cached subtree of 3,000 sprites',
+    options: { sprites: 3000, cached: true },
+    variants: { uncached: { cached: false } },
+    modes: bothWays(`${NEVER}:uncached`, `${OURS}:uncached`),
   },
   level: {
     title: "A level's life",

@@ -9,6 +9,7 @@ const PROFILE_ROWS = 16;
 export const twoDigits = (value) =>
   value.toLocaleString('en-US', { minimumSignificantDigits: 2, maximumSignificantDigits: 2 });
 export const whole = (value) => Math.round(value).toLocaleString('en-US');
+export const bytes = (value) => (value < 10 ? twoDigits(value) : whole(value));
 
 /** A column that no row has a figure for is left out. */
 const COLUMNS = [
@@ -22,7 +23,7 @@ const COLUMNS = [
   ['garbage B/frame', 'garbagePerFrame', whole],
   ['drawn/frame', 'drawnPerFrame', whole],
   ['batched', 'batched', whole],
-  ['B/sprite', 'bytesPerSprite', whole],
+  ['B each', 'bytesEach', bytes],
 ];
 
 export function formatTrial({ scene, mode, rows, checks }) {

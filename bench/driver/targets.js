@@ -6,12 +6,16 @@
 //   floor, goal  We must be, and hope to be, this many times as fast. With neither, it is only reported.
 //   limit        Instead: we take at most this many times as long. With no rivals, it is a number of bytes.
 //   note         What to add to the scene's title.
+//   quads        Also say how many quads each side sent to the GPU.
+//   headline     It also goes in README.md and the chart.
 
-import { NEVER, OURS, SCENES } from './plan.js';
+import { BULK, NEVER, OURS, SCENES } from './plan.js';
 
 const PEERS = ['phaser', 'pixi', 'konva', 'leafer'];
 const SCANNING_PEERS = ['phaser:scan', 'pixi:scan', 'konva:scan'];
+const TILE_LAYERS = ['phaser', 'phaser-gpu'];
 const BARE = ['bare'];
+const IN_BULK = { ours: BULK, note: 'with `setPositions`' };
 const LEVEL_PHASES = Object.keys(SCENES.level.options.phases);
 
 const inMode = (mode, targets) => targets.map((target) => ({ mode, rivals: PEERS, ...target }));
@@ -28,11 +32,13 @@ export const COMPARISONS = [
     { scene: 'world', rivals: [...PEERS, ...SCANNING_PEERS], floor: 4, headline: true },
     { scene: 'still', rivals: BARE, floor: 12, headline: true },
     { scene: 'still', note: 'close together', ours: `${OURS}:huddled`, rivals: ['leafer:huddled'], floor: 1 },
-    { scene: 'particles', floor: 4, headline: true },
+    { scene: 'particles', floor: 4 },
+    { scene: 'tiles', floor: 4, headline: true },
   ]),
   ...inMode('engine', [
     { scene: 'swarm', floor: 4, goal: 10, headline: true },
     { scene: 'swarm', rivals: ['phaser-blitter'] },
+    { scene: 'swarm', ...IN_BULK, rivals: ['phaser-blitter'], floor: 1 },
     { scene: 'ysort', floor: 10, goal: 20 },
     { scene: 'churn', floor: 15, goal: 40 },
     { scene: 'rigs', floor: 3 },
@@ -42,6 +48,25 @@ export const COMPARISONS = [
     { scene: 'level-at-once' },
     ...LEVEL_PHASES.map((phase) => ({ scene: 'level', phase, figure: 'worst', floor: 1 })),
     { scene: 'level', phase: 'switch', figure: 'worst', floor: 1 },
+  ]),
+  ...inMode('gl', [
+    ...['swarm', 'swarm-large'].flatMap((scene) => [
+      { scene, floor: 4, headline: scene === 'swarm-large' },
+      { scene, rivals: ['pixi-particles'], goal: 1 },
+      { scene, ...IN_BULK, rivals: ['pixi-particles'], goal: 1 },
+    ]),
+    { scene: 'ysort', floor: 8 },
+    { scene: 'churn', floor: 12 },
+    { scene: 'rigs', floor: 3 },
+    { scene: 'world', rivals: SCANNING_PEERS, quads: true },
+    { scene: 'world', rivals: ['pixi:unculled'], quads: true, headline: true },
+    { scene: 'world', rivals: ['phaser-gpu'], quads: true },
+    ...TILE_LAYERS.map((rival) => ({ scene: 'tiles', rivals: [rival], floor: 4 })),
+  ]),
+  ...inMode('gl-frame', [
+    { scene: 'swarm' },
+    { scene: 'world', rivals: ['pixi:unculled', ...SCANNING_PEERS] },
+    { scene: 'tiles', rivals: TILE_LAYERS },
   ]),
 ];
 
@@ -63,6 +88,10 @@ const NO_HARM = ['frame', 'accelerated'].flatMap((mode) =>
 );
 
 const SMALL = [`${OURS}:small`];
+const TILE_LIMITS = [
+  { scene: 'tiles', rivals: SMALL, limit: 1.5 },
+  { scene: 'tiles-tour', figure: 'worst', rivals: [OURS], against: { figure: 'median' }, limit: 3 },
+];
 const SIBLING_PHASES = [
   'add all',
   'find each by name',
@@ -82,7 +111,10 @@ export const LIMITS = [
       against: { phase: 'moving', figure: 'median' },
       limit: 3,
     },
+    { scene: 'cached', rivals: [`${NEVER}:uncached`], floor: 5 },
+    ...TILE_LIMITS,
   ]),
+  ...inMode('gl', [...TILE_LIMITS, { scene: 'tiles', figure: 'bytesEach', rivals: undefined, limit: 5 }]),
   ...inMode('engine', [
     ...LEVEL_PHASES.map((phase) => ({
       scene: 'level',
@@ -97,7 +129,7 @@ export const LIMITS = [
     ...SIBLING_PHASES.map((phase) => ({ scene: 'siblings', phase, rivals: SMALL, limit: 2 })),
     ...['swarm', 'ysort', 'rigs', 'world', 'tweens'].map((scene) => ({
       scene,
-      figure: 'bytesPerSprite',
+      figure: 'bytesEach',
       rivals: undefined,
       limit: scene === 'tweens' ? 1200 : 480,
     })),

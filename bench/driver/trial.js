@@ -87,7 +87,7 @@ async function openStubbed({ call, devtools }, run) {
   const emptyBytes = weighed && (await memoryInUse());
   await call('build', options);
   await call('runFrames', OPENING_FRAMES);
-  if (weighed) run.figures.bytesPerSprite = ((await memoryInUse()) - emptyBytes) / options.sprites;
+  if (weighed) run.figures.bytesEach = ((await memoryInUse()) - emptyBytes) / weighed(options);
 }
 
 async function warmUp({ call }, run) {

@@ -1,11 +1,11 @@
 // Sets a run's figures against the targets. A target whose figures the run lacks gets no row.
 
 import { OURS } from './plan.js';
-import { formatTable, twoDigits, whole } from './report.js';
+import { bytes, formatTable, twoDigits } from './report.js';
 import { findFigures } from './results.js';
 import { COMPARISONS, LIMITS } from './targets.js';
 
-const FIGURES = { median: '', worst: 'worst', mainThread: 'main thread', bytesPerSprite: 'bytes a sprite' };
+const FIGURES = { median: '', worst: 'worst', mainThread: 'main thread', bytesEach: 'bytes each' };
 
 export const times = (value) => `${twoDigits(value)}x`;
 
@@ -41,7 +41,7 @@ function describe(entrant, { phase, figure }, scene) {
 
 function judge({ value, rival, rivalValue, floor, goal, limit }) {
   if (limit) {
-    const [measured, format] = rival ? [value / rivalValue, times] : [value, (bytes) => `${whole(bytes)} B`];
+    const [measured, format] = rival ? [value / rivalValue, times] : [value, (size) => `${bytes(size)} B`];
     const unit = rival ? 'x' : ' B';
     return [format(measured), `at most ${limit}${unit}`, '', measured <= limit ? 'met' : 'MISSED'];
   }

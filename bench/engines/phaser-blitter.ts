@@ -2,10 +2,9 @@
 
 import type Phaser from 'phaser';
 import { SPRITE_SIZE, VIEW, type Kit, type Setup } from '../page/kit.js';
-import startPhaser from './phaser.js';
+import startPhaser, { type List } from './phaser.js';
 
 type Bob = Phaser.GameObjects.Bob;
-type List = Phaser.GameObjects.GameObject[];
 
 export default async function start(setup: Setup): Promise<Kit<Bob, List, string>> {
   const { scene, canvas, texture, layer, scroll, render } = await startPhaser(setup);

@@ -1,10 +1,10 @@
 import Phaser from 'phaser';
 import { FRAME_SECONDS, LABEL, RADIANS_A_DEGREE, SPRITE_SIZE, VIEW } from '../page/kit.js';
-import type { Kit, Setup } from '../page/kit.js';
+import type { Kit, Setup, Tiles } from '../page/kit.js';
 
 type Item = Phaser.GameObjects.Image;
 /** A layer is a whole display list, which is cheaper than a Container. The camera scrolls it. */
-type List = Phaser.GameObjects.GameObject[];
+export type List = Phaser.GameObjects.GameObject[];
 
 const STEP_MS = FRAME_SECONDS * 1000;
 
@@ -30,6 +30,18 @@ async function boot(webgl: boolean): Promise<Phaser.Scene> {
   // Phaser's tweens read the wall clock, not the game's step.
   scene.tweens.getDelta = () => STEP_MS;
   return scene;
+}
+
+/** Returns the map's layers. An empty cell is null, which is the cheapest for Phaser to keep and to skip. */
+export function addTileMap(scene: Phaser.Scene, key: string, { tileSize, layers }: Tiles, gpu: boolean): List {
+  return layers.map((rows) => {
+    const data = rows.map((row) => Array.from(row, (cell) => cell - 1));
+    const map = scene.make.tilemap({ data, tileWidth: tileSize, tileHeight: tileSize, insertNull: true });
+    const layer = map.createLayer(0, map.addTilesetImage(key)!, 0, 0, gpu);
+    // By default it also draws a ring of tiles that are out of view.
+    if (layer instanceof Phaser.Tilemaps.TilemapLayer) layer.setCullPadding(0, 0);
+    return layer;
+  });
 }
 
 /** A layer's y points down from the bottom of the view. */
@@ -129,6 +141,7 @@ export default async function start({
       });
       return { node: emitter as unknown as Item, count: () => emitter.getAliveParticleCount() };
     },
+    tileMap: (layer, key, tiles) => layer.push(...addTileMap(scene, key, tiles, false)),
     // The renderer never calls the camera's cull, so it is given only what that keeps.
     culler: (_, sprites) => () => void (children.list = camera.cull(sprites)),
     render: () => game.step((now += STEP_MS), STEP_MS),

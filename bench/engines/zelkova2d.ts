@@ -1,5 +1,6 @@
 import {
   easeSineInOut,
+  gridAtlas,
   Label,
   memoryStats,
   moveTo,
@@ -12,7 +13,10 @@ import {
   Sprite,
   Stage,
   Texture,
+  TileLayer,
+  type StageOptions,
 } from 'zelkova2d';
+import { webgl as openWebgl } from 'zelkova2d/webgl';
 import { FRAME_SECONDS, LABEL, SPRITE_SIZE, VIEW, type Kit, type Setup } from '../page/kit.js';
 
 /** Scenes that no peer runs use the stage itself. */
@@ -21,13 +25,14 @@ export interface OurKit extends Kit<Node, Node, Texture> {
 }
 
 /** Every option is the default, except that the compositor is off under the stubs: it fills pixels itself. */
-export default function start({ stubbed, pixelRatio }: Setup, options: object = {}): OurKit {
+export default function start({ webgl, stubbed, pixelRatio }: Setup, options: StageOptions = {}): OurKit {
   const canvas = document.createElement('canvas');
   const stage = new Stage({
     canvas,
     ...VIEW,
     pixelRatio,
     ...(stubbed && { compositor: 'never' }),
+    ...(webgl && { renderer: openWebgl({ software: true }) }),
     ...options,
   });
 
@@ -86,6 +91,10 @@ export default function start({ stubbed, pixelRatio }: Setup, options: object = 
         opacity: { start: 255, end: 0 },
       });
       return { node: place(layer, node, x, y), count: () => node.particleCount };
+    },
+    tileMap(layer, sheet, { tileSize, layers }) {
+      const tiles = gridAtlas(sheet, { frameWidth: tileSize, frameHeight: tileSize });
+      for (const cells of layers) place(layer, new TileLayer({ tiles, cells }), 0, -cells.length * tileSize);
     },
     render: () => stage.step(FRAME_SECONDS),
     reserve: reserveNodes,

@@ -31,12 +31,10 @@ export interface Fountain {
   size: { start: number; end: number };
 }
 
-/** A square map. Each layer lists its cells from the top left: 0 for none, else a tile of the sheet from 1. */
+/** Each layer is rows of cells, from the top: 0 for none, else a tile of the sheet from 1. */
 export interface Tiles {
-  sheet: ImageBitmap;
   tileSize: number;
-  side: number;
-  layers: Uint8Array[];
+  layers: Uint8Array[][];
 }
 
 /**
@@ -75,7 +73,7 @@ export interface Kit<Sprite = unknown, Layer = unknown, Texture = unknown> {
   /** Adds an emitter. Its `count` is how many particles are alive. */
   fountain?(layer: Layer, texture: Texture, options: Fountain): { node: Sprite; count(): number };
   /** Adds a map whose top left corner is at the layer's origin. */
-  tileMap?(layer: Layer, tiles: Tiles): void;
+  tileMap?(layer: Layer, sheet: Texture, tiles: Tiles): void;
   /** Shows a layer, and keeps the one on show for `pop`. */
   push?(layer: Layer): void;
   pop?(): void;

@@ -52,6 +52,8 @@ function stub(): void {
 function frame(): string | void {
   const phase = step();
   kit.render();
+  // The browser would lay out a stage's elements after the frame, where it would not be timed.
+  if (kit.canvas.isConnected) kit.canvas.getBoundingClientRect();
   return phase;
 }
 
