@@ -35,7 +35,7 @@ export async function runBenchmark(options) {
     for (const trial of trials) {
       if (performance.now() > deadline) break;
       // A trial that fails is left out of the results, which `listFailures` reports.
-      await measure(server.url, trial, results, options).catch(console.error);
+      await measure({ url: server.url, deadline }, trial, results, options).catch(console.error);
       saveResults(path, results);
     }
   } finally {
@@ -53,13 +53,13 @@ export async function conclude(results, options) {
 }
 
 /** Each trial has a browser of its own, so that one which crashes takes no other with it. */
-async function measure(url, trial, results, options) {
+async function measure(site, trial, results, options) {
   const { scene, mode } = trial;
   const start = performance.now();
   const browser = await chromium.launch({ executablePath: findChromium(), args: MODES[mode].flags });
   try {
     results.machine ??= describeMachine(browser);
-    const rows = await runTrial({ browser, url }, trial, options);
+    const rows = await runTrial({ ...site, browser }, trial, options);
     const result = { scene, mode, rows, checks: await checkTrial({ scene, rows }) };
     results.trials.push(result);
     if (options.pictures) savePictures(options.pictures, result);

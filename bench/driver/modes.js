@@ -6,7 +6,14 @@ const DISABLED_FEATURES = [
   // Even headless, each window would spend most of a second loading its address bar, beside the timed frames.
   ['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'WebUIOmniboxFullPopup'],
   // This list replaces Playwright's, so it repeats those that keep the browser off the network.
-  ['MediaRouter', 'OptimizationHints', 'NetworkTimeServiceQuerying', 'AimEnabled', 'LensOverlay', 'Translate'],
+  [
+    'MediaRouter',
+    'OptimizationHints',
+    'NetworkTimeServiceQuerying',
+    'AimEnabled',
+    'LensOverlay',
+    'Translate',
+  ],
 ].flat();
 const QUIET = `--disable-features=${DISABLED_FEATURES.join()}`;
 

@@ -18,7 +18,7 @@ export const USAGE = `Usage: npm run bench -- [options]
   --pictures DIR  Save the picture that each engine drew.
   --frames N      The fewest frames to time in each page (default ${FEWEST_FRAMES}).
   --time-limit S  Give up on a page after this many seconds of its own work (default 90).
-  --minutes N     Start no trial after this many minutes (default 14).
+  --minutes N     Stop after this many minutes, and keep what has been measured (default 13).
   --write         Rewrite bench/results.md, and the figures in docs/performance.md and README.md.
   --from FILE     Measure nothing, and read results saved in build/bench/. Repeat it to join runs.
   --help          Show this text.`;
@@ -41,7 +41,7 @@ export function parseOptions(args) {
       pictures: { type: 'string' },
       frames: { type: 'string', default: `${FEWEST_FRAMES}` },
       'time-limit': { type: 'string', default: '90' },
-      minutes: { type: 'string', default: '14' },
+      minutes: { type: 'string', default: '13' },
     },
   });
   const publishable = !(values.engine || values.source || values.profile);

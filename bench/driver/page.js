@@ -4,20 +4,20 @@
  * Calls `work(pages)` with `count` fresh pages, and closes them afterwards.
  *
  * `page.run(job)` calls `job({ call, devtools })`, where `call` runs one of the steps in page/main.ts. Once a page
- * has thrown, crashed or used up the time limit, it is closed, `page.skipped` says why, and `run` resolves to
+ * has thrown, crashed or used up its time limit or met the run's `deadline`, it is closed, `page.skipped` says why, and `run` resolves to
  * undefined.
  */
-export async function withFreshPages({ browser, url }, count, { timeLimitSeconds }, work) {
+export async function withFreshPages({ browser, url, deadline }, count, { timeLimitSeconds }, work) {
   const tabs = [];
   try {
     while (tabs.length < count) tabs.push(await browser.newPage());
-    return await work(await Promise.all(tabs.map((tab) => openPage(tab, url, timeLimitSeconds))));
+    return await work(await Promise.all(tabs.map((tab) => openPage(tab, url, timeLimitSeconds, deadline))));
   } finally {
     await Promise.all(tabs.map((tab) => tab.close()));
   }
 }
 
-async function openPage(tab, url, timeLimitSeconds) {
+async function openPage(tab, url, timeLimitSeconds, deadline) {
   const failure = new Promise((_, reject) => {
     tab.on('pageerror', reject);
     tab.on('crash', () => reject(new Error('The page crashed.')));
@@ -36,10 +36,11 @@ async function openPage(tab, url, timeLimitSeconds) {
     const timeUp = new Promise((resolve) => {
       timer = setTimeout(
         () => {
-          page.skipped = `timed out after ${timeLimitSeconds} s`;
+          page.skipped =
+            msLeft < deadline - start ? `timed out after ${timeLimitSeconds} s` : 'the run ran out of time';
           resolve();
         },
-        Math.max(1, msLeft),
+        Math.max(1, Math.min(msLeft, deadline - start)),
       );
     });
     try {

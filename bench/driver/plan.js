@@ -5,7 +5,7 @@
 //   file         The scene's file in scenes/, if not of the same name.
 //   options      What that file is given.
 //   steady       Frames create nothing, so any garbage or WASM growth is the engine's own.
-//   weighed      With stubs, also measure memory. Given the options, this says how many things share it.
+//   weighed      With stubs, also measure our memory. Given the options, this says how many things share it.
 //   frames       Time exactly this many frames, in one run.
 //   cold         Time from the first frame on, with no warm-up.
 //   repeats      Pool the frames of this many fresh pages.
@@ -76,19 +76,19 @@ export const SCENES = {
     weighed: eachSprite,
     // From the second frame on, engines break ties in z by different rules.
     picture: { frame: 1 },
-    modes: { engine: [...PEERS, 'konva', OURS], gl: [...PEERS, OURS], ...bothWays() },
+    modes: { engine: [...PEERS, OURS], gl: [...PEERS, OURS], ...bothWays() },
   },
   churn: {
     title: '500 of 10,000 sprites replaced each frame',
     options: CROWD,
-    modes: { engine: [...PEERS, 'konva', OURS], gl: [...PEERS, OURS], ...bothWays() },
+    modes: { engine: [...PEERS, OURS], gl: [...PEERS, OURS], ...bothWays() },
   },
   rigs: {
     title: '1,000 rigs of ten turning parts',
     options: CROWD,
     steady: true,
     weighed: eachSprite,
-    modes: { engine: [...PEERS, 'konva', OURS], gl: [...PEERS, OURS], ...bothWays() },
+    modes: { engine: [...PEERS, OURS], gl: [...PEERS, OURS], ...bothWays() },
   },
   tweens: {
     title: '10,000 tweens',
@@ -104,7 +104,7 @@ export const SCENES = {
     steady: true,
     weighed: eachSprite,
     modes: {
-      engine: [...PEERS, 'phaser:scan', 'pixi:scan', 'konva:scan', OURS],
+      engine: [...PEERS, 'phaser:scan', 'pixi:scan', OURS],
       gl: ['pixi:unculled', 'pixi:scan', 'phaser:scan', 'phaser-gpu', OURS],
       'gl-frame': ['pixi:unculled', 'pixi:scan', 'phaser:scan', OURS],
       ...bothWays('phaser', 'phaser:scan', 'pixi:scan'),

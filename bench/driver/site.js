@@ -40,9 +40,12 @@ export async function serveSite({ files, source, minify }) {
     logLevel: 'error',
     root: pathOf('bench/page/'),
     plugins: [onlyFiles(files)],
-    resolve: { alias: {
-'zelkova2d/webgl': pathOf(source ? 'src/render/webgl/index.ts' : 'dist/webgl.js'),
-zelkova2d: pathOf(source ? 'src/index.ts' : 'dist/index.js') } },
+    resolve: {
+      alias: {
+        'zelkova2d/webgl': pathOf(source ? 'src/render/webgl/index.ts' : 'dist/webgl.js'),
+        zelkova2d: pathOf(source ? 'src/index.ts' : 'dist/index.js'),
+      },
+    },
     build: {
       outDir,
       minify,

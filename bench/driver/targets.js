@@ -12,7 +12,7 @@
 import { BULK, NEVER, OURS, SCENES } from './plan.js';
 
 const PEERS = ['phaser', 'pixi', 'konva', 'leafer'];
-const SCANNING_PEERS = ['phaser:scan', 'pixi:scan', 'konva:scan'];
+const SCANNING_PEERS = ['phaser:scan', 'pixi:scan'];
 const TILE_LAYERS = ['phaser', 'phaser-gpu'];
 const BARE = ['bare'];
 const IN_BULK = { ours: BULK, note: 'with `setPositions`' };

@@ -40,8 +40,8 @@ export async function runTrial(site, { scene, mode, entrants }, options) {
   }
 
   const { frames, cold, repeats = 1, picture } = SCENES[scene];
-  // Stubs must be there from the first call, or V8 would not inline them. So those pictures need other pages.
-  if (setup.stubbed && picture !== false && (runs.length > 1 || options.pictures))
+  // The canvas's stubs must be there from the first call, or V8 would not inline them. So pictures need other pages.
+  if (setup.stubbed && !setup.webgl && picture !== false && (runs.length > 1 || options.pictures))
     await withPages(runs, ({ atOnce }) => atOnce(openForReal));
 
   if (cold) {
@@ -71,23 +71,32 @@ function start(call, { scene, setup, entrant }) {
   return call('start', engineOf(entrant), file, { ...setup, pixelRatio });
 }
 
+const pictureFrame = ({ scene }) => SCENES[scene].picture?.frame ?? OPENING_FRAMES;
+
 async function openForReal({ call }, run) {
   await start(call, run);
   await call('build', optionsOf(run.scene, run.entrant));
-  run.figures.picture = await call('pictureAfter', SCENES[run.scene].picture?.frame ?? OPENING_FRAMES);
+  run.figures.picture = await call('pictureAfter', pictureFrame(run));
 }
 
 async function openStubbed({ call, devtools }, run) {
   const options = optionsOf(run.scene, run.entrant);
-  const { weighed } = SCENES[run.scene];
+  const { weighed, picture } = SCENES[run.scene];
+  const weighs = weighed && isOurs(run.entrant);
+  // WebGL makes so few draw calls that its stubs can come late, and the same page can give the picture.
+  const drawsFirst = run.setup.webgl && picture !== false;
   const memoryInUse = async () => (await retainedBytes(devtools)) + (await call('counters')).wasmBytes;
 
   await start(call, run);
-  await call('stub');
-  const emptyBytes = weighed && (await memoryInUse());
+  if (!drawsFirst) await call('stub');
+  const emptyBytes = weighs && (await memoryInUse());
   await call('build', options);
+  if (drawsFirst) {
+    run.figures.picture = await call('pictureAfter', pictureFrame(run));
+    await call('stub');
+  }
   await call('runFrames', OPENING_FRAMES);
-  if (weighed) run.figures.bytesEach = ((await memoryInUse()) - emptyBytes) / weighed(options);
+  if (weighs) run.figures.bytesEach = ((await memoryInUse()) - emptyBytes) / weighed(options);
 }
 
 async function warmUp({ call }, run) {

@@ -33,7 +33,12 @@ async function boot(webgl: boolean): Promise<Phaser.Scene> {
 }
 
 /** Returns the map's layers. An empty cell is null, which is the cheapest for Phaser to keep and to skip. */
-export function addTileMap(scene: Phaser.Scene, key: string, { tileSize, layers }: Tiles, gpu: boolean): List {
+export function addTileMap(
+  scene: Phaser.Scene,
+  key: string,
+  { tileSize, layers }: Tiles,
+  gpu: boolean,
+): List {
   return layers.map((rows) => {
     const data = rows.map((row) => Array.from(row, (cell) => cell - 1));
     const map = scene.make.tilemap({ data, tileWidth: tileSize, tileHeight: tileSize, insertNull: true });

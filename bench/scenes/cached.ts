@@ -10,11 +10,15 @@ const TRAVEL = 200;
 /** A cached picture lands on whole pixels. So does every other frame here, and those can be compared. */
 const SCROLL_A_FRAME = 1.5;
 
-export default function cachedSubtree(kit: OurKit, { sprites, cached }: { sprites: number; cached: boolean }): Step {
+export default function cachedSubtree(
+  kit: OurKit,
+  { sprites, cached }: { sprites: number; cached: boolean },
+): Step {
   const random = createRandom(1);
   const ball = kit.texture(BALL);
   const layer = kit.layer();
-  for (let i = 0; i < sprites; i++) kit.add(layer, ball, random() * (VIEW.width + TRAVEL), random() * VIEW.height);
+  for (let i = 0; i < sprites; i++)
+    kit.add(layer, ball, random() * (VIEW.width + TRAVEL), random() * VIEW.height);
   layer.cached = cached;
   kit.show(layer);
 
