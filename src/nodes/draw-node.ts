@@ -65,6 +65,16 @@ class Drawing implements Vector {
   /** It holds the control points too, as a canvas draws a curve differently where a patch cuts them off. */
   ink: Rect | null = null;
 
+  get flat(): boolean {
+    const { shapes } = this;
+    return shapes.length === 1 && !(shapes[0].fill && shapes[0].stroke);
+  }
+
+  clear(): void {
+    this.shapes.length = 0;
+    this.bounds = this.ink = null;
+  }
+
   paint(context: Pen, { color }: Placement): void {
     for (const { contours, fill, stroke, lineWidth, lineJoin, dash, dashOffset } of this.shapes) {
       context.beginPath();
@@ -92,7 +102,7 @@ class Drawing implements Vector {
  */
 export class DrawNode extends Node {
   /** @internal */
-  $drawing = new Drawing();
+  readonly $drawing = new Drawing();
 
   /** Adds a line with round ends, in the style's `stroke`. */
   drawLine(from: Point, to: Point, style: Omit<ShapeStyle, 'fill'> = {}): this {
@@ -133,7 +143,7 @@ export class DrawNode extends Node {
   clear(): this {
     setContent(this, undefined);
     setInk(this, null);
-    this.$drawing = new Drawing();
+    this.$drawing.clear();
     return this;
   }
 

@@ -74,6 +74,11 @@ export class BitmapLabel extends TextNode {
   }
 
   /** @internal */
+  protected override $content(): GlyphBlock {
+    return this.$block;
+  }
+
+  /** @internal */
   protected override $layOut(text: string, style: GlyphStyle = this.$block.style): void {
     this.$show(text, new GlyphBlock(text, style, this.$block));
   }

@@ -35,16 +35,16 @@ export abstract class Block<Look, L extends Line> {
   /** The line, showing only what comes before an index in its paragraph. Nothing in it moves. */
   protected abstract cut(line: L, end: number): L;
 
-  protected lineOf(row: number): L {
+  lineOf(row: number): L {
     return (row === this.shownRows - 1 && this.cutLine) || this.layout.rows[row].line;
   }
 
-  protected firstRowIn(view: Rect): number {
+  firstRowIn(view: Rect): number {
     return this.rowsAbove(view, 1);
   }
 
   /** The first row that lies wholly below the view, or does not show yet. */
-  protected rowAfter(view: Rect): number {
+  rowAfter(view: Rect): number {
     return this.rowsAbove(view, -1);
   }
 

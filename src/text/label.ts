@@ -3,6 +3,7 @@ import type { Size } from '../geometry.js';
 import { checkSpans, copyColor, runsOf, type TextSpan } from './spans.js';
 import { TextBlock } from './text-block.js';
 import { checkText, TextNode } from './text-node.js';
+import { TextPainter } from './text-painter.js';
 import { resolveStyle, type LabelStyle, type TextStyle } from './text-style.js';
 import { checkFonts, fontRevision, unwatchFonts, watchFonts } from './web-fonts.js';
 
@@ -15,6 +16,8 @@ export class Label extends TextNode {
   private $style: LabelStyle;
   /** @internal */
   declare protected $block: TextBlock;
+  /** @internal */
+  private readonly $painter: TextPainter;
   /** @internal As they were given. Undefined for plain text. */
   private $spans: readonly TextSpan[] | undefined;
 
@@ -32,6 +35,7 @@ export class Label extends TextNode {
     super();
     this.$style = copyStyle(style);
     this.$spans = spans;
+    this.$painter = new TextPainter(block);
     this.$show(plain, block);
   }
 
@@ -89,6 +93,12 @@ export class Label extends TextNode {
   $fontsChanged(): void {
     const { style, fontRevision: measuredWith } = this.$block;
     if (measuredWith !== fontRevision) this.$restyle(this.text, this.$spans, this.$style, style);
+  }
+
+  /** @internal */
+  protected override $content(): TextPainter {
+    this.$painter.block = this.$block;
+    return this.$painter;
   }
 
   /** @internal */

@@ -8,8 +8,6 @@ import { resize } from '../scene/placement.js';
 import type { Block } from './block.js';
 import type { Line } from './layout.js';
 
-type Shown = Block<unknown, Line> & (Vector | Quads);
-
 /** What labels and bitmap labels share: a text, which decides their content size. */
 export abstract class TextNode extends Node {
   /** @internal */
@@ -17,7 +15,7 @@ export abstract class TextNode extends Node {
   /** @internal */
   private $visibleCharacters = Infinity;
   /** @internal */
-  protected $block!: Shown;
+  protected $block!: Block<unknown, Line>;
 
   /** @internal */
   constructor() {
@@ -67,13 +65,16 @@ export abstract class TextNode extends Node {
   /** @internal Lays a text out in the present style, and shows it. */
   protected abstract $layOut(text: string): void;
 
+  /** @internal What draws the present block. */
+  protected abstract $content(): Vector | Quads;
+
   /** @internal Whether setting this text would change nothing. */
   protected $shows(text: string): boolean {
     return text === this.$text;
   }
 
   /** @internal Throws if the node is destroyed. */
-  protected $show(text: string, block: Shown): void {
+  protected $show(text: string, block: Block<unknown, Line>): void {
     resize(this, block.layout.width, block.layout.height);
     block.reveal(this.$visibleCharacters);
     this.$block = block;
@@ -84,7 +85,7 @@ export abstract class TextNode extends Node {
   /** @internal */
   private $repaint(): void {
     const { ink } = this.$block.layout;
-    setContent(this, ink ? this.$block : undefined);
+    setContent(this, ink ? this.$content() : undefined);
     setInk(this, ink);
   }
 }
