@@ -12,6 +12,8 @@ export const OLDEST = 16;
 export const SPAN = 20;
 /** The node's displayed colour, with red in the low byte and opacity in the high one. */
 export const NODE_COLOR = 24;
+/** An f32: 1 if a particle's rotation is measured from its direction at birth, or else 0. */
+export const FACING = 28;
 
 // Ranges: two f32s, the value for a roll of 0 and for a roll of 1. Angles are in turns.
 export const LIFETIME = 32;
@@ -21,6 +23,8 @@ export const SPAWN_X = 56;
 export const SPAWN_Y = 64;
 export const ROTATION = 72;
 export const SPIN = 80;
+export const RADIAL = 216;
+export const TANGENTIAL = 240;
 
 // Courses: the range at birth, then the range at death.
 export const SIZE = 88;
@@ -43,5 +47,5 @@ export const TO_DEVICE = 192;
 export const BOUNDS = 224;
 
 /** Every time of birth as an f64, then every x of the emission point as an f32, then every y. */
-export const RING = 240;
+export const RING = 256;
 export const BIRTH_SIZE = 16;

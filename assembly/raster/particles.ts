@@ -14,6 +14,8 @@ const enum Roll {
   Size,
   Color,
   Opacity,
+  Radial,
+  Tangential,
 }
 
 /** Functions of four lanes. They are methods so that they can be inlined. */
@@ -99,6 +101,47 @@ class Lanes {
 /** Four each of a command's a, b, c, d, tx, ty and colour, on their way to being written out by particle. */
 const STAGING = memory.data(7 * 16, 16);
 
+/** How many steps a whole life is followed in. */
+const STEPS_IN_LIFE: f32 = 32;
+/** Where `follow` answers: four xs, then four ys. */
+const FOLLOWED = memory.data(2 * 16, 16);
+
+/**
+ * Radial and tangential forces depend on where a particle is, so no formula gives its place. This follows it from
+ * its birth, in steps that do not depend on the frame rate. Places are measured from where it was emitted.
+ */
+function follow(emitter: usize, dice: v128, age: v128, lifetime: v128): void {
+  const radial = Lanes.draw(emitter + block.RADIAL, dice, Roll.Radial);
+  const tangential = Lanes.draw(emitter + block.TANGENTIAL, dice, Roll.Tangential);
+  const angle = Lanes.draw(emitter + block.ANGLE, dice, Roll.Angle);
+  const speed = Lanes.draw(emitter + block.SPEED, dice, Roll.Speed);
+  let x = Lanes.draw(emitter + block.SPAWN_X, dice, Roll.SpawnX);
+  let y = Lanes.draw(emitter + block.SPAWN_Y, dice, Roll.SpawnY);
+  let speedX = f32x4.mul(Lanes.cosine(angle), speed);
+  let speedY = f32x4.mul(Lanes.sine(angle), speed);
+  const longest = f32x4.div(lifetime, f32x4.splat(STEPS_IN_LIFE));
+  let left = age;
+  for (let i: f32 = 0; i < STEPS_IN_LIFE && v128.any_true(left); i++) {
+    const step = f32x4.pmin(left, longest);
+    const half = f32x4.mul(step, f32x4.splat(0.5));
+    left = f32x4.sub(left, step);
+    // The forces are taken halfway through the step.
+    x = f32x4.add(x, f32x4.mul(speedX, half));
+    y = f32x4.add(y, f32x4.mul(speedY, half));
+    const distance = f32x4.pmax(f32x4.sqrt(Lanes.dot(x, x, y, y)), f32x4.splat(1e-9));
+    const outX = f32x4.div(x, distance);
+    const outY = f32x4.div(y, distance);
+    const forceX = Lanes.dot(outX, radial, f32x4.neg(outY), tangential);
+    const forceY = Lanes.dot(outY, radial, outX, tangential);
+    speedX = f32x4.add(speedX, Lanes.dot(forceX, step, v128.load32_splat(emitter, block.GRAVITY_X), step));
+    speedY = f32x4.add(speedY, Lanes.dot(forceY, step, v128.load32_splat(emitter, block.GRAVITY_Y), step));
+    x = f32x4.add(x, f32x4.mul(speedX, half));
+    y = f32x4.add(y, f32x4.mul(speedY, half));
+  }
+  store<v128>(FOLLOWED, x);
+  store<v128>(FOLLOWED, y, 16);
+}
+
 /** Finds the box around the living particles, forgets the oldest dead, and returns how many live. */
 export function measureParticles(emitter: usize): i32 {
   return simulate(emitter, 0, 0);
@@ -115,6 +158,7 @@ function simulate(emitter: usize, commands: usize, image: usize): i32 {
   const span = load<i32>(emitter, block.SPAN);
   const now = v128.load64_splat(emitter, block.NOW);
   const seed = Lanes.scramble(v128.load32_splat(emitter, block.SEED));
+  const swirls = (load<i64>(emitter, block.RADIAL) | load<i64>(emitter, block.TANGENTIAL)) != 0;
   const zero = f32x4.splat(0);
   const infinity = f32x4.splat(Infinity);
   // The far sides are negated, so that all four are minimums.
@@ -147,21 +191,30 @@ function simulate(emitter: usize, commands: usize, image: usize): i32 {
 
     const progress = f32x4.div(age, lifetime);
     const angle = Lanes.draw(emitter + block.ANGLE, dice, Roll.Angle);
-    const travel = f32x4.mul(Lanes.draw(emitter + block.SPEED, dice, Roll.Speed), age);
-    const fall = f32x4.mul(f32x4.mul(age, age), f32x4.splat(0.5));
     const points = emitter + block.RING + capacity * 8 + place * 4;
-    const x = f32x4.add(
-      f32x4.add(load<v128>(points), Lanes.draw(emitter + block.SPAWN_X, dice, Roll.SpawnX)),
-      Lanes.dot(Lanes.cosine(angle), travel, v128.load32_splat(emitter, block.GRAVITY_X), fall),
-    );
-    const y = f32x4.add(
-      f32x4.add(load<v128>(points + capacity * 4), Lanes.draw(emitter + block.SPAWN_Y, dice, Roll.SpawnY)),
-      Lanes.dot(Lanes.sine(angle), travel, v128.load32_splat(emitter, block.GRAVITY_Y), fall),
-    );
+    let x = load<v128>(points);
+    let y = load<v128>(points + capacity * 4);
+    if (swirls) {
+      follow(emitter, dice, v128.and(age, alive), lifetime);
+      x = f32x4.add(x, load<v128>(FOLLOWED));
+      y = f32x4.add(y, load<v128>(FOLLOWED, 16));
+    } else {
+      const travel = f32x4.mul(Lanes.draw(emitter + block.SPEED, dice, Roll.Speed), age);
+      const fall = f32x4.mul(f32x4.mul(age, age), f32x4.splat(0.5));
+      x = f32x4.add(
+        f32x4.add(x, Lanes.draw(emitter + block.SPAWN_X, dice, Roll.SpawnX)),
+        Lanes.dot(Lanes.cosine(angle), travel, v128.load32_splat(emitter, block.GRAVITY_X), fall),
+      );
+      y = f32x4.add(
+        f32x4.add(y, Lanes.draw(emitter + block.SPAWN_Y, dice, Roll.SpawnY)),
+        Lanes.dot(Lanes.sine(angle), travel, v128.load32_splat(emitter, block.GRAVITY_Y), fall),
+      );
+    }
 
     const size = Lanes.onCourse(emitter + block.SIZE, Lanes.roll(dice, Roll.Size), progress);
+    const facing = f32x4.mul(angle, v128.load32_splat(emitter, block.FACING));
     const turns = f32x4.add(
-      Lanes.draw(emitter + block.ROTATION, dice, Roll.Rotation),
+      f32x4.sub(Lanes.draw(emitter + block.ROTATION, dice, Roll.Rotation), facing),
       f32x4.mul(Lanes.draw(emitter + block.SPIN, dice, Roll.Spin), age),
     );
     const turned = v128.any_true(turns);

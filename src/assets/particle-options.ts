@@ -31,12 +31,18 @@ export interface ParticleOptions {
   angle?: ParticleRange;
   /** Units a second squared. Y points up. */
   gravity?: Point;
+  /** Units a second squared, away from where the particle was emitted. */
+  radialAcceleration?: ParticleRange;
+  /** Units a second squared, anticlockwise around where the particle was emitted. */
+  tangentialAcceleration?: ParticleRange;
   /** The box that particles are born in, centred on the emission point. */
   spawnArea?: Size;
   /** A particle's width; its height keeps the picture's shape. The picture's own width by default. */
   size?: ParticleCourse;
   /** Clockwise, at birth. */
   rotation?: ParticleRange;
+  /** Whether `rotation` is measured from the particle's `angle`, so that a picture that points right points its way. */
+  rotatesWithAngle?: boolean;
   /** Degrees a second, clockwise. */
   spin?: ParticleRange;
   /** Multiplies the picture. White by default. */

@@ -18,9 +18,12 @@ const OPTION_KEYS: (keyof ParticleOptions)[] = [
   'speed',
   'angle',
   'gravity',
+  'radialAcceleration',
+  'tangentialAcceleration',
   'spawnArea',
   'size',
   'rotation',
+  'rotatesWithAngle',
   'spin',
   'color',
   'opacity',
@@ -68,7 +71,13 @@ export function settingsOf(picture: Picture, options: ParticleOptions): Settings
   const speed = rangeOf('speed', options.speed ?? 100, signed);
   const spin = rangeOf('spin', options.spin ?? 0, turns);
   const pull = [signed('gravity.x', gravity.x), signed('gravity.y', gravity.y)];
-  const size = courseOf('size', options.size ?? picture.frame?.width ?? picture.width, length);
+  const radial = rangeOf('radialAcceleration', options.radialAcceleration ?? 0, signed);
+  const tangential = rangeOf('tangentialAcceleration', options.tangentialAcceleration ?? 0, signed);
+  const size = courseOf(
+    'size',
+    options.size ?? picture.frame?.width ?? picture.width / picture.density,
+    length,
+  );
   const opacity = courseOf('opacity', options.opacity ?? 255, byte);
   const channels = (['r', 'g', 'b'] as const).map((key) => courseOf('color', color, channel(key)));
 
@@ -80,6 +89,9 @@ export function settingsOf(picture: Picture, options: ParticleOptions): Settings
   floats.set(centred(length('spawnArea.height', spawnArea.height)), block.SPAWN_Y / 4);
   floats.set(rangeOf('rotation', options.rotation ?? 0, turns), block.ROTATION / 4);
   floats.set(spin, block.SPIN / 4);
+  floats.set(radial, block.RADIAL / 4);
+  floats.set(tangential, block.TANGENTIAL / 4);
+  floats[block.FACING / 4] = options.rotatesWithAngle ? 1 : 0;
   floats.set(size, block.SIZE / 4);
   floats.set(channels.flat(), block.RED / 4);
   floats.set(opacity, block.OPACITY / 4);
@@ -95,7 +107,9 @@ export function settingsOf(picture: Picture, options: ParticleOptions): Settings
     maxParticles,
     longestLife: Math.max(...lifetime),
     removeWhenDone: Boolean(options.removeWhenDone),
-    animated: [...speed, ...spin, ...pull].some(Boolean) || [size, opacity, ...channels].some(changesWithAge),
+    animated:
+      [...speed, ...spin, ...pull, ...radial, ...tangential].some(Boolean) ||
+      [size, opacity, ...channels].some(changesWithAge),
     colorDimensions: Number(channels.some(changesWithAge)) + Number(channels.some(differsByParticle)),
   };
 }

@@ -42,6 +42,9 @@ test('every value and its variance become a range', async () => {
     lifetime: [1.5, 2.5],
     speed: [40, 80],
     angle: [80, 100],
+    radialAcceleration: [0, 0],
+    tangentialAcceleration: [0, 0],
+    rotatesWithAngle: false,
     gravity: { x: 0, y: -5 },
     spawnArea: { width: 14, height: 0 },
     size: { start: [0, 25], end: [4, 4] },
@@ -54,6 +57,11 @@ test('every value and its variance become a range', async () => {
 
 test.each([
   [{ finishParticleSize: -1 }, { size: { end: [0, 25] } }],
+  [
+    { radialAcceleration: -80, tangentialAccelVariance: 5 },
+    { radialAcceleration: [-80, -80], tangentialAcceleration: [-5, 5] },
+  ],
+  [{ rotationIsDir: 1 }, { rotation: 0, rotatesWithAngle: true }],
   [{ yCoordFlipped: -1 }, { speed: [-40, -80], gravity: { y: 5 } }],
 ])('%o gives %o', async (changes, options) => {
   expect((await effectOf(changes)).options).toMatchObject(options);
@@ -103,9 +111,6 @@ test('the image is the named file, or else the embedded copy', async () => {
 
 test.each([
   { emitterType: 1 },
-  { radialAcceleration: -80 },
-  { tangentialAccelVariance: 5 },
-  { rotationIsDir: true },
   { blendFuncSource: 776 },
   { speed: 'fast' },
   { maxParticles: 1e9 },

@@ -48,6 +48,39 @@ test('after a burst has died, an emitter is as small as one that had none, and s
   expect([burst.count, burst.pixels]).toEqual([calm.count, calm.pixels]);
 });
 
+test.each([
+  [-40, 0, 0],
+  [0, 12, 0],
+  [-60, 10, -15],
+])('accelerations of %d out, %d around and %d up bend a path as small steps do', (radial, tangential, up) => {
+  const { stage, add, stripes, painted } = easelOn(createCanvas);
+  onTestFinished(() => stage.dispose());
+  const forces = { radialAcceleration: radial, tangentialAcceleration: tangential, gravity: { x: 0, y: up } };
+  add(
+    new ParticleSystem(stripes(['red']), { ...forces, speed: 30, angle: 30, size: 4, lifetime: 2 }),
+    50,
+    50,
+  ).burst(1);
+  let [x, y, speedX, speedY] = [0, 0, 30 * Math.cos(Math.PI / 6), 15];
+  for (let step = 0; step < 1300; step++) {
+    const distance = Math.hypot(x, y) || 1;
+    speedX += (x * radial - y * tangential) / distance / 1000;
+    speedY += ((y * radial + x * tangential) / distance + up) / 1000;
+    x += speedX / 1000;
+    y += speedY / 1000;
+  }
+  stage.step(1.3);
+  const { left, right, bottom, top } = painted();
+  expect(Math.hypot((left + right) / 2 - 50 - x, (bottom + top) / 2 - 50 - y)).toBeLessThan(1.5);
+});
+
+test('a particle can point the way that it was sent', () => {
+  const { stage, add, stripes, at } = easelOn(createCanvas);
+  onTestFinished(() => stage.dispose());
+  add(new ParticleSystem(stripes(['red', 'blue']), { angle: 90, rotatesWithAngle: true }), 50, 50).burst(1);
+  expect([at(50, 40), at(50, 60)]).toEqual(['red', 'blue']);
+});
+
 test('lifetimes are spread evenly over their range', () => {
   const { emitter, countAfter } = staged({ seed: 1, lifetime: [1, 5] });
   emitter.burst(10_000);

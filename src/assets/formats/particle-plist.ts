@@ -26,13 +26,6 @@ const MAX_EMBEDDED_BYTES = 16_777_216;
 const FRAME = 1 / 60;
 /** A duration that is endless, or an end size that is the start size. */
 const UNSET = -1;
-/** Forces that depend on where a particle is, so that its place does not follow from its age. */
-const UNPLAYABLE = [
-  'radialAcceleration',
-  'radialAccelVariance',
-  'tangentialAcceleration',
-  'tangentialAccelVariance',
-];
 /** By OpenGL's source and destination factors. On an opaque screen, DST_ALPHA (772) is ONE (1). */
 const BLEND_MODES: [RegExp, BlendMode][] = [
   [/^(1|770|772) (1|772)$/, 'add'],
@@ -51,11 +44,6 @@ export async function parseParticles(bytes: Uint8Array): Promise<ParticleData> {
     invalidFile('it is a plist, but not a particle effect: it has no "maxParticles".');
   if (numberIn(file, 'emitterType') !== 0)
     invalidFile('its "emitterType" is not gravity mode (0), which is the only one that can be played.');
-  for (const key of UNPLAYABLE) {
-    if (numberIn(file, key) !== 0) invalidFile(`its "${key}" cannot be played. Set it to 0.`);
-  }
-  if (readFlag('"rotationIsDir"', file.rotationIsDir))
-    invalidFile('its "rotationIsDir" cannot be played. Turn it off.');
   return {
     options: { ...readLives(file), ...readMotion(file), ...readLooks(file) },
     blendMode: readBlendMode(file),
@@ -99,6 +87,7 @@ function readLives(file: Fields): ParticleOptions {
   const rate = Math.min((seen * count) / Math.max(life, Math.min(duration, mean * seen)), LIMIT);
 
   const [start, startVariance] = [numberIn(file, 'rotationStart'), numberIn(file, 'rotationStartVariance')];
+  const rotatesWithAngle = readFlag('"rotationIsDir"', file.rotationIsDir);
   const turn = numberIn(file, 'rotationEnd') - start;
   const turnVariance = Math.hypot(startVariance, numberIn(file, 'rotationEndVariance'));
   return {
@@ -106,7 +95,8 @@ function readLives(file: Fields): ParticleOptions {
     duration,
     maxParticles: Math.min(Math.ceil(rate * longest) + 1, LIMIT),
     lifetime: [shortest, longest],
-    rotation: rangeIn(file, 'rotationStart'),
+    rotation: rotatesWithAngle ? 0 : rangeIn(file, 'rotationStart'),
+    rotatesWithAngle,
     spin: clamp([(turn - turnVariance) / mean, (turn + turnVariance) / mean], -LIMIT, LIMIT),
   };
 }
@@ -114,11 +104,15 @@ function readLives(file: Fields): ParticleOptions {
 function readMotion(file: Fields): ParticleOptions {
   // cocos2d-x multiplies both coordinates of each step by this.
   const sign = numberIn(file, 'yCoordFlipped') < 0 ? -1 : 1;
-  const [least, most] = rangeIn(file, 'speed');
+  // Adding 0 turns -0 into 0.
+  const flipped = (key: string, varianceKey?: string): Pair =>
+    rangeIn(file, key, varianceKey).map((value) => value * sign + 0) as Pair;
   const extent = (axis: string): number =>
     Math.min(2 * Math.abs(numberIn(file, `sourcePositionVariance${axis}`)), LIMIT);
   return {
-    speed: [least * sign, most * sign],
+    speed: flipped('speed'),
+    radialAcceleration: flipped('radialAcceleration', 'radialAccelVariance'),
+    tangentialAcceleration: flipped('tangentialAcceleration', 'tangentialAccelVariance'),
     angle: rangeIn(file, 'angle'),
     gravity: { x: numberIn(file, 'gravityx') * sign, y: numberIn(file, 'gravityy') * sign },
     spawnArea: { width: extent('x'), height: extent('y') },
