@@ -1,4 +1,4 @@
-// Parses and loads every atlas, bitmap font and Tiled map under a folder, and prints what each holds.
+// Parses and loads every atlas, bitmap font, particle effect and Tiled map under a folder, and prints what each holds.
 // It exits with 1 if a file is refused. An atlas or a font whose images are absent is only parsed.
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
@@ -16,6 +16,7 @@ const source = (path) => sources.load(`assets/${path}`);
 const { loadTileMap, TileLayer, TileMap } = await sources.load('tiles/index');
 const { loadAtlas } = await source('load-atlas');
 const { loadBitmapFont } = await source('bitmap-font');
+const { loadParticles } = await source('load-particles');
 const { parseSheet } = await source('formats/atlas-file');
 const { parseBitmapFont } = await source('formats/bmfont');
 const { decodeText } = await source('formats/text');
@@ -28,14 +29,17 @@ function isTrimmed({ rect, sourceSize }) {
 
 const ATLAS = {
   async describe(bytes) {
-    const { pages, animations } = await parseSheet(bytes);
+    const { pages, animations = [] } = await parseSheet(bytes);
     const frames = pages.flatMap((page) => page.frames);
     const rotated = frames.filter((frame) => frame.rotated).length;
     const seconds = frames.reduce((sum, { duration }) => sum + (duration ?? 0), 0);
     return [
       `${frames.length} frames, ${rotated} rotated, ${frames.filter(isTrimmed).length} trimmed`,
+      `${frames.filter((frame) => frame.borders).length} with borders`,
       `scale ${frames[0]?.scale ?? 1}`,
-      ...[...animations].map(([name, played]) => `animation ${name} of ${played.length}`),
+      ...[...animations].map(
+        ([name, played]) => `animation ${name} ${Array.isArray(played) ? `of ${played.length}` : 'refused'}`,
+      ),
       ...(seconds ? [`total ${Math.round(seconds * 1000)} ms`] : []),
       pages.map(({ image }) => image ?? 'names no image').join(', '),
     ].join('; ');
@@ -52,6 +56,13 @@ const FONT = {
     return `${glyphs.length} chars, ${kernings.length} kernings, ${pages.length} pages, lineHeight ${lineHeight}`;
   },
   load: async (path) => sizesOf((await loadBitmapFont(path)).textures),
+};
+
+const PARTICLES = {
+  async load(path) {
+    const { options, blendMode, texture } = await loadParticles(path);
+    return `${Math.round(options.rate)} particles a second, blended ${blendMode}, from ${sizesOf([texture])}`;
+  },
 };
 
 const MAP = {
@@ -80,7 +91,8 @@ function formatOf(path, bytes) {
   const text = decodeText(bytes);
   if (/\.tm[xj]$/i.test(path) || /<map\b|"tilesets"\s*:/.test(text)) return MAP;
   if (/\.fnt$/i.test(path) || /^BMF|<font\b|"chars"\s*:/.test(text)) return FONT;
-  return /"frames"\s*:|<key>frames</.test(text) ? ATLAS : undefined;
+  if (text.includes('<key>maxParticles<')) return PARTICLES;
+  return /\.atlas$/i.test(path) || /"frames"\s*:|<key>frames<|<TextureAtlas\b/.test(text) ? ATLAS : undefined;
 }
 
 function isMissingFile(error) {
@@ -93,7 +105,7 @@ const paths = kind.isDirectory()
 const tally = { loaded: 0, 'only parsed': 0, refused: 0, 'of another kind': 0 };
 
 for (const path of paths.toSorted()) {
-  if (!/\.(json|plist|fnt|xml|bin|tmx|tmj)$/i.test(path) || !statSync(path).isFile()) continue;
+  if (!/\.(json|plist|fnt|xml|bin|atlas|tmx|tmj)$/i.test(path) || !statSync(path).isFile()) continue;
   if (kind.isDirectory()) console.log(relative(target, path));
   let outcome = 'of another kind';
   let detail = '';
