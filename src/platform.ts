@@ -13,7 +13,7 @@ interface NodeProcess {
 }
 
 interface NodeCanvasPackage {
-  loadImage(bytes: Uint8Array): Promise<CanvasImageSource>;
+  loadImage(bytes: Uint8Array): Promise<ImageBitmap>;
   createCanvas(width: number, height: number): HTMLCanvasElement;
   GlobalFonts: { register(bytes: Uint8Array, family: string): object | null; remove(key: object): void };
 }
@@ -49,7 +49,7 @@ export async function readBlob(url: string): Promise<Blob> {
 }
 
 /** The result is fully decoded, so its first draw does not stall. */
-export async function decodeImage(blob: Blob): Promise<CanvasImageSource> {
+export async function decodeImage(blob: Blob): Promise<ImageBitmap> {
   const head = await blob.slice(0, 99).text();
   if (/^\s*<(!doctype )?html/i.test(head)) throw new Error('it is an HTML page');
   // Some decoders accept half a PNG. Its end mark is nearly always last, which saves reading it all.
@@ -58,16 +58,7 @@ export async function decodeImage(blob: Blob): Promise<CanvasImageSource> {
   if (typeof createImageBitmap === 'undefined') {
     return nodeCanvasPackage().loadImage(new Uint8Array(await blob.arrayBuffer()));
   }
-  if (!blob.type.includes('svg') || typeof Image === 'undefined') return createImageBitmap(blob);
-  // Only an image element can decode SVG.
-  const image = new Image();
-  image.src = URL.createObjectURL(blob);
-  try {
-    await image.decode();
-    return await createImageBitmap(image);
-  } finally {
-    URL.revokeObjectURL(image.src);
-  }
+  return createImageBitmap(blob);
 }
 
 /** A canvas that is never shown. Throws in Node without `@napi-rs/canvas`. */

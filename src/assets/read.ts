@@ -5,8 +5,7 @@ import { download } from './download.js';
 import { checkLimit, MAX_IMAGE_PIXELS } from './formats/limits.js';
 import { decodeText } from './formats/text.js';
 import { abortable, MissingFile, naming } from './load-errors.js';
-import { decodeImage } from '../platform.js';
-import { Texture, type TextureSource } from './texture.js';
+import { Texture } from './texture.js';
 
 /** What every load of a {@link Loader} takes. */
 export interface LoadOptions {
@@ -85,7 +84,7 @@ export async function toTexture(blob: Blob): Promise<Texture> {
   const head = new DataView(await blob.slice(0, 24).arrayBuffer());
   if (head.byteLength === 24 && head.getUint32(0) === 0x89504e47)
     checkLimit('pixels', head.getUint32(16) * head.getUint32(20), MAX_IMAGE_PIXELS);
-  return Texture.from((await decodeImage(blob)) as TextureSource);
+  return Texture.$decode(blob);
 }
 
 export function isImage(value: unknown): value is string | URL | Texture {

@@ -73,7 +73,9 @@ export class SpriteFrame {
     const subject = name ? `Frame ${show(name)}` : 'new SpriteFrame';
     this.texture = checkTexture(subject, texture);
     const { x, y, width, height } =
-      rect === undefined ? texture.$picture : object(subject, 'the rectangle', rect);
+      rect === undefined
+        ? { x: 0, y: 0, width: texture.width, height: texture.height }
+        : object(subject, 'the rectangle', rect);
     this.rect = { x, y, width, height };
     checkInside(subject, texture, rotated ? { x, y, width: height, height: width } : this.rect);
 
@@ -107,6 +109,11 @@ export class SpriteFrame {
     const turn = this.anticlockwise ? -1 : this.rotated ? 1 : 0;
     return (this.picture ??= new Picture(this.texture, this.rect, this, trimOf(this), turn));
   }
+}
+
+/** Without naming the class, which a game with no atlas need not carry. */
+export function isFrame(value: unknown): value is SpriteFrame {
+  return Boolean((value as Partial<SpriteFrame> | null)?.$picture?.frame);
 }
 
 /** Returns a frozen copy. */

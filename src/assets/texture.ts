@@ -2,7 +2,7 @@ import { fail, finite, notNegative, type Subject, object, reject } from '../chec
 import { ZelkovaError } from '../errors.js';
 import type { Rect, Size } from '../geometry.js';
 import { nextStamp } from '../draw/stamp.js';
-import { Picture } from '../draw/picture.js';
+import { Picture, type PixelSource } from '../draw/picture.js';
 import { decodeImage, readBlob } from '../platform.js';
 
 /** Anything that the canvas's `drawImage` takes: an image, a bitmap, a canvas, a video, or their Node versions. */
@@ -37,16 +37,22 @@ export class Texture {
   /** @internal */
   $failedRevision = 0;
 
+  /** @internal For an SVG. */
+  readonly $denser: PixelSource | undefined;
+
   private isLive: boolean;
   private isSmooth: boolean | null;
 
-  private constructor(source: TextureSource, options: TextureOptions = {}) {
+  private constructor(source: TextureSource, options: TextureOptions = {}, denser?: Size) {
     const { width, height } = measure(source);
     this.isLive = object('Texture.from', 'the options', options).live ?? 'videoWidth' in source;
     this.isSmooth = checkSmoothing(options.smoothing ?? null);
     this.source = source;
     this.width = width;
     this.height = height;
+    // It inherits the rest, and so follows this texture's smoothing and revision.
+    this.$denser =
+      denser && Object.assign(Object.create(this) as PixelSource, { source: denser }, measure(denser));
     this.$picture = new Picture(this, { x: 0, y: 0, width, height });
   }
 
@@ -63,7 +69,7 @@ export class Texture {
     if (!(url instanceof URL) && (typeof url !== 'string' || !url))
       reject('Texture.load', 'the URL', 'a string or a URL', url);
     try {
-      return new Texture((await decodeImage(await readBlob(String(url)))) as TextureSource);
+      return await Texture.$decode(await readBlob(String(url)));
     } catch (cause) {
       const reason = cause instanceof Error ? cause.message : String(cause);
       throw new ZelkovaError(
@@ -74,6 +80,16 @@ export class Texture {
         },
       );
     }
+  }
+
+  /** @internal */
+  static async $decode(file: Blob): Promise<Texture> {
+    const isSvg =
+      file.type.includes('svg') || /^\s*<(\?xml|!--|(!doctype )?svg)/i.test(await file.slice(0, 99).text());
+    if (!isSvg) return new Texture(await decodeImage(file));
+    const { decodeSvg } = await import('./formats/svg.js');
+    const [image, denser] = await decodeSvg(file);
+    return new Texture(image, {}, denser);
   }
 
   /** Whether the source changes by itself, as a video does. Sprites that show it are then redrawn every frame. */

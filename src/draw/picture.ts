@@ -1,5 +1,4 @@
-import type { SpriteFrame } from '../assets/sprite-frame.js';
-import type { Rect } from '../geometry.js';
+import type { Point, Rect, Size } from '../geometry.js';
 import { nextStamp } from './stamp.js';
 
 /** An image, as drawing sees it. A Texture is one. */
@@ -16,6 +15,16 @@ export interface PixelSource {
   readonly $revision: number;
   /** The revision at which drawing it threw. */
   $failedRevision: number;
+  /** The same image with more pixels, which is drawn in its place. */
+  readonly $denser?: PixelSource;
+}
+
+/** What a picture's atlas says about it. A SpriteFrame is one. */
+export interface PictureFrame extends Readonly<Size> {
+  readonly name: string;
+  readonly sourceSize: Readonly<Size>;
+  readonly scale: number;
+  readonly pivot: Readonly<Point> | null;
 }
 
 /** Quarter turns clockwise that a packer gave a picture. */
@@ -25,9 +34,14 @@ export type Turn = -1 | 0 | 1;
 export class Picture {
   readonly kind = 'picture';
   readonly stamp = nextStamp();
+  /** The image that it was cut from. */
+  readonly original: PixelSource;
+  /** The image that is drawn: that one, or its denser copy. The picture's place and size are in this one's pixels. */
   readonly texture: PixelSource;
+  /** How many of those lie across one pixel of the original. */
+  readonly density: number;
   /** The atlas frame that it shows, if any. */
-  readonly frame: SpriteFrame | null;
+  readonly frame: PictureFrame | null;
   /** Where its pixels start in the image. */
   readonly x: number;
   readonly y: number;
@@ -49,16 +63,18 @@ export class Picture {
   constructor(
     texture: PixelSource,
     { x, y, width, height }: Rect,
-    frame: SpriteFrame | null = null,
+    frame: PictureFrame | null = null,
     trim: Rect | null = null,
     turn: Turn = 0,
   ) {
-    this.texture = texture;
+    this.original = texture;
+    this.texture = texture.$denser ?? texture;
+    this.density = this.texture.width / texture.width;
     this.frame = frame;
-    this.x = x;
-    this.y = y;
-    this.width = width;
-    this.height = height;
+    this.x = x * this.density;
+    this.y = y * this.density;
+    this.width = width * this.density;
+    this.height = height * this.density;
     this.turn = turn;
     this.whole = !turn && width === texture.width && height === texture.height;
     this.onTexels = !(x % 1 || y % 1 || width % 1 || height % 1);
@@ -71,9 +87,4 @@ export class Picture {
 /** A picture that is not smoothed also snaps to pixels while it is upright. */
 export function isSmoothed(texture: PixelSource, pixelArt: boolean): boolean {
   return texture.smoothing ?? !pixelArt;
-}
-
-/** Without importing SpriteFrame, which a game with no atlas need not carry. */
-export function isFrame(value: unknown): value is SpriteFrame {
-  return Boolean((value as Partial<SpriteFrame> | null)?.$picture?.frame);
 }

@@ -1,6 +1,6 @@
 import { ANCHOR_X, ANCHOR_Y, FLIPPED_X, FLIPPED_Y, HEIGHT, WIDTH } from '../../assembly/layout.js';
-import { isFrame, Picture } from '../draw/picture.js';
-import type { SpriteFrame } from '../assets/sprite-frame.js';
+import { Picture } from '../draw/picture.js';
+import { isFrame, type SpriteFrame } from '../assets/sprite-frame.js';
 import { checkInside, checkTexture, type Texture } from '../assets/texture.js';
 import { object, reject, type Subject } from '../checks.js';
 import { heap } from '../core/instance.js';
@@ -36,7 +36,7 @@ export class Sprite extends Node {
 
   /** The frame shown, if the sprite was given one. */
   getSpriteFrame(): SpriteFrame | null {
-    return shownBy(this)?.frame ?? null;
+    return (shownBy(this)?.frame as SpriteFrame | undefined) ?? null;
   }
 
   /** Shows a frame, and takes its untrimmed size, and its pivot if it has one. */
@@ -47,8 +47,8 @@ export class Sprite extends Node {
 
   /** The part of the texture shown, in pixels from its top left. */
   getTextureRect(): Rect {
-    const { x = 0, y = 0, width = 0, height = 0 } = shownBy(this)?.frame?.rect ?? shownBy(this) ?? {};
-    return { x, y, width, height };
+    const { x = 0, y = 0, width = 0, height = 0, density = 1 } = shownBy(this) ?? {};
+    return { x: x / density, y: y / density, width: width / density, height: height / density };
   }
 
   /** Shows another part of the texture, and takes its size. Throws if it is not inside the texture. */
@@ -106,7 +106,7 @@ function shownBy(sprite: Sprite): Picture | undefined {
 }
 
 function textureOf(sprite: Sprite): Texture | undefined {
-  return shownBy(sprite)?.texture as Texture | undefined;
+  return shownBy(sprite)?.original as Texture | undefined;
 }
 
 /** It writes the numbers itself, because animations call it and passing fractions on would box them. */
@@ -116,8 +116,8 @@ function showPicture(sprite: Node, picture: Picture | undefined): void {
   const { f64 } = heap;
   const { frame } = picture;
   const at = sprite.$at;
-  const width = frame ? frame.sourceSize.width / frame.scale : picture.width;
-  const height = frame ? frame.sourceSize.height / frame.scale : picture.height;
+  const width = frame ? frame.sourceSize.width / frame.scale : picture.width / picture.density;
+  const height = frame ? frame.sourceSize.height / frame.scale : picture.height / picture.density;
   const pivot = frame?.pivot;
   // A sprite out of view sleeps through an animation whose frames all have one box.
   const keepsSize = f64[(at + WIDTH) >> 3] === width && f64[(at + HEIGHT) >> 3] === height;

@@ -1,6 +1,6 @@
-import { isFrame, type Picture } from '../draw/picture.js';
+import type { Picture } from '../draw/picture.js';
 import { LIMIT, type ParticleEffect, type ParticleOptions } from '../assets/particle-options.js';
-import type { SpriteFrame } from '../assets/sprite-frame.js';
+import { isFrame, type SpriteFrame } from '../assets/sprite-frame.js';
 import { Texture } from '../assets/texture.js';
 import { object, reject, wholeNumber } from '../checks.js';
 import type { Point } from '../geometry.js';

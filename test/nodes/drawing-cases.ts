@@ -1,5 +1,6 @@
 // Pixel tests of the drawable nodes that hold on any real canvas.
 import { afterEach } from 'vitest';
+import { defineSvgTests } from '../assets/svg-cases';
 import { defineArtTests } from './art-cases';
 import { defineClipTests } from './clip-cases';
 import { easelOn } from './easel';
@@ -27,4 +28,5 @@ export function defineDrawingTests(createCanvas, backEnd = () => ({})) {
   defineLabelTests(setUp);
   defineGroupTests(setUp);
   defineTextureTests(setUp);
+  defineSvgTests(setUp);
 }

@@ -18,14 +18,17 @@ export function pieceOf(frame: SpriteFrame, area: Rect): Picture | undefined {
   return known.get(key);
 }
 
-function cut({ $picture: whole, trimOffset }: SpriteFrame, area: Rect): Picture | undefined {
+function cut(
+  { texture, rect: whole, trimOffset, $picture: { turn } }: SpriteFrame,
+  area: Rect,
+): Picture | undefined {
   const part = { ...trimOffset, width: whole.width, height: whole.height };
   if (!cutBox(part, area)) return undefined;
   const { width, height } = part;
   const [left, top] = [part.x - trimOffset.x, part.y - trimOffset.y];
   // Turning clockwise takes the bottom edge to the left, and turning the other way takes the right edge to the top.
-  const x = whole.turn > 0 ? whole.height - top - height : whole.turn < 0 ? top : left;
-  const y = whole.turn > 0 ? left : whole.turn < 0 ? whole.width - left - width : top;
+  const x = turn > 0 ? whole.height - top - height : turn < 0 ? top : left;
+  const y = turn > 0 ? left : turn < 0 ? whole.width - left - width : top;
   const trim = {
     x: (part.x - area.x) / area.width,
     y: (part.y - area.y) / area.height,
@@ -33,5 +36,5 @@ function cut({ $picture: whole, trimOffset }: SpriteFrame, area: Rect): Picture 
     height: height / area.height,
   };
   const rect = { x: whole.x + x, y: whole.y + y, width, height };
-  return new Picture(whole.texture, rect, null, trim.width < 1 || trim.height < 1 ? trim : null, whole.turn);
+  return new Picture(texture, rect, null, trim.width < 1 || trim.height < 1 ? trim : null, turn);
 }
