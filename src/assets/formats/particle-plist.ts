@@ -38,6 +38,7 @@ const BLEND_MODES: [RegExp, BlendMode][] = [
 export async function parseParticles(bytes: Uint8Array): Promise<ParticleData> {
   const text = decodeText(bytes).trimStart();
   refuseBinaryPlist(text);
+  if (!text) invalidFile('it is empty.');
   if (!text.startsWith('<')) invalidFile(`it is not a plist: it starts with ${show(text.slice(0, 20))}.`);
   const file = readFields('the file', valueOf(topOf(await parseXml(text), 'a plist')));
   if (file.maxParticles === undefined)
