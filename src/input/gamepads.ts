@@ -154,7 +154,7 @@ export class Gamepads {
     const stick = this.sticks[side];
     const axis = side === 'left' ? 0 : 2;
     let longest = this.zone;
-    input.$steering = 2;
+    if (side === 'left') for (let i = REAL_BUTTONS; i < BUTTONS.length; i++) input.$notePoll(BUTTONS[i]!);
     stick.x = stick.y = 0;
     for (const pad of this.pads) {
       const x = pad.reading.axes[axis] ?? 0;
@@ -200,7 +200,7 @@ export class Gamepads {
   private poll(button: GamepadButtonName): number {
     const place = BUTTONS.indexOf(button);
     if (place < 0) fail('INVALID_ARGUMENT', 'Gamepads', `the button must be one of ${BUTTONS.join(', ')}.`);
-    if (DIRECTION.test(button)) this.stage.input.$steering = 2;
+    this.stage.input.$notePoll(button);
     return place;
   }
 

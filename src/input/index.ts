@@ -1,5 +1,6 @@
 // This folder's public names.
-export type { ListenerOptions } from '../scene/interactive-node.js';
+export type { HitArea, OpaquePixels } from '../scene/hit-shape.js';
+export type { InputProperties, ListenerOptions } from '../scene/interactive-node.js';
 export type {
   NodeEventMap,
   NodeFocusEvent,
@@ -11,4 +12,5 @@ export type {
 } from './events.js';
 export { enableGamepads, type GamepadButtonName, type GamepadInput, type Gamepads } from './gamepads.js';
 export type { Input } from './input.js';
+export { opaquePixels } from './opaque-pixels.js';
 export type { KeyInput, PointerInput, WheelInput } from './raw-input.js';

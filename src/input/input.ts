@@ -32,7 +32,11 @@ export interface FocusGate {
   readonly isModal: boolean;
   /** Acts on a key or a gamepad's button. If the game must not have it, returns the listeners that still may. */
   route(code: string, fields: SwitchFields, listeners: Node[]): Node[] | undefined;
+  /** Tab has gone down, and the game has not claimed it. */
+  tab(backwards: boolean, nativeEvent: KeyboardEvent | undefined): void;
   pointerWentDown(): void;
+  /** Whether an element of the page stands for one of this stage's nodes. */
+  owns(element: unknown): boolean;
 }
 
 /** A stage's input, as `stage.input`. If a handler throws, the others run, and then the `send` method throws. */
@@ -43,15 +47,14 @@ export class Input {
   readonly $addOns: InputAddOn[] = [];
   /** @internal */
   $focus: FocusGate | undefined;
-  /** @internal Above 0 if this step or the last asked about an arrow key, a d-pad or a stick. */
-  $steering = 0;
   /** @internal */
   readonly $viewport: Viewport;
   private readonly stage: Stage;
   private readonly pointers = new Map<number, Pointer>();
   private readonly keys: Switches;
-  /** The codes that the game has asked about, which are therefore its own. */
-  private readonly polled = new Set<string>();
+  /** The keys and buttons that the game has asked about, which are therefore its own, and in which step it last did. */
+  private readonly polled = new Map<string, number>();
+  private steps = 0;
   private captured: string[] = [];
   private readonly page: Page | undefined;
   private shownCursor = '';
@@ -134,22 +137,40 @@ export class Input {
     checkType('Input.sendKey', type, ['down', 'up']);
     checkCode('Input.sendKey', code);
     if (this.disposed) return;
-    const fields = { code, key, repeat, nativeEvent, preventDefault: () => nativeEvent?.preventDefault() };
+    let claimed = this.captured.includes(code);
+    const preventDefault = (): void => {
+      claimed = true;
+      nativeEvent?.preventDefault();
+    };
+    const fields = { code, key, repeat, nativeEvent, preventDefault };
     const mark = beginOperation();
     if (type === 'down') this.keys.press(code, fields);
     else this.keys.release(code, fields);
+    if (type === 'down' && code === 'Tab' && !claimed && !nativeEvent?.defaultPrevented) {
+      const { held } = this.keys;
+      this.$focus?.tab(
+        nativeEvent?.shiftKey ?? (held.has('ShiftLeft') || held.has('ShiftRight')),
+        nativeEvent,
+      );
+    }
     endOperation(mark);
   }
 
   /** @internal Whether the page should do nothing with this key. */
   $claimsKey(code: string): boolean {
-    if (this.$captures(code)) return true;
+    if (this.captured.includes(code)) return true;
     return SCROLLING_KEY.test(code) && (this.polled.has(code) || this.keys.listeners().length > 0);
   }
 
-  /** @internal Whether {@link captureKeys} names this key. */
-  $captures(code: string): boolean {
-    return this.captured.includes(code);
+  /** @internal */
+  $notePoll(code: string): string {
+    this.polled.set(code, this.steps);
+    return code;
+  }
+
+  /** @internal Whether this step or the last asked about a key or a gamepad's button. */
+  $isPolled(code: string): boolean {
+    return this.polled.get(code)! >= this.steps - 1;
   }
 
   /** @internal Whether a listening node holds this pointer, or any. */
@@ -195,13 +216,11 @@ export class Input {
   }
 
   private poll(subject: string, code: string): string {
-    this.polled.add(checkCode(subject, code));
-    if (code.startsWith('Arrow')) this.$steering = 2;
-    return code;
+    return this.$notePoll(checkCode(subject, code));
   }
 
   private beginStep(): void {
-    if (this.$steering) this.$steering--;
+    this.steps++;
     this.keys.beginStep();
     this.tellAddOns('beforeStep');
   }

@@ -138,8 +138,10 @@ export function listenToPage(
   on(view, 'keydown', (nativeEvent: KeyboardEvent) => {
     const { code, key, repeat, ctrlKey, metaKey, altKey } = nativeEvent;
     const focused = nativeEvent.composedPath()[0] as Partial<HTMLInputElement>;
-    if (!code || isForControl(focused, code)) return;
-    const forPage = ctrlKey || metaKey || altKey || (code === 'Space' && focused.matches?.('button,summary'));
+    const forControl = isForControl(focused, code);
+    if (!code || (forControl && !input.$focus?.owns(focused))) return;
+    const isShortcut = ctrlKey || metaKey || altKey;
+    const forPage = forControl || isShortcut || (code === 'Space' && focused.matches?.('button,summary'));
     if (!forPage && input.$claimsKey(code)) nativeEvent.preventDefault();
     input.sendKey({ type: 'down', code, key, repeat, nativeEvent });
   });

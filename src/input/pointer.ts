@@ -5,7 +5,16 @@ import type { Node } from '../scene/node.js';
 import type { Stage } from '../stage/stage.js';
 import type { NodePointerEvent } from './events.js';
 import type { PointerInput } from './raw-input.js';
-import { cursorOf, deliver, listensToPointers, pathOf, pick, type Audience, type Choice } from './routing.js';
+import {
+  cursorOf,
+  deliver,
+  listensToPointers,
+  pathOf,
+  pick,
+  refusesClicks,
+  type Audience,
+  type Choice,
+} from './routing.js';
 
 /** In stage units. */
 export const DRAG_DISTANCE = 8;
@@ -202,9 +211,4 @@ function placeOf(node: Node): Point {
 
 function isFar(a: Point, b: Point): boolean {
   return Math.hypot(a.x - b.x, a.y - b.y) > DRAG_DISTANCE;
-}
-
-/** A disabled button does, for itself and its descendants. */
-export function refusesClicks(node: Node): boolean {
-  return (node as { $refusesClicks?: boolean }).$refusesClicks === true;
 }

@@ -44,6 +44,14 @@ export function cursorOf(node: Node): string {
   return typeof cursor === 'string' ? cursor : '';
 }
 
+/** Whether it is in a scene that lies under an overlay. */
+export function isCovered(node: Node): boolean {
+  const covered = node.$context?.covered;
+  for (let up: Node | null = node; up && covered?.length; up = up.parent)
+    if (covered.includes(up)) return true;
+  return false;
+}
+
 /** The node, then its ancestors. */
 export function pathOf(node: Node | null | undefined): Node[] {
   const path: Node[] = [];
@@ -58,6 +66,7 @@ export function pathOf(node: Node | null | undefined): Node[] {
 export function pick(stage: Stage, hits: Node[], wants: (node: Node) => unknown): Choice | undefined {
   let chosen: Choice | undefined;
   for (const target of [...hits, stage.scene ?? stage.root]) {
+    if (isCovered(target)) continue;
     const path = pathOf(target);
     const depth = path.findIndex(wants);
     if (depth >= 0 && (!chosen || path.indexOf(chosen.listener) > depth)) {
@@ -93,4 +102,9 @@ export function deliver(
   for (let i = nodes.length; i--;) visit(nodes[i]!, captureKey);
   for (const node of nodes) visit(node, type);
   return stopped;
+}
+
+/** A disabled widget does, for itself and its descendants. */
+export function refusesClicks(node: Node): boolean {
+  return (node as { $refusesClicks?: boolean }).$refusesClicks === true;
 }

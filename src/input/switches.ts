@@ -1,12 +1,14 @@
 // The keys of a keyboard, or the buttons of one gamepad: which are held, which have just changed, and who is told.
 import type { Node } from '../scene/node.js';
 import type { Stage } from '../stage/stage.js';
-import { deliver, listens, type Audience } from './routing.js';
+import { deliver, isCovered, listens, type Audience } from './routing.js';
 
 /** What an event about a key or a gamepad's button has, as far as focus cares. */
 export interface SwitchFields {
   repeat?: boolean | undefined;
   key?: string;
+  /** Only a gamepad's have this. */
+  index?: number;
   nativeEvent?: KeyboardEvent | undefined;
 }
 
@@ -33,7 +35,7 @@ export class Switches {
   }
 
   isDown(code: string): boolean {
-    return this.held.get(code)?.kept === false;
+    return this.held.get(code)?.kept === false && !this.stage.input.$focus?.isModal;
   }
 
   changed(sign: '+' | '-', code: string): boolean {
@@ -47,7 +49,7 @@ export class Switches {
   }
 
   listeners(): Node[] {
-    return [...this.stage.$context.listening].filter((node) => listens(node, this.types));
+    return [...this.stage.$context.listening].filter((node) => listens(node, this.types) && !isCovered(node));
   }
 
   /** Errors are held for the caller's operation, here and in `release`. */

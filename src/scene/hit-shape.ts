@@ -1,6 +1,9 @@
 // Where a node can be hit, when that is not simply its content box.
 import { HAS_HIT_BOUNDS, HIT_BOUNDS } from '../../assembly/layout.js';
+import { notNegative, object } from '../checks.js';
+import { boundsOf, encloses } from '../draw/contours.js';
 import type { Rect } from '../geometry.js';
+import type { Path } from '../nodes/drawing/path.js';
 import { setExtras, setRareFlag } from './fields.js';
 import type { NodeHandle } from './handle.js';
 
@@ -12,7 +15,40 @@ export interface HitShape {
   contains?(x: number, y: number): boolean;
 }
 
-const shapes = new WeakMap<NodeHandle, HitShape>();
+/** What {@link opaquePixels} returns. Any number of sprites can share one. */
+export interface OpaquePixels {
+  /** The least opacity that counts. */
+  readonly threshold: number;
+  /** @internal */
+  $shapeFor(node: NodeHandle): HitShape;
+}
+
+/** For {@link Node.hitArea}. */
+export type HitArea = Rect | Path | OpaquePixels;
+
+const NOWHERE: Rect = { x: 0, y: 0, width: 0, height: 0 };
+
+const shapes = /* @__PURE__ */ new WeakMap<NodeHandle, HitShape>();
+const areas = /* @__PURE__ */ new WeakMap<NodeHandle, HitArea | null>();
+
+export function hitAreaOf(node: NodeHandle): HitArea | null {
+  return areas.get(node) ?? null;
+}
+
+export function useHitArea(node: NodeHandle, area: HitArea | null): void {
+  setHitArea(node, area == null ? null : shapeOf(node, object(node, 'hitArea', area)));
+  areas.set(node, area);
+}
+
+function shapeOf(node: NodeHandle, area: HitArea): HitShape {
+  if ('$shapeFor' in area) return area.$shapeFor(node);
+  if ('$contours' in area) {
+    const contours = area.$contours.slice();
+    return { bounds: boundsOf(contours, 0) ?? NOWHERE, contains: (x, y) => encloses(contours, x, y) };
+  }
+  for (const side of ['width', 'height'] as const) notNegative(node, `hitArea's ${side}`, area[side]);
+  return { bounds: area };
+}
 
 export function hitShapeOf(node: NodeHandle): HitShape | undefined {
   return shapes.get(node);

@@ -1,34 +1,79 @@
 import { createCanvas } from '@napi-rs/canvas';
 import { expect, test } from 'vitest';
-import { ClippingNode, Layer, Scene, Sprite, Texture } from 'zelkova2d';
+import {
+  ClippingNode,
+  DrawNode,
+  Layer,
+  opaquePixels,
+  Path,
+  Scene,
+  ScrollView,
+  Sprite,
+  Texture,
+} from 'zelkova2d';
+import { packed, PACKINGS } from '../nodes/packings';
 import { expectCode } from '../support/errors';
 import { seededRandom } from '../support/random';
 import { box, inputStage } from './support';
 
 const SIDE = 160;
 
-/** A sprite whose red channel is its tag, and whose green is a check against blended edges. */
+/** The red channel is the node's tag, and the green is a check against blended edges. */
+const colorFor = (tag) => `rgb(${tag},${(tag * 97) % 256},0)`;
+
 function solidSprite(tag) {
   const art = createCanvas(8, 8);
-  Object.assign(art.getContext('2d'), { fillStyle: `rgb(${tag},${(tag * 97) % 256},0)` }).fillRect(
-    0,
-    0,
-    8,
-    8,
-  );
+  Object.assign(art.getContext('2d'), { fillStyle: colorFor(tag) }).fillRect(0, 0, 8, 8);
   return Object.assign(new Sprite(Texture.from(art)), { tag });
+}
+
+/** Each is hit exactly where it paints. */
+const KINDS = [
+  (tag) => solidSprite(tag),
+  (tag) => solidSprite(tag),
+  (tag, random) => {
+    const frame = packed(createCanvas, ['.....', '.ww..', '.w.ww', '.w..w'], {
+      ...random.pick(PACKINGS),
+      cell: 12,
+    });
+    const flips = { flippedX: random.chance(0.5), flippedY: random.chance(0.5) };
+    return Object.assign(new Sprite(frame), { tag, color: colorFor(tag), hitArea: opaquePixels(), ...flips });
+  },
+  (tag) => {
+    const hitArea = new Path().circle({ x: 0, y: 10 }, 24).rect({ x: -8, y: 0, width: 50, height: 14 });
+    return Object.assign(new DrawNode().drawPath(hitArea, { fill: colorFor(tag) }), { tag, hitArea });
+  },
+  (tag) => {
+    const hitArea = { x: -25, y: 10, width: 35, height: 20 };
+    return Object.assign(new DrawNode().drawRect(hitArea, { fill: colorFor(tag) }), { tag, hitArea });
+  },
+];
+
+function scrollView(tag, random) {
+  const background = solidSprite(tag).getTexture();
+  const view = new ScrollView({ width: 60, height: 50, direction: 'both', background, bar: background });
+  for (const bar of view.children.slice(-2)) bar.tag = tag;
+  view.content.pickable = false;
+  view.content.setContentSize(90, 80);
+  view.scrollTo(random.between(0, 30), random.between(0, 30));
+  return Object.assign(view, { tag });
 }
 
 function growTree(root, random) {
   const nodes = [root];
   for (let tag = 1; tag <= 40; tag++) {
-    const parent = random.chance(0.3) ? root : random.pick(nodes);
-    const clips = random.chance(0.15);
-    const node = clips
-      ? new ClippingNode({ x: -20, y: -10, width: 60, height: 50 }, { inverted: random.chance(0.3) })
-      : solidSprite(tag);
-    if (clips) node.pickable = false;
-    else node.setContentSize(random.between(15, 60), random.between(15, 60));
+    const chosen = random.chance(0.3) ? root : random.pick(nodes);
+    const parent = chosen.content ?? chosen;
+    let node;
+    if (random.chance(0.15)) {
+      node = new ClippingNode({ x: -20, y: -10, width: 60, height: 50 }, { inverted: random.chance(0.3) });
+      node.pickable = false;
+    } else if (random.chance(0.1)) {
+      node = scrollView(tag, random);
+    } else {
+      node = random.pick(KINDS)(tag, random);
+      node.setContentSize(random.between(15, 60), random.between(15, 60));
+    }
     const reach = parent === root ? SIDE : 40;
     node.setPosition(random.between(0, reach), random.between(0, reach));
     if (random.chance(0.4)) node.rotation = random.between(0, 360);
@@ -71,6 +116,7 @@ test.each(Array.from({ length: 25 }, (_, seed) => seed + 1))(
       expect(painted).toBeGreaterThan(20);
       for (let edit = 0; edit < 8; edit++) {
         const node = random.pick(nodes.slice(1));
+        if (node.content) node.scrollY += 9;
         node.y += random.between(-20, 20);
         node.localZOrder = random.below(3) - 1;
       }
@@ -154,4 +200,39 @@ test('a hit test between frames does not hide an edit from the next frame', () =
 
 test('a point that is not finite is refused', () => {
   expectCode('INVALID_NUMBER', () => inputStage().stage.hitTest(NaN, 0));
+});
+
+test('a hit area is taken when it is set, and null gives the content box back', () => {
+  const { stage } = inputStage();
+  const node = box(stage.root, 'a', 100, 100, 20);
+  const hits = () => [90, 110].map((at) => stage.hitTest(at, at) === node);
+  const area = { x: -15, y: -15, width: 10, height: 10 };
+  node.hitArea = area;
+  area.width = area.height = 99;
+  expect([node.hitArea, ...hits()]).toEqual([area, true, false]);
+  expectCode('INVALID_ARGUMENT', () => (node.hitArea = 'opaque'));
+  expectCode('INVALID_ARGUMENT', () => (node.hitArea = opaquePixels()));
+  expectCode('INVALID_NUMBER', () => (node.hitArea = { ...area, x: NaN }));
+  expectCode('INVALID_NUMBER', () => opaquePixels(256));
+  expect(hits()).toEqual([true, false]);
+  node.hitArea = new Path();
+  expect(hits()).toEqual([false, false]);
+  node.hitArea = null;
+  expect(hits()).toEqual([false, true]);
+});
+
+test('opaque pixels follow the threshold, and a picture that changes', () => {
+  const { stage } = inputStage();
+  const art = createCanvas(8, 8);
+  const paint = () => Object.assign(art.getContext('2d'), { fillStyle: '#0005' }).fillRect(0, 0, 8, 8);
+  paint();
+  const sprite = box(stage.root, 'a', 50, 50, 20, new Sprite(Texture.from(art)));
+  const isHit = (threshold) => {
+    sprite.hitArea = opaquePixels(threshold);
+    return stage.hitTest(50, 50) === sprite;
+  };
+  expect([isHit(85), isHit(86)]).toEqual([true, false]);
+  paint();
+  sprite.getTexture().invalidate();
+  expect(stage.hitTest(50, 50)).toBe(sprite);
 });
