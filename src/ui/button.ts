@@ -1,38 +1,23 @@
-import { SpriteFrame } from '../assets/sprite-frame.js';
-import { Texture } from '../assets/texture.js';
-import { callable, fail, object, positive, reject } from '../checks.js';
-import type { Size } from '../geometry.js';
+import type { SpriteFrame } from '../assets/sprite-frame.js';
+import type { Texture } from '../assets/texture.js';
+import type { ColorValue } from '../draw/pigment.js';
 import type { NodePointerEvent } from '../input/events.js';
 import { Node } from '../scene/node.js';
-import { makeAlwaysGroup } from '../scene/paint.js';
 import type { Stage } from '../stage/stage.js';
-import { plainFace, type ButtonState } from './button-face.js';
-import { Pigment, type ColorValue } from '../draw/pigment.js';
 import { Label } from '../text/label.js';
-import { checkKeys } from '../option-keys.js';
-import { Sprite } from '../nodes/sprite.js';
-import { resolveStyle, type LabelStyle } from '../text/text-style.js';
+import type { LabelStyle } from '../text/text-style.js';
+import { plainFace, type ButtonState } from './button-face.js';
+import { click } from './focus-keeper.js';
+import { addCentred, addFace, checkOptions, chooseSize, DISABLED_OPACITY, sized } from './skin.js';
+import { makeEntry } from './stage-widgets.js';
+import { shapeWidget } from './widget.js';
 
-const OPTION_KEYS: (keyof ButtonOptions)[] = [
-  'text',
-  'textStyle',
-  'color',
-  'width',
-  'height',
-  'normal',
-  'hover',
-  'pressed',
-  'disabled',
-  'onClick',
-];
 const STATES = ['normal', 'hover', 'pressed', 'disabled'] as const;
 const POINTER_PHASES = ['over', 'out', 'down', 'move', 'up', 'cancel'] as const;
-const PLAIN_HEIGHT = 48;
-const PLAIN_WIDTH = 160;
+const PLAIN_SIZE = { width: 160, height: 48 };
 const TEXT_MARGIN = 24;
 /** How a state shows when only other states were given a face. */
 const PRESSED_SCALE = 0.95;
-const DISABLED_OPACITY = 128;
 
 /** A face is a texture or a sprite frame, which is stretched over the button, or a node, which is centred on it. */
 export interface ButtonOptions {
@@ -56,6 +41,8 @@ export interface ButtonOptions {
   disabled?: Node | Texture | SpriteFrame;
   /** See {@link Button.onClick}. */
   onClick?: (event: NodePointerEvent) => void;
+  /** What a screen reader calls it. By default its caption, or else its `name`. */
+  accessibleName?: string;
 }
 
 /**
@@ -80,11 +67,11 @@ export class Button extends Node {
 
   /** Throws if a face has a parent already, or if nothing gives the button a size. */
   constructor(options: ButtonOptions = {}) {
-    checkOptions(options);
-    super();
+    checkOptions('new Button', options, ['text', 'textStyle', 'color', 'onClick'], STATES);
     const { text, normal, onClick = null } = options;
-    const natural = normal && sizeOf(normal);
-    const height = options.height ?? natural?.height ?? PLAIN_HEIGHT;
+    const size = chooseSize('new Button', options, normal, PLAIN_SIZE);
+    const { height } = size;
+    super();
     const fontSize = Math.max(1, Math.round(height * 0.42));
     this.label =
       text === undefined
@@ -97,24 +84,25 @@ export class Button extends Node {
             ...options.textStyle,
           });
     const textWidth = (): number => Math.ceil(this.label?.getContentSize().width ?? 0) + 2 * TEXT_MARGIN;
-    const width = options.width ?? natural?.width ?? Math.max(PLAIN_WIDTH, textWidth());
+    const width = (options.width ?? normal) ? size.width : Math.max(size.width, textWidth());
     this.onClick = onClick;
-    makeAlwaysGroup(this);
-    this.setAnchorPoint(0.5, 0.5);
-    this.setContentSize(width, height);
-    this.$look = new Node();
-    this.$look.setContentSize(width, height);
-    addCentred(this, this.$look);
-
+    shapeWidget(this, { width, height });
+    this.$look = addCentred(this, sized({ width, height }));
     for (const state of STATES) {
-      const given = options[state] ?? (normal ? undefined : plainFace(state, width, height, options.color));
-      if (!given) continue;
-      const face = (this.$faces[state] = isPicture(given) ? new Sprite(given) : given);
-      if (isPicture(given)) face.setContentSize(width, height);
-      if (!face.parent) addCentred(this.$look, face);
+      const face = options[state] ?? (normal ? undefined : plainFace(state, width, height, options.color));
+      if (face) this.$faces[state] = addFace(this.$look, face);
     }
     if (this.label) addCentred(this.$look, this.label);
     this.$show();
+    makeEntry(
+      this,
+      {
+        role: 'button',
+        caption: () => this.label?.text || this.$name,
+        activate: (device) => click(this, device),
+      },
+      options.accessibleName,
+    );
 
     for (const phase of POINTER_PHASES) this.on(`pointer${phase}`, (event) => this.$track(event));
     this.on('click', (event) => {
@@ -183,49 +171,5 @@ export class Button extends Node {
       if (!face.isDestroyed()) face.visible = face === (own ?? faces.normal);
     look.setScale(state === 'pressed' && !own ? PRESSED_SCALE : 1);
     look.opacity = state === 'disabled' && !own ? DISABLED_OPACITY : 255;
-  }
-}
-
-/** The button's own box decides what is hit, so that a change of face never moves its edge. */
-function addCentred(parent: Node, child: Node): void {
-  child.pickable = false;
-  child.setAnchorPoint(0.5, 0.5);
-  child.setNormalizedPosition(0.5, 0.5);
-  parent.setCascadeOpacityEnabled(true);
-  parent.setCascadeColorEnabled(true);
-  parent.addChild(child);
-}
-
-function isPicture(face: unknown): face is Texture | SpriteFrame {
-  return face instanceof Texture || face instanceof SpriteFrame;
-}
-
-function sizeOf(face: Node | Texture | SpriteFrame): Size {
-  return isPicture(face) ? face : face.getBoundingBox();
-}
-
-function checkOptions(options: ButtonOptions): void {
-  const subject = 'new Button';
-  const { text, textStyle, color, normal, onClick } = checkKeys(subject, 'the options', options, OPTION_KEYS);
-  if (text !== undefined && typeof text !== 'string') reject(subject, 'text', 'a string', text);
-  if (textStyle !== undefined) resolveStyle(subject, object(subject, 'textStyle', textStyle));
-  if (color !== undefined) void new Pigment(subject, 'color', color);
-  if (onClick !== undefined) callable(subject, 'onClick', onClick);
-  for (const state of STATES) {
-    const face = options[state];
-    if (face === undefined || isPicture(face)) continue;
-    if (!(face instanceof Node))
-      reject(subject, `the ${state} face`, 'a Node, a Texture or a SpriteFrame', face);
-    if (face.parent) fail('HAS_PARENT', subject, `the ${state} face has a parent. Give each button its own.`);
-  }
-  for (const side of ['width', 'height'] as const) {
-    if (options[side] !== undefined) positive(subject, side, options[side]);
-    else if (normal && !sizeOf(normal)[side]) {
-      fail(
-        'INVALID_ARGUMENT',
-        subject,
-        `the normal face has no ${side}. Give the button a width and a height.`,
-      );
-    }
   }
 }

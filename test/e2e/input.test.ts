@@ -1,44 +1,15 @@
 // Real mouse, touch and key events, on a page that can scroll.
-import { fileURLToPath } from 'node:url';
 import { createCanvas, loadImage } from '@napi-rs/canvas';
-import { chromium } from 'playwright';
-import { rolldown } from 'rolldown';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { chromiumArgs, findChromium } from '../../scripts/browser.js';
+import { expect, test } from 'vitest';
+import { useBundledPage } from './bundled-page';
 
 const HTML = '<body style="margin:0;height:5000px"><canvas style="display:block"></canvas><input>';
 const PATIENCE = { timeout: 20_000 };
-let browser;
-let script;
-
-beforeAll(async () => {
-  const bundle = await rolldown({
-    input: fileURLToPath(new URL('input-page.ts', import.meta.url)),
-    resolve: { alias: { zelkova2d: fileURLToPath(new URL('../../src/index.ts', import.meta.url)) } },
-    logLevel: 'silent',
-  });
-  script = (await bundle.generate({ format: 'esm' })).output[0].code;
-  browser = await chromium.launch({ executablePath: findChromium(), args: chromiumArgs });
-});
-
-afterAll(() => browser?.close());
+const openPage = useBundledPage('input-page.ts', HTML, { width: 600, height: 500 });
 
 /** Nodes `a` and `b` are 100 square, at (0, 0) and (200, 0) on the page. */
 async function open(...listeners) {
-  const page = await browser.newPage({
-    viewport: { width: 600, height: 500 },
-    deviceScaleFactor: 2,
-    hasTouch: true,
-  });
-  const errors = [];
-  page.on('pageerror', (error) => errors.push(error.message));
-  onTestFinished(async () => {
-    await page.close();
-    expect(errors).toEqual([]);
-  });
-  await page.setContent(`<!doctype html>${HTML}`);
-  await page.addScriptTag({ content: script, type: 'module' });
-  await page.waitForFunction('window.stage');
+  const page = await openPage();
   for (const words of listeners) await page.evaluate(`listen(...${JSON.stringify(words.split(' '))})`);
   const session = await page.context().newCDPSession(page);
   const touch = (type, ...points) =>

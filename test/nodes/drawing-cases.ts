@@ -9,6 +9,7 @@ import { defineLabelTests } from './label-cases';
 import { defineShapeTests } from './shape-cases';
 import { defineTextureTests } from './texture-cases';
 import { defineTintTests } from './tint-cases';
+import { defineWidgetTests } from '../ui/widget-cases';
 
 /** @param backEnd - Gives the options that put a new stage on another back end. */
 export function defineDrawingTests(createCanvas, backEnd = () => ({})) {
@@ -26,6 +27,7 @@ export function defineDrawingTests(createCanvas, backEnd = () => ({})) {
   defineShapeTests(setUp);
   defineClipTests(setUp);
   defineLabelTests(setUp);
+  defineWidgetTests(setUp);
   defineGroupTests(setUp);
   defineTextureTests(setUp);
   defineSvgTests(setUp);

@@ -1,0 +1,208 @@
+// Which of a stage's widgets has focus, and what keys and gamepads do to it.
+import { attempt } from '../callbacks.js';
+import { Pigment } from '../draw/pigment.js';
+import type { Point } from '../geometry.js';
+import type { FocusGate } from '../input/input.js';
+import { deliver, pathOf, refusesClicks } from '../input/routing.js';
+import type { SwitchFields } from '../input/switches.js';
+import { isListening } from '../scene/belongings.js';
+import type { Node } from '../scene/node.js';
+import type { Stage } from '../stage/stage.js';
+import { isShown, type Entry } from './entry.js';
+import { FocusRing } from './focus-ring.js';
+import type { Mirror } from './mirror.js';
+import { nextInDirection, nextInOrder, reachable } from './navigation.js';
+
+const DIRECTIONS: Record<string, Point> = {
+  Up: { x: 0, y: 1 },
+  Down: { x: 0, y: -1 },
+  Left: { x: -1, y: 0 },
+  Right: { x: 1, y: 0 },
+};
+const ACTIVATES = /^(Enter|NumpadEnter|Space|A)$/;
+const CANCELS = /^(Escape|B)$/;
+
+export class FocusKeeper implements FocusGate {
+  /** The entries that are in no scroll view or dialog. */
+  readonly outermost = new Set<Entry>();
+  /** In the order that they came on stage. */
+  readonly dialogs: Entry[] = [];
+  readonly ring = new FocusRing(new Pigment('Focus', 'ringColor', { r: 255, g: 214, b: 92 }));
+  focused: Entry | undefined;
+  mirror: Mirror | undefined;
+  /** The dialog that held focus when that was last looked at, and what had focus before each one that has. */
+  private holder: Entry | undefined;
+  private readonly before = new WeakMap<Entry, WeakRef<Entry> | undefined>();
+  private usesPointer = false;
+  private readonly stage: Stage;
+
+  constructor(stage: Stage) {
+    this.stage = stage;
+  }
+
+  /** The latest dialog that is shown. */
+  get dialog(): Entry | undefined {
+    for (let i = this.dialogs.length; i--;) if (isShown(this.dialogs[i]!.node)) return this.dialogs[i];
+    return undefined;
+  }
+
+  get isModal(): boolean {
+    return !!this.dialog;
+  }
+
+  canFocus(entry: Entry): boolean {
+    const { dialog } = this;
+    const { node } = entry;
+    if (!isShown(node) || (dialog && !entry.isWithin(dialog))) return false;
+    return entry === dialog || entry.takesFocus;
+  }
+
+  /** Errors are held for the caller's operation, here and in the other methods. */
+  focus(entry: Entry | undefined): void {
+    const old = this.focused;
+    this.focused = entry;
+    this.showRing();
+    if (entry === old) return;
+    for (let group = entry?.group; group; group = group.group)
+      attempt(() => group.behavior.reveal?.(entry!.node));
+    if (old && !old.node.isDestroyed()) this.announce(old, 'blur');
+    // A handler may have moved focus on.
+    if (entry && entry === this.focused) this.announce(entry, 'focus');
+    this.mirror?.followFocus();
+  }
+
+  /** Follows dialogs that have come and gone, and takes focus from a widget that can no longer have it. */
+  settle(): void {
+    const { dialog, holder, focused } = this;
+    this.holder = dialog;
+    const isNew = dialog && dialog !== holder && !this.before.has(dialog);
+    if (isNew) this.before.set(dialog, focused && new WeakRef(focused));
+    let back: Entry | undefined;
+    if (holder && holder !== dialog && !isShown(holder.node)) {
+      back = this.before.get(holder)?.deref();
+      this.before.delete(holder);
+    }
+    if (focused ? this.canFocus(focused) : !dialog && !back) return;
+    // The player may have gone to another part of the page, which a dialog allows.
+    if (!focused && dialog === holder) return;
+    if (back && this.canFocus(back)) return this.focus(back);
+    this.focus(dialog && ((!this.usesPointer && this.first()) || dialog));
+  }
+
+  pointerWentDown(): void {
+    this.usesPointer = true;
+    this.focus(this.dialog);
+  }
+
+  /** The page has moved its focus to this entry's element. */
+  enterFromPage(entry: Entry): void {
+    if (entry === this.focused) return;
+    this.usesPointer = false;
+    this.focus(entry);
+  }
+
+  owns(element: unknown): boolean {
+    return !!this.mirror?.owns(element);
+  }
+
+  tab(backwards: boolean, nativeEvent: KeyboardEvent | undefined): void {
+    const { focused } = this;
+    // From anywhere else on a page, the browser finds the first or last element itself.
+    if (nativeEvent && !(focused && this.owns(nativeEvent.composedPath()[0]))) return;
+    if (this.stage.$inputBlocked || (nativeEvent && isShortcut(nativeEvent))) return;
+    this.usesPointer = false;
+    const next = nextInOrder(this.candidates(), focused, backwards ? -1 : 1);
+    if (next) nativeEvent?.preventDefault();
+    // Past the last widget, the browser takes focus out of the game.
+    if (next || !nativeEvent) this.focus(next);
+  }
+
+  route(code: string, fields: SwitchFields, listeners: Node[]): Node[] | undefined {
+    const { nativeEvent } = fields;
+    this.settle();
+    const { dialog } = this;
+    const isOurs = !nativeEvent || this.mirror?.hasPageFocus() !== false;
+    // It stays spent if a widget's callback throws.
+    let spent = isOurs && code !== 'Tab';
+    if (spent) attempt(() => (spent = this.use(code, fields, listeners.length > 0)));
+    if (spent) return [];
+    return dialog && listeners.filter((node) => pathOf(node).includes(dialog.node));
+  }
+
+  /** Says whether the key or button is now spent. */
+  private use(code: string, fields: SwitchFields, gameListens: boolean): boolean {
+    const { focused, dialog } = this;
+    const { nativeEvent, repeat } = fields;
+    const device = fields.index === undefined ? 'keyboard' : 'gamepad';
+    if (device === 'keyboard' && focused?.behavior.key?.(code, fields)) return true;
+    const direction = DIRECTIONS[code.replace(/^(Arrow|Stick)/, '')];
+    if (!direction && !ACTIVATES.test(code) && !CANCELS.test(code)) return false;
+    if (nativeEvent && isShortcut(nativeEvent)) return false;
+    if (!dialog && this.stage.input.$isPolled(code)) {
+      // The player has gone back to playing.
+      this.focus(undefined);
+      return false;
+    }
+    // Arrows never start focus by themselves, or a game that steers by them would soon click one of its buttons.
+    const starts = direction && device === 'gamepad' && !gameListens;
+    if (!dialog && !focused && !starts) return false;
+    this.usesPointer = false;
+
+    if (CANCELS.test(code)) {
+      if (!dialog) this.focus(undefined);
+      return !!dialog && !repeat && dialog.behavior.cancel!();
+    }
+    nativeEvent?.preventDefault();
+    if (!focused?.takesFocus) {
+      // The key that opened a dialog may still be down.
+      if (direction || !repeat) this.focus(this.first());
+      return !!dialog;
+    }
+    this.showRing();
+    if (direction) return this.move(focused, direction);
+    if (!repeat) focused.behavior.activate?.(device);
+    return !!focused.behavior.activate;
+  }
+
+  /** Says whether a widget used the direction. A game still hears those that only move focus. */
+  private move(from: Entry, direction: Point): boolean {
+    if (from.behavior.nudge?.(direction)) return true;
+    this.focus(nextInDirection(this.candidates(), from, direction) ?? from);
+    return false;
+  }
+
+  private first(): Entry | undefined {
+    return nextInOrder(this.candidates(), undefined, 1);
+  }
+
+  private candidates(): Entry[] {
+    const { dialog } = this;
+    if (dialog) return reachable([dialog], null);
+    return reachable(this.outermost, this.stage.input.$viewport.visibleRect());
+  }
+
+  private showRing(): void {
+    const { focused } = this;
+    const shows = focused?.registry && !this.usesPointer && !focused.behavior.cancel;
+    attempt(() => this.ring.surround(shows ? focused.node : undefined));
+  }
+
+  private announce(entry: Entry, type: 'focus' | 'blur'): void {
+    attempt(() => entry.behavior.focusChanged?.(type === 'focus'));
+    deliver(type, {}, [entry.node], { owed: new Set([entry.node]) });
+  }
+}
+
+/** Sends a node the click that a pointer on its middle would. Errors are held for the caller's operation. */
+export function click(node: Node, pointerType: string): void {
+  const path = pathOf(node);
+  if (!isListening(node) || node.stage!.$inputBlocked || path.some(refusesClicks)) return;
+  const { width, height } = node.getContentSize();
+  const middle = node.convertToWorldSpace({ x: width / 2, y: height / 2 });
+  const still = { deltaX: 0, deltaY: 0, pointerId: -1, button: 0, nativeEvent: undefined };
+  deliver('click', { ...middle, ...still, pointerType, target: node }, path, { take: () => false });
+}
+
+function isShortcut({ ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+  return ctrlKey || metaKey || altKey;
+}

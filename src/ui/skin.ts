@@ -1,0 +1,138 @@
+// What widgets are made of: faces that a game gives, and plain ones that need no art.
+import { SpriteFrame } from '../assets/sprite-frame.js';
+import { Texture } from '../assets/texture.js';
+import { callable, fail, object, positive, reject } from '../checks.js';
+import type { Pen } from '../draw/content.js';
+import { Pigment, type ColorValue } from '../draw/pigment.js';
+import type { Placement } from '../draw/placement.js';
+import type { Size } from '../geometry.js';
+import { Sprite } from '../nodes/sprite.js';
+import { checkKeys } from '../option-keys.js';
+import { Node } from '../scene/node.js';
+import { setContent } from '../scene/paint.js';
+import { resolveStyle, type LabelStyle } from '../text/text-style.js';
+
+/** A part of a widget's look. A texture or a sprite frame is stretched over the part, and a node is centred on it. */
+export type Face = Node | Texture | SpriteFrame;
+
+export const GREEN = { r: 56, g: 148, b: 94 };
+export const GREY = { r: 143, g: 153, b: 146 };
+export const DARK = { r: 24, g: 38, b: 31 };
+export const WHITE = { r: 255, g: 255, b: 255 };
+/** What a track looks like where it is not filled. */
+export const GROOVE = { r: 104, g: 120, b: 110 };
+export const DISABLED_OPACITY = 128;
+
+/** The options that mean the same in every widget that takes them. */
+interface SharedOptions {
+  accessibleName?: string;
+  text?: string;
+  placeholder?: string;
+  textStyle?: LabelStyle;
+  color?: ColorValue;
+  width?: number;
+  height?: number;
+}
+
+/** `keys` and `faces` are the options that it takes besides a name and a size. Those named `on…` are functions. */
+export function checkOptions(
+  subject: string,
+  options: SharedOptions,
+  keys: string[],
+  faces: readonly string[],
+): void {
+  checkKeys(subject, 'the options', options, [...keys, 'width', 'height', ...faces, 'accessibleName']);
+  for (const [key, value] of Object.entries(options) as [string, unknown][]) {
+    if (value === undefined) continue;
+    if (faces.includes(key)) checkFace(subject, key, value);
+    else if (key === 'width' || key === 'height') positive(subject, key, value);
+    else if (key === 'textStyle') resolveStyle(subject, object(subject, key, value));
+    else if (key === 'color') void new Pigment(subject, key, value as ColorValue);
+    else if (/^on[A-Z]/.test(key)) callable(subject, key, value);
+    else if (/^(text|placeholder|accessibleName)$/.test(key)) checkString(subject, key, value);
+  }
+}
+
+export function checkString(subject: string | Node, what: string, value: unknown): string {
+  if (typeof value !== 'string') reject(subject, what, 'a string', value);
+  return value;
+}
+
+function checkFace(subject: string, name: string, face: unknown): void {
+  if (isPicture(face)) return;
+  if (!(face instanceof Node))
+    reject(subject, `the ${name} face`, 'a Node, a Texture or a SpriteFrame', face);
+  if (face.parent) fail('HAS_PARENT', subject, `the ${name} face has a parent. Give each widget its own.`);
+}
+
+/** The size that was asked for, or else the main face's, or else the plain one. */
+export function chooseSize(subject: string, asked: Partial<Size>, face: Face | undefined, plain: Size): Size {
+  const { width, height } = face ? sizeOf(face) : plain;
+  const size = { width: asked.width ?? width, height: asked.height ?? height };
+  if (size.width && size.height) return size;
+  const side = size.width ? 'height' : 'width';
+  fail('INVALID_ARGUMENT', subject, `its face has no ${side}. Give it a width and a height.`);
+}
+
+export function sizeOf(face: Face): Size {
+  return isPicture(face) ? face : face.getBoundingBox();
+}
+
+function isPicture(face: unknown): face is Texture | SpriteFrame {
+  return face instanceof Texture || face instanceof SpriteFrame;
+}
+
+/** Adds a face that fills its parent. Two states may share one node. */
+export function addFace(parent: Node, face: Face): Node {
+  const node = isPicture(face) ? new Sprite(face) : face;
+  if (isPicture(face)) node.setContentSize(parent.getContentSize());
+  if (!node.parent) addCentred(parent, node);
+  return node;
+}
+
+export function addCentred<T extends Node>(parent: Node, child: T): T {
+  child.setAnchorPoint(0.5, 0.5);
+  child.setNormalizedPosition(0.5, 0.5);
+  return addPart(parent, child);
+}
+
+/** The widget's own box decides what is hit, so that a change of face never moves its edge. */
+export function addPart<T extends Node>(parent: Node, part: T): T {
+  part.pickable = false;
+  parent.setCascadeOpacityEnabled(true);
+  parent.setCascadeColorEnabled(true);
+  return parent.addChild(part);
+}
+
+export function sized({ width, height }: Size): Node {
+  const node = new Node();
+  node.setContentSize(width, height);
+  return node;
+}
+
+export function painted(size: Size, paint: (pen: Pen, at: Placement) => void): Node {
+  const node = sized(size);
+  setContent(node, { kind: 'vector', live: false, boxy: false, paint });
+  return node;
+}
+
+/** A rounded box that follows its content size. */
+export function plate(size: Size, radius: number, fill: ColorValue, rim?: ColorValue): Node {
+  const inside = new Pigment('A widget', 'color', fill);
+  const edge = rim && new Pigment('A widget', 'color', rim);
+  const inset = edge ? 1 : 0;
+  return painted(size, (pen, { width, height, color }) => {
+    pen.beginPath();
+    pen.roundRect(inset, inset, width - 2 * inset, height - 2 * inset, radius);
+    pen.fillStyle = inside.tinted(color);
+    pen.fill();
+    if (!edge) return;
+    pen.lineWidth = 2 * inset;
+    pen.strokeStyle = edge.tinted(color);
+    pen.stroke();
+  });
+}
+
+export function clamp(value: number, least: number, most: number): number {
+  return Math.min(Math.max(value, least), most);
+}

@@ -1,0 +1,154 @@
+import { expect, test } from 'vitest';
+import {
+  Button,
+  Dialog,
+  enableGamepads,
+  getFocus,
+  Layout,
+  ScrollView,
+  setAccessible,
+  setFocus,
+  setFocusRing,
+} from 'zelkova2d';
+import { box, inputStage } from '../input/support';
+import { expectCode } from '../support/errors';
+import { gallery, rows } from './gallery';
+
+/** Buttons a, b and c above d, e and f. */
+function withMenu() {
+  const tools = inputStage({ width: 480, height: 480 });
+  const { stage, listen } = tools;
+  const buttons = Object.fromEntries(
+    [...'abcdef'].map((name) => [
+      name,
+      listen(Object.assign(new Button({ width: 80 }), { name }), ['click']),
+    ]),
+  );
+  stage.root
+    .addChild(new Layout({ columns: 3, gap: 10, children: Object.values(buttons) }))
+    .setPosition(240, 240);
+  const pads = enableGamepads(stage);
+  const focused = () => getFocus(stage)?.name || getFocus(stage)?.label?.text || '-';
+  /** Taps keys, or gamepad buttons such as `@A`, and says what had focus after each. */
+  const press = (codes) =>
+    codes
+      .split(' ')
+      .map((code) => {
+        if (code[0] === '@') for (const buttons of [{ [code.slice(1)]: 1 }, {}]) pads.send({ buttons });
+        else for (const type of ['down', 'up']) stage.input.sendKey({ type, code });
+        stage.step(0);
+        return focused();
+      })
+      .join(' ');
+  return { ...tools, ...buttons, press, focused, pads };
+}
+
+test('Tab goes in tree order, past what is disabled, hidden, paused or off screen, and then leaves', () => {
+  const { stage, b, c, d, press } = withMenu();
+  b.enabled = false;
+  c.visible = false;
+  d.pause();
+  stage.root.addChild(new Button()).x = -500;
+  expect(press('Tab Tab Tab Tab')).toBe('a e f -');
+  stage.input.sendKey({ type: 'down', code: 'ShiftLeft' });
+  expect(press('Tab Tab')).toBe('f e');
+});
+
+test('arrows and a gamepad move by place, and Enter, Space and A click', () => {
+  const { press, heard } = withMenu();
+  expect(press('ArrowDown Enter Tab ArrowRight ArrowDown ArrowDown Enter ArrowLeft Space')).toBe(
+    '- - a b e e e d d',
+  );
+  expect(press('Escape @Down @Right @Right @A')).toBe('- a b c c');
+  expect(heard()).toBe('e:click d:click c:click');
+});
+
+test('a key that the game polls or claims stays its own, whatever has focus', () => {
+  const { stage, press, heard, pads } = withMenu();
+  let jumps = 0;
+  stage.root.schedule(() => (jumps += +stage.input.wasPressed('Space') + pads.getStick('left').x));
+  expect([press('Tab Space'), jumps, heard()]).toEqual(['a -', 1, '']);
+  pads.send({ leftStick: { x: 1, y: 0 } });
+  expect(getFocus(stage)).toBeNull();
+  const stop = stage.root.on('keydown', (event) => event.preventDefault());
+  expect(press('Tab')).toBe('-');
+  stop();
+  stage.input.captureKeys(['Tab']);
+  expect(press('Tab')).toBe('-');
+});
+
+test('the ring shows for keys and not for pointers, and focus is announced', () => {
+  const { stage, a, press, tap, listen, heard } = withMenu();
+  listen(a, ['focus', 'blur']);
+  const { nodes } = stage.counts;
+  const rings = () => stage.counts.nodes - nodes;
+  press('Tab');
+  expect(rings()).toBe(1);
+  setFocusRing(stage, null);
+  expect(rings()).toBe(0);
+  setFocusRing(stage, 'red');
+  tap(5, 5);
+  expect([rings(), getFocus(stage), heard()]).toEqual([0, null, 'a:focus a:blur']);
+});
+
+test.each(['removeFromParent', 'destroy', 'pause'])(
+  'a focused button can %s itself in its click',
+  (method) => {
+    const { a, press } = withMenu();
+    a.onClick = () => a[method]();
+    expect(press('Tab Enter Enter Tab')).toBe('a - - b');
+  },
+);
+
+test('a dialog keeps keys, polling and the pointer from the game, and gives focus back', () => {
+  const { stage, b, press, heard, tap, listen } = withMenu();
+  const log = [];
+  const { dialog, list } = gallery(log);
+  b.onClick = () => stage.root.addChild(dialog);
+  press('Tab Tab');
+  listen(stage.root, ['keydown', 'pointerdown', 'gamepaddown']);
+  stage.input.sendKey({ type: 'down', code: 'KeyW' });
+  press('Enter');
+  expect([stage.input.isKeyDown('KeyW'), heard()]).toEqual([false, ':keydown b:click']);
+  stage.input.sendKey({ type: 'down', code: 'KeyJ', key: 'J' });
+  press('Space Backspace Enter ArrowDown Space @Down @Right ArrowLeft @Down @Down @Down @Down @A');
+  expect(log.join(' ')).toBe('text:J text:J  text:J submit:J music:true volume:5 volume:4 row:3');
+  expect(list.scrollY).toBe(62);
+  tap(2, 2);
+  expect([press('@B'), heard()]).toEqual(['b', '']);
+  expect(stage.input.isKeyDown('KeyW')).toBe(true);
+});
+
+test('dialogs stack, and one with no widgets is clicked itself', () => {
+  const { stage, press, listen, heard } = withMenu();
+  const [lower, upper] = ['lower', 'upper'].map((name) => {
+    const dialog = Object.assign(new Dialog({ onCancel: () => (dialog.visible = false) }), { name });
+    return listen(dialog, ['click']);
+  });
+  lower.addChild(rows(2));
+  stage.root.addChild(lower);
+  expect(press('ArrowDown')).toBe('Row 1');
+  stage.root.addChild(upper);
+  expect([press('Enter Escape Escape'), heard()]).toEqual(['upper Row 1 -', 'upper:click']);
+});
+
+test('a scroll view with no widgets takes focus, and arrows scroll it to its end before they leave', () => {
+  const { stage, press } = withMenu();
+  const view = Object.assign(new ScrollView({ height: 100 }), { name: 'view' });
+  view.content.setContentSize(300, 170);
+  stage.root.addChild(view).setPosition(240, 400);
+  expect(setFocus(stage, view)).toBe(true);
+  expect([press('ArrowDown ArrowDown ArrowDown'), view.scrollY]).toEqual(['view view b', 70]);
+});
+
+test('any node can be made a button, and bad calls are refused', () => {
+  const { stage, a, press, listen, heard } = withMenu();
+  const card = listen(box(stage.root, 'card'), ['click']);
+  expectCode('INVALID_ARGUMENT', () => setFocus(stage, card));
+  setAccessible(card, { name: 'Ace' });
+  expect([setFocus(stage, card), setFocus(stage, new Button())]).toEqual([false, false]);
+  setAccessible(card, { role: 'button' });
+  expect([setFocus(stage, card), press('Space'), heard()]).toEqual([true, 'card', 'card:click']);
+  for (const options of [{ role: 'img' }, { name: 3 }, { label: 'x' }])
+    expectCode('INVALID_ARGUMENT', () => setAccessible(a, options));
+});
