@@ -60,6 +60,7 @@ class Level extends Scope {
 export class WebglBackend implements Backend {
   readonly name = 'webgl';
   readonly canPatch = false;
+  disposed = false;
   private readonly gl: Gl;
   private readonly frame: Frame;
   private readonly background: number;
@@ -93,7 +94,7 @@ export class WebglBackend implements Backend {
 
   /** An error is held for the caller's operation. */
   upload(texture: PixelSource): void {
-    this.images.of(texture);
+    this.images.upload(texture);
   }
 
   begin(): void {
@@ -221,6 +222,7 @@ export class WebglBackend implements Backend {
 
   /** The context is left alive, so that the canvas keeps its picture and another stage can use it. */
   dispose(): void {
+    this.disposed = true;
     this.gl.canvas.removeEventListener('webglcontextlost', this.lose);
     this.gl.canvas.removeEventListener('webglcontextrestored', this.restore);
     this.images.dispose();

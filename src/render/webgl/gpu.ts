@@ -102,6 +102,7 @@ export class Gpu implements Device {
     this.finishDrawing();
     gl.bindFramebuffer(gl.FRAMEBUFFER, null);
     gl.enable(gl.BLEND);
+    gl.enable(gl.SCISSOR_TEST);
     gl.disable(gl.DITHER);
   }
 
@@ -128,7 +129,6 @@ export class Gpu implements Device {
     gl.activeTexture(gl.TEXTURE0 + this.units + 1);
     gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
     gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, width, rows, gl.RGBA, gl.FLOAT, table, 0);
-    gl.enable(gl.SCISSOR_TEST);
   }
 
   /** Leaves the context ready for images to be uploaded. */

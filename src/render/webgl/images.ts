@@ -1,11 +1,11 @@
 // The GPU's copies of textures. A copy goes when its texture is collected, or sooner if the budget needs its room.
 // It never refers to its texture, and is made again whenever it is needed.
+import { holdError } from '../../callbacks.js';
 import { ZelkovaError } from '../../errors.js';
 import type { Picture, PixelSource } from '../../draw/picture.js';
 import { nextStamp } from '../../draw/stamp.js';
 import { createCanvas } from '../../platform.js';
 import { copyOf } from '../canvas/copies.js';
-import { reportFailure } from '../pictures.js';
 import * as cache from '../pixel-cache.js';
 import { isSmall, Pages, type Cell } from './pages.js';
 import { Surface, type Device } from './surface.js';
@@ -27,6 +27,8 @@ export class Image {
   scaleX = 1;
   scaleY = 1;
   revision = STALE;
+  /** The revision that could not be read, if the last try failed. A canvas may still be able to draw it. */
+  failedRevision = STALE;
   /** The frame that last drew it. */
   lastUse = -1;
 }
@@ -55,7 +57,10 @@ export class Images {
   private readonly byOwner = new WeakMap<object, Image>();
   private readonly tileOwners = new WeakMap<Picture, object>();
   private readonly tilesOfTextures = new WeakMap<PixelSource, Map<string, object>>();
-  private readonly forgotten = new FinalizationRegistry<Image>((image) => this.evict(image));
+  private readonly forgotten = new FinalizationRegistry<Image>((image) => {
+    this.evict(image);
+    this.pages.releaseEmpty();
+  });
   private readonly resident = new Set<Image>();
   /** Copies of paintings that the pixel cache had no room for. They last one frame. */
   private readonly passing: Image[] = [];
@@ -80,7 +85,15 @@ export class Images {
     return this.isCurrent(image, texture) || this.load(image, texture, null) ? image : null;
   }
 
-  /** The same for a painted vector. */
+  /** Sends a texture before any frame needs it. A failure is reported each time. */
+  upload(texture: PixelSource): void {
+    this.ownedBy(texture).failedRevision = STALE;
+    const image = this.of(texture);
+    // A live one will have changed by the time that it is drawn.
+    if (image && texture.live) image.revision = STALE;
+  }
+
+  /** Like `of`, for a painted vector. */
   ofPainting(picture: Picture): Image | null {
     const { texture } = picture;
     const image = cache.find<Tie>(cache.shelfOfPicture(picture), this.key)?.image ?? this.tieTo(picture);
@@ -102,11 +115,13 @@ export class Images {
   endFrame(budget: number): void {
     this.frame++;
     while (this.passing.length) this.evict(this.passing.pop()!);
+    this.pages.releaseEmpty();
     if (this.device.bytes > budget) this.shrinkTo(budget);
   }
 
   dispose(): void {
     for (const image of this.resident) this.evict(image);
+    this.pages.releaseEmpty();
   }
 
   evict(image: Image): void {
@@ -154,6 +169,7 @@ export class Images {
   }
 
   private load(image: Image, texture: PixelSource, tile: Picture | null): boolean {
+    if (image.failedRevision === texture.$revision && !texture.live) return false;
     if (image.lastUse === this.frame) this.drawPending();
     try {
       if (tile) {
@@ -165,10 +181,12 @@ export class Images {
       }
     } catch (error) {
       this.evict(image);
-      reportFailure(texture, explain(texture, error));
+      if (image.failedRevision === STALE) holdError(explain(texture, error));
+      image.failedRevision = texture.$revision;
       return false;
     }
     image.revision = texture.$revision;
+    image.failedRevision = STALE;
     image.lastUse = this.frame;
     return true;
   }
@@ -205,7 +223,10 @@ export class Images {
     this.resident.forEach(this.noteIfIdle);
     if (!idle.length) return;
     idle.sort((a, b) => b.lastUse - a.lastUse);
-    while (idle.length && this.device.bytes > budget) this.evict(idle.pop()!);
+    while (idle.length && this.device.bytes > budget) {
+      this.evict(idle.pop()!);
+      this.pages.releaseEmpty();
+    }
     idle.length = 0;
   }
 }

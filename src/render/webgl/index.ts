@@ -62,6 +62,7 @@ class Webgl implements WebglRenderer {
         subject,
         'no stage draws with it yet. Pass it to new Stage first, with a canvas.',
       );
+    if (this.backend?.disposed) fail('DISPOSED', subject, 'its stage has been disposed of. Make a new one.');
     const mark = beginOperation();
     for (const texture of textures) this.backend?.upload(texture);
     endOperation(mark);

@@ -57,14 +57,16 @@ export class Pages {
     return addCell(row, width)!;
   }
 
-  /** A page goes with its last cell. */
   free(cell: Cell): void {
     const { cells, page } = cell.row;
     cells.splice(cells.indexOf(cell), 1);
     while (page.rows.at(-1)?.cells.length === 0) page.bottom = page.rows.pop()!.y;
-    if (page.rows.length) return;
-    this.pages.splice(this.pages.indexOf(page), 1);
-    page.surface.release();
+  }
+
+  /** Apart from `free`, so that a page whose only image is being replaced is kept for the new one. */
+  releaseEmpty(): void {
+    const { pages } = this;
+    for (let i = pages.length - 1; i >= 0; i--) if (!pages[i]!.rows.length) pages.splice(i, 1)[0]!.surface.release();
   }
 
   private addPage(): Page {

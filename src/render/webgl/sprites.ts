@@ -7,7 +7,7 @@ import { isSmoothed, type Picture } from '../../draw/picture.js';
 import { cutBox, newBox, Placement } from '../../draw/placement.js';
 import { QUAD_A, QUAD_COLOR, QUAD_PICTURE, QUAD_WORDS, type QuadList } from '../../draw/quad-list.js';
 import type { AffineTransform, Rect } from '../../geometry.js';
-import { isDrawable, pictureOf } from '../pictures.js';
+import { pictureOf } from '../pictures.js';
 import { WHOLE, type Batcher } from './batcher.js';
 import type { Image, Images } from './images.js';
 import { HARD_PIXELS, REPEATS, SNAPS, TURNED_ANTICLOCKWISE, TURNED_CLOCKWISE } from './shaders.js';
@@ -75,7 +75,7 @@ export class Sprites {
     box.x = box.y = 0;
     box.width = at.width;
     box.height = at.height;
-    const image = cutBox(box, at.view) && isDrawable(picture.texture) && this.images.ofTile(picture);
+    const image = cutBox(box, at.view) && this.images.ofTile(picture);
     if (!image) return;
     const surface = image.surface!;
     const cornerX = tile.width < 0 ? at.width - offset.x : offset.x;
@@ -111,7 +111,7 @@ export class Sprites {
     const at = (stamp & (REMEMBERED - 1)) * KNOWN_WORDS;
     batcher.use(blend);
     if (known[at + KNOWN_STAMP] !== stamp || known[at + KNOWN_PASS] !== batcher.passNumber) {
-      const image = isDrawable(texture) && this.images.of(texture);
+      const image = picture.width * picture.height > 0 && this.images.of(texture);
       if (!image) return NO_SLOT;
       const flags = isSmoothed(texture, this.frame.pixelArt) ? 0 : HARD_PIXELS | SNAPS;
       known[at + KNOWN_SLOT] = this.addEntry(picture, image, blend, flags);
