@@ -1,7 +1,10 @@
-// The pixel cases that every canvas passes, on WebGL.
+// Everything that runs on WebGL is in this one file, so that it shares contexts.
+import { describe } from 'vitest';
 import { defineDrawingTests } from '../nodes/drawing-cases';
 import { definePixelTests } from '../support/pixel-cases';
+import { defineWebglTests } from './webgl-cases';
 import { createCanvas, onWebgl } from './webgl-canvas';
 
 definePixelTests(createCanvas, onWebgl);
 defineDrawingTests(createCanvas, onWebgl);
+describe('WebGL', defineWebglTests);
