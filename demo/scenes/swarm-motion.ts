@@ -22,8 +22,8 @@ export class SwarmMotion {
 
   #speedX: Float64Array = new Float64Array(0);
   #speedY: Float64Array = new Float64Array(0);
-  readonly #width: number;
-  readonly #height: number;
+  #width: number;
+  #height: number;
   readonly #random: () => number;
 
   constructor({ count, width, height, seed = 1 }: SwarmOptions) {
@@ -49,6 +49,16 @@ export class SwarmMotion {
       this.#speedX[i] = (this.#random() * 2 - 1) * TOP_SPEED;
       this.#speedY[i] = (this.#random() * 2 - 1) * TOP_SPEED;
     }
+  }
+
+  /** Stretches the points over an area of another size. */
+  setArea(width: number, height: number): void {
+    for (let i = 0; i < this.x.length; i++) {
+      this.x[i] = Math.min((this.x[i]! / this.#width) * width, width);
+      this.y[i] = Math.min((this.y[i]! / this.#height) * height, height);
+    }
+    this.#width = width;
+    this.#height = height;
   }
 
   /** Advances every point by `dt` seconds. Allocates nothing. */

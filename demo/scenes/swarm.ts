@@ -1,6 +1,6 @@
-// A swarm of moving sprites, shared by the demo and the benchmark.
+// A swarm of moving sprites.
 
-import { Sprite, type Node, type Texture } from 'zelkova2d';
+import { Sprite, type Node, type Size, type Texture } from 'zelkova2d';
 import { SwarmMotion, type SwarmOptions } from './swarm-motion.js';
 
 export interface Swarm {
@@ -8,6 +8,8 @@ export interface Swarm {
   readonly count: number;
   /** Adds sprites, or removes the newest, until there are `count`. */
   setCount(count: number): void;
+  /** Stretches the swarm over an area of another size. */
+  setArea(size: Size): void;
   /** Moves every sprite by `dt` seconds. Allocates nothing. */
   step(dt: number): void;
 }
@@ -38,6 +40,11 @@ export function createSwarm(
     placeSprites();
   }
 
+  function setArea({ width, height }: Size): void {
+    motion.setArea(width, height);
+    placeSprites();
+  }
+
   function step(dt: number): void {
     motion.step(dt);
     placeSprites();
@@ -49,6 +56,7 @@ export function createSwarm(
       return sprites.length;
     },
     setCount,
+    setArea,
     step,
   };
 }

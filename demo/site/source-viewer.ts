@@ -16,8 +16,8 @@ const LANGUAGES: Record<string, ParseOptions> = { css, html: html as ParseOption
 const BORROWED: Record<string, string[]> = {
   playground: ['index.html'],
   game: ['scenes/random.ts'],
-  swarm: ['scenes/swarm.ts', 'scenes/swarm-motion.ts', 'scenes/random.ts'],
-  world: ['scenes/random.ts'],
+  swarm: ['scenes/drawing-paths.ts', 'scenes/swarm.ts', 'scenes/swarm-motion.ts', 'scenes/random.ts'],
+  world: ['scenes/drawing-paths.ts', 'scenes/random.ts'],
 };
 
 const dialog = find('#source', HTMLDialogElement);

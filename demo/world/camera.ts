@@ -1,6 +1,6 @@
 import { Layer, type Node, type NodePointerEvent, type Point } from 'zelkova2d';
 
-/** The least zoom bounds how many sprites can be in view, and so the time that the canvas takes. */
+/** The least zoom bounds how many sprites can be in view, and so the time that drawing takes. */
 export const ZOOM = { min: 0.4, max: 1.6, first: 0.8 };
 /** In stage units a second. */
 const KEY_SPEED = 600;
@@ -93,8 +93,12 @@ export class Camera extends Layer {
     const { focus, zoom, side } = this;
     const halfWidth = this.stage!.width / 2;
     const halfHeight = this.stage!.height / 2;
-    focus.x = clamp(focus.x, halfWidth / zoom, side - halfWidth / zoom);
-    focus.y = clamp(focus.y, halfHeight / zoom, side - halfHeight / zoom);
+    const x = clamp(focus.x, halfWidth / zoom, side - halfWidth / zoom);
+    const y = clamp(focus.y, halfHeight / zoom, side - halfHeight / zoom);
+    // At an edge, a tour turns towards the middle.
+    if (x !== focus.x || y !== focus.y) this.heading = Math.atan2(side / 2 - y, side / 2 - x);
+    focus.x = x;
+    focus.y = y;
     this.world.setScale(zoom);
     this.world.setPosition(halfWidth - focus.x * zoom, halfHeight - focus.y * zoom);
   }

@@ -1,8 +1,7 @@
 // The world page: it plants a million sprites, a slice at a time, and then shows what each frame costs.
 
-import { Stage } from 'zelkova2d';
+import { DrawingPaths } from '../scenes/drawing-paths.js';
 import { fillText, find } from '../site/dom.js';
-import { offerInspector } from '../site/toolbar.js';
 import { COLORS, loadArt } from './art.js';
 import { Camera, ZOOM } from './camera.js';
 import { Forest, ROWS, SIDE } from './forest.js';
@@ -15,13 +14,12 @@ const DESIGN_SIZE = 560;
 /** A lakeside with woods of every colour. */
 const START = { x: 15_150, y: 16_400 };
 
-const stage = new Stage({
-  canvas: find('#forest', HTMLCanvasElement),
+const paths = new DrawingPaths(find('#forest', HTMLCanvasElement), () => ({
   width: DESIGN_SIZE,
   height: DESIGN_SIZE,
   resolutionPolicy: 'expand',
   background: COLORS.ground,
-});
+}));
 const zoomSlider = find('#zoom', HTMLInputElement);
 const tourButton = find('#tour', HTMLButtonElement);
 zoomSlider.min = String(ZOOM.min);
@@ -30,7 +28,7 @@ zoomSlider.max = String(ZOOM.max);
 const forest = await loadArt()
   .then((art) => new Forest(art))
   .catch(reportFailure);
-const camera = stage.root.addChild(new Camera(forest, SIDE));
+const camera = paths.stage.root.addChild(new Camera(forest, SIDE));
 camera.lookAt(START);
 const map = new ForestMap((point) => camera.lookAt(point));
 await plantForest().catch(reportFailure);
@@ -38,12 +36,16 @@ await plantForest().catch(reportFailure);
 zoomSlider.addEventListener('input', () => (camera.zoom = zoomSlider.valueAsNumber));
 tourButton.addEventListener('click', () => (camera.isTouring = !camera.isTouring));
 camera.isTouring = !matchMedia('(prefers-reduced-motion: reduce)').matches;
-stage.watchFrames(showCamera);
+paths.onChange = (isNew) => isNew && start();
 setInterval(showFigures, READOUT_MS);
-stage.start();
+start();
 find('#planting', HTMLElement).remove();
 find('#controls', HTMLFieldSetElement).disabled = false;
-offerInspector(stage);
+
+function start(): void {
+  paths.stage.watchFrames(showCamera);
+  paths.stage.start();
+}
 
 async function plantForest(): Promise<void> {
   const bar = find('progress', HTMLProgressElement);
@@ -51,7 +53,7 @@ async function plantForest(): Promise<void> {
     const deadline = performance.now() + SLICE_MS;
     for (; row < ROWS && performance.now() < deadline; row++) map.paintRow(row, forest.plantRow(row));
     // A frame indexes the new sprites that are out of view, so this spreads that work too.
-    stage.step(0);
+    paths.stage.step(0);
     bar.value = row / ROWS;
     showFigures();
     await new Promise((resolve) => setTimeout(resolve));
@@ -64,6 +66,7 @@ function reportFailure(error: Error): never {
 }
 
 function showCamera(): void {
+  const { stage } = paths;
   const { focus, zoom, isTouring } = camera;
   map.markView(focus, { width: stage.width / zoom, height: stage.height / zoom });
   zoomSlider.valueAsNumber = zoom;
@@ -72,6 +75,7 @@ function showCamera(): void {
 }
 
 function showFigures(): void {
+  const { stage } = paths;
   const { visited, drawn, traverseMs } = stage.stats;
   fillText(document, {
     nodes: stage.counts.nodes.toLocaleString('en'),

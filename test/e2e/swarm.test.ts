@@ -1,6 +1,8 @@
+import { createCanvas, loadImage } from '@napi-rs/canvas';
 import type { Page } from 'playwright';
 import { expect, test } from 'vitest';
 import { PHONE, sidewaysOverflow, useSite } from './site.js';
+import { expectInspector } from './toolbar.js';
 
 const open = useSite();
 const PATIENTLY = { timeout: 15_000 };
@@ -54,7 +56,7 @@ test('the slider sets the number of leaves from the keyboard', async () => {
   const count = page.locator('[data-text=count]');
 
   await page.getByRole('slider').press('End');
-  expect(await count.textContent()).toBe('50,000');
+  expect(await count.textContent()).toBe('200,000');
   expect(await coverage(page)).toBeGreaterThan(0.99);
 
   await page.getByRole('slider').press('Home');
@@ -63,43 +65,59 @@ test('the slider sets the number of leaves from the keyboard', async () => {
   expect(await coverage(page)).toBeLessThan(0.15);
 });
 
-/** The stage's pixels over white, thinned out. */
-function sample(page: Page) {
-  return page.locator('#leaves').evaluate((canvas: HTMLCanvasElement) => {
-    const { data } = canvas.getContext('2d')!.getImageData(0, 0, canvas.width, canvas.height);
-    const values = [];
-    for (let i = 0; i < data.length; i += 4 * 37) {
-      for (let c = 0; c < 3; c++) values.push(255 - ((255 - data[i + c]!) * data[i + 3]!) / 255);
-    }
-    return values;
-  });
+/** What the page shows of the stage, thinned out. A screenshot serves for any kind of canvas. */
+async function sample(page: Page) {
+  const image = await loadImage(await page.locator('#leaves').screenshot());
+  const context = createCanvas(image.width, image.height).getContext('2d');
+  context.drawImage(image, 0, 0);
+  return [...context.getImageData(0, 0, image.width, image.height).data.filter((_, i) => i % 37 === 0)];
 }
 
-test('the keyboard switches to the batch and back, and the picture stays', async () => {
+const status = (page: Page) => page.locator('#paths').getByRole('status').textContent();
+
+test('the keyboard goes through every path, each says what draws, and the picture stays', async () => {
   const page = await openSwarm({ reducedMotion: 'reduce' });
-  const batched = page.locator('[data-text=batched]');
-  for (let step = 0; step < 3; step++) await page.getByRole('slider').press('ArrowRight');
-  expect(await batched.textContent()).toBe('0');
+  await page.getByRole('radio', { name: 'Canvas calls' }).check();
+  expect(await status(page)).toBe('Canvas calls are drawing, as you asked.');
   const ordinary = await sample(page);
 
-  await page.keyboard.press('Tab');
-  await page.keyboard.press('ArrowDown');
-  expect(await page.getByRole('radio', { name: 'A SpriteBatchNode' }).isChecked()).toBe(true);
-  expect(await batched.textContent()).toBe('5,000');
-  const errors = (await sample(page)).map((value, i) => Math.abs(value - ordinary[i]!));
-  expect(errors.reduce((sum, error) => sum + error) / errors.length).toBeLessThan(1.5);
-
-  await page.keyboard.press('ArrowUp');
-  expect(await batched.textContent()).toBe('0');
-  expect(await sample(page)).toEqual(ordinary);
+  for (const expected of [
+    /^The compositor is drawing, as you asked/,
+    /^WebGL2 would run without a GPU here.* as the stage expects/,
+    /^WebGL2 is drawing/,
+    /^(The compositor is|Canvas calls are) drawing, as the stage expects/,
+  ]) {
+    await page.keyboard.press('ArrowDown');
+    expect(await status(page)).toMatch(expected);
+    const errors = (await sample(page)).map((value, i) => Math.abs(value - ordinary[i]!));
+    expect(errors.reduce((sum, error) => sum + error) / errors.length).toBeLessThan(1.5);
+  }
 });
 
-test('switching forgets the other path’s figures, and the batch gets its own', async () => {
+test('a path that is chosen before the art has loaded is used, and the inspector works on it', async () => {
+  const page = await openSwarm({ reducedMotion: 'reduce' });
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  await page.route('**/leaf-*.png', (route) => held.then(() => route.continue()));
+  await page.reload({ waitUntil: 'commit' });
+  await page.getByRole('radio', { name: 'WebGL2, even without a GPU' }).check();
+  expect(await page.locator('[data-text=count]').textContent()).toBe('0');
+  release();
+  await expect.poll(() => status(page), PATIENTLY).toMatch(/^WebGL2 is drawing/);
+  await expectInspector(page, 'leaves');
+});
+
+test('missing art is reported', async () => {
+  const page = await open.without('**/leaf-gold.png', 'swarm/');
+  await expect.poll(() => page.locator('#failure').textContent(), PATIENTLY).toContain('leaf-gold.png');
+});
+
+test('switching forgets the other path’s figures, and the new one gets its own', async () => {
   const page = await openSwarm();
   const interval = page.locator('[data-text=frame]');
   await expect.poll(() => interval.textContent(), PATIENTLY).toMatch(/^\d/);
   await page.getByRole('button', { name: 'Pause' }).click();
-  await page.getByRole('radio', { name: 'A SpriteBatchNode' }).check();
+  await page.getByRole('radio', { name: 'WebGL2', exact: true }).check();
   expect(await interval.textContent()).toBe('–');
 
   const paused = await picture(page, '#leaves');
@@ -108,13 +126,19 @@ test('switching forgets the other path’s figures, and the batch gets its own',
   expect((await picture(page, '#leaves')) === paused).toBe(false);
 });
 
-test('it fits a phone at full sharpness, and waits if motion is unwelcome', async () => {
+test('it fits a phone at full sharpness, also when that is turned, and waits if motion is unwelcome', async () => {
   const page = await openSwarm({ ...PHONE, reducedMotion: 'reduce' });
   expect(await page.locator('#pause').textContent()).toBe('Play');
   expect(await coverage(page)).toBeGreaterThan(0.3);
   expect(await sidewaysOverflow(page)).toBe(0);
-  const density = await page
-    .locator('#leaves')
-    .evaluate((canvas: HTMLCanvasElement) => canvas.width / canvas.clientWidth);
-  expect(density).toBe(2);
+  const density = () =>
+    page.locator('#leaves').evaluate((canvas: HTMLCanvasElement) => canvas.width / canvas.parentElement!.clientWidth);
+  expect(await density()).toBe(2);
+
+  await page.setViewportSize({ width: 740, height: 360 });
+  await expect.poll(density, PATIENTLY).toBe(2);
+  const rightEdge = await page.locator('#leaves').evaluate((canvas: HTMLCanvasElement) => {
+    return canvas.getContext('2d')!.getImageData(canvas.width - 40, 0, 40, canvas.height).data.some(Boolean);
+  });
+  expect(rightEdge).toBe(true);
 });

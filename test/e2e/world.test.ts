@@ -69,12 +69,29 @@ test('the world plants a million sprites, visits few of them, and can be steered
   await slider.press('End');
   await poll(() => marker(page, 'width')).toBeCloseTo(widest / 4, 1);
 
-  await page.locator('#map').click({ position: { x: 15, y: 15 } });
-  await poll(bottom).toBeGreaterThan(90);
+  // The slider still has the focus.
+  const before = await bottom();
+  await page.keyboard.down('KeyW');
+  await poll(bottom).toBeGreaterThan(before + 0.2);
+  await page.keyboard.up('KeyW');
+
+  // The tour starts out towards the bottom left.
+  const map = (await page.locator('#map').boundingBox())!;
+  await page.locator('#map').click({ position: { x: 3, y: map.height - 3 } });
+  await poll(bottom).toBeLessThan(3);
+  await page.keyboard.down('KeyA');
+  await page.keyboard.down('KeyS');
+  await poll(async () => (await bottom()) - (await marker(page, 'height')) / 2).toBeLessThan(0.015);
+  await poll(async () => (await left()) - (await marker(page, 'width')) / 2).toBeLessThan(0.015);
+  await page.keyboard.up('KeyA');
+  await page.keyboard.up('KeyS');
   const corner = await left();
-  expect(corner).toBeLessThan(10);
+
+  // The forest moves to a new stage, where it can still be steered.
+  await page.getByRole('radio', { name: 'WebGL2, even without a GPU' }).check();
+  await page.getByText('WebGL2 is drawing, as you asked.').waitFor();
   await page.getByRole('button', { name: 'Tour' }).press('Enter');
-  await poll(left).toBeLessThan(corner);
+  await poll(left).toBeGreaterThan(corner + 0.05);
   await page.getByRole('button', { name: 'Stop' }).press('Enter');
   await page.getByRole('button', { name: 'Tour' }).waitFor();
 

@@ -1,0 +1,103 @@
+// Lets the visitor choose how a page's stage draws, and says what is really drawing, and why.
+
+import { Stage, type CompositorMode, type StageOptions } from 'zelkova2d';
+import { webgl, type FallbackReason, type WebglRenderer } from 'zelkova2d/webgl';
+import { find } from '../site/dom.js';
+import { offerInspector } from '../site/toolbar.js';
+
+interface Path {
+  label: string;
+  compositor: CompositorMode;
+  /** The options for `webgl()`, if it is to be used. */
+  gpu?: { software: boolean };
+}
+
+const PATHS: Path[] = [
+  { label: 'Automatic', compositor: 'auto' },
+  { label: 'Canvas calls', compositor: 'never' },
+  { label: 'Compositor', compositor: 'always' },
+  { label: 'WebGL2', compositor: 'auto', gpu: { software: false } },
+  { label: 'WebGL2, even without a GPU', compositor: 'auto', gpu: { software: true } },
+];
+
+const FALLBACKS: Record<FallbackReason, string> = {
+  unavailable: 'This browser has no WebGL2.',
+  software: 'WebGL2 would run without a GPU here, which is far slower.',
+  canvas: 'The canvas gave no WebGL2 context.',
+};
+
+/** Owns a page's stage. A canvas keeps its first kind of context, so some choices need a new canvas and stage. */
+export class DrawingPaths {
+  stage: Stage;
+  /** Called after each choice. `isNew` if there is a new stage, which has the old one's nodes but is not started. */
+  onChange: (isNew: boolean) => void = () => {};
+
+  private path = PATHS[0]!;
+  private renderer: WebglRenderer | undefined;
+  private readonly blankCanvas: Node;
+  private readonly status = find('#paths [role=status]', HTMLElement);
+
+  /** @param options - Gives the options of each new stage. */
+  constructor(
+    canvas: HTMLCanvasElement,
+    private readonly options: () => StageOptions,
+  ) {
+    this.blankCanvas = canvas.cloneNode();
+    this.stage = this.open(canvas);
+    this.status.before(...PATHS.map((path) => this.createChoice(path)));
+  }
+
+  private createChoice(path: Path): HTMLElement {
+    const input = document.createElement('input');
+    Object.assign(input, { type: 'radio', name: 'path', checked: path === this.path });
+    input.addEventListener('change', () => this.choose(path));
+    const label = document.createElement('label');
+    label.append(input, path.label);
+    return label;
+  }
+
+  private choose(path: Path): void {
+    const isNew = path.gpu !== this.path.gpu;
+    this.path = path;
+    if (isNew) this.replaceStage();
+    else this.stage.compositor = path.compositor;
+    this.onChange(isNew);
+  }
+
+  private replaceStage(): void {
+    const old = this.stage;
+    const nodes = [...old.root.getChildren()];
+    // Without cleanup, so that they keep their timers.
+    old.root.removeAllChildren(false);
+    old.dispose();
+    const canvas = this.blankCanvas.cloneNode() as HTMLCanvasElement;
+    (old.canvas as HTMLCanvasElement).replaceWith(canvas);
+    this.stage = this.open(canvas);
+    for (const node of nodes) this.stage.root.addChild(node);
+  }
+
+  private open(canvas: HTMLCanvasElement): Stage {
+    const { compositor, gpu } = this.path;
+    this.renderer = gpu && webgl(gpu);
+    const stage = new Stage({ ...this.options(), canvas, compositor, renderer: this.renderer });
+    stage.watchFrames(() => this.showStatus());
+    offerInspector(stage);
+    return stage;
+  }
+
+  private showStatus(): void {
+    if (this.stage.stats.skipped) return;
+    const status = this.describe();
+    // Writing the same words again would make a screen reader repeat them.
+    if (this.status.textContent !== status) this.status.textContent = status;
+  }
+
+  private describe(): string {
+    const { rendererName, compositor, stats } = this.stage;
+    if (rendererName === 'webgl') return 'WebGL2 is drawing, as you asked.';
+    const reason = this.renderer?.fallbackReason;
+    const who = stats.batched ? 'The compositor is drawing' : 'Canvas calls are drawing';
+    const why = compositor === 'auto' ? 'as the stage expects that to be faster' : 'as you asked';
+    return `${reason ? `${FALLBACKS[reason]} ` : ''}${who}, ${why}.`;
+  }
+}
