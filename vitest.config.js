@@ -39,7 +39,12 @@ export default defineConfig({
           headless: true,
           screenshotFailures: false,
           connectTimeout: 3 * MINUTE,
-          provider: playwright({ launchOptions: { executablePath: findChromium(), args: [...chromiumArgs, '--js-flags=--expose-gc'] } }),
+          provider: playwright({
+            launchOptions: {
+              executablePath: findChromium(),
+              args: [...chromiumArgs, '--js-flags=--expose-gc'],
+            },
+          }),
           instances: [{ browser: 'chromium' }],
         },
       }),

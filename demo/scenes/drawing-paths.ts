@@ -96,6 +96,8 @@ export class DrawingPaths {
     const { rendererName, compositor, stats } = this.stage;
     if (rendererName === 'webgl') return 'WebGL2 is drawing, as you asked.';
     const reason = this.renderer?.fallbackReason;
+    if (compositor === 'always' && !stats.batched)
+      return 'Canvas calls are drawing, as the compositor cannot take what is in view.';
     const who = stats.batched ? 'The compositor is drawing' : 'Canvas calls are drawing';
     const why = compositor === 'auto' ? 'as the stage expects that to be faster' : 'as you asked';
     return `${reason ? `${FALLBACKS[reason]} ` : ''}${who}, ${why}.`;

@@ -15,7 +15,10 @@ const READOUT_INTERVAL_MS = 250;
 // Each leaf comes in two sizes, so that one of its pixels lands on one of the canvas's.
 const density = devicePixelRatio > 1 ? 2 : 1;
 const box = find('.stage', HTMLElement);
-const paths = new DrawingPaths(find('#leaves', HTMLCanvasElement), () => ({ ...boxSize(1), pixelRatio: density }));
+const paths = new DrawingPaths(find('#leaves', HTMLCanvasElement), () => ({
+  ...boxSize(1),
+  pixelRatio: density,
+}));
 const textures = await Promise.all(LEAF_COLORS.map(loadLeaf));
 
 const layer = paths.stage.root.addChild(new Node());

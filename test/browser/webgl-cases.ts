@@ -110,7 +110,9 @@ function defineCallTests() {
     const sprite = add(new z.Sprite(stripes(['red'])), 50, 50);
     add(new z.Label('Still'), 50, 50);
     stage.step(0.1);
-    const names = Object.keys(WebGL2RenderingContext.prototype).filter((key) => typeof gl[key] === 'function');
+    const names = Object.keys(WebGL2RenderingContext.prototype).filter(
+      (key) => typeof gl[key] === 'function',
+    );
     const spies = names.map((name) => vi.spyOn(gl, name));
     onTestFinished(() => void vi.restoreAllMocks());
     const called = () => names.filter((_, i) => spies[i].mock.calls.length);
@@ -133,7 +135,9 @@ function definePictureTests() {
       glow.addColorStop(1, '#fff0');
       context.fillRect(0, 0, 16, 16);
       const source =
-        kind === 'canvas' ? context.canvas : await createImageBitmap(context.canvas, { premultiplyAlpha: kind });
+        kind === 'canvas'
+          ? context.canvas
+          : await createImageBitmap(context.canvas, { premultiplyAlpha: kind });
       const { add, count, channelsAt } = setUp({ background: '#fff' });
       const sprite = add(new z.Sprite(z.Texture.from(source)), 50.3, 49.6);
       Object.assign(sprite, { scale: 4.3, rotation: 25 });
@@ -149,7 +153,13 @@ function definePictureTests() {
     ['paths', (area) => new z.Path().rect(area)],
   ])('five nested %s paint only their intersection, and later siblings keep the outer one', (_, shapeOf) => {
     const { add, at, painted } = setUp();
-    const areas = [box(10, 10, 80, 80), box(20, 0, 80, 99), box(0, 30, 99, 70), box(0, 0, 70, 99), box(0, 0, 99, 60)];
+    const areas = [
+      box(10, 10, 80, 80),
+      box(20, 0, 80, 99),
+      box(0, 30, 99, 70),
+      box(0, 0, 70, 99),
+      box(0, 0, 99, 60),
+    ];
     const clips = areas.map((area) => new z.ClippingNode(shapeOf(area)));
     clips.reduce((outer, inner) => outer.addChild(inner)).addChild(new z.LayerColor('red', 100, 100));
     add(clips[0]);
@@ -158,21 +168,24 @@ function definePictureTests() {
     expect([at(15, 15), at(85, 15), at(5, 15), at(50, 5)]).toEqual(['blue', 'blue', 'clear', 'clear']);
   });
 
-  test.each([3, 70])('%d multiplying sprites over partly clear pixels, in a clip, match a canvas', (count) => {
-    const pictures = [setUp(), easelOn(createCanvas)].map(({ add, stripes, stage, channelsAt }) => {
-      onTestFinished(() => stage.dispose());
-      add(new z.LayerColor('#f80', 100, 30));
-      add(new z.LayerColor('#08f8', 100, 30), 0, 30);
-      const clip = add(new z.ClippingNode(new z.Path().rect(box(0, 0, 80, 100))));
-      const texture = stripes(['#c8f0a0c0'], 100);
-      for (let i = 0; i < count; i++) {
-        const sprite = clip.addChild(new z.Sprite(texture));
-        Object.assign(sprite, { blendMode: 'multiply', x: i < 2 ? 50 : -45, y: 50 });
-      }
-      return [15, 45, 80].flatMap((y) => [...channelsAt(50, y), ...channelsAt(90, y)]);
-    });
-    expect(distance(...pictures)).toBeLessThanOrEqual(3);
-  });
+  test.each([3, 70])(
+    '%d multiplying sprites over partly clear pixels, in a clip, match a canvas',
+    (count) => {
+      const pictures = [setUp(), easelOn(createCanvas)].map(({ add, stripes, stage, channelsAt }) => {
+        onTestFinished(() => stage.dispose());
+        add(new z.LayerColor('#f80', 100, 30));
+        add(new z.LayerColor('#08f8', 100, 30), 0, 30);
+        const clip = add(new z.ClippingNode(new z.Path().rect(box(0, 0, 80, 100))));
+        const texture = stripes(['#c8f0a0c0'], 100);
+        for (let i = 0; i < count; i++) {
+          const sprite = clip.addChild(new z.Sprite(texture));
+          Object.assign(sprite, { blendMode: 'multiply', x: i < 2 ? 50 : -45, y: 50 });
+        }
+        return [15, 45, 80].flatMap((y) => [...channelsAt(50, y), ...channelsAt(90, y)]);
+      });
+      expect(distance(...pictures)).toBeLessThanOrEqual(3);
+    },
+  );
 
   test('adding after an erase still gives the hole opacity', () => {
     const { add, at } = setUp({ background: 'blue' });
@@ -201,7 +214,10 @@ function definePictureTests() {
       add(new z.Label('H', { fontSize }), 50, 50).scale = scale;
       return count((_r, _g, _b, alpha) => alpha > 0 && alpha < 255);
     };
-    const [zoomed, large] = [[10, 8], [80, 1]].map(blurred);
+    const [zoomed, large] = [
+      [10, 8],
+      [80, 1],
+    ].map(blurred);
     expect(large).toBeGreaterThan(0);
     expect(zoomed).toBeLessThan(large * 1.5);
   });
@@ -243,7 +259,7 @@ function defineMemoryTests() {
     const stubs = ['clear', 'drawArraysInstanced'].map((name) => vi.spyOn(gl, name).mockReturnValue());
     let most = 0;
     for (let frame = 0; frame < 3600; frame++) {
-      draw(10 + (frame % 600));
+      draw(10 + frame / 6);
       most = Math.max(most, textures());
     }
     for (const stub of stubs) stub.mockRestore();
@@ -262,8 +278,17 @@ function defineMemoryTests() {
       stage.render();
       return [renderer.stats.uploads, renderer.stats.bytes / MEGABYTE];
     };
-    expect([show(0), show(1), show(2), show(3)]).toEqual([[1, 1], [1, 2], [1, 3], [1, 3]]);
-    expect([show(1, 2), show(0, 1, 2, 3), show(0, 1, 2, 3)]).toEqual([[0, 3], [1, 4], [0, 4]]);
+    expect([show(0), show(1), show(2), show(3)]).toEqual([
+      [1, 1],
+      [1, 2],
+      [1, 3],
+      [1, 3],
+    ]);
+    expect([show(1, 2), show(0, 1, 2, 3), show(0, 1, 2, 3)]).toEqual([
+      [0, 3],
+      [1, 4],
+      [0, 4],
+    ]);
     expect([at(10, 50), at(70, 50)]).toEqual(['red', 'yellow']);
   });
 
@@ -314,7 +339,10 @@ function defineImageTests() {
     const { add, at, stage, stripes, renderer } = setUp();
     for (const x of [10, 30]) add(dot(foreign, 20), x, 10);
     const after = add(new z.Sprite(stripes(['lime'])), 50, 50);
-    const refusal = expect.objectContaining({ code: 'UNREADABLE_IMAGE', message: expect.stringContaining(image.src) });
+    const refusal = expect.objectContaining({
+      code: 'UNREADABLE_IMAGE',
+      message: expect.stringContaining(image.src),
+    });
     expect(() => stage.render()).toThrow(refusal);
     expect([at(10, 10), at(50, 50)]).toEqual(['clear', 'lime']);
     after.x += 30;
@@ -357,7 +385,8 @@ function defineContextTests() {
     const { canvas, gl, pixels, stage } = fillWithEverything(setUp({}, backEnd));
     const before = pixels();
     const control = gl.getExtension('WEBGL_lose_context');
-    const heard = (type) => new Promise((resolve) => canvas.addEventListener(type, () => setTimeout(resolve)));
+    const heard = (type) =>
+      new Promise((resolve) => canvas.addEventListener(type, () => setTimeout(resolve)));
     for (const drawsMeanwhile of [true, false]) {
       control.loseContext();
       await heard('webglcontextlost');
@@ -434,7 +463,9 @@ function defineContextTests() {
     onTestFinished(() => worker.terminate());
     const canvas = createCanvas(1, 1).transferControlToOffscreen();
     worker.postMessage(canvas, [canvas]);
-    const { data } = await new Promise((resolve, reject) => Object.assign(worker, { onmessage: resolve, onerror: reject }));
+    const { data } = await new Promise((resolve, reject) =>
+      Object.assign(worker, { onmessage: resolve, onerror: reject }),
+    );
     expect(data).toEqual({ name: 'webgl', row: [0, 255, 0, 255, 0, 0, 255, 255, 0, 0, 0, 0] });
   });
 }

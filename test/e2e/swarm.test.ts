@@ -70,7 +70,8 @@ async function sample(page: Page) {
   const image = await loadImage(await page.locator('#leaves').screenshot());
   const context = createCanvas(image.width, image.height).getContext('2d');
   context.drawImage(image, 0, 0);
-  return [...context.getImageData(0, 0, image.width, image.height).data.filter((_, i) => i % 37 === 0)];
+  const { data } = context.getImageData(0, 0, image.width, image.height);
+  return Array.from({ length: data.length / 37 }, (_, i) => data[i * 37]!);
 }
 
 const status = (page: Page) => page.locator('#paths').getByRole('status').textContent();
@@ -132,13 +133,18 @@ test('it fits a phone at full sharpness, also when that is turned, and waits if 
   expect(await coverage(page)).toBeGreaterThan(0.3);
   expect(await sidewaysOverflow(page)).toBe(0);
   const density = () =>
-    page.locator('#leaves').evaluate((canvas: HTMLCanvasElement) => canvas.width / canvas.parentElement!.clientWidth);
+    page
+      .locator('#leaves')
+      .evaluate((canvas: HTMLCanvasElement) => canvas.width / canvas.parentElement!.clientWidth);
   expect(await density()).toBe(2);
 
   await page.setViewportSize({ width: 740, height: 360 });
   await expect.poll(density, PATIENTLY).toBe(2);
   const rightEdge = await page.locator('#leaves').evaluate((canvas: HTMLCanvasElement) => {
-    return canvas.getContext('2d')!.getImageData(canvas.width - 40, 0, 40, canvas.height).data.some(Boolean);
+    return canvas
+      .getContext('2d')!
+      .getImageData(canvas.width - 40, 0, 40, canvas.height)
+      .data.some(Boolean);
   });
   expect(rightEdge).toBe(true);
 });

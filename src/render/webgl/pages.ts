@@ -66,7 +66,8 @@ export class Pages {
   /** Apart from `free`, so that a page whose only image is being replaced is kept for the new one. */
   releaseEmpty(): void {
     const { pages } = this;
-    for (let i = pages.length - 1; i >= 0; i--) if (!pages[i]!.rows.length) pages.splice(i, 1)[0]!.surface.release();
+    for (let i = pages.length - 1; i >= 0; i--)
+      if (!pages[i]!.rows.length) pages.splice(i, 1)[0]!.surface.release();
   }
 
   private addPage(): Page {
