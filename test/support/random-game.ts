@@ -132,10 +132,12 @@ export function randomGame(createCanvas, seed, { slanted = false, groups = undef
     },
   ];
   for (let i = 0; i < 150; i++) add();
+  const edit = () => oneOf(edits)(oneOf(random() < 0.3 ? parents : nodes));
   return {
     stage,
+    edit,
     play() {
-      for (let left = between(0, 4); left > 0; left--) oneOf(edits)(oneOf(random() < 0.3 ? parents : nodes));
+      for (let left = between(0, 4); left > 0; left--) edit();
       stage.render();
       return pixelsOf(canvas);
     },

@@ -209,11 +209,12 @@ export class WebglBackend implements Backend {
     box.x = box.y = 0;
     box.width = (at.width * surface.width) / layer.width;
     box.height = (at.height * surface.height) / layer.height;
-    matrix.copy(at);
-    matrix.a *= at.width;
-    matrix.b *= at.width;
-    matrix.c *= at.height;
-    matrix.d *= at.height;
+    matrix.a = at.a * at.width;
+    matrix.b = at.b * at.width;
+    matrix.c = at.c * at.height;
+    matrix.d = at.d * at.height;
+    matrix.tx = at.tx;
+    matrix.ty = at.ty;
     batcher.reserve(1);
     batcher.use(at.blend);
     const slot = batcher.addEntry(surface, box, WHOLE, at.pixelArt ? HARD_PIXELS : 0);
