@@ -1,4 +1,4 @@
-import { finite, notNegative, object, positive, reject, show } from '../checks.js';
+import { finite, isForeign, notNegative, object, positive, reject, show, THIS_COPY } from '../checks.js';
 import type { Point, Rect, Size } from '../geometry.js';
 import { Picture } from '../draw/picture.js';
 import { checkInside, checkTexture, type Texture } from './texture.js';
@@ -105,6 +105,11 @@ export class SpriteFrame {
   }
 
   /** @internal */
+  get $copy(): object {
+    return THIS_COPY;
+  }
+
+  /** @internal */
   get $picture(): Picture {
     const turn = this.anticlockwise ? -1 : this.rotated ? 1 : 0;
     return (this.picture ??= new Picture(this.texture, this.rect, this, trimOf(this), turn));
@@ -113,7 +118,7 @@ export class SpriteFrame {
 
 /** Without naming the class, which a game with no atlas need not carry. */
 export function isFrame(value: unknown): value is SpriteFrame {
-  return Boolean((value as Partial<SpriteFrame> | null)?.$picture?.frame);
+  return Boolean((value as Partial<SpriteFrame> | null)?.$picture?.frame) && !isForeign(value as object);
 }
 
 /** Returns a frozen copy. */

@@ -1,4 +1,4 @@
-import { fail, finite, notNegative, type Subject, object, reject } from '../checks.js';
+import { fail, finite, notNegative, type Subject, object, reject, THIS_COPY } from '../checks.js';
 import { ZelkovaError } from '../errors.js';
 import type { Rect, Size } from '../geometry.js';
 import { nextStamp } from '../draw/stamp.js';
@@ -90,6 +90,11 @@ export class Texture {
     const { decodeSvg } = await import('./formats/svg.js');
     const [image, denser] = await decodeSvg(file);
     return new Texture(image, {}, denser);
+  }
+
+  /** @internal */
+  get $copy(): object {
+    return THIS_COPY;
   }
 
   /** Whether the source changes by itself, as a video does. Sprites that show it are then redrawn every frame. */
