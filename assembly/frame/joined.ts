@@ -67,7 +67,7 @@ function join(node: Node, source: Source, z: i32, y: f64, purpose: Purpose): voi
   compose(matrix, parent, node, node.flags);
   const level = pushLevel(node, matrix, inherit(node, passedDown(parent.node, parent.color)));
   level.role = Role.Joiner;
-  level.culled = readyChildren(node, purpose);
+  level.culled = readyChildren(node, level, purpose);
   selectChildren(node, level, level.culled);
   localMatrix(matrix, node);
   matrix.setProduct(source, matrix);

@@ -2,6 +2,7 @@
 // It writes the same records as the general walk. With no call in its loop, everything stays in registers.
 import * as layout from '../layout';
 import { Affine } from '../math/affine';
+import { tally } from '../memory/counters';
 import { Node, nodeAt, PREFETCH_SPAN } from '../memory/node';
 import { UNUSUAL_TRANSFORM } from '../space/transform';
 import { LARGEST_EXTENT, records, stateOf, toFloats } from './records';
@@ -26,8 +27,8 @@ export function isPlainSprite(node: Node): bool {
 }
 
 /**
- * Writes records for the children from `cursor` on, up to the end of its prefetch span, while they are plain,
- * in view and have a local z of at most `lastZ`. Returns where it stopped.
+ * Visits the children from `cursor` on, up to the end of its prefetch span, while they are plain, have a local z of at
+ * most `lastZ`, and are either in view or asleep. Returns where it stopped.
  */
 export function writePlainSprites(cursor: usize, end: usize, parent: Affine, lastZ: i32): usize {
   records.reserve(records.size + (PREFETCH_SPAN / 4) * layout.RECORD_SIZE);
@@ -39,6 +40,7 @@ export function writePlainSprites(cursor: usize, end: usize, parent: Affine, las
   const largest = load<v128>(LARGEST_EXTENT);
   const zero = f64x2.splat(0);
   let record = records.end;
+  let culled = 0;
 
   for (; cursor < end; cursor += 4) {
     const node = nodeAt(cursor);
@@ -55,7 +57,11 @@ export function writePlainSprites(cursor: usize, end: usize, parent: Affine, las
     const least = f64x2.add(origin, f64x2.pmin(diagonal, zero));
     const extent = f64x2.abs(diagonal);
     const overlaps = v128.and(f64x2.lt(least, viewMax), f64x2.gt(f64x2.add(least, extent), viewMin));
-    if (i64x2.bitmask(v128.and(overlaps, f64x2.lt(extent, largest))) != 3) break;
+    if (i64x2.bitmask(v128.and(overlaps, f64x2.lt(extent, largest))) != 3) {
+      if (!(flags & layout.ASLEEP)) break;
+      culled++;
+      continue;
+    }
 
     const flip = FLIPS + (<u32>(flags & (layout.FLIPPED_X | layout.FLIPPED_Y)) / layout.FLIPPED_X) * 32;
     const corner = f64x2.add(origin, f64x2.mul(diagonal, load<v128>(flip)));
@@ -72,6 +78,8 @@ export function writePlainSprites(cursor: usize, end: usize, parent: Affine, las
     );
     record += layout.RECORD_SIZE;
   }
+  tally(layout.VISITED, culled + <i32>((record - records.end) / layout.RECORD_SIZE));
+  tally(layout.CULLED, culled);
   records.size = record - records.data;
   return cursor;
 }

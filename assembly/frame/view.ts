@@ -8,7 +8,7 @@ import { tally } from '../memory/counters';
 import { hasRareFlag } from '../memory/extras';
 import { Node, nodeAt } from '../memory/node';
 import { layOutChildren } from '../space/normalized';
-import { boundsOf, nextCell } from '../space/quadtree';
+import { boundsOf, nextCell, tighten } from '../space/quadtree';
 import { awakeChildrenOf, quadtreeOf } from '../space/sleep';
 import { List, listOf } from '../tree/list';
 import {
@@ -20,6 +20,9 @@ import {
   sortEntriesByPosition,
 } from '../tree/order';
 import { Purpose } from './purpose';
+
+/** Shorter lists cost little to cull either way. */
+const LONG_LIST: u32 = 4096;
 
 /** In the space that the walk's matrices map to. */
 export const view = changetype<Box>(memory.data(offsetof<Box>(), 16));
@@ -40,15 +43,15 @@ export function mayBeInView(matrix: Affine, box: Box): bool {
   return !mapped.misses(view);
 }
 
-/** Whether asking the index beats scanning the list. */
+/** Whether asking the index may beat scanning the list. */
 export function isMostlyAsleep(list: List): bool {
   return list.spatialIndex != 0 && list.sleepers * 2 > list.count;
 }
 
 /** Does the layout and sorting that a visit to a node's children needs. Says whether to cull them by the index. */
-export function readyChildren(parent: Node, purpose: Purpose): bool {
+export function readyChildren(parent: Node, matrix: Affine, purpose: Purpose): bool {
   const list = listOf(parent);
-  const useIndex = purpose != Purpose.List && isMostlyAsleep(list);
+  const useIndex = purpose != Purpose.List && isMostlyAsleep(list) && !isWidelySeen(parent, matrix);
   if (purpose == Purpose.Draw || purpose == Purpose.List) {
     if (parent.has(layout.NEEDS_LAYOUT)) layOutChildren(parent);
     sortChildren(parent);
@@ -92,7 +95,28 @@ export function sortByZThenY(): void {
   sortBy(HIGH_KEY);
 }
 
+/**
+ * Whether so much of a long list is in view, as after zooming out, that reading it in order is quicker than finding
+ * and sorting that part. A y-sort has to sort either way, so it keeps to the index for longer.
+ */
+function isWidelySeen(parent: Node, matrix: Affine): bool {
+  const list = listOf(parent);
+  if (list.count < LONG_LIST) return false;
+  let seen: u32 = 0;
+  tighten(quadtreeOf(list));
+  for (let cell = quadtreeOf(list); changetype<usize>(cell);) {
+    const inView = mayBeInView(matrix, cell.box);
+    // An estimate will do, so small cells count whole.
+    const looksInside =
+      inView && cell.quadrants != 0 && cell.count > list.count / 128 && !view.contains(mapped);
+    if (inView && !looksInside) seen += cell.count;
+    cell = nextCell(cell, looksInside);
+  }
+  return seen > list.count / (parent.has(layout.Y_SORT) ? 2 : 4);
+}
+
 function queryIndex(list: List, matrix: Affine): void {
+  tighten(quadtreeOf(list));
   chains.size = 0;
   queueChain(awakeChildrenOf(list).first, 0);
   for (let cell = quadtreeOf(list); changetype<usize>(cell);) {

@@ -6,7 +6,7 @@ import { tally } from '../memory/counters';
 import { hasRareFlag } from '../memory/extras';
 import { Node, nodeAt, PREFETCH_SPAN, prefetchNodes } from '../memory/node';
 import { boundsOf } from '../space/quadtree';
-import { fileStillChildren, hitBoundsOf, trySleep } from '../space/sleep';
+import { allowReturnsToSleep, fileStillChildren, hitBoundsOf, trySleep } from '../space/sleep';
 import { compose } from '../space/transform';
 import { inherit, passedDown, WHITE } from '../tree/color';
 import { listOf, WIDE } from '../tree/list';
@@ -46,6 +46,7 @@ function start(): void {
   levels.size = selections.size = 0;
   startRanking();
   startGroups();
+  allowReturnsToSleep();
 }
 
 /** The hot loop. One function holds it all, so that the common path makes no call. */
@@ -66,9 +67,7 @@ function visitDescendants(purpose: Purpose): void {
       const child = nodeAt(cursor);
       if (takesShortCut && child.exists && inline.always(isPlainSprite(child))) {
         const start = cursor;
-        const sizeBefore = records.size;
         cursor = writePlainSprites(start, end, level, level.submitted ? i32.MAX_VALUE : -1);
-        visited += <i32>((records.size - sizeBefore) / layout.RECORD_SIZE);
         if (cursor != start) continue;
       }
       cursor += 4;
@@ -128,7 +127,7 @@ function prepare(level: Level, purpose: Purpose, bare: bool): void {
   if (!node.children) return;
 
   const list = listOf(node);
-  level.culled = readyChildren(node, purpose);
+  level.culled = readyChildren(node, level, purpose);
   level.selected = level.culled || node.has(layout.Y_SORT | layout.DISORDERED) || list.owedLength != 0;
   if (!level.selected) {
     level.cursor = list.items;

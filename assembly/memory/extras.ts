@@ -8,6 +8,8 @@ export class Extras {
   /** The flash that the node's last record with an op stood for, and how often that has changed. */
   recordedFlash: u32;
   flashChanges: u8;
+  /** A parent with an index has been resized since its normalised children were laid out. */
+  hasNewSize: bool;
   /** Identifies a cached node's picture. 0 once that is known to be out of date. */
   pictureStamp: i32;
   /** What the node itself was like when that stamp was given. */

@@ -1,5 +1,5 @@
 // Where a wide parent keeps its sleeping children. A child is filed by the centre of its bounds, and each cell
-// holds the true box around its contents. The squares only steer filing, so no answer depends on them.
+// holds a box around its contents. The squares only steer filing, so no answer depends on them.
 import { BOUNDS } from '../layout';
 import { xOf, yOf } from '../math/affine';
 import { Box } from '../math/box';
@@ -16,6 +16,8 @@ export class Cell extends Chain {
   parent: usize;
   /** Four cells, or 0 for a leaf. */
   quadrants: usize;
+  /** A node has left from the edge of its box, or of one below, so the box may be too large. */
+  isLoose: bool;
   halfSize: f64;
   centre: v128;
   boxStart: v128;
@@ -46,7 +48,9 @@ export function fileNode(root: Cell, node: Node): void {
   const bounds = boundsOf(node);
   const centre = bounds.centre;
   // Nodes that overlap are in view together, and splitting could never part those that coincide.
-  const smallestUseful = 0.25 * longerSide(f64x2.sub(bounds.max, bounds.min)) + 1e-9;
+  // Long, thin ones can still be parted across their length.
+  const size = f64x2.sub(bounds.max, bounds.min);
+  const smallestUseful = 0.25 * min(xOf(size), yOf(size)) + 1e-6 * longerSide(size) + 1e-9;
 
   let cell = root;
   if (!root.quadrants) fitSquare(root);
@@ -71,15 +75,32 @@ export function fileNode(root: Cell, node: Node): void {
   }
 }
 
+/** Leaves boxes to be shrunk when they are next needed, since the node's neighbours often leave too. */
 export function unfileNode(node: Node): void {
   let cell = changetype<Cell>(node.chain);
   unchain(node);
-  let shrinking = cell.count <= LEAF_CAPACITY && touchesEdge(boundsOf(node), cell.box);
+  const loosens =
+    cell.isLoose || (cell.count <= LEAF_CAPACITY && touchesEdge(boundsOf(node), cell.box)) || !cell.count;
   for (;;) {
-    if (shrinking || !cell.count) shrinking = refit(cell);
+    if (loosens) cell.isLoose = true;
     if (!cell.parent) return;
     cell = changetype<Cell>(cell.parent);
     if (!--cell.count) freeQuadrants(cell);
+  }
+}
+
+/** Shrinks every loose box to fit, children first. */
+export function tighten(root: Cell): void {
+  let cell = root;
+  while (root.isLoose) {
+    let number: usize = cell.quadrants ? 0 : 4;
+    while (number < 4 && !cell.quadrant(number).isLoose) number++;
+    if (number < 4) {
+      cell = cell.quadrant(number);
+    } else {
+      refit(cell);
+      cell = changetype<Cell>(cell.parent);
+    }
   }
 }
 
@@ -121,19 +142,17 @@ function addToLeaf(leaf: Cell, node: Node): void {
   leaf.box.includeBox(boundsOf(node));
 }
 
-/** Recomputes a cell's box, and says whether it changed. */
-function refit(cell: Cell): bool {
+function refit(cell: Cell): void {
   const box = cell.box;
-  const min = box.min;
-  const max = box.max;
   box.setEmpty();
   for (let node = cell.first; node.exists; node = node.next) box.includeBox(boundsOf(node));
   if (cell.quadrants) for (let number = 0; number < 4; number++) box.includeBox(cell.quadrant(number).box);
-  return v128.any_true(v128.or(f64x2.ne(min, box.min), f64x2.ne(max, box.max)));
+  cell.isLoose = false;
 }
 
 function fitSquare(root: Cell): void {
   if (root.count < LEAF_CAPACITY) return;
+  tighten(root);
   root.centre = root.box.centre;
   root.halfSize = 0.5 * longerSide(f64x2.sub(root.box.max, root.box.min));
 }
@@ -161,6 +180,7 @@ function doubleTowards(root: Cell, point: v128): void {
   const old = root.quadrantFor(oldCentre);
   old.centre = oldCentre;
   old.count = root.count;
+  old.isLoose = root.isLoose;
   old.box.includeBox(root.box);
   old.quadrants = oldQuadrants;
   for (let number = 0; number < 4; number++) old.quadrant(number).parent = changetype<usize>(old);

@@ -11,7 +11,7 @@ import { allocateZeroed, release } from '../memory/heap';
 import { hasRareFlag } from '../memory/extras';
 import { Node } from '../memory/node';
 import { List, listOf, WIDE } from '../tree/list';
-import { boundsOf, Cell, CELL_SIZE, fileNode, freeCells, unfileNode } from './quadtree';
+import { boundsOf, Cell, CELL_SIZE, fileNode, freeCells, tighten, unfileNode } from './quadtree';
 import { localMatrix } from './transform';
 
 /** Bounds and walks multiply matrices in different orders. This covers the difference many times over. */
@@ -20,12 +20,20 @@ const ROUNDING_MARGIN = 1e-11;
 const LARGEST_BOUND = 1e150;
 /** How many ancestors `noteNewLook` checks for a cached one, before it just wakes the node. */
 const LONGEST_CLIMB = 16;
+/** How many nodes that had been woken may go back to sleep in one frame. Any more wait for the next. */
+const MOST_RETURNS = 4096;
 const CHANGING = layout.TOUCHED | layout.RESTLESS;
 const INDEX_SIZE = CELL_SIZE + offsetof<Chain>();
 
 const matrix = changetype<Affine>(memory.data(offsetof<Affine>(), 16));
 /** The box around a node and its subtree, in its own space. */
 export const contents = changetype<Box>(layout.BOX_RESULT);
+
+let returnsLeft = 0;
+
+export function allowReturnsToSleep(): void {
+  returnsLeft = MOST_RETURNS;
+}
 
 /** An indexed list's sleeping children, less those with empty bounds. */
 export function quadtreeOf(list: List): Cell {
@@ -68,7 +76,8 @@ export function noteNewLook(node: Node): void {
 export function trySleep(node: Node): void {
   const stillChanging = (node.flags & CHANGING) == CHANGING;
   node.clear(layout.TOUCHED);
-  if (!stillChanging) putToSleep(node);
+  if (stillChanging || (node.has(layout.RESTLESS) && --returnsLeft < 0)) return;
+  putToSleep(node);
 }
 
 /** Does nothing to a node that cannot have bounds. */
@@ -156,6 +165,7 @@ export function measureContents(node: Node): bool {
 function includeChildren(list: List): bool {
   if (list.sleepers < list.count) return false;
   if (list.spatialIndex) {
+    tighten(quadtreeOf(list));
     contents.includeBox(quadtreeOf(list).box);
     return true;
   }

@@ -4,7 +4,7 @@ import { allocateZeroed, enlarge, release, roundToLine } from '../memory/heap';
 import { Node, NONE } from '../memory/node';
 import { List, listOf } from './list';
 import { dropKeyIndexes, firstWithKey, indexKeys, isKeyShared, scanForKey } from './lookup';
-import { payOwedSort, rewriteList } from './order';
+import { closeHoles, payOwedSort } from './order';
 
 const FIRST_LIST_SIZE: usize = 64;
 const LIST_FLAGS = layout.DISORDERED | layout.MAY_TIE | layout.HAS_NORMALIZED_CHILD | layout.NEEDS_LAYOUT;
@@ -46,7 +46,7 @@ export function unlinkChild(child: Node): void {
   list.count--;
   child.parent.clear(layout.SNAPSHOT_VALID);
   child.parent = NONE;
-  if (list.length > list.count * 2) rewriteList(list);
+  if (list.length > list.count * 2) closeHoles(list);
 }
 
 export function freeList(parent: Node): void {

@@ -1,6 +1,6 @@
 // Finds the first position in a child list that holds a key (a tag, or a name's hash).
-// A hash table gives each key a skew heap of positions. Nothing is taken out when a child leaves or changes
-// its key: an entry that has gone stale is dropped once it reaches the top of its heap.
+// A hash table gives each key a skew heap of positions. Nothing is taken out when a child leaves, moves or
+// changes its key: an entry that has gone stale is dropped once it reaches the top of its heap.
 import { allocateZeroed, release } from '../memory/heap';
 import { Node, NONE } from '../memory/node';
 import { List } from './list';
@@ -64,7 +64,7 @@ export class KeyIndex {
     const bucket = this.bucketFor(key);
     while (bucket.heap) {
       const top = changetype<Entry>(bucket.heap);
-      const child = list.at(top.position);
+      const child = top.position < list.length ? list.at(top.position) : NONE;
       if (child.exists && load<i32>(child.address + this.field) == key) return child;
       bucket.heap = merge(top.left, top.right);
     }

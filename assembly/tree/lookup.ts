@@ -23,7 +23,7 @@ export function indexKeys(list: List, child: Node): void {
   indexKey(list, child, NAME_HASH);
 }
 
-/** Call this when positions change. */
+/** Call this when the order changes. */
 export function dropKeyIndexes(list: List): void {
   dropIndex(list, TAG);
   dropIndex(list, NAME_HASH);

@@ -19,7 +19,7 @@ import {
 import { tally } from '../memory/counters';
 import { Node, nodeAt } from '../memory/node';
 import { List, listOf, WIDE } from './list';
-import { dropKeyIndexes } from './lookup';
+import { dropKeyIndexes, indexKeys } from './lookup';
 
 const LAST_ARRIVAL: u32 = 0x7fffffff;
 
@@ -69,7 +69,7 @@ export function assignArrival(child: Node, arrival: u32): void {
 export function sortChildren(parent: Node): void {
   if (!parent.has(DISORDERED)) return;
   const list = listOf(parent);
-  // Paying an owed sort must not fail, because removal does it.
+  // Paying an owed sort must not fail, because reading the children does it.
   reserveEntries(list.count);
   // Equal keys keep stored order, so with ties every sort depends on the one before.
   const mayTie = parent.has(MAY_TIE);
@@ -77,35 +77,73 @@ export function sortChildren(parent: Node): void {
   list.owedLength = list.length;
   list.journal.size = 0;
   parent.clear(DISORDERED | SNAPSHOT_VALID);
+  if (mayTie && !hasEqualArrivals(list)) {
+    parent.clear(MAY_TIE);
+    list.sortedArrival = 0;
+  }
   if (mayTie || list.count <= WIDE) payOwedSort(list);
 }
 
-/** Call this before reading stored order. */
-export function payOwedSort(list: List): void {
-  if (list.owedLength) rewriteList(list);
+function hasEqualArrivals(list: List): bool {
+  fillEntries(list, list.length);
+  sortBy(MIDDLE_KEY);
+  for (let entry = entries.data + ENTRY_SIZE; entry < entries.end; entry += ENTRY_SIZE) {
+    if (load<u32>(entry, MIDDLE_KEY) == load<u32>(entry - ENTRY_SIZE, MIDDLE_KEY)) return true;
+  }
+  return false;
 }
 
-/** Closes the holes, and pays any owed sort on the way. */
-export function rewriteList(list: List): void {
+/** Call this before reading stored order. It closes the holes too. */
+export function payOwedSort(list: List): void {
   const owedLength = list.owedLength;
+  if (!owedLength) return;
+  swapJournalledKeys(list, true);
+  fillEntriesByArrival(list, owedLength);
+  swapJournalledKeys(list, false);
+  sortBy(HIGH_KEY);
   let length: u32 = 0;
-  if (owedLength) {
-    swapJournalledKeys(list, true);
-    fillEntriesByArrival(list, owedLength);
-    swapJournalledKeys(list, false);
-    sortBy(HIGH_KEY);
-    const end = entries.end;
-    for (let entry = entries.data; entry < end; entry += ENTRY_SIZE) list.put(length++, nodeAt(entry));
-    tally(SORTED, length);
-  }
-  for (let position = owedLength; position < list.length; position++) {
-    const child = list.at(position);
-    if (child.exists) list.put(length++, child);
-  }
-  list.length = length;
+  const end = entries.end;
+  for (let entry = entries.data; entry < end; entry += ENTRY_SIZE) list.put(length++, nodeAt(entry));
+  tally(SORTED, length);
+  dropKeyIndexes(list);
+  list.length = moveDown(list, owedLength, list.length, length);
   list.owedLength = 0;
   list.journal.size = 0;
-  dropKeyIndexes(list);
+}
+
+/** Leaves any owed sort owed, and does not touch the children before the first hole. */
+export function closeHoles(list: List): void {
+  // The journal names children by position. While they move, it names them by address.
+  const journal = list.journal;
+  let kept = journal.data;
+  for (let change = journal.data; change < journal.end; change += CHANGE_SIZE) {
+    const child = list.at(changetype<Change>(change).position);
+    if (!child.exists) continue;
+    memory.copy(kept, change, CHANGE_SIZE);
+    changetype<Change>(kept).position = child.address;
+    kept += CHANGE_SIZE;
+  }
+  const owedLength = moveDown(list, 0, list.owedLength, 0);
+  list.length = moveDown(list, list.owedLength, list.length, owedLength);
+  list.owedLength = owedLength;
+  journal.size = owedLength ? kept - journal.data : 0;
+  for (let change = journal.data; change < kept; change += CHANGE_SIZE) {
+    changetype<Change>(change).position = nodeAt(change).position;
+  }
+}
+
+/** Packs the children between two positions together from `target` on. Returns where they then end. */
+function moveDown(list: List, from: u32, to: u32, target: u32): u32 {
+  for (; from < to; from++) {
+    const child = list.at(from);
+    if (!child.exists) continue;
+    if (from != target) {
+      list.put(target, child);
+      indexKeys(list, child);
+    }
+    target++;
+  }
+  return target;
 }
 
 /** Fills the sort table from the start of a list. */
@@ -163,7 +201,7 @@ function changeKeys(list: List, child: Node, localZ: i32, arrival: u32): void {
 
 function journalKeys(list: List, child: Node): void {
   if (list.journal.size >= list.count * CHANGE_SIZE) {
-    rewriteList(list);
+    payOwedSort(list);
     return;
   }
   const change = changetype<Change>(list.journal.push(CHANGE_SIZE));
