@@ -29,11 +29,12 @@ export function opaquePixels(threshold: number = 128): OpaquePixels {
 function shapeFor(node: NodeHandle, threshold: number): HitShape {
   if (!(node instanceof Sprite))
     fail('INVALID_ARGUMENT', node, 'only a Sprite has opaque pixels to hit. Give it a rectangle or a Path.');
-  return { bounds: null, contains: (x, y) => spriteOpacityAt(node, x, y) >= threshold };
+  // A picture that may not be read counts as opaque, so that it can still be clicked.
+  return { bounds: null, contains: (x, y) => (spriteOpacityAt(node, x, y) ?? 255) >= threshold };
 }
 
-/** The opacity of a sprite's picture, from 0 to 255, at a point of the sprite's own space. */
-export function spriteOpacityAt(sprite: NodeHandle, x: number, y: number): number {
+/** The opacity of a sprite's picture, from 0 to 255, at a point of the sprite's own space. Undefined if it may not be read. */
+export function spriteOpacityAt(sprite: NodeHandle, x: number, y: number): number | undefined {
   const picture = contentOf(sprite);
   if (picture?.kind !== 'picture') return 0;
   const across = x / getNumber(sprite, WIDTH);
@@ -62,15 +63,14 @@ function texelAt(picture: Picture, across: number, down: number): Point | null {
   };
 }
 
-function opacityAt({ texture }: Picture, { x, y }: Point): number {
+function opacityAt({ texture }: Picture, { x, y }: Point): number | undefined {
   try {
     probe ??= createCanvas(1, 1).getContext('2d', { willReadFrequently: true })!;
     probe.clearRect(0, 0, 1, 1);
     probe.drawImage(texture.source as CanvasImageSource, -x, -y);
     return probe.getImageData(0, 0, 1, 1).data[3]!;
   } catch {
-    // A picture that may not be read counts as opaque, so that it can still be clicked.
     probe = undefined;
-    return 255;
+    return undefined;
   }
 }

@@ -40,8 +40,6 @@ import {
 import { addressOf } from '../core/parking.js';
 import { SpatialNode } from './spatial-node.js';
 
-export type { BlendMode };
-
 /** The part of {@link Node} that says how it looks: visibility, colour and opacity. */
 export abstract class VisualNode extends SpatialNode {
   /** A hidden node's subtree is neither drawn nor sorted, but it keeps running. */

@@ -1,18 +1,21 @@
 // Why a node cannot be seen. Clips and cover are judged at sample points across the node.
 import * as layout from '../../assembly/layout.js';
-import { invert, transformPoint, transformRect, type Point, type Rect } from '../geometry.js';
+import { intersection, invert, transformPoint, transformRect, type Point, type Rect } from '../geometry.js';
 import { checkNode } from '../scene/arguments.js';
 import { paintedBox } from '../scene/bounds.js';
 import { hasFlag } from '../scene/fields.js';
 import type { Node } from '../scene/node.js';
-import { groupOf } from '../scene/paint.js';
+import { clipsAround, coverOf, holds, keepInside, mayHide, surelyHides } from './explain-cover.js';
 import { ancestry, explainOrder } from './explain-order.js';
-import { hitsAt } from './queries.js';
 import type { Stage } from './stage.js';
 
 /** Samples along each side. The fine grid is tried only if the coarse one finds nothing inside the clips. */
 const COARSE = 16;
 const FINE = 256;
+/** Samples along each side before a node is called covered. Each reads a pixel of the picture in front. */
+const SURE = 40;
+/** How far inside a box its outermost samples are, as a share of its size. */
+const INSET = 1e-6;
 /** An opacity below this was probably meant as a fraction. */
 const FAINT = 16;
 
@@ -38,8 +41,8 @@ export interface VisibilityExplanation {
 }
 
 /**
- * Says why a node does not show, or that it does. It judges by boxes, not pixels: a node that is `covered` may still
- * show through transparent parts of the picture in front. It changes nothing, and is too slow to call every frame.
+ * Says why a node does not show, or that it does. A node is `covered` only if plain colour or opaque pixels lie in
+ * front of every point tried across its box. It changes nothing, and is too slow to call every frame.
  */
 export function explainVisibility(node: Node): VisibilityExplanation {
   checkNode('explainVisibility', 'the argument', node);
@@ -57,12 +60,13 @@ export function explainVisibility(node: Node): VisibilityExplanation {
   }
   const hidden = path.find((step) => !step.visible);
   if (hidden) return because('hidden', hidden, `${who(hidden)} is hidden. Set its visible to true.`);
-  if (node.getDisplayedOpacity() === 0) {
-    const faint = faintestOf(path);
+  const faded = fadersOf(node).find((step) => step.getDisplayedOpacity() === 0);
+  if (faded) {
+    const faint = faintestOf(ancestry(faded));
     return because(
       'transparent',
       faint,
-      `${who(faint)} has opacity ${faint.opacity}. Opacity runs from 0 to 255.`,
+      `${who(faint)} has opacity ${faint.getOpacity()}. Opacity runs from 0 to 255.`,
     );
   }
   const flat = path.find((step) => !invert(step.getNodeToParentTransform()));
@@ -79,12 +83,13 @@ export function explainVisibility(node: Node): VisibilityExplanation {
   let points = samplesOf(stage, node, box, COARSE);
   if (!points.length) {
     const { x, y } = node.convertToWorldSpace(node.getAnchorPointInPoints());
-    const where = `(${Math.round(x)}, ${Math.round(y)}), outside the ${stage.width}x${stage.height} stage`;
+    const where = `(${Math.round(x)}, ${Math.round(y)}), outside the ${Math.round(stage.width)}x${Math.round(stage.height)} stage`;
     return because('offScreen', node, `it is at ${where}. Y points up, from the bottom left.`);
   }
   const clips = clipsAround(node);
   points = clips.reduce(keepInside, points);
-  if (!points.length) {
+  const isSliver = !points.length;
+  if (isSliver) {
     points = samplesOf(stage, node, box, FINE);
     for (const clip of clips) {
       points = keepInside(points, clip);
@@ -93,7 +98,10 @@ export function explainVisibility(node: Node): VisibilityExplanation {
     }
   }
 
-  const cover = coverOf(stage, node, points);
+  const suspect = coverOf(stage.root, node, points, mayHide);
+  if (suspect && !isSliver)
+    points = points.concat(clips.reduce(keepInside, samplesOf(stage, node, box, SURE)));
+  const cover = suspect && coverOf(stage.root, node, points, surelyHides);
   if (cover) {
     const order = explainOrder(stage.root, cover, node);
     return because('covered', cover, `it is behind ${who(cover)}. ${order.message}`);
@@ -102,21 +110,27 @@ export function explainVisibility(node: Node): VisibilityExplanation {
     visible: true,
     reason: 'visible',
     cause: null,
-    message: `${node.$describe()} is in view.${caveats(node)}`,
+    message: `${node.$describe()} is in view.${caveats(node)}${suspect ? ` Some or all of it may be hidden by ${who(suspect)}.` : ''}`,
   };
 }
 
 function caveats(node: Node): string {
-  const opacity = node.getDisplayedOpacity();
+  const share = fadersOf(node).reduce((product, step) => (product * step.getDisplayedOpacity()) / 255, 1);
+  const opacity = Math.round(share * 255);
   const { width, height } = node.getContentSize();
   const faint = opacity < FAINT ? ` Its opacity is only ${opacity} of 255.` : '';
   return faint + (width > 0 && height > 0 ? '' : ' It has no content size, so the pointer cannot hit it.');
 }
 
+/** The node and the isolated groups around it, each of which applies its own displayed opacity. */
+function fadersOf(node: Node): Node[] {
+  return ancestry(node).filter((step) => step === node || hasFlag(step, layout.ONE_PICTURE));
+}
+
 /** Of the nodes whose opacity cascades to the first of this path. */
 function faintestOf(path: Node[]): Node {
   let faintest = path[0]!;
-  for (let i = 1; path[i]?.isCascadeOpacityEnabled(); i++)
+  for (let i = 1; path[i]?.isCascadeOpacityEnabled() && !hasFlag(path[i]!, layout.ONE_PICTURE); i++)
     if (path[i]!.opacity < faintest.opacity) faintest = path[i]!;
   return faintest;
 }
@@ -126,69 +140,21 @@ function samplesOf(stage: Stage, node: Node, box: Rect, perSide: number): Point[
   const toStage = node.getNodeToWorldTransform();
   const toNode = invert(toStage);
   const screen = { ...stage.getVisibleOrigin(), ...stage.getVisibleSize() };
-  const bounds = transformRect(toStage, box);
-  const x = Math.max(bounds.x, screen.x);
-  const y = Math.max(bounds.y, screen.y);
-  const width = Math.min(bounds.x + bounds.width, screen.x + screen.width) - x;
-  const height = Math.min(bounds.y + bounds.height, screen.y + screen.height) - y;
-  if (!toNode || !(width > 0 && height > 0)) return [];
+  const onScreen = intersection(transformRect(toStage, box), screen);
+  if (!toNode || !onScreen) return [];
   return [
     ...grid(box, perSide)
       .map((point) => transformPoint(toStage, point.x, point.y))
       .filter((point) => holds(screen, point)),
-    ...grid({ x, y, width, height }, perSide).filter((point) =>
-      holds(box, transformPoint(toNode, point.x, point.y)),
-    ),
+    ...grid(onScreen, perSide).filter((point) => holds(box, transformPoint(toNode, point.x, point.y))),
   ];
 }
 
+/** It reaches the edges, so that a strip that sticks out from behind a cover is found. */
 function grid({ x, y, width, height }: Rect, perSide: number): Point[] {
+  const share = (index: number): number => INSET + ((1 - 2 * INSET) * index) / (perSide - 1);
   return Array.from({ length: perSide * perSide }, (_, i) => ({
-    x: x + (width * ((i % perSide) + 0.5)) / perSide,
-    y: y + (height * (Math.floor(i / perSide) + 0.5)) / perSide,
+    x: x + width * share(i % perSide),
+    y: y + height * share(Math.floor(i / perSide)),
   }));
-}
-
-function holds({ x, y, width, height }: Rect, point: Point): boolean {
-  return (point.x - x) * (point.x - x - width) <= 0 && (point.y - y) * (point.y - y - height) <= 0;
-}
-
-function keepInside(points: Point[], clipper: Node): Point[] {
-  const clip = groupOf(clipper)!.clip!;
-  const toClip = clipper.getWorldToNodeTransform();
-  return points.filter((point) => {
-    const { x, y } = transformPoint(toClip, point.x, point.y);
-    return clip.contains(x, y);
-  });
-}
-
-/** If every point has something solid in front of the node, whichever hides the most. */
-function coverOf(stage: Stage, node: Node, points: Point[]): Node | undefined {
-  const hidden = new Map<Node, number>();
-  const inFront = (other: Node): boolean =>
-    other !== node && explainOrder(stage.root, other, node).front === other;
-  for (const point of points) {
-    const known = [...hidden.keys()].find((other) => coversPoint(other, point));
-    // Each hit test walks all that is in view, so try the covers already found first.
-    const cover =
-      known ?? hitsAt(stage.root, point.x, point.y).find((other) => fillsItsBox(other) && inFront(other));
-    if (!cover) return undefined;
-    hidden.set(cover, (hidden.get(cover) ?? 0) + 1);
-  }
-  return [...hidden].sort((a, b) => b[1] - a[1])[0]?.[0];
-}
-
-function clipsAround(node: Node): Node[] {
-  return ancestry(node).filter((step) => groupOf(step)?.clip);
-}
-
-function coversPoint(node: Node, point: Point): boolean {
-  const inBox = holds(paintedBox(node), node.convertToNodeSpace(point));
-  return inBox && clipsAround(node).reduce(keepInside, [point]).length > 0;
-}
-
-/** Text and shapes have ink of their own, and leave most of their box clear. */
-function fillsItsBox(node: Node): boolean {
-  const solid = node.getDisplayedOpacity() === 255 && node.blendMode === 'normal';
-  return solid && hasFlag(node, layout.PAINTS) && !hasFlag(node, layout.HAS_INK);
 }

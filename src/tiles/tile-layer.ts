@@ -14,7 +14,7 @@ import type { Point, Rect } from '../geometry.js';
 import { checkKeys } from '../option-keys.js';
 import { setContent, setInk } from '../scene/paint.js';
 import { Node } from '../scene/node.js';
-import type { BlendMode } from '../scene/visual-node.js';
+import type { BlendMode } from '../draw/blend.js';
 import { checkGid, sourceFromArray, type LayerSource, type TileLayerOptions } from './array-layer.js';
 import type { Cell } from './grid.js';
 import { LayerPainter } from './layer-painter.js';

@@ -40,6 +40,7 @@ describe('properties', () => {
 
   test.each([
     ['#f80', { r: 255, g: 136, b: 0 }],
+    ['rgba(200, 100, 50, 0)', { r: 200, g: 100, b: 50 }],
     ['rebeccapurple', { r: 102, g: 51, b: 153 }],
     ['hsl(120, 100%, 50%)', { r: 0, g: 255, b: 0 }],
   ])('color takes %s, and reads back as written until it changes', (css, channels) => {
