@@ -11,9 +11,11 @@ function refuse(message) {
 
 let options;
 let saved;
+let earlier;
 try {
   options = parseOptions(process.argv.slice(2));
   saved = options.from && loadResults(options.from);
+  earlier = options.resume && loadResults([options.resume]);
 } catch (error) {
   refuse(`${error.message}\n\n${USAGE}`);
 }
@@ -25,6 +27,6 @@ if (options.help) {
 } else {
   // Imported late, so that the messages above appear even before any package is installed.
   const { conclude, runBenchmark } = await import('./driver/benchmark.js');
-  const results = saved ?? (await runBenchmark(options));
+  const results = saved ?? (await runBenchmark(options, earlier));
   if (!(await conclude(results, options))) process.exitCode = 1;
 }

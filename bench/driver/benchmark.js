@@ -11,15 +11,16 @@ import { installPeers, PEER_VERSIONS } from './peers.js';
 import { engineOf, isOurs, planTrials, SCENES } from './plan.js';
 import { publish } from './publish.js';
 import { formatTrial } from './report.js';
-import { listFailures, newResultsPath, saveResults } from './results.js';
+import { findTrial, isFinished, listFailures, newResultsPath, saveResults } from './results.js';
 import { serveSite } from './site.js';
 import { runTrial } from './trial.js';
 import { formatVerdicts } from './verdicts.js';
 
-/** Resolves to the run's results, which results.js describes. */
-export async function runBenchmark(options) {
+/** Resolves to the run's results, which results.js describes. Trials that `earlier` results finished are kept. */
+export async function runBenchmark(options, earlier) {
   const deadline = performance.now() + options.minutes * 60_000;
-  const trials = planTrials(options);
+  const kept = earlier?.trials.filter(isFinished) ?? [];
+  const trials = planTrials(options).filter((trial) => !findTrial(kept, trial));
   const engines = trials.flatMap(({ entrants }) => entrants.map(engineOf));
   if (engines.some((engine) => !isOurs(engine) && engine !== 'bare')) installPeers();
   const files = [
@@ -30,18 +31,49 @@ export async function runBenchmark(options) {
   const path = newResultsPath();
   console.error(`Saving the results in ${path}`);
 
-  const results = { machine: undefined, publishable: options.publishable, trials: [] };
+  const results = { machine: earlier?.machine, publishable: options.publishable, trials: kept };
+  saveResults(path, results);
+  const browsers = new Browsers();
   try {
     for (const trial of trials) {
       if (performance.now() > deadline) break;
-      // A trial that fails is left out of the results, which `listFailures` reports.
-      await measure({ url: server.url, deadline }, trial, results, options).catch(console.error);
-      saveResults(path, results);
+      try {
+        const browser = await browsers.open(MODES[trial.mode].flags);
+        results.machine ??= describeMachine(browser);
+        const result = await measure({ browser, url: server.url, deadline }, trial, options);
+        results.trials.push(result);
+        saveResults(path, results);
+        if (!isFinished(result)) await browsers.close();
+      } catch (error) {
+        // The trial is left out of the results, which `listFailures` reports.
+        console.error(error);
+        await browsers.close();
+      }
     }
   } finally {
+    await browsers.close();
     await server.close();
   }
+  if (!trials.every((trial) => findTrial(results.trials.filter(isFinished), trial)))
+    console.error(`To measure what did not finish, run this again with --resume ${path}`);
   return results;
+}
+
+/** Trials share a browser while they need the same flags. After a failure it is closed, in case it was the cause. */
+class Browsers {
+  async open(flags) {
+    if (flags !== this.flags) {
+      await this.close();
+      this.browser = await chromium.launch({ executablePath: findChromium(), args: flags });
+      this.flags = flags;
+    }
+    return this.browser;
+  }
+
+  async close() {
+    this.flags = undefined;
+    await this.browser?.close();
+  }
 }
 
 /** Prints the verdicts, and publishes if asked. Resolves to whether every check passed. */
@@ -52,22 +84,15 @@ export async function conclude(results, options) {
   return failures.length === 0;
 }
 
-/** Each trial has a browser of its own, so that one which crashes takes no other with it. */
-async function measure(site, trial, results, options) {
+async function measure(site, trial, options) {
   const { scene, mode } = trial;
   const start = performance.now();
-  const browser = await chromium.launch({ executablePath: findChromium(), args: MODES[mode].flags });
-  try {
-    results.machine ??= describeMachine(browser);
-    const rows = await runTrial({ ...site, browser }, trial, options);
-    const result = { scene, mode, rows, checks: await checkTrial({ scene, rows }) };
-    results.trials.push(result);
-    if (options.pictures) savePictures(options.pictures, result);
-    console.log(`\n${formatTrial(result)}`);
-  } finally {
-    await browser.close();
-    console.error(`${scene} (${mode}) took ${((performance.now() - start) / 1000).toFixed(1)} s`);
-  }
+  const rows = await runTrial(site, trial, options);
+  const result = { scene, mode, rows, checks: await checkTrial({ scene, rows }) };
+  if (options.pictures) savePictures(options.pictures, result);
+  console.log(`\n${formatTrial(result)}`);
+  console.error(`${scene} (${mode}) took ${((performance.now() - start) / 1000).toFixed(1)} s`);
+  return result;
 }
 
 function describeMachine(browser) {

@@ -1,7 +1,7 @@
 // Draws the headline comparisons as an SVG bar chart: a panel for each, on its own linear scale from zero.
 
 import { MODES } from './modes.js';
-import { OURS } from './plan.js';
+import { OURS, SCENES } from './plan.js';
 import { twoDigits } from './report.js';
 
 const WIDTH = 720;
@@ -11,7 +11,7 @@ const ROW_HEIGHT = 20;
 const PANEL_HEIGHT = 3.7 * ROW_HEIGHT;
 const BAR_LEFT = 180;
 const LONGEST_BAR = 460;
-const TITLE = 'Median milliseconds a frame, against the fastest peer';
+const TITLE = 'Median milliseconds a frame, against a bare loop or the fastest peer';
 
 /** `comparisons` are those of tables.js. */
 export function drawChart(comparisons) {
@@ -28,10 +28,10 @@ export function drawChart(comparisons) {
   ].join('\n');
 }
 
-function drawPanel({ title, mode, name, value, rivalValue }, top) {
+function drawPanel({ scene, mode, name, value, rivalValue }, top) {
   const slowest = Math.max(value, rivalValue);
   return [
-    text(MARGIN, top + 13, `${title} (${MODES[mode].title})`, 'font-weight="600"'),
+    text(MARGIN, top + 13, `${SCENES[scene].title} (${MODES[mode].title})`, 'font-weight="600"'),
     ...drawBar(OURS, value, slowest, top + ROW_HEIGHT),
     ...drawBar(name, rivalValue, slowest, top + 2 * ROW_HEIGHT),
   ];

@@ -15,7 +15,7 @@ const BACKDROP = [255, 0, 255];
 /** Resolves to a list of `{ passed, text }` for one trial's rows. */
 export async function checkTrial({ scene, rows }) {
   const { steady, picture } = SCENES[scene];
-  const groupOf = ({ entrant }) => (optionsOf(scene, entrant).ownPicture ? entrant.split(':')[1] : '');
+  const groupOf = ({ entrant }) => (optionsOf({ scene, entrant }).ownPicture ? entrant.split(':')[1] : '');
   const pictured = rows.filter((row) => row.picture);
   const checks = [
     ...rows.filter((row) => row.skipped).map(reportUnfinished),

@@ -21,6 +21,7 @@ export const USAGE = `Usage: npm run bench -- [options]
   --minutes N     Stop after this many minutes, and keep what has been measured (default 13).
   --write         Rewrite bench/results.md, and the figures in docs/performance.md and README.md.
   --from FILE     Measure nothing, and read results saved in build/bench/. Repeat it to join runs.
+  --resume FILE   Keep the trials that a saved run finished, and measure the rest.
   --help          Show this text.`;
 
 /** Throws an Error whose message says what to correct. */
@@ -38,6 +39,7 @@ export function parseOptions(args) {
       profile: flag,
       write: flag,
       help: flag,
+      resume: { type: 'string' },
       pictures: { type: 'string' },
       frames: { type: 'string', default: `${FEWEST_FRAMES}` },
       'time-limit': { type: 'string', default: '90' },

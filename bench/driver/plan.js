@@ -4,6 +4,7 @@
 //
 //   file         The scene's file in scenes/, if not of the same name.
 //   options      What that file is given.
+//   thinned      What replaces those options on an accelerated canvas, whose emulated GPU needs a second for a crowd.
 //   steady       Frames create nothing, so any garbage or WASM growth is the engine's own.
 //   weighed      With stubs, also measure our memory. Given the options, this says how many things share it.
 //   frames       Time exactly this many frames, in one run.
@@ -24,20 +25,22 @@ const PEERS = ['phaser', 'pixi'];
 const bothWays = (...others) => ({ frame: [...others, OURS, NEVER], accelerated: [OURS, NEVER] });
 const eachSprite = ({ sprites }) => sprites;
 const CROWD = { sprites: 10_000 };
-const LEVEL = { sprites: 100_000, phases: { build: 500, play: 200, menu: 200, zoom: 100, 'play on': 700 } };
+const FEW = { sprites: 1000 };
+/** The menu and what follows the level both outlast the 180 frames after which zelkova2d lets go of a tree. */
+const LEVEL = { sprites: 100_000, phases: { build: 250, play: 100, menu: 200, zoom: 60, 'play on': 450 } };
 const SWITCHES = 4;
 
 export const SCENES = {
   swarm: {
     title: '10,000 moving sprites',
     options: CROWD,
+    thinned: FEW,
     variants: { labels: { labels: 40, ownPicture: true } },
     steady: true,
     weighed: eachSprite,
     modes: {
-      engine: [...PEERS, 'konva', 'phaser-blitter', OURS, BULK],
-      gl: [...PEERS, 'pixi-particles', OURS, BULK],
-      'gl-frame': [...PEERS, OURS],
+      engine: [...PEERS, 'phaser-blitter', OURS, BULK],
+      gl: [...PEERS, 'pixi-particles', OURS],
       ...bothWays('bare', ...PEERS, `${OURS}:labels`, `${NEVER}:labels`),
     },
   },
@@ -53,18 +56,20 @@ export const SCENES = {
     title: '10,000 moving, turning sprites',
     file: 'swarm',
     options: { ...CROWD, turning: true },
+    thinned: FEW,
     modes: bothWays('bare'),
   },
   'swarm-few': {
     title: '1,000 moving sprites',
     file: 'swarm',
-    options: { sprites: 1000 },
-    modes: bothWays('bare'),
+    options: FEW,
+    modes: { frame: ['bare', OURS, NEVER], 'gl-frame': [...PEERS, OURS] },
   },
   'swarm-faint': {
     title: '2,000 half-transparent sprites at pixel ratio 2',
     file: 'swarm',
     options: { sprites: 2000, opacity: 0.5 },
+    thinned: { sprites: 200 },
     pixelRatio: 2,
     modes: bothWays('bare'),
   },
@@ -72,6 +77,7 @@ export const SCENES = {
     title: '10,000 sprites sorted by y',
     file: 'swarm',
     options: { ...CROWD, sorted: true },
+    thinned: FEW,
     steady: true,
     weighed: eachSprite,
     // From the second frame on, engines break ties in z by different rules.
@@ -81,11 +87,13 @@ export const SCENES = {
   churn: {
     title: '500 of 10,000 sprites replaced each frame',
     options: CROWD,
+    thinned: FEW,
     modes: { engine: [...PEERS, OURS], gl: [...PEERS, OURS], ...bothWays() },
   },
   rigs: {
     title: '1,000 rigs of ten turning parts',
     options: CROWD,
+    thinned: FEW,
     steady: true,
     weighed: eachSprite,
     modes: { engine: [...PEERS, OURS], gl: [...PEERS, OURS], ...bothWays() },
@@ -93,6 +101,7 @@ export const SCENES = {
   tweens: {
     title: '10,000 tweens',
     options: CROWD,
+    thinned: FEW,
     steady: true,
     weighed: eachSprite,
     modes: { engine: ['phaser', OURS], ...bothWays() },
@@ -104,15 +113,16 @@ export const SCENES = {
     steady: true,
     weighed: eachSprite,
     modes: {
-      engine: [...PEERS, 'phaser:scan', 'pixi:scan', OURS],
-      gl: ['pixi:unculled', 'pixi:scan', 'phaser:scan', 'phaser-gpu', OURS],
-      'gl-frame': ['pixi:unculled', 'pixi:scan', 'phaser:scan', OURS],
-      ...bothWays('phaser', 'phaser:scan', 'pixi:scan'),
+      engine: ['phaser', 'phaser:scan', 'pixi:scan', OURS],
+      gl: ['pixi:unculled', 'phaser-gpu', OURS],
+      'gl-frame': ['pixi:unculled', 'pixi:scan', OURS],
+      ...bothWays('phaser:scan', 'pixi:scan'),
     },
   },
   still: {
     title: '20 sprites moving over 10,000 still ones',
     options: CROWD,
+    thinned: FEW,
     // leafer-ui repaints one box around all that changed, so it does best when the changes are close together.
     variants: { huddled: { huddle: 160, ownPicture: true } },
     // The movers are so small a part of the picture that the usual check would pass if they stood still.
@@ -123,6 +133,7 @@ export const SCENES = {
     title: '10,000 sprites that stop and start',
     file: 'still',
     options: { ...CROWD, rhythm: { moving: 10, stopped: 40 } },
+    thinned: FEW,
     frames: 150,
     modes: bothWays(),
   },
@@ -132,8 +143,9 @@ export const SCENES = {
     modes: bothWays('bare', ...PEERS, 'konva', 'leafer'),
   },
   particles: {
-    title: '50,000 particles',
-    options: { sprites: 50_000 },
+    title: '20,000 particles',
+    options: { sprites: 20_000 },
+    thinned: { sprites: 1200 },
     // Each engine draws its own random numbers.
     picture: { frame: 1, onAverage: true },
     modes: bothWays('phaser'),
@@ -161,7 +173,15 @@ export const SCENES = {
     title: 'Scrolling a cached subtree of 3,000 sprites',
     options: { sprites: 3000, cached: true },
     variants: { uncached: { cached: false } },
+    // A cached picture moves by whole pixels, and by this frame so has the scene.
+    picture: { frame: 3 },
     modes: bothWays(`${NEVER}:uncached`, `${OURS}:uncached`),
+  },
+  list: {
+    title: 'Scrolling a list of 10,000 buttons',
+    options: { rows: 10_000 },
+    variants: { small: { rows: 100, ownPicture: true } },
+    modes: { engine: [OURS, `${OURS}:small`], ...bothWays(`${OURS}:small`) },
   },
   level: {
     title: "A level's life",
@@ -176,9 +196,9 @@ export const SCENES = {
     options: LEVEL,
     frames: 1,
     cold: true,
-    repeats: 5,
+    repeats: 3,
     picture: false,
-    modes: { engine: [...PEERS, OURS] },
+    modes: { engine: [OURS] },
   },
   'world-size': {
     title: 'Scrolling 1,000,000 sprites, of which 1,000 walk under ySort',
@@ -204,9 +224,9 @@ export const SCENES = {
 };
 
 /** What an entrant's scene is given. */
-export function optionsOf(scene, entrant) {
-  const { options, variants } = SCENES[scene];
-  return { ...options, ...variants?.[entrant.split(':')[1]] };
+export function optionsOf({ scene, mode, entrant }) {
+  const { options, thinned, variants } = SCENES[scene];
+  return { ...options, ...(mode === 'accelerated' && thinned), ...variants?.[entrant.split(':')[1]] };
 }
 
 /** A list of `{ scene, mode, entrants }`. Given `entrants`, they stand in for the plan's in every trial. */

@@ -8,13 +8,14 @@ import { FEWEST_FRAMES } from './options.js';
 import { SCENES } from './plan.js';
 import { formatTrial } from './report.js';
 import { describeComparisons, formatComparisons, formatHeadlines } from './tables.js';
+import { COMPARISONS } from './targets.js';
 import { formatVerdicts } from './verdicts.js';
 
 const pathOf = (file) => fileURLToPath(new URL(`../../${file}`, import.meta.url));
 
 export async function publish(results, failures) {
   const comparisons = describeComparisons(results);
-  const machine = results.machine + warnOfFewFrames(results);
+  const machine = results.machine + warnOfFewFrames(results) + warnOfGaps(comparisons);
   const sections = [
     '# Benchmark results',
     `Written by \`npm run bench -- --write\`. [Performance](../docs/performance.md) has the method. ${machine}`,
@@ -27,6 +28,11 @@ export async function publish(results, failures) {
   await save('docs/images/performance.svg', drawChart(comparisons));
   await fillMarkers('docs/performance.md', { machine, results: formatComparisons(comparisons) });
   await fillMarkers('README.md', { headlines: formatHeadlines(comparisons) });
+}
+
+function warnOfGaps({ length }) {
+  const missing = COMPARISONS.length - length;
+  return missing > 0 ? ` **${missing} of the ${COMPARISONS.length} comparisons were not measured.**` : '';
 }
 
 function warnOfFewFrames({ trials }) {

@@ -27,9 +27,11 @@ const COLUMNS = [
 ];
 
 export function formatTrial({ scene, mode, rows, checks }) {
+  const { title, thinned } = SCENES[scene];
+  const size = mode === 'accelerated' && thinned ? `, but with a crowd of ${whole(thinned.sprites)}` : '';
   return [
     `### ${scene} (${mode})`,
-    `${SCENES[scene].title}. ${MODES[mode].title}.`,
+    `${title}${size}. ${MODES[mode].title}.`,
     formatRows(rows),
     ...rows.filter((row) => row.profile).flatMap(formatProfile),
     checks.map(({ passed, text }) => `- ${passed ? 'ok' : 'FAILED'}: ${text}`).join('\n'),

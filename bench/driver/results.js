@@ -8,6 +8,9 @@ import { fileURLToPath } from 'node:url';
 
 const nameOf = ({ scene, mode }) => `${scene} (${mode})`;
 
+export const findTrial = (trials, wanted) => trials.find((trial) => nameOf(trial) === nameOf(wanted));
+export const isFinished = ({ rows }) => !rows.some((row) => row.skipped);
+
 /** A path in build/bench/ that no earlier run has used. */
 export function newResultsPath() {
   const name = new Date().toISOString().replaceAll(':', '-');
@@ -60,8 +63,8 @@ export function listFailures({ trials }, planned) {
 
 /** The figures of an entrant that finished, or of one phase of its run. Undefined if the results lack them. */
 export function findFigures({ trials }, { scene, mode, entrant, phase }) {
-  const row = trials
-    .find((trial) => trial.scene === scene && trial.mode === mode)
-    ?.rows.find((candidate) => candidate.entrant === entrant && !candidate.skipped);
+  const row = findTrial(trials, { scene, mode })?.rows.find(
+    (candidate) => candidate.entrant === entrant && !candidate.skipped,
+  );
   return phase ? row?.phases[phase] : row;
 }

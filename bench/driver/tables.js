@@ -3,6 +3,7 @@
 import { MODES } from './modes.js';
 import { SCENES } from './plan.js';
 import { formatTable, twoDigits } from './report.js';
+import { findFigures, findTrial } from './results.js';
 import { COMPARISONS } from './targets.js';
 import { measureTargets, times } from './verdicts.js';
 
@@ -12,6 +13,7 @@ const NAMES = {
   leafer: 'leafer-ui',
   phaser: 'Phaser',
   'phaser-blitter': "Phaser's Blitter",
+  'phaser-gpu': "Phaser's GPU layer",
   pixi: 'PixiJS',
   'pixi-particles': "PixiJS's ParticleContainer",
 };
@@ -22,12 +24,25 @@ function nameOf(entrant) {
   return [NAMES[engine], VARIANTS[variant]].filter(Boolean).join(', ');
 }
 
+function countQuads(results, comparison) {
+  const [ours, theirs] = [comparison.ours, comparison.rival].map((entrant) =>
+    twoDigits(findFigures(results, { ...comparison, entrant }).drawnPerFrame),
+  );
+  return `we send ${ours} quads and it sends ${theirs}`;
+}
+
 /** Each comparison that the run has figures for, with its `title` and its rival's `name` in a reader's words. */
 export function describeComparisons(results) {
   return measureTargets(results, COMPARISONS).map((comparison) => {
-    const { scene, mode, note, phase, figure, rival } = comparison;
-    const { checks } = results.trials.find((trial) => trial.scene === scene && trial.mode === mode);
-    const parts = [SCENES[scene].title, note, phase, figure === 'worst' && 'worst frame'];
+    const { scene, note, phase, figure, rival, quads } = comparison;
+    const { checks } = findTrial(results.trials, comparison);
+    const parts = [
+      SCENES[scene].title,
+      note,
+      phase,
+      figure === 'worst' && 'worst frame',
+      quads && countQuads(results, comparison),
+    ];
     const caveat = checks.every(({ passed }) => passed) ? '' : ' (a check failed)';
     return { ...comparison, title: parts.filter(Boolean).join(', ') + caveat, name: nameOf(rival) };
   });
@@ -48,8 +63,8 @@ export function formatComparisons(comparisons) {
 export function formatHeadlines(comparisons) {
   return [
     formatComparisons(comparisons.filter(({ headline }) => headline)),
-    'Medians in Chromium, against the fastest peer measured. Whole frames are on a software canvas; engine time ' +
-      'and WebGL leave out the filling of pixels. No hardware GPU was measured. ' +
+    'Medians in Chromium, against a bare `drawImage` loop or the fastest peer measured. Whole frames are on a ' +
+      'software canvas; engine time and WebGL leave out the filling of pixels. **No hardware GPU was measured.** ' +
       '[Performance](docs/performance.md) has the method and every result, losses included.',
   ].join('\n\n');
 }

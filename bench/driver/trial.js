@@ -22,7 +22,7 @@ const exactly = (frames) => ({ minFrames: frames, frames, ms: 0 });
 /** Resolves to a row of figures for each entrant of a trial from plan.js. One that fails has `skipped` instead. */
 export async function runTrial(site, { scene, mode, entrants }, options) {
   const { setup } = MODES[mode];
-  const runs = entrants.map((entrant) => ({ scene, setup, entrant, figures: { timings: [] } }));
+  const runs = entrants.map((entrant) => ({ scene, mode, setup, entrant, figures: { timings: [] } }));
 
   /** Calls `work` with a fresh page for each of `some` runs, and a way to do one job in each page in order. */
   function withPages(some, work) {
@@ -75,12 +75,12 @@ const pictureFrame = ({ scene }) => SCENES[scene].picture?.frame ?? OPENING_FRAM
 
 async function openForReal({ call }, run) {
   await start(call, run);
-  await call('build', optionsOf(run.scene, run.entrant));
+  await call('build', optionsOf(run));
   run.figures.picture = await call('pictureAfter', pictureFrame(run));
 }
 
 async function openStubbed({ call, devtools }, run) {
-  const options = optionsOf(run.scene, run.entrant);
+  const options = optionsOf(run);
   const { weighed, picture } = SCENES[run.scene];
   const weighs = weighed && isOurs(run.entrant);
   // WebGL makes so few draw calls that its stubs can come late, and the same page can give the picture.
@@ -113,7 +113,7 @@ async function playScript({ call }, { scene, figures }) {
 async function playFromCold(tools, run, { profile }) {
   await start(tools.call, run);
   if (run.setup.stubbed) await tools.call('stub');
-  await tools.call('build', optionsOf(run.scene, run.entrant));
+  await tools.call('build', optionsOf(run));
   if (profile) run.figures.selfTime = await selfTimeByFunction(tools.devtools, () => playScript(tools, run));
   else await playScript(tools, run);
 }

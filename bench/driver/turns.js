@@ -2,7 +2,7 @@
 
 const TURNS = 6;
 /** A page that keeps up with the display gets this many times the fewest frames. */
-const FAST_PAGE_SHARE = 3;
+const FAST_PAGE_SHARE = 2;
 const DISPLAY_MS = 1000 / 60;
 
 /** Times warm pages in turn, for at least `frames` frames each. Resolves to a list of timings for each page. */

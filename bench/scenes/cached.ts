@@ -7,7 +7,7 @@ import { VIEW, type Step } from '../page/kit.js';
 import { toAndFro } from './parts/to-and-fro.js';
 
 const TRAVEL = 200;
-/** A cached picture lands on whole pixels. So does every other frame here, and those can be compared. */
+/** Every other frame falls between two pixels. */
 const SCROLL_A_FRAME = 1.5;
 
 export default function cachedSubtree(
@@ -23,5 +23,5 @@ export default function cachedSubtree(
   kit.show(layer);
 
   let frames = 0;
-  return () => kit.scroll(layer, -toAndFro(++frames * SCROLL_A_FRAME, TRAVEL), 0, 1);
+  return () => kit.scroll(layer, -toAndFro(frames++ * SCROLL_A_FRAME, TRAVEL), 0, 1);
 }
