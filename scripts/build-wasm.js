@@ -1,4 +1,4 @@
-// Compiles the core and the compositor, and embeds each in a module that the host imports.
+// Compiles the core, the compositor and the particles' kernels, and embeds each in a module that the host imports.
 // --check only type-checks them; --names keeps function names, for a profiler; --only=raster builds just that one.
 // --package builds build/core-package.generated.ts instead: the core without the validator, which only tests call.
 import { readFileSync, writeFileSync } from 'node:fs';
@@ -8,17 +8,18 @@ import asc from 'assemblyscript/asc';
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
 // Growing memory detaches a buffer, and from then on V8 checks every typed array in the page for that, a game's own
-// included. So the core starts with 16 MiB, which costs only address space until it is used.
-const CORE_PAGES = '256';
+// included. So each module starts with 16 MiB, which costs only address space until it is used.
+const FIRST_PAGES = '256';
 
 const MODULES = [
   {
     name: 'core',
     entry: 'assembly/index.ts',
-    flags: ['--exportRuntime', '--initialMemory', CORE_PAGES],
+    flags: ['--exportRuntime', '--initialMemory', FIRST_PAGES],
     transform: 'as-bind-transform',
   },
-  { name: 'raster', entry: 'assembly/raster/index.ts', flags: [] },
+  { name: 'raster', entry: 'assembly/raster/index.ts', flags: ['--initialMemory', FIRST_PAGES] },
+  { name: 'particles', entry: 'assembly/raster/particle-module.ts', flags: ['--initialMemory', FIRST_PAGES] },
 ];
 
 const forPackage = process.argv.includes('--package');

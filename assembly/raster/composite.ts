@@ -1,11 +1,8 @@
 // Runs a list of commands from front to back, choosing the cheapest loop for each.
-import { allocate, release } from '../memory/heap';
 import { premultiply } from './image';
 import {
-  BOX_BOTTOM,
   BOX_LEFT,
   BOX_RIGHT,
-  BOX_TOP,
   ADDITIVE,
   ADDITIVE_LAYER,
   COMMAND_A,
@@ -17,51 +14,52 @@ import {
   COMMAND_SIZE,
   COMMAND_TX,
   COMMAND_TY,
+  FLASHED,
+  IMAGE_FLAGS,
   IMAGE_HEIGHT,
   IMAGE_WIDTH,
   LAYERS,
   NORMAL_LAYER,
+  SHARP,
   SNAP_END,
   SNAP_START,
+  SOLID,
 } from './layout';
 import { evenBytes, groupsBetween, oddBytes } from './pixels';
-import { applyShortfalls, startShortfalls } from './saturation';
+import { applyShortfalls } from './saturation';
 import { drawScaled } from './scaled';
+import { drawSolid } from './solid';
 import { sprite } from './sprite';
-import { additiveLayer, clearRows, normalLayer, openGroups, rowSize, stripSize } from './surface';
+import { additiveLayer, normalLayer, openGroups, shortfallLayer, startBand, STRIP_SIZE } from './surface';
 import { drawTurned } from './turned';
 import { drawCopied, drawShifted } from './unscaled';
-import { MAX_ROWS } from './worklist';
 
 /** A size or a position this close to a whole number of pixels counts as one. */
 const TOLERANCE: f32 = 1.0 / 512;
 
+const RGB: u32 = 0xffffff;
+
 const CHUNK = 256;
 const CHOSEN = memory.data(CHUNK * 4, 4);
 
-// The box is composited in bands of rows, which stay in the processor's cache.
 let bandTop = 0;
 let bandBottom = 0;
 
 /**
- * Composites the commands that were last surveyed, and writes only inside their box.
+ * Composites up to BAND_ROWS rows of the box that was last surveyed, into the first rows of the surface.
  * `softEdges` antialiases even sprites that lie along the axes, as some canvases do.
  */
-export function composite(commands: usize, count: i32, pixelArt: bool, softEdges: bool): void {
-  const bottom = load<i32>(BOX_BOTTOM);
+export function compositeBand(commands: usize, count: i32, top: i32, bottom: i32, softEdges: bool): void {
+  bandTop = top;
+  bandBottom = bottom;
+  startBand(top, bottom);
   const mixed = load<i32>(LAYERS) == (NORMAL_LAYER | ADDITIVE_LAYER);
-  const shortfalls = mixed ? allocate(MAX_ROWS * rowSize) : 0;
-  for (bandTop = load<i32>(BOX_TOP); bandTop < bottom; bandTop = bandBottom) {
-    bandBottom = min(bandTop + MAX_ROWS, bottom);
-    clearRows(bandTop, bandBottom);
-    sprite().toShortfall = mixed ? startShortfalls(shortfalls, bandTop, bandBottom) : 0;
-    for (let end = count; end > 0; end -= CHUNK) {
-      const chosen = chooseForBand(commands, max(end - CHUNK, 0), end);
-      for (let i = 0; i < chosen; i++) draw(load<usize>(i * 4, CHOSEN), pixelArt, softEdges);
-    }
-    if (mixed) applyShortfalls(sprite().toShortfall, bandTop, bandBottom);
+  sprite().toShortfall = mixed ? shortfallLayer - normalLayer : 0;
+  for (let end = count; end > 0; end -= CHUNK) {
+    const chosen = chooseForBand(commands, max(end - CHUNK, 0), end);
+    for (let i = 0; i < chosen; i++) draw(load<usize>(i * 4, CHOSEN), softEdges);
   }
-  release(shortfalls, MAX_ROWS * rowSize);
+  if (mixed) applyShortfalls(top, bottom);
 }
 
 /** Lists the commands in a range that may show in the band, last first, without a branch to mispredict. */
@@ -80,7 +78,9 @@ function chooseForBand(commands: usize, start: i32, end: i32): i32 {
   return chosen;
 }
 
-function draw(command: usize, pixelArt: bool, softEdges: bool): void {
+function draw(command: usize, softEdges: bool): void {
+  const flags = load<u32>(command, COMMAND_IMAGE);
+  const sharp = (flags & SHARP) != 0;
   let a = load<f32>(command, COMMAND_A);
   const b = load<f32>(command, COMMAND_B);
   const c = load<f32>(command, COMMAND_C);
@@ -88,7 +88,7 @@ function draw(command: usize, pixelArt: bool, softEdges: bool): void {
   let x = load<f32>(command, COMMAND_TX);
   let y = load<f32>(command, COMMAND_TY);
   const upright = b == 0 && c == 0;
-  if (pixelArt && upright) {
+  if (sharp && upright) {
     const farX = snap(x + a, a > 0);
     const farY = snap(y + d, d > 0);
     x = snap(x, a < 0);
@@ -102,7 +102,9 @@ function draw(command: usize, pixelArt: bool, softEdges: bool): void {
   const spanY = abs(b) + abs(d);
   const lowX = x + (a + c - spanX) * 0.5;
   const lowY = y + (b + d - spanY) * 0.5;
-  const straddles = softEdges && !(isWhole(lowX) && isWhole(lowY) && isWhole(spanX) && isWhole(spanY));
+  const straddles =
+    (softEdges || (flags & SOLID) != 0) &&
+    !(isWhole(lowX) && isWhole(lowY) && isWhole(spanX) && isWhole(spanY));
   const hard = (upright || (a == 0 && d == 0)) && spanX >= 1 && spanY >= 1 && !straddles;
   const before: f32 = hard ? 0.5 : 0;
   const after: f32 = hard ? 0.5 : 0.999;
@@ -114,12 +116,12 @@ function draw(command: usize, pixelArt: bool, softEdges: bool): void {
   // Also false for NaN.
   if (!(abs(a * d - b * c) > 0 && spanX + spanY + abs(x) + abs(y) < Infinity)) return;
 
-  const image = load<u32>(command, COMMAND_IMAGE) & ~ADDITIVE;
+  const image = flags & ~IMAGE_FLAGS;
   const width = load<i32>(image, IMAGE_WIDTH);
   const height = load<i32>(image, IMAGE_HEIGHT);
   sprite().image = image;
-  sprite().toAdditive = load<u32>(command, COMMAND_IMAGE) & ADDITIVE ? additiveLayer - normalLayer : 0;
-  setTint(load<u32>(command, COMMAND_COLOR));
+  sprite().toAdditive = flags & ADDITIVE ? additiveLayer - normalLayer : 0;
+  setTint(load<u32>(command, COMMAND_COLOR), flags & FLASHED ? load<u32>(command - COMMAND_SIZE) : 0);
   sprite().soft = !hard;
   sprite().left = left;
   sprite().top = top;
@@ -131,20 +133,29 @@ function draw(command: usize, pixelArt: bool, softEdges: bool): void {
   sprite().d = d;
   sprite().x = x;
   sprite().y = y;
-  if (!hard || !upright) drawTurned(!pixelArt);
+  if (upright && flags & SOLID) drawSolid();
+  else if (!hard || !upright) drawTurned(!sharp);
   else if (abs(a - <f32>width) < TOLERANCE && abs(d - <f32>height) < TOLERANCE) {
     if (isWhole(x) && isWhole(y)) drawCopied();
     else drawShifted();
-  } else drawScaled(!pixelArt);
+  } else drawScaled(!sharp);
 }
 
 function isWhole(pixels: f32): bool {
   return abs(pixels - nearest(pixels)) < TOLERANCE;
 }
 
-function setTint(color: u32): void {
-  sprite().tinted = color != u32.MAX_VALUE;
+function setTint(color: u32, flash: u32): void {
+  sprite().tinted = color != u32.MAX_VALUE || flash != 0;
   if (!sprite().tinted) return;
+  sprite().flashed = flash != 0;
+  if (flash) {
+    const opacity = color & ~RGB;
+    const added = i32x4.splat(premultiply((premultiply(flash) & RGB) | opacity) & RGB);
+    sprite().flashEven = toFraction(evenBytes(added));
+    sprite().flashOdd = toFraction(oddBytes(added));
+    color = (premultiply((color & RGB) | (~flash & ~RGB)) & RGB) | opacity;
+  }
   const bytes = i32x4.splat(premultiply(color));
   sprite().tintEven = toFraction(evenBytes(bytes));
   sprite().tintOdd = toFraction(oddBytes(bytes));
@@ -164,7 +175,7 @@ function isHidden(left: i32, top: i32, right: i32, bottom: i32): bool {
   if (bottom - top < 4) return false;
   for (let stripX = left & ~127; stripX < right; stripX += 128) {
     const groups = inline.always(groupsBetween(left, right, stripX));
-    const words = openGroups + (stripX >> 7) * stripSize;
+    const words = openGroups + (stripX >> 7) * STRIP_SIZE;
     const last = words + (bottom - 4) * 4;
     let open = v128.load(last);
     for (let at = words + top * 4; at < last; at += 16) open = v128.or(open, v128.load(at));

@@ -1,14 +1,17 @@
 import { IMAGE_HEIGHT, IMAGE_TEXELS, IMAGE_WIDTH } from './layout';
 
-/** Finishes an image whose straight RGBA the host has written inside the border. */
+/** Finishes an image whose rows of straight RGBA the host has written, end to end, where its texels start. */
 export function prepareImage(image: usize, width: i32, height: i32): void {
   store<i32>(image, width, IMAGE_WIDTH);
   store<i32>(image, height, IMAGE_HEIGHT);
   const stride = <usize>(width + 2) * 4;
   const first = image + IMAGE_TEXELS + stride;
   const end = first + stride * height;
-  for (let row = first; row < end; row += stride) {
+  // From the bottom up, since each row moves further on to make room for the border.
+  for (let y = height - 1; y >= 0; y--) {
+    const row = first + y * stride;
     const last = row + width * 4;
+    memory.copy(row + 4, image + IMAGE_TEXELS + y * width * 4, width * 4);
     for (let texel = row + 4; texel <= last; texel += 4) store<u32>(texel, premultiply(load<u32>(texel)));
     store<u32>(row, load<u32>(row, 4));
     store<u32>(last, load<u32>(last), 4);

@@ -1,7 +1,7 @@
-// The compositor: a module of its own, with its own memory, so that a game without batches does not carry it.
+// The compositor: a module of its own, which is compiled only when a frame has use for it.
 export { allocate, release, usedBytes } from '../memory/heap';
-export { composite } from './composite';
+export { compositeBand } from './composite';
+export { finishBand } from './finish';
 export { prepareImage } from './image';
-export { measureParticles, writeParticles } from './particles';
-export { straighten, useSurface } from './surface';
+export { useSurface } from './surface';
 export { survey } from './survey';

@@ -10,12 +10,22 @@ export const COMMAND_C = 8;
 export const COMMAND_D = 12;
 export const COMMAND_TX = 16;
 export const COMMAND_TY = 20;
-/** The image's address, plus ADDITIVE if it adds. */
+/** The image's address, plus any of the flags below. */
 export const COMMAND_IMAGE = 24;
 /** Multiplies the image. Red in the low byte, opacity in the high one; not premultiplied. */
 export const COMMAND_COLOR = 28;
 
 export const ADDITIVE = 1;
+/** It takes the nearest texel, and snaps to pixels while it is upright. */
+export const SHARP = 2;
+/** The command before it draws nothing, and its first word is a colour to mix with, by the amount in its high byte. */
+export const FLASHED = 4;
+/** Its image is one white texel, and its edges are antialiased. */
+export const SOLID = 8;
+export const IMAGE_FLAGS = 63;
+
+/** Pixels are composited so many rows at a time, which stay in the processor's cache. */
+export const BAND_ROWS = 128;
 
 // An image: a header, then rows of premultiplied RGBA inside a one-texel border that repeats the edge, then a word
 // for each of those rows.

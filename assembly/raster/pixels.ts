@@ -134,8 +134,14 @@ export function putMixed(
  */
 export function putUnder(at: usize, even: v128, odd: v128, coverage: v128, soft: bool): u32 {
   if (sprite().tinted) {
+    const opacity = v128.shuffle<i16>(odd, odd, 1, 1, 3, 3, 5, 5, 7, 7);
     even = i16x8.q15mulr_sat_s(even, sprite().tintEven);
     odd = i16x8.q15mulr_sat_s(odd, sprite().tintOdd);
+    if (sprite().flashed) {
+      const most = v128.load(LOW_BYTES);
+      even = i16x8.min_s(i16x8.add(even, i16x8.q15mulr_sat_s(opacity, sprite().flashEven)), most);
+      odd = i16x8.min_s(i16x8.add(odd, i16x8.q15mulr_sat_s(opacity, sprite().flashOdd)), most);
+    }
   }
   const front = v128.load(at);
   const alphas = i8x16.swizzle(front, v128.load(ALPHA_INDEXES));

@@ -1,19 +1,12 @@
 // Light adds up to white and no further, so what is in front of an additive sprite keeps a pixel short of white by some
 // amount, however much is behind. Where both blend modes meet, that shortfall is kept for each pixel of a band.
 import { BOX_LEFT, BOX_RIGHT } from './layout';
-import { additiveLayer, normalLayer, rowSize } from './surface';
-
-/** Clears a buffer for some rows, and returns the way from a pixel of the normal layer to its place there. */
-export function startShortfalls(buffer: usize, top: i32, bottom: i32): usize {
-  const left = load<i32>(BOX_LEFT) * 4;
-  for (let row = 0; row < bottom - top; row++)
-    memory.fill(buffer + row * rowSize + left, 0, load<i32>(BOX_RIGHT) * 4 - left);
-  return buffer - (normalLayer + top * rowSize);
-}
+import { additiveLayer, normalLayer, rowSize, shortfallLayer } from './surface';
 
 /** Dims the additive layer to the room that is left. */
-export function applyShortfalls(toShortfall: usize, top: i32, bottom: i32): void {
+export function applyShortfalls(top: i32, bottom: i32): void {
   const toAdditive = additiveLayer - normalLayer;
+  const toShortfall = shortfallLayer - normalLayer;
   const alphas = i32x4.splat(0xff000000);
   for (let y = top; y < bottom; y++) {
     const row = normalLayer + y * rowSize;

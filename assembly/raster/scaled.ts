@@ -1,7 +1,7 @@
 // The loops for upright sprites that are scaled or mirrored. Every row reads the same columns of the image, so those
 // are worked out once.
 import { strideOf } from './image';
-import { IMAGE_HEIGHT, IMAGE_TEXELS, IMAGE_WIDTH } from './layout';
+import { BAND_ROWS, IMAGE_HEIGHT, IMAGE_TEXELS, IMAGE_WIDTH } from './layout';
 import {
   bothHalves,
   clamp,
@@ -22,7 +22,6 @@ import {
   groupsOfSprite,
   listGroups,
   listOpenRows,
-  MAX_ROWS,
   OPEN_ROWS,
   pixelsOfSprite,
   wordsOfSprite,
@@ -36,7 +35,7 @@ const PICKS = memory.data(32 * 16, 16);
 /** How far each pixel lies past its texel, in 256ths. */
 const PARTS = memory.data(32 * 16, 16);
 /** For each open row, where it lies in the bordered image: 256ths of a texel, in the low 23 bits. */
-const HEIGHTS = memory.data(MAX_ROWS * 4, 16);
+const HEIGHTS = memory.data(BAND_ROWS * 4, 16);
 
 export function drawScaled(filtered: bool): void {
   const close = abs(sprite().a) >= <f32>load<i32>(sprite().image, IMAGE_WIDTH);

@@ -5,7 +5,11 @@ class PlacedSprite {
   /** Its premultiplied colour in 32768ths: red with blue, and green with alpha. */
   tintEven: v128;
   tintOdd: v128;
+  /** What a flash adds to an opaque texel, likewise. */
+  flashEven: v128;
+  flashOdd: v128;
   tinted: bool;
+  flashed: bool;
   /** Whether its edges are antialiased. */
   soft: bool;
   /** From a pixel of the normal layer to the same pixel of the additive one, or 0 if it does not add. */

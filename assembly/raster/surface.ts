@@ -1,66 +1,46 @@
-// Where sprites are composited: two layers of premultiplied RGBA, and a bit for each group of four pixels that is set
-// until the group is opaque. The bits are stored in strips 32 groups wide, a word for each row. The host owns the memory.
-import { ADDITIVE_LAYER, BOX_BOTTOM, BOX_LEFT, BOX_RIGHT, BOX_TOP, LAYERS } from './layout';
+// Where a band is composited: layers of premultiplied RGBA, and a bit for each group of four pixels that is set until
+// the group is opaque. The bits are stored in strips 32 groups wide, a word for each row.
+import { ADDITIVE_LAYER, BAND_ROWS, BOX_LEFT, BOX_RIGHT, LAYERS, NORMAL_LAYER } from './layout';
 
+export const STRIP_SIZE = BAND_ROWS * 4;
+
+// These are where row 0 would lie, so that the loops can count rows as the canvas does.
 export let normalLayer: usize = 0;
 export let additiveLayer: usize = 0;
+export let shortfallLayer: usize = 0;
 export let openGroups: usize = 0;
 /** In bytes. */
 export let rowSize: i32 = 0;
-export let stripSize: i32 = 0;
 
-/** `width` is a multiple of 4. `open` has a word for each row of every 128 columns. `additive` may be 0 if unused. */
-export function useSurface(normal: usize, additive: usize, open: usize, width: i32, height: i32): void {
-  normalLayer = normal;
-  additiveLayer = additive;
-  openGroups = open;
+let surface: usize = 0;
+let layerSize: i32 = 0;
+
+/**
+ * The host owns the memory: the normal, additive and shortfall layers, each `size` bytes after the last, and then the
+ * strips. `width` is a multiple of 4.
+ */
+export function useSurface(block: usize, size: i32, width: i32): void {
+  surface = block;
+  layerSize = size;
   rowSize = width * 4;
-  stripSize = height * 4;
 }
 
-/** Empties some rows of the surveyed box. */
-export function clearRows(top: i32, bottom: i32): void {
+/** Empties the surface, and has it stand for some rows of the surveyed box. */
+export function startBand(top: i32, bottom: i32): void {
+  normalLayer = surface - top * rowSize;
+  additiveLayer = normalLayer + layerSize;
+  shortfallLayer = additiveLayer + layerSize;
+  openGroups = surface + 3 * layerSize - top * 4;
   const left = load<i32>(BOX_LEFT);
   const right = load<i32>(BOX_RIGHT);
   const layers = load<i32>(LAYERS);
+  const size = (right - left) * 4;
   for (let y = top; y < bottom; y++) {
     const start = y * rowSize + left * 4;
-    memory.fill(normalLayer + start, 0, (right - left) * 4);
-    if (layers & ADDITIVE_LAYER) memory.fill(additiveLayer + start, 0, (right - left) * 4);
+    memory.fill(normalLayer + start, 0, size);
+    if (layers & ADDITIVE_LAYER) memory.fill(additiveLayer + start, 0, size);
+    if (layers == (NORMAL_LAYER | ADDITIVE_LAYER)) memory.fill(shortfallLayer + start, 0, size);
   }
   for (let strip = left >> 7; strip << 7 < right; strip++)
-    memory.fill(openGroups + strip * stripSize + top * 4, 0xff, (bottom - top) * 4);
-}
-
-/** Divides alpha out of the surveyed box of a layer, as putImageData wants. */
-export function straighten(layer: usize): void {
-  const left = load<i32>(BOX_LEFT) * 4;
-  const right = load<i32>(BOX_RIGHT) * 4;
-  const bottom = load<i32>(BOX_BOTTOM);
-  const byte = i32x4.splat(0xff);
-  const full = f32x4.splat(255);
-  // Adding this leaves a small float's nearest integer in its low bits.
-  const rounder = f32x4.splat(8388608);
-  for (let y = load<i32>(BOX_TOP); y < bottom; y++) {
-    const row = layer + y * rowSize;
-    for (let at = row + left, end = row + right; at < end; at += 16) {
-      const pixels = v128.load(at);
-      const alpha = i32x4.shr_u(pixels, 24);
-      // Only 0 and 255 equal their own sign, spread over a byte.
-      if (i32x4.all_true(i32x4.eq(i32x4.shr_s(pixels, 24), i32x4.shr_s(pixels, 31)))) continue;
-      const scale = f32x4.pmin(full, f32x4.div(full, f32x4.convert_i32x4_s(alpha)));
-      const red = f32x4.convert_i32x4_s(v128.and(pixels, byte));
-      const green = f32x4.convert_i32x4_s(v128.and(i32x4.shr_u(pixels, 8), byte));
-      const blue = f32x4.convert_i32x4_s(v128.and(i32x4.shr_u(pixels, 16), byte));
-      const redAlpha = v128.or(
-        v128.and(f32x4.add(f32x4.mul(red, scale), rounder), byte),
-        i32x4.shl(alpha, 24),
-      );
-      const greenBlue = v128.or(
-        i32x4.shl(f32x4.add(f32x4.mul(green, scale), rounder), 8),
-        i32x4.shl(f32x4.add(f32x4.mul(blue, scale), rounder), 16),
-      );
-      v128.store(at, v128.or(redAlpha, greenBlue));
-    }
-  }
+    memory.fill(openGroups + strip * STRIP_SIZE + top * 4, 0xff, (bottom - top) * 4);
 }

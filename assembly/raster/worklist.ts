@@ -1,17 +1,15 @@
 // The groups of one strip that a sprite has to visit. Which are open is as good as random, so they are listed without
 // branching, and then drawn in one flat loop: nested loops spend more on mispredictions than on pixels.
 // Hot loops test at the bottom, as V8 otherwise recomputes their invariants in every round.
+import { BAND_ROWS } from './layout';
 import { groupsBetween } from './pixels';
 import { sprite } from './sprite';
-import { normalLayer, openGroups, stripSize } from './surface';
-
-/** The tallest that a sprite's box may be. */
-export const MAX_ROWS = 128;
+import { normalLayer, openGroups, STRIP_SIZE } from './surface';
 
 /** A byte for each row that has an open group. Rows count from the top of the sprite's box. */
-export const OPEN_ROWS = memory.data(MAX_ROWS + 1);
+export const OPEN_ROWS = memory.data(BAND_ROWS + 1);
 /** Two bytes for each group to visit: its number in the strip, then its row. */
-export const ENTRIES = memory.data(MAX_ROWS * 32 * 2 + 16, 16);
+export const ENTRIES = memory.data(BAND_ROWS * 32 * 2 + 16, 16);
 /** For each byte, the places of its set bits, as eight u16s. */
 const SET_BITS = memory.data(256 * 16, 16);
 
@@ -25,7 +23,7 @@ export function groupsOfSprite(stripX: i32): u32 {
 
 /** The address of the strip's open bits for the sprite's top row. */
 export function wordsOfSprite(stripX: i32): usize {
-  return openGroups + (stripX >> 7) * stripSize + sprite().top * 4;
+  return openGroups + (stripX >> 7) * STRIP_SIZE + sprite().top * 4;
 }
 
 /** The address of the strip's first pixel in the sprite's top row. */

@@ -11,3 +11,4 @@ export const BLEND_MODES: readonly BlendMode[] = ['normal', 'add', 'multiply', '
 
 export const NORMAL = 0;
 export const ADD = 1;
+export const ERASE = 4;

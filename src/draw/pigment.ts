@@ -63,7 +63,7 @@ function isCssColor(css: string): boolean {
   });
 }
 
-function channelsOf(css: string): ArrayLike<number> | undefined {
+export function channelsOf(css: string): ArrayLike<number> | undefined {
   const context = scratchContext();
   if (!context) return undefined;
   context.clearRect(0, 0, 1, 1);

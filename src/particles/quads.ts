@@ -1,4 +1,4 @@
-// Has the compositor's module work out an emitter's particles: their bounds each step, and their quads each frame.
+// Has the kernels work out an emitter's particles: their bounds each step, and their quads each frame.
 import * as layout from '../../assembly/layout.js';
 import { COMMAND_SIZE } from '../../assembly/raster/layout.js';
 import * as block from '../../assembly/raster/particle-layout.js';
@@ -8,7 +8,7 @@ import type { Placement } from '../draw/placement.js';
 import { EXACT_COLORS } from '../draw/quad-list.js';
 import type { Address } from '../core/exports.js';
 import { core, heap } from '../core/instance.js';
-import { raster, rasterHeap, startRaster } from '../core/raster.js';
+import { kernels, kernelHeap, startKernels } from './kernels.js';
 import { setFlag } from '../scene/fields.js';
 import type { NodeHandle } from '../scene/handle.js';
 import { setContent } from '../scene/paint.js';
@@ -26,12 +26,12 @@ let workAreaSize = 0;
 function load({ words }: Births, commands: number): Address {
   const size = words.byteLength + commands * COMMAND_SIZE;
   if (size > workAreaSize) {
-    const larger = raster.allocate(size * 2);
-    raster.release(workArea, workAreaSize);
+    const larger = kernels.allocate(size * 2);
+    kernels.release(workArea, workAreaSize);
     workArea = larger;
     workAreaSize = size * 2;
   }
-  rasterHeap.i32.set(words, workArea >> 2);
+  kernelHeap.i32.set(words, workArea >> 2);
   return workArea;
 }
 
@@ -58,7 +58,7 @@ export class ParticleQuads implements Quads {
   private readonly colorLevels: number;
 
   constructor(picture: Picture, births: Births, colorDimensions: number) {
-    startRaster();
+    startKernels();
     this.picture = picture;
     this.textures = [picture.texture];
     this.births = births;
@@ -69,9 +69,9 @@ export class ParticleQuads implements Quads {
   refresh(node: NodeHandle, changed: boolean): void {
     const { words } = this.births;
     const emitter = load(this.births, 0);
-    const count = raster.measureParticles(emitter);
-    words[block.OLDEST / 4] = rasterHeap.i32[(emitter + block.OLDEST) >> 2]!;
-    words[block.SPAN / 4] = rasterHeap.i32[(emitter + block.SPAN) >> 2]!;
+    const count = kernels.measureParticles(emitter);
+    words[block.OLDEST / 4] = kernelHeap.i32[(emitter + block.OLDEST) >> 2]!;
+    words[block.SPAN / 4] = kernelHeap.i32[(emitter + block.SPAN) >> 2]!;
     if (count === this.count && !(changed && count)) return;
     this.count = count;
     setContent(node, count ? this : undefined);
@@ -79,7 +79,7 @@ export class ParticleQuads implements Quads {
     // Not by setInk, which would make garbage in every step.
     const ink = (core.ensureExtras(addressOf(node)) + layout.INK) >> 3;
     const bounds = (emitter + block.BOUNDS) >> 2;
-    if (count) for (let side = 0; side < 4; side++) heap.f64[ink + side] = rasterHeap.f32[bounds + side]!;
+    if (count) for (let side = 0; side < 4; side++) heap.f64[ink + side] = kernelHeap.f32[bounds + side]!;
   }
 
   write(out: QuadWriter, at: Placement): void {
@@ -94,7 +94,7 @@ export class ParticleQuads implements Quads {
     floats[block.TO_DEVICE / 4 + 5] = at.ty;
     const emitter = load(births, births.span);
     const commands = emitter + births.words.byteLength;
-    const count = raster.writeParticles(emitter, commands, 0);
-    out.addCommands(this.picture, rasterHeap.i32, commands >> 2, count, this.colorLevels);
+    const count = kernels.writeParticles(emitter, commands, 0);
+    out.addCommands(this.picture, kernelHeap.i32, commands >> 2, count, this.colorLevels);
   }
 }

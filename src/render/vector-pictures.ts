@@ -21,6 +21,8 @@ const LONGEST_SIDE = 8192;
 /** A picture, with the matrix that takes the unit square to device pixels, and the colour to multiply it by. */
 export interface VectorQuad extends AffineTransform {
   picture: Picture;
+  /** What the picture is painted on. */
+  context: CanvasRenderingContext2D;
   color: number;
 }
 
@@ -62,20 +64,22 @@ const quad = { a: 0.5, b: 0.5, c: 0.5, d: 0.5, tx: 0.5, ty: 0.5, color: WHITE } 
 /**
  * The result is reused, and is undefined if nothing is in view. Draw it with the blend mode of `at`, and before asking
  * for this vector again, which may paint over the picture and renew its texture's revision. Throws what `paint` throws.
+ * @param exact - For the very pixels that painting it in place would give. Any move by a fraction then paints it again.
  */
-export function quadOfVector(content: Vector, at: Placement): VectorQuad | undefined {
+export function quadOfVector(content: Vector, at: Placement, exact = false): VectorQuad | undefined {
+  const onPixels = exact || at.upright;
   inner.copy(at);
   const fadesLater = content.flat || content.fadesAsOne;
   if (fadesLater) inner.color |= ~RGB;
   if (fadesLater || at.blend !== ADD) inner.blend = NORMAL;
-  if (at.upright) keepPhase(at);
+  if (onPixels) keepPhase(at, exact);
   else turnUpright(at);
 
   if (!findBox(at, content.live)) return undefined;
-  const isPhased = at.upright && !content.live && box.width * box.height <= MOST_PHASED_PIXELS;
+  const isPhased = !exact && at.upright && !content.live && box.width * box.height <= MOST_PHASED_PIXELS;
   const key = isPhased ? (inner.tx * PHASES + inner.ty) * PHASES : 0;
-  const originX = at.upright ? Math.floor(at.tx) + box.x : 0;
-  const originY = at.upright ? Math.floor(at.ty) + box.y : 0;
+  const originX = onPixels ? Math.floor(at.tx) + box.x : 0;
+  const originY = onPixels ? Math.floor(at.ty) + box.y : 0;
   inner.tx -= box.x;
   inner.ty -= box.y;
   const painting = paintingFor(cache.shelfOf(at.owner ?? content), key);
@@ -83,20 +87,24 @@ export function quadOfVector(content: Vector, at: Placement): VectorQuad | undef
   if (content.live || !isSame(painted, inner)) paint(painting, content);
 
   // The painting's own placement is read, as painting a CanvasNode may have used this module again.
-  quad.a = at.upright ? width : (at.a * width) / painted.a;
-  quad.b = (at.b * width) / painted.a;
-  quad.c = (at.c * height) / painted.d;
-  quad.d = at.upright ? height : (at.d * height) / painted.d;
-  quad.tx = at.upright ? originX : at.tx - (at.a * painted.tx) / painted.a - (at.c * painted.ty) / painted.d;
-  quad.ty = at.upright ? originY : at.ty - (at.b * painted.tx) / painted.a - (at.d * painted.ty) / painted.d;
+  quad.a = onPixels ? width : (at.a * width) / painted.a;
+  quad.b = onPixels ? 0 : (at.b * width) / painted.a;
+  quad.c = onPixels ? 0 : (at.c * height) / painted.d;
+  quad.d = onPixels ? height : (at.d * height) / painted.d;
+  quad.tx = onPixels ? originX : at.tx - (at.a * painted.tx) / painted.a - (at.c * painted.ty) / painted.d;
+  quad.ty = onPixels ? originY : at.ty - (at.b * painted.tx) / painted.a - (at.d * painted.ty) / painted.d;
   quad.picture = painting.picture;
+  quad.context = painting.context;
   quad.color = fadesLater ? at.color | RGB : WHITE;
   return quad;
 }
 
-function keepPhase({ tx, ty }: Placement): void {
-  inner.tx = Math.floor((tx - Math.floor(tx)) * PHASES) / PHASES;
-  inner.ty = Math.floor((ty - Math.floor(ty)) * PHASES) / PHASES;
+function keepPhase({ tx, ty }: Placement, exact: boolean): void {
+  inner.tx = tx - Math.floor(tx);
+  inner.ty = ty - Math.floor(ty);
+  if (exact) return;
+  inner.tx = Math.floor(inner.tx * PHASES) / PHASES;
+  inner.ty = Math.floor(inner.ty * PHASES) / PHASES;
 }
 
 /** A turned vector is painted upright and somewhat larger, in steps of scale, so that one picture serves every angle. */
@@ -131,11 +139,15 @@ function paintingFor(shelf: cache.Shelf, key: number): Painting {
   const width = Math.ceil(box.width / 8) * 8;
   const height = Math.ceil(box.height / 4) * 4;
   const kept = cache.find<Painting>(shelf, key);
-  if (kept?.width === width && kept.height === height) return kept;
+  if (kept && isSnug(kept.width - width) && isSnug(kept.height - height)) return kept;
   if (kept) cache.evict(kept);
   const made = new Painting(width, height);
   const bytes = width * height * 4;
   return cache.makeRoom(bytes) ? cache.keep(shelf, key, made, bytes) : made;
+}
+
+function isSnug(spare: number): boolean {
+  return spare >= 0 && spare <= 16;
 }
 
 function isSame(one: Placement, other: Placement): boolean {
@@ -145,6 +157,8 @@ function isSame(one: Placement, other: Placement): boolean {
     one.blend === other.blend &&
     one.pixelArt === other.pixelArt &&
     one.a === other.a &&
+    one.b === other.b &&
+    one.c === other.c &&
     one.d === other.d &&
     one.tx === other.tx &&
     one.ty === other.ty &&
@@ -164,7 +178,7 @@ function paint(painting: Painting, content: Vector): void {
   context.clearRect(0, 0, width, height);
   context.save();
   try {
-    context.setTransform(at.a, 0, 0, at.d, at.tx, at.ty);
+    context.setTransform(at.a, at.b, at.c, at.d, at.tx, at.ty);
     context.globalAlpha = (at.color >>> 24) / 255;
     context.imageSmoothingEnabled = !at.pixelArt;
     if (at.blend === ADD) context.globalCompositeOperation = 'lighter';

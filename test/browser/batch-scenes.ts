@@ -71,7 +71,7 @@ export function pixelsOf(canvas) {
 /** The batch's stats, and the worst channel's mean difference from the ordinary path. */
 export function compare(build, options = {}) {
   const batched = render(build, options);
-  const ordinary = render(build, options, new Node());
+  const ordinary = render(build, { ...options, compositor: 'never' }, new Node());
   const expected = pixelsOf(ordinary.canvas);
   const sums = [0, 0, 0, 0];
   pixelsOf(batched.canvas).forEach((value, i) => (sums[i % 4] += Math.abs(value - expected[i])));

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { ClippingNode, Label, LayerColor, SpriteBatchNode, SpriteFrame, Texture } from 'zelkova2d';
+import { ClippingNode, Label, TilingSprite, SpriteBatchNode, SpriteFrame, Texture } from 'zelkova2d';
 import { createRandom } from '../../demo/scenes/random';
 import { colorAt } from '../support/pixel-cases';
 import {
@@ -87,10 +87,16 @@ test.each([false, true])('nothing bleeds from neighbouring frames, with pixelArt
 describe('what the compositor cannot take is drawn in order', () => {
   const blue = (side) => paintedCanvas(side, side, (context) => fill(context, 'blue', 0, 0, side, side));
   const INTRUDERS = {
-    'a label': (batch) => batch.addChild(new Label('Between', { fontSize: 90, color: 'blue' })),
-    'a painter': (batch) => batch.addChild(new LayerColor('blue', 60, 60)),
+    'a huge label': (batch) => batch.addChild(new Label('Between', { fontSize: 300, color: 'blue' })),
+    'a tiling': (batch) => batch.addChild(new TilingSprite(square('blue'), 60, 60)),
     'a live texture': (batch) => addSprite(batch, Texture.from(blue(40), { live: true }), 40, 40),
-    'a huge picture': (batch) => addSprite(batch, Texture.from(blue(600)), 40, 40),
+    'a huge picture': (batch) =>
+      addSprite(
+        batch,
+        Texture.from(paintedCanvas(4100, 30, (context) => fill(context, 'blue', 0, 0, 4100, 30))),
+        40,
+        40,
+      ),
     'a screened sprite': (batch) => (addSprite(batch, square('blue', 40), 40, 40).blendMode = 'screen'),
     'a multiplied sprite': (batch) => (addSprite(batch, square('blue', 40), 40, 40).blendMode = 'multiply'),
   };
@@ -128,12 +134,15 @@ test.each([
   ['a few sprites', 5, 1, SIZE],
   ['sprites that fill the canvas', 20, 60, { width: 800, height: 800 }],
   ['sprites spread thinly', 50, 1, { width: 800, height: 800 }],
-])('%s go the ordinary way', (_, count, scale, size) => {
+])('in a batch with no automatic compositor, %s go the ordinary way', (_, count, scale, size) => {
   const texture = square('red');
-  const result = compare((batch) => {
-    for (let i = 0; i < count; i++)
-      addSprite(batch, texture, (i * size.width) / count, (i * size.height) / count).setScale(scale);
-  }, size);
+  const result = compare(
+    (batch) => {
+      for (let i = 0; i < count; i++)
+        addSprite(batch, texture, (i * size.width) / count, (i * size.height) / count).setScale(scale);
+    },
+    { ...size, compositor: 'never' },
+  );
   expect(counts(result)).toEqual([0, count]);
   expect(result.difference).toBe(0);
 });

@@ -1,7 +1,7 @@
 import { createCanvas } from '@napi-rs/canvas';
 import { expect, test } from 'vitest';
 import { Sprite, SpriteBatchNode, SpriteFrame, Stage, Texture } from 'zelkova2d';
-import { imageOf } from '../../src/render/compositor/images';
+import { imageOf, startImageFrame } from '../../src/render/compositor/images';
 import { ageCache, CACHE_BUDGET, cacheSize, forgetPixels } from '../../src/render/pixel-cache';
 import { raster, startRaster } from '../../src/core/raster';
 import { colorAt } from '../support/pixel-cases';
@@ -56,13 +56,14 @@ test('the cache keeps no texture alive', async () => {
 test('a full cache refuses pictures while its own are in use, and then evicts them', () => {
   forgetPixels();
   const pictures = Array.from({ length: 100 }, () => red(512).$picture);
-  const addresses = pictures.map(imageOf);
+  const addresses = pictures.map((picture) => imageOf(picture));
   expect(addresses[0]).not.toBe(0);
   expect(addresses[99]).toBe(0);
   expect(cacheSize().bytes).toBeLessThanOrEqual(CACHE_BUDGET);
 
   for (let tick = 0; tick < 200; tick++) {
     ageCache();
+    startImageFrame();
     imageOf(pictures[0]);
   }
   expect(imageOf(pictures[99])).not.toBe(0);

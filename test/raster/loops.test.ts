@@ -9,7 +9,7 @@ import { referenceLayers } from './reference';
 // More than one strip across and one band down.
 const WIDTH = 148;
 const HEIGHT = 140;
-const LAYER_BYTES = WIDTH * HEIGHT * 4;
+const LAYER_BYTES = WIDTH * layout.BAND_ROWS * 4;
 const GUARD = 4096;
 const POISON = 0xa5;
 
@@ -24,11 +24,8 @@ function guarded(bytes) {
   return block + GUARD;
 }
 
-const normal = guarded(LAYER_BYTES);
-const additive = guarded(LAYER_BYTES);
-const open = guarded(2 * HEIGHT * 4);
-const commands = guarded(64 * layout.COMMAND_SIZE);
-const layerAt = (address) => rasterHeap.u8.subarray(address, address + LAYER_BYTES);
+const surface = guarded(3 * LAYER_BYTES + 2 * layout.BAND_ROWS * 4);
+const commands = guarded(128 * layout.COMMAND_SIZE);
 
 function makeImage(width, height, texel) {
   const pixels = new Uint8ClampedArray(width * height * 4);
@@ -38,18 +35,38 @@ function makeImage(width, height, texel) {
   return { width, height, pixels, address };
 }
 
-function composite(sprites, pixelArt) {
-  sprites.forEach(({ matrix, image, color, adds }, i) => {
-    const at = commands + i * layout.COMMAND_SIZE;
+/** The two layers, premultiplied unless `straightened`. */
+function composite(sprites, pixelArt, straightened = false) {
+  let at = commands;
+  for (const { matrix, image, color, adds, flash, solid } of sprites) {
+    if (flash) {
+      rasterHeap.u8.fill(0, at, at + layout.COMMAND_SIZE).set(flash, at);
+      at += layout.COMMAND_SIZE;
+    }
+    const flags = (adds ? layout.ADDITIVE : 0) | (flash ? layout.FLASHED : 0);
     rasterHeap.f32.set(matrix, at / 4);
-    rasterHeap.i32[(at + layout.COMMAND_IMAGE) / 4] = image.address + (adds ? layout.ADDITIVE : 0);
+    rasterHeap.i32[(at + layout.COMMAND_IMAGE) / 4] =
+      image.address | flags | (solid ? layout.SOLID : pixelArt ? layout.SHARP : 0);
     rasterHeap.u8.set(color, at + layout.COMMAND_COLOR);
-  });
-  layerAt(normal).fill(0);
-  layerAt(additive).fill(0);
-  raster.useSurface(normal, additive, open, WIDTH, HEIGHT);
-  raster.survey(commands, sprites.length, WIDTH, HEIGHT);
-  raster.composite(commands, sprites.length, pixelArt);
+    at += layout.COMMAND_SIZE;
+  }
+  const count = (at - commands) / layout.COMMAND_SIZE;
+  const [normal, additive] = [0, 1].map(() => new Uint8Array(WIDTH * HEIGHT * 4));
+  raster.useSurface(surface, LAYER_BYTES, WIDTH);
+  raster.survey(commands, count, 0, 0, WIDTH, HEIGHT);
+  const [, first, , last] = rasterHeap.i32.subarray(layout.BOX_LEFT / 4);
+  for (let top = first; top < last; top += layout.BAND_ROWS) {
+    const bottom = Math.min(top + layout.BAND_ROWS, last);
+    rasterHeap.u8.fill(0, surface, surface + 2 * LAYER_BYTES);
+    raster.compositeBand(commands, count, top, bottom, false);
+    if (straightened) raster.finishBand(top, bottom, false);
+    [normal, additive].forEach((layer, i) => {
+      const start = surface + i * LAYER_BYTES;
+      const rows = Math.min(layout.BAND_ROWS, HEIGHT - top);
+      layer.set(rasterHeap.u8.subarray(start, start + rows * WIDTH * 4), top * WIDTH * 4);
+    });
+  }
+  return { normal, additive };
 }
 
 const random = createRandom(1);
@@ -70,6 +87,8 @@ const MATRICES = {
   'any transform': () => [signed(0, 50), signed(0, 50), signed(0, 50), signed(0, 50), ...place()],
 };
 
+const white = makeImage(1, 1, () => [255, 255, 255, 255]);
+
 describe.each([false, true])('with pixelArt %s', (pixelArt) => {
   const images = [
     makeImage(1, 1, () => [200, 100, 50, 255]),
@@ -83,12 +102,15 @@ describe.each([false, true])('with pixelArt %s', (pixelArt) => {
       const sprites = Array.from({ length: count }, () => {
         const image = pick(images);
         const color = random() < 0.6 ? [255, 255, 255, 255] : [byte(), byte(), byte(), byte()];
-        return { image, color, adds: random() < 0.2, matrix: MATRICES[kind](image.width, image.height) };
+        const matrix = MATRICES[kind](image.width, image.height);
+        const adds = random() < 0.2;
+        if (random() < 0.1) return { image: white, color, adds, matrix, solid: true };
+        return { image, color, adds, matrix, flash: random() < 0.15 && [byte(), byte(), byte(), byte() | 1] };
       });
-      composite(sprites, pixelArt);
+      const { normal, additive } = composite(sprites, pixelArt);
       const expected = referenceLayers(sprites, WIDTH, HEIGHT, pixelArt);
-      const worst = (address, values) =>
-        layerAt(address).reduce(
+      const worst = (layer, values) =>
+        layer.reduce(
           (most, value, i) =>
             expected.doubtful[i >> 2] ? most : Math.max(most, Math.abs(value - values[i])),
           0,
@@ -98,7 +120,7 @@ describe.each([false, true])('with pixelArt %s', (pixelArt) => {
       expect(worst(normal, expected.normal)).toBeLessThanOrEqual(allowed);
       expect(worst(additive, expected.additive)).toBeLessThanOrEqual(allowed);
       expect(expected.doubtful.filter(Boolean).length).toBeLessThan(WIDTH * HEIGHT * 0.2);
-      if (count === 60) expect(layerAt(normal).some(Boolean)).toBe(true);
+      if (count === 60) expect(normal.some(Boolean)).toBe(true);
     }
   });
 
@@ -112,13 +134,15 @@ describe.each([false, true])('with pixelArt %s', (pixelArt) => {
       const sprites = Array.from({ length: pick([1, 8]) }, () => {
         const matrix = Array.from({ length: 6 }, hostile);
         if (random() < 0.4) matrix[1] = matrix[2] = 0;
+        if (random() < 0.1) return { matrix, image: white, color: [255, 0, 0, 200], solid: true };
         return { matrix, image: pick(reds), color: [255, 255, 255, 255], adds: random() < 0.3 };
       });
-      composite(sprites, pixelArt);
+      const { normal, additive } = composite(sprites, pixelArt);
       const [left, top, right, bottom] = rasterHeap.i32.subarray(layout.BOX_LEFT / 4);
+      const [normals, additives] = [normal, additive].map(({ buffer }) => new Int32Array(buffer));
       let strays = 0;
       for (let i = 0; i < WIDTH * HEIGHT; i++) {
-        const pixel = rasterHeap.i32[normal / 4 + i] | rasterHeap.i32[additive / 4 + i];
+        const pixel = normals[i] | additives[i];
         if (!pixel) continue;
         const x = i % WIDTH;
         const y = Math.floor(i / WIDTH);
@@ -135,10 +159,9 @@ describe.each([false, true])('with pixelArt %s', (pixelArt) => {
 
 test('straightening loses nothing that premultiplying again would show', () => {
   const image = makeImage(WIDTH, HEIGHT, () => [byte(), byte(), byte(), pick([0, 255, byte()])]);
-  composite([{ image, matrix: [WIDTH, 0, 0, HEIGHT, 0, 0], color: [255, 255, 255, 255] }], false);
-  const before = layerAt(normal).slice();
-  raster.straighten(normal);
-  const after = layerAt(normal);
+  const sprites = [{ image, matrix: [WIDTH, 0, 0, HEIGHT, 0, 0], color: [255, 255, 255, 255] }];
+  const before = composite(sprites, false).normal;
+  const after = composite(sprites, false, true).normal;
   const again = after.map((value, i) => (i % 4 === 3 ? value : Math.round((value * after[i | 3]) / 255)));
   expect(after.some((value, i) => value !== before[i])).toBe(true);
   expect(again.findIndex((value, i) => value !== before[i])).toBe(-1);

@@ -38,13 +38,13 @@ export function referenceLayers(sprites, width, height, pixelArt) {
   const normal = new Float64Array(width * height * 4);
   const additive = new Float64Array(width * height * 4);
   const doubtful = new Uint8Array(width * height);
-  for (const { matrix, image, color, adds } of sprites) {
-    const [a, b, c, d, tx, ty] = fitted(matrix.map(Math.fround), pixelArt);
+  for (const { matrix, image, color, adds, flash, solid } of sprites) {
+    const [a, b, c, d, tx, ty] = fitted(matrix.map(Math.fround), pixelArt && !solid);
     const determinant = a * d - b * c;
     if (!determinant) continue;
     const spanX = Math.abs(a) + Math.abs(c);
     const spanY = Math.abs(b) + Math.abs(d);
-    const hard = ((!b && !c) || (!a && !d)) && spanX >= 1 && spanY >= 1;
+    const hard = !solid && ((!b && !c) || (!a && !d)) && spanX >= 1 && spanY >= 1;
     const apartS = Math.abs(determinant) / Math.hypot(c, d);
     const apartT = Math.abs(determinant) / Math.hypot(a, b);
     const tint = color.map((value, i) => (i < 3 ? (value * color[3]) / 255 : value) / 255);
@@ -66,6 +66,8 @@ export function referenceLayers(sprites, width, height, pixelArt) {
       const coverage = hard ? Number(s > 0 && s < 1 && t > 0 && t < 1) : soft;
       const texel = pixelArt ? texelAt(image, Math.floor(u), Math.floor(v)) : filtered(image, u, v);
       const source = texel.map((value, i) => value * tint[i] * coverage);
+      for (let i = 0; flash && i < 3; i++)
+        source[i] += ((source[3] * flash[i]) / 255 - source[i]) * (flash[3] / 255);
       const kept = adds ? 1 : 1 - source[3] / 255;
       if ((hard ? onEdge : pastBox) || (pixelArt && onBoundary)) doubtful[pixel] = 1;
       else if (kept < 1e-9) doubtful[pixel] = 0;

@@ -17,6 +17,10 @@ const PLAIN = { partialRedraw: false, compositor: 'never' };
 
 /** A canvas antialiases a curve a little differently where the edge of a layer cuts it. No node is this small. */
 const STRAY_PIXELS = 12;
+/** A canvas places an image to a sixteenth of a texel, which at a corner of full contrast makes this much difference. */
+const FILTERING = 32;
+/** The compositor may also settle the other way an edge that runs through the centres of a row of pixels. */
+const EDGE_PIXELS = 64;
 const BORDERS = { left: 5, right: 5, top: 5, bottom: 5 };
 
 function curve() {
@@ -54,7 +58,12 @@ export function partialRedrawCases(createCanvas) {
     const plain = randomGame(createCanvas, seed, { ...PLAIN, groups: 'isolated' });
     let saved = 0;
     for (let frame = 0; frame < 80; frame++) {
-      expect(countDifferences(quick.play(), plain.play()), `frame ${frame}`).toBeLessThan(STRAY_PIXELS);
+      const differences = countDifferences(
+        quick.play(),
+        plain.play(),
+        compositor === 'never' ? 3 : FILTERING,
+      );
+      expect(differences, `frame ${frame}`).toBeLessThan(compositor === 'never' ? STRAY_PIXELS : EDGE_PIXELS);
       saved += plain.stage.stats.drawn - quick.stage.stats.drawn;
     }
     expect(saved).toBeGreaterThan(800);

@@ -32,7 +32,8 @@ export class CanvasBackend implements Backend {
   target: Target;
   protected readonly frame: Frame;
   private readonly outerTargets: Target[] = [];
-  private readonly clipBox = newBox();
+  /** The part of the area that lies between any bars. */
+  protected readonly clipBox = newBox();
   private areaIsClipped = false;
 
   constructor(context: CanvasRenderingContext2D, frame: Frame) {

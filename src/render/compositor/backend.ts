@@ -1,155 +1,308 @@
-// The canvas back end, with crowds of sprites and quads handed to the compositor where that pays.
-import * as command from '../../../assembly/raster/layout.js';
-import { heap } from '../../core/instance.js';
-import { rasterHeap, startRaster } from '../../core/raster.js';
+// The canvas back end, with pictures handed to the compositor where that pays. What the compositor takes is gathered
+// into a run, which is composited and drawn as soon as anything else has to be.
+import { ADDITIVE } from '../../../assembly/raster/layout.js';
 import * as records from '../../core/records.js';
-import { ADD, NORMAL } from '../../draw/blend.js';
+import type { Frame, Layer } from '../../draw/backend.js';
+import { ADD, ERASE, NORMAL } from '../../draw/blend.js';
 import type { Group, Tiling, Vector } from '../../draw/content.js';
-import { isSmoothed, type Picture } from '../../draw/picture.js';
-import type { Placement } from '../../draw/placement.js';
-import * as quad from '../../draw/quad-list.js';
+import { isSmoothed } from '../../draw/picture.js';
+import { channelsOf } from '../../draw/pigment.js';
+import { copyBox, mapBox, newBox, Placement, RGB } from '../../draw/placement.js';
+import { QUAD_COLOR, QUAD_PICTURE, QUAD_WORDS, type QuadList } from '../../draw/quad-list.js';
 import type { Rect } from '../../geometry.js';
 import { CanvasBackend } from '../canvas/backend.js';
-import { pictureOf } from '../pictures.js';
-import { composite, reserveCommands } from './compositor.js';
-import { imageOf } from './images.js';
+import { quadOfVector } from '../vector-pictures.js';
+import { Chooser } from './chooser.js';
+import { Commands } from './commands.js';
+import { compositeOnto, compositeOver } from './compositor.js';
+import { imageOf, solidWord, startImageFrame } from './images.js';
+import { canFollow, endOfStretch, isComposited, isSmall } from './plan.js';
 
 const { RECORD_WORDS } = records;
-/** Fewer than this never pay for an upload, so their pictures are not even read. */
-const FEWEST = 16;
+
+/** An area, a layer or a group, while it is being drawn in. */
+class Scope {
+  readonly layerArea = newBox();
+  area = this.layerArea;
+  inBatch = false;
+  inLayer = false;
+  /** Whether putImageData can stand in for drawing. It ignores a clip, and loses the alpha of an opaque canvas. */
+  takesPixels = true;
+}
 
 export class CompositorBackend extends CanvasBackend {
-  /** For each open group, whether it or one around it is a batch. */
-  private readonly batches: boolean[] = [];
-  private showsBatch = false;
+  private readonly chooser: Chooser;
+  private readonly run = new Commands();
+  /** The blend mode of the run's last command. */
+  private runBlend = NORMAL;
+  private readonly scopes = [new Scope()];
+  private depth = 0;
+  private scope = this.scopes[0]!;
+  /** Whether the area or layer still holds nothing but its background. */
+  private isBlank = false;
+  /** The background as a packed colour, once it is needed. */
+  private backdrop: number | undefined;
+  /** The records before this one have been planned for, all to be composited or none. */
+  private planEnd = 0;
+  private planComposites = false;
+  /** Whether the items that come next lie between sprites of the run. */
+  private isAmidSprites = false;
+  private readonly matrix = new Placement();
+  private readonly box = newBox();
 
-  /** A batch chooses how to paint from all its sprites, so a patch of it could differ slightly from the rest. */
-  override get canPatch(): boolean {
-    return !this.showsBatch;
-  }
-
-  private get inBatch(): boolean {
-    return this.batches.at(-1) === true;
+  constructor(context: CanvasRenderingContext2D, frame: Frame) {
+    super(context, frame);
+    this.chooser = new Chooser(context, frame);
+    this.scope.area = this.clipBox;
+    this.scope.takesPixels = context.getContextAttributes?.()?.alpha !== false;
   }
 
   override begin(record: number, end: number, patched: boolean): void {
-    this.showsBatch = false;
+    startImageFrame();
+    this.chooser.begin(patched);
     super.begin(record, end, patched);
   }
 
-  override push(group: Group, at: Placement): void {
-    this.batches.push(this.inBatch || group.batch === true);
-    this.showsBatch ||= this.inBatch;
-    super.push(group, at);
+  override end(): void {
+    this.chooser.end();
+    super.end();
   }
 
-  override pop(): void {
-    this.batches.pop();
-    super.pop();
+  override beginArea(area: Rect): void {
+    super.beginArea(area);
+    this.isBlank = true;
+  }
+
+  override endArea(): void {
+    this.interrupt();
+    super.endArea();
   }
 
   override sprites(record: number, end: number): number {
-    if (!this.inBatch) return super.sprites(record, end);
-    let last = record;
-    while (last < end && !(records.stateOf(last) & records.OPS)) last += RECORD_WORDS;
-    /** Records from here on are still to be painted. */
-    let pending = record;
-    const total = (last - record) / RECORD_WORDS;
-    if (total >= FEWEST) {
-      startRaster();
-      const list = reserveCommands(total);
-      while (record < last) {
-        const count = this.writeSprites(list >> 2, record, last);
-        if (count >= FEWEST) {
-          this.drawUnbatched(pending, record);
-          pending = composite(this.target, this.frame, list, count) ? record + count * RECORD_WORDS : record;
-        }
-        record += (count + 1) * RECORD_WORDS;
+    const { frame, run } = this;
+    if (this.isOff) return this.drawSprites(record, end);
+    while (record < end && !(records.stateOf(record) & records.OPS)) {
+      if (record >= this.planEnd) this.plan(record, end);
+      const { planEnd } = this;
+      if (!this.planComposites) {
+        record = this.drawSprites(record, planEnd);
+        continue;
+      }
+      const first = record;
+      record = run.addSprites(record, planEnd, frame);
+      if (record > first) this.runBlend = records.blendIn(records.stateOf(record - RECORD_WORDS));
+      if (record < planEnd && !(records.stateOf(record) & records.OPS)) {
+        this.planEnd = 0;
+        record = this.drawSprites(record, record + RECORD_WORDS);
       }
     }
-    this.drawUnbatched(pending, last);
-    return last;
+    this.isAmidSprites = this.planComposites && record < this.planEnd;
+    return record;
   }
 
-  override quads(list: quad.QuadList, at: Placement): void {
+  override quads(list: QuadList, at: Placement): void {
     const { frame } = this;
-    if (list.particles && at.blend <= ADD && this.compositeQuads(list, at.blend)) return;
-    if (list.particles) frame.unbatched += list.count;
-    else if (this.inBatch) frame.unbatched++;
+    if (!list.count) return;
+    if (this.admits(at.blend) && this.takesQuads(list)) {
+      if (this.run.addQuads(list, flagsFor(at), frame.pixelArt)) return this.noteAdded(at);
+    }
+    this.stepAside(list.particles ? list.count : +this.scope.inBatch);
     super.quads(list, at);
   }
 
   override tiling(content: Tiling, at: Placement): void {
-    if (this.inBatch) this.frame.unbatched++;
+    this.stepAside(+this.scope.inBatch);
     super.tiling(content, at);
   }
 
+  /** A canvas draws text and shapes well, so they are composited only to keep a crowd in one piece. */
   override vector(content: Vector, at: Placement): void {
-    if (this.inBatch) this.frame.unbatched++;
+    const isWanted = this.isAmidSprites || (this.frame.compositor === 'always' && this.chooser.takesAll);
+    if (isWanted && !content.live && isSmall(mapBox(this.box, at, at.ink)) && this.admits(at.blend)) {
+      const quad = quadOfVector(content, at, true);
+      if (!quad) return;
+      const image = imageOf(quad.picture, quad.context);
+      if (image) {
+        this.run.add(quad, image | flagsFor(at), quad.color);
+        return this.noteAdded(at);
+      }
+    }
+    this.stepAside(+this.scope.inBatch);
     super.vector(content, at);
   }
 
   override solid(at: Placement): void {
-    if (this.inBatch) this.frame.unbatched++;
+    const { matrix } = this;
+    if (this.admits(at.blend) && this.takesUnseen(true)) {
+      matrix.copy(at);
+      matrix.a *= at.width;
+      matrix.b *= at.width;
+      matrix.c *= at.height;
+      matrix.d *= at.height;
+      this.run.add(matrix, solidWord() | flagsFor(at), at.color);
+      return this.noteAdded(at);
+    }
+    this.stepAside(+this.scope.inBatch);
     super.solid(at);
   }
 
-  private drawUnbatched(record: number, end: number): void {
-    this.frame.unbatched += (end - record) / RECORD_WORDS;
-    super.sprites(record, end);
+  override push(group: Group, at: Placement): void {
+    const scope = this.enter();
+    scope.inBatch ||= group.batch === true;
+    scope.takesPixels &&= !group.clip;
+    super.push(group, at);
   }
 
-  /** 0 if the compositor cannot draw it. */
-  private imageFor(picture: Picture): number {
-    const { pixelArt } = this.frame;
-    return isSmoothed(picture.texture, pixelArt) === pixelArt ? 0 : imageOf(picture);
+  override pop(): void {
+    this.leave();
+    super.pop();
   }
 
-  private compositeQuads(list: quad.QuadList, blend: number): boolean {
-    const commands = reserveCommands(list.count);
-    const image = list.count && this.imageFor(list.pictures[0]!);
-    if (!image) return false;
-    const { i32 } = rasterHeap;
-    for (let from = 0, to = commands >> 2; from < list.count * quad.QUAD_WORDS; from++, to++) {
-      const isImage = from % quad.QUAD_WORDS === quad.QUAD_PICTURE;
-      i32[to] = isImage ? image | (blend === NORMAL ? 0 : command.ADDITIVE) : list.i32[from]!;
+  override pushLayer(layer: Layer, area: Rect): void {
+    const scope = this.enter();
+    copyBox((scope.area = scope.layerArea), area);
+    scope.inLayer = scope.takesPixels = this.isBlank = true;
+    super.pushLayer(layer, area);
+  }
+
+  override popLayer(flash: number): void {
+    this.leave();
+    this.isBlank = false;
+    super.popLayer(flash);
+  }
+
+  override drawLayer(layer: Layer, at: Placement): void {
+    this.stepAside(0);
+    super.drawLayer(layer, at);
+  }
+
+  private get isOff(): boolean {
+    return this.frame.compositor === 'never' && !this.scope.inBatch;
+  }
+
+  /** Whether the run can replace the pixels under it. */
+  private get isDirect(): boolean {
+    return this.isBlank && this.scope.takesPixels;
+  }
+
+  private get mixes(): boolean {
+    return this.isDirect || this.scope.inBatch;
+  }
+
+  /** Whether a blend mode can be composited. It first ends a run that the mode cannot join. */
+  private admits(blend: number): boolean {
+    if (this.isOff || !isComposited(blend)) return false;
+    if (!canFollow(this.runBlend, blend, this.mixes)) this.flush();
+    return true;
+  }
+
+  private plan(record: number, end: number): void {
+    const { chooser, scope } = this;
+    this.admits(records.blendIn(records.stateOf(record)));
+    const { takesAll } = chooser;
+    chooser.estimate.start(scope.area);
+    const stretchEnd = endOfStretch(record, end, this.frame, this.mixes, takesAll ? null : chooser);
+    this.planEnd = Math.max(stretchEnd, record + RECORD_WORDS);
+    this.planComposites =
+      stretchEnd > record && (takesAll || chooser.takes(scope.inBatch, this.run.count > 0, this.isDirect));
+  }
+
+  /** Whether to take a solid box, or quads, whatever they hold. */
+  private takesUnseen(isSolid: boolean): boolean {
+    const { chooser } = this;
+    const isCheap = this.run.count > 0 || this.isDirect;
+    return this.isAmidSprites || chooser.takesAll || (isCheap && chooser.takesCheap(isSolid));
+  }
+
+  private takesQuads({ i32, f32, count, pictures, particles }: QuadList): boolean {
+    const { chooser, scope } = this;
+    if (this.takesUnseen(false)) return true;
+    const estimate = chooser.estimate.start(scope.area);
+    for (let i = 0; i < count; i++) {
+      const at = i * QUAD_WORDS;
+      const picture = pictures[i32[at + QUAD_PICTURE]!]!;
+      estimate.add(
+        f32,
+        at,
+        picture,
+        isSmoothed(picture.texture, this.frame.pixelArt),
+        (~i32[at + QUAD_COLOR]! & RGB) !== 0,
+      );
+      if (i % 256 === 255 && chooser.isCertain()) break;
     }
-    return composite(this.target, this.frame, commands, list.count);
+    return chooser.takes(particles || scope.inBatch, this.run.count > 0, this.isDirect);
   }
 
-  /** Stops at the first record that the compositor cannot take. Returns how many it wrote. */
-  private writeSprites(first: number, record: number, end: number): number {
-    const words = heap.i32;
-    let at = first;
-    while (record < end) {
-      const picture = pictureOf(record, this.frame);
-      const image =
-        picture && records.blendIn(words[record + records.STATE]!) <= ADD && this.imageFor(picture);
-      if (!image) break;
-      const { i32 } = rasterHeap;
-      do {
-        const blend = records.blendIn(words[record + records.STATE]!);
-        if (blend > ADD) break;
-        for (let i = 0; i < 6; i++) i32[at + quad.QUAD_A + i] = words[record + records.A + i]!;
-        i32[at + quad.QUAD_PICTURE] = image | (blend & command.ADDITIVE);
-        i32[at + quad.QUAD_COLOR] = words[record + records.COLOR]!;
-        if (picture.trim) applyTrim(at, picture.trim);
-        at += quad.QUAD_WORDS;
-        record += RECORD_WORDS;
-      } while (record < end && words[record + records.STAMP] === picture.stamp);
+  private noteAdded({ blend }: Placement): void {
+    this.runBlend = blend;
+    // Sprites that were not worth an upload of their own may now join this one.
+    if (!this.planComposites) this.planEnd = 0;
+  }
+
+  private drawSprites(record: number, end: number): number {
+    this.stepAside(0);
+    const next = super.sprites(record, end);
+    if (this.scope.inBatch) this.frame.unbatched += (next - record) / RECORD_WORDS;
+    return next;
+  }
+
+  /** Call it before drawing anything the ordinary way. */
+  private stepAside(unbatched: number): void {
+    if (this.planComposites) this.interrupt();
+    else this.flush();
+    this.isBlank = false;
+    this.frame.unbatched += unbatched;
+  }
+
+  private enter(): Scope {
+    this.interrupt();
+    const outer = this.scope;
+    const scope = (this.scope = this.scopes[++this.depth] ??= new Scope());
+    scope.area = outer.area;
+    scope.inBatch = outer.inBatch;
+    scope.inLayer = outer.inLayer;
+    scope.takesPixels = outer.takesPixels;
+    return scope;
+  }
+
+  private leave(): void {
+    this.interrupt();
+    this.scope = this.scopes[--this.depth]!;
+  }
+
+  /** Ends the run, and forgets the plan. */
+  private interrupt(): void {
+    this.flush();
+    this.planEnd = 0;
+    this.planComposites = this.isAmidSprites = false;
+  }
+
+  private flush(): void {
+    const { run, target, scope } = this;
+    if (!run.count) return;
+    const { softEdges } = this.chooser.traits;
+    const erases = this.runBlend === ERASE;
+    try {
+      if (erases || !this.isDirect)
+        compositeOver(target, scope.area, run, softEdges, erases ? ERASE : NORMAL);
+      else compositeOnto(target, scope.area, run, softEdges, scope.inLayer ? 0 : this.background());
+      this.frame.batched += run.count;
+    } finally {
+      run.clear();
+      this.isBlank = false;
     }
-    return (at - first) / quad.QUAD_WORDS;
+  }
+
+  private background(): number {
+    const { background } = this.frame;
+    if (background && this.backdrop === undefined) {
+      const channels = channelsOf(background)!;
+      this.backdrop = channels[0]! | (channels[1]! << 8) | (channels[2]! << 16) | (channels[3]! << 24);
+    }
+    return this.backdrop ?? 0;
   }
 }
 
-/** Narrows a command's matrix from the content box to the part that has pixels. */
-function applyTrim(at: number, { x, y, width, height }: Rect): void {
-  const { f32 } = rasterHeap;
-  for (let axis = at; axis < at + 2; axis++) {
-    const across = f32[axis + quad.QUAD_A]!;
-    const down = f32[axis + quad.QUAD_C]!;
-    f32[axis + quad.QUAD_TX]! += across * x + down * y;
-    f32[axis + quad.QUAD_A] = across * width;
-    f32[axis + quad.QUAD_C] = down * height;
-  }
+function flagsFor({ blend }: Placement): number {
+  return blend === ADD ? ADDITIVE : 0;
 }

@@ -1,0 +1,104 @@
+// Looks ahead in a draw list for the stretch of records that could be composited together.
+import * as layout from '../../../assembly/layout.js';
+import { heap } from '../../core/instance.js';
+import * as records from '../../core/records.js';
+import { paints } from '../../core/tables.js';
+import type { Frame } from '../../draw/backend.js';
+import { ADD, ERASE, NORMAL } from '../../draw/blend.js';
+import { isSmoothed, type Picture } from '../../draw/picture.js';
+import { newBox } from '../../draw/placement.js';
+import type { Rect } from '../../geometry.js';
+import { pictureOf } from '../pictures.js';
+import type { Chooser } from './chooser.js';
+import { mayHaveImage } from './images.js';
+
+const { RECORD_WORDS, STATE, STAMP, OPS } = records;
+
+/** A stretch may have to be planned again after a surprise, so none is much longer than this. */
+const LONGEST = 4096 * RECORD_WORDS;
+/** More than this cost more to composite than a second upload does. */
+const MOST_VECTORS_IN_A_ROW = 16;
+const LARGEST_VECTOR = 256 * 256;
+
+const box = /* @__PURE__ */ newBox();
+
+export function isComposited(blend: number): boolean {
+  return blend <= ADD || blend === ERASE;
+}
+
+/**
+ * Whether one blend mode can be composited in front of another. Light that adds up past white is lost before anything
+ * covers it, so NORMAL in front of ADD is exact only if the compositor has all that lies behind. `mixes` allows it.
+ */
+export function canFollow(behind: number, blend: number, mixes: boolean): boolean {
+  return (
+    blend === behind || (behind === NORMAL && blend === ADD) || (mixes && behind === ADD && blend === NORMAL)
+  );
+}
+
+/** Whether a vector with this box of pixels is worth keeping as a picture. */
+export function isSmall({ width, height }: Rect): boolean {
+  return width * height <= LARGEST_VECTOR;
+}
+
+/**
+ * The end of the stretch that starts with a sprite's record, which is that record if it cannot be composited. A stretch
+ * ends with a sprite. It takes in labels and the like among its sprites, for as long as those are few enough.
+ * @param chooser - Has the stretch added to its estimate.
+ */
+export function endOfStretch(
+  record: number,
+  end: number,
+  frame: Frame,
+  mixes: boolean,
+  chooser: Chooser | null,
+): number {
+  const { i32, f32 } = heap;
+  const first = record;
+  let stretchEnd = record;
+  let behind = records.blendIn(i32[record + STATE]!);
+  let picture: Picture | undefined;
+  // The vectors since the last sprite.
+  let vectors = 0;
+  let vectorPixels = 0;
+  let isCertain = false;
+  if (!isComposited(behind)) return record;
+  for (let count = 1; record < end; record += RECORD_WORDS, count++) {
+    const state = i32[record + STATE]!;
+    const blend = records.blendIn(state);
+    if (!canFollow(behind, blend, mixes)) break;
+    behind = blend;
+    if (state & OPS) {
+      if (!isBridge(record, state)) break;
+      if (paints[records.idOf(record)]?.kind !== 'vector') continue;
+      if (++vectors > MOST_VECTORS_IN_A_ROW) break;
+      vectorPixels += (box.width * box.height) | 0;
+      continue;
+    }
+    if (record === stretchEnd && record - first > LONGEST) break;
+    if (i32[record + STAMP] !== picture?.stamp) {
+      picture = pictureOf(record, frame);
+      if (picture && !mayHaveImage(picture)) break;
+    }
+    stretchEnd = record + RECORD_WORDS;
+    if (vectors) {
+      chooser?.estimate.addVectors(vectors, vectorPixels);
+      vectors = vectorPixels = 0;
+      isCertain = false;
+    }
+    if (!chooser || !picture || isCertain) continue;
+    const smoothed = isSmoothed(picture.texture, frame.pixelArt);
+    chooser.estimate.add(f32, record, picture, smoothed, (state & layout.TINTED) !== 0);
+    if (count % 64 === 0) isCertain = chooser.isCertain();
+  }
+  return stretchEnd;
+}
+
+/** Whether a record with an op is likely to be composited with the sprites around it. It reads a vector's `box`. */
+function isBridge(record: number, state: number): boolean {
+  if (state & (records.BRACKETS | layout.OP_CACHED | layout.FLASHED)) return false;
+  const content = paints[records.idOf(record)];
+  if (content?.kind !== 'vector') return content?.kind !== 'tiling';
+  const needsLayer = content.fadesAsOne && (state >>> 24 < 255 || records.blendIn(state) !== NORMAL);
+  return !content.live && !needsLayer && isSmall(records.readBox(record, box));
+}
