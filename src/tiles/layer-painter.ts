@@ -11,7 +11,14 @@ import type { Tile, TileTable } from '../assets/maps/tile-table.js';
 import type { Quads, QuadWriter } from '../draw/content.js';
 import type { PixelSource } from '../draw/picture.js';
 import { copyBox, cutBox, newBox, type Placement } from '../draw/placement.js';
-import { transformRect, type AffineTransform, type Rect, type Size } from '../geometry.js';
+import {
+  invert,
+  transformPoint,
+  transformRect,
+  type AffineTransform,
+  type Rect,
+  type Size,
+} from '../geometry.js';
 import type { Cell, Grid } from './grid.js';
 import { Extent, type Repainter } from './repainter.js';
 import { framesOf, type TileClock, type Watcher } from './tile-clock.js';
@@ -44,6 +51,8 @@ export class LayerPainter {
   readonly grid: Grid;
   readonly tiles: TileTable;
   readonly cells: Cells;
+  /** Holds every cell that can have a tile. No search goes outside it. */
+  readonly extent = new Extent();
   /** Holds any tile of this layer, measured from the bottom left of its cell. */
   reach: Rect;
   private readonly clock: TileClock;
@@ -63,6 +72,7 @@ export class LayerPainter {
     this.cells = cells;
     this.repainter = repainter;
     this.reach = { x: 0, y: 0, width: grid.cellWidth, height: grid.cellHeight };
+    this.extent.add({ x: 0, y: 0, ...grid.size });
     for (const gid of cells.used) this.admit(gid);
   }
 
@@ -71,16 +81,16 @@ export class LayerPainter {
     const { textures, reach, boxy } = this;
     const tile = this.tiles.get(gid & GID_BITS)!;
     const textureCount = textures.length;
-    const extent = new Extent();
-    extent.add(reach);
+    const grown = new Extent();
+    grown.add(reach);
     for (const frame of [tile.frame, ...framesOf(tile)]) {
       if (!textures.includes(frame.texture)) textures.push(frame.texture);
       this.box.x = this.box.y = 0;
       const matrix = this.place(tile, frame, gid);
       if (matrix.a !== 0 && matrix.b !== 0) this.boxy = false;
-      extent.add(transformRect(matrix, UNIT_SQUARE));
+      grown.add(transformRect(matrix, UNIT_SQUARE));
     }
-    this.reach = extent.toRect();
+    this.reach = grown.toRect();
     const grew = this.reach.width > reach.width || this.reach.height > reach.height;
     return grew || textures.length > textureCount || boxy !== this.boxy;
   }
@@ -110,7 +120,7 @@ export class LayerPainter {
     return this.place(tile, tile.frame, gid);
   }
 
-  /** The cells with a tile that may reach into an area, which must not be far larger than the layer. */
+  /** The cells with a tile that may reach into an area. */
   *cellsNear(area: Rect): Generator<Cell & { gid: number }> {
     const { grid } = this;
     for (let line = this.firstLineIn(area); line <= this.lastLineIn(area); line++) {
@@ -123,10 +133,27 @@ export class LayerPainter {
     }
   }
 
+  /** Whether the box of any tile, or of any in one line, holds a point. */
+  covers(x: number, y: number, onlyLine?: number): boolean {
+    for (const { column, row, gid } of this.cellsNear({ x: x - 1, y: y - 1, width: 2, height: 2 })) {
+      if (onlyLine !== undefined && this.grid.lineOf(column, row) !== onlyLine) continue;
+      const inTile = transformPoint(invert(this.matrixOf(column, row, gid))!, x, y);
+      if (Math.min(inTile.x, inTile.y) >= 0 && Math.max(inTile.x, inTile.y) <= 1) return true;
+    }
+    return false;
+  }
+
   /** For a node that draws the whole layer or, from its foot, one line. */
   content(line?: number): Quads {
     const { textures, boxy } = this;
-    return { kind: 'quads', textures, boxy, seamless: true, write: (out, at) => this.write(out, at, line) };
+    return {
+      kind: 'quads',
+      textures,
+      boxy,
+      seamless: true,
+      changesInPlace: true,
+      write: (out, at) => this.write(out, at, line),
+    };
   }
 
   private write(out: QuadWriter, at: Placement, onlyLine: number | undefined): void {
@@ -201,22 +228,29 @@ export class LayerPainter {
   }
 
   private firstLineIn(area: Rect): number {
-    return Math.floor(this.grid.lineAt(area.y + area.height - this.reach.y)) + 1;
+    return Math.floor(this.grid.lineAt(Math.min(area.y + area.height - this.reach.y, this.extent.top))) + 1;
   }
 
   private lastLineIn(area: Rect): number {
-    return Math.ceil(this.grid.lineAt(area.y - this.reach.y - this.reach.height)) - 1;
+    const lowest = Math.max(area.y - this.reach.y - this.reach.height, this.extent.bottom - 1);
+    return Math.ceil(this.grid.lineAt(lowest)) - 1;
   }
 
   private firstIndexIn(area: Rect, line: number): number {
     const { grid, reach } = this;
-    const index = Math.floor((area.x - reach.x - reach.width - grid.leftOf(line)) / grid.pitch) + 1;
-    return Math.max(index, -FURTHEST_CELL) | 0;
+    const leftmost = Math.max(area.x - reach.x - reach.width, this.extent.left - 1);
+    const index = Math.floor((leftmost - grid.leftOf(line)) / grid.pitch) + 1;
+    return nearEnough(index);
   }
 
   private lastIndexIn(area: Rect, line: number): number {
     const { grid, reach } = this;
-    const index = Math.ceil((area.x + area.width - reach.x - grid.leftOf(line)) / grid.pitch) - 1;
-    return Math.min(index, FURTHEST_CELL) | 0;
+    const rightmost = Math.min(area.x + area.width - reach.x, this.extent.right);
+    const index = Math.ceil((rightmost - grid.leftOf(line)) / grid.pitch) - 1;
+    return nearEnough(index);
   }
+}
+
+function nearEnough(index: number): number {
+  return Math.min(Math.max(index, -FURTHEST_CELL), FURTHEST_CELL) | 0;
 }

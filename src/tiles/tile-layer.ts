@@ -9,17 +9,19 @@ import {
 } from '../assets/maps/cells.js';
 import type { Tile } from '../assets/maps/tile-table.js';
 import { fail, finite, reject, type Subject } from '../checks.js';
-import { cutBox } from '../draw/placement.js';
+import type { BlendMode } from '../draw/blend.js';
+
 import type { Point, Rect } from '../geometry.js';
 import { checkKeys } from '../option-keys.js';
 import { setContent, setInk } from '../scene/paint.js';
+import { hitShapeOf, setHitArea, type HitShape } from '../scene/hit-shape.js';
 import { Node } from '../scene/node.js';
-import type { BlendMode } from '../draw/blend.js';
+
 import { checkGid, sourceFromArray, type LayerSource, type TileLayerOptions } from './array-layer.js';
 import type { Cell } from './grid.js';
 import { LayerPainter } from './layer-painter.js';
 import { MapLayer } from './map-layer.js';
-import { Extent, Repainter } from './repainter.js';
+import { Repainter, type Extent } from './repainter.js';
 import { checkArea, collisionShapesOf, reachesInto, type MapShape } from './shapes.js';
 
 /** How a tile lies in its cell. As in Tiled, the diagonal flip, which swaps its x and y, comes first. */
@@ -41,12 +43,14 @@ export class TileLayer extends MapLayer {
   private readonly $painter: LayerPainter;
   /** @internal */
   private readonly $repainter = new Repainter(() => this.$parts());
-  /** @internal Holds every cell that can have a tile. */
-  private readonly $extent = new Extent();
+
   /** @internal The child that keeps the layer's own nodes apart from the game's. */
   private $holder: Node | null = null;
   /** @internal While the layer is y-sorted, a node for each line that may have tiles. */
   private $lines: Map<number, Node> | null = null;
+
+  /** @internal Unless it is y-sorted, where it is hit. */
+  private $hitShape: HitShape | undefined;
 
   /** Makes a layer with no file. Its content box holds all its cells. */
   constructor(options: TileLayerOptions);
@@ -56,7 +60,7 @@ export class TileLayer extends MapLayer {
     const source = given ?? sourceFromArray(options!);
     super();
     this.$painter = new LayerPainter(source, source.cells, this.$repainter);
-    this.$extent.add({ x: 0, y: 0, ...source.grid.size });
+
     if (!given) this.setContentSize(source.grid.size);
     this.$show();
   }
@@ -92,9 +96,9 @@ export class TileLayer extends MapLayer {
 
     const box = painter.boxOf(column, row);
     const isNewKind = gid !== 0 && !cells.used.has(gid) && painter.admit(gid);
-    const isNewGround = infinite && !holds(this.$extent, box);
+    const isNewGround = infinite && !holds(painter.extent, box);
     cells.set(column, row, gid);
-    if (isNewGround) this.$extent.add(box);
+    if (isNewGround) painter.extent.add(box);
     if (isNewKind || isNewGround) this.$show();
     else if (this.$lines && !this.$lines.has(grid.lineOf(column, row)))
       this.$showLine(grid.lineOf(column, row));
@@ -125,7 +129,7 @@ export class TileLayer extends MapLayer {
       height: area.height + height * 2,
     };
     const found: (MapShape & Cell)[] = [];
-    if (!cutBox(near, painter.inkAround(this.$extent.toRect()))) return found;
+
     for (const { column, row, gid } of painter.cellsNear(near)) {
       const tile = painter.tiles.get(gid & GID_BITS)!;
       if (tile.$shapes.length === 0) continue;
@@ -142,6 +146,17 @@ export class TileLayer extends MapLayer {
 
   override set ySort(value: boolean) {
     super.ySort = value;
+    this.$show();
+  }
+
+  /** @internal */
+  override get joinsYSort(): boolean {
+    return super.joinsYSort;
+  }
+
+  /** @internal */
+  override set joinsYSort(value: boolean) {
+    super.joinsYSort = value;
     this.$show();
   }
 
@@ -166,6 +181,7 @@ export class TileLayer extends MapLayer {
     if (!this.$holder) {
       this.$holder = new MapLayer();
       this.$holder.name = 'tiles';
+      this.$holder.ySort = this.$holder.joinsYSort = true;
     }
     return this.$holder.parent ? this.$holder : this.addChild(this.$holder);
   }
@@ -173,13 +189,16 @@ export class TileLayer extends MapLayer {
   /** @internal Draws the tiles as the layer's own content or, to be sorted, as a node for each line. */
   private $show(): void {
     const painter = this.$painter;
-    if (!this.ySort) {
+    if (!super.ySort && !super.joinsYSort) {
       for (const node of this.$lines?.values() ?? []) node.destroy();
       this.$lines = null;
+      const bounds = painter.inkAround(painter.extent.toRect());
       setContent(this, painter.content());
-      return setInk(this, painter.inkAround(this.$extent.toRect()));
+      setInk(this, bounds);
+      return this.$hitOn({ bounds, contains: (x, y) => this.$boxHolds(x, y) || painter.covers(x, y) });
     }
     setContent(this, undefined);
+    this.$hitOn(undefined);
     this.$lines ??= new Map();
     const lines = new Set<number>();
     for (const key of painter.cells.blocks.keys()) {
@@ -187,7 +206,7 @@ export class TileLayer extends MapLayer {
       const last = painter.grid.lineOf(column + BLOCK_MASK, row + BLOCK_MASK) + 1;
       for (let line = painter.grid.lineOf(column, row) - 1; line <= last; line++) lines.add(line);
     }
-    const { bottom, top } = this.$extent;
+    const { bottom, top } = painter.extent;
     for (const line of lines) {
       const foot = painter.grid.footOf(line);
       if (foot >= bottom && foot < top) this.$showLine(line);
@@ -196,17 +215,34 @@ export class TileLayer extends MapLayer {
 
   /** @internal */
   private $showLine(line: number): void {
-    const { grid } = this.$painter;
-    const { x, width } = this.$extent.toRect();
+    const painter = this.$painter;
+    const { grid } = painter;
+    const { x: left, width } = painter.extent.toRect();
     const node = this.$lines!.get(line) ?? this.$parts().addChild(new Node(), 0, `row ${line}`);
     this.$lines!.set(line, node);
     node.y = grid.footOf(line);
     node.blendMode = this.blendMode;
-    setContent(node, this.$painter.content(line));
-    setInk(
-      node,
-      this.$painter.inkAround({ x, y: grid.bottomOf(line) - node.y, width, height: grid.cellHeight }),
-    );
+    const bounds = painter.inkAround({
+      x: left,
+      y: grid.bottomOf(line) - node.y,
+      width,
+      height: grid.cellHeight,
+    });
+    setContent(node, painter.content(line));
+    setInk(node, bounds);
+    setHitArea(node, { bounds, contains: (x, y) => this.pickable && painter.covers(x, y + node.y, line) });
+  }
+
+  /** @internal It gives way to a hit area that the game has set. */
+  private $hitOn(shape: HitShape | undefined): void {
+    if (hitShapeOf(this) === this.$hitShape) setHitArea(this, shape ?? null);
+    this.$hitShape = shape;
+  }
+
+  /** @internal */
+  private $boxHolds(x: number, y: number): boolean {
+    const { width, height } = this.getContentSize();
+    return x >= 0 && y >= 0 && x < width && y < height;
   }
 }
 

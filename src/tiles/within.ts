@@ -1,4 +1,4 @@
-import type { AffineTransform } from '../geometry.js';
+import { multiply, type AffineTransform } from '../geometry.js';
 import type { Node } from '../scene/node.js';
 
 /**
@@ -6,13 +6,10 @@ import type { Node } from '../scene/node.js';
  * the ancestor's own transform, whose rounding errors change whenever a camera moves it.
  */
 export function matrixWithin(ancestor: Node, node: Node): AffineTransform | null {
-  let [a, b, c, d, tx, ty] = [1, 0, 0, 1, 0, 0];
+  let matrix: AffineTransform = { a: 1, b: 0, c: 0, d: 1, tx: 0, ty: 0 };
   for (let each: Node | null = node; each !== ancestor; each = each.parent) {
     if (!each || each.isDestroyed()) return null;
-    const m = each.getNodeToParentTransform();
-    [a, b] = [m.a * a + m.c * b, m.b * a + m.d * b];
-    [c, d] = [m.a * c + m.c * d, m.b * c + m.d * d];
-    [tx, ty] = [m.a * tx + m.c * ty + m.tx, m.b * tx + m.d * ty + m.ty];
+    matrix = multiply(each.getNodeToParentTransform(), matrix);
   }
-  return { a, b, c, d, tx, ty };
+  return matrix;
 }

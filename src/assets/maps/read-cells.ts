@@ -1,6 +1,7 @@
 // A tile layer's data, in every encoding, into Cells.
 import { show } from '../../checks.js';
 import type { Rect } from '../../geometry.js';
+import { decodeBase64, inflate } from '../formats/inflate.js';
 import { checkLimit, invalidFile } from '../formats/limits.js';
 import { readList } from '../formats/sheet.js';
 import { BLOCK_CELLS, BLOCK_SHIFT, Cells, FURTHEST_CELL, GID_BITS } from './cells.js';
@@ -114,9 +115,7 @@ async function unpack(layer: Entry, text: string, size: number): Promise<Uint8Ar
   // Outside the `try`, because failing to download the library is no fault of the file's.
   const zstd = compression === 'zstd' ? await import('./zstd.js') : null;
   try {
-    const binary = atob(text);
-    const bytes = new Uint8Array(binary.length);
-    for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
+    const bytes = decodeBase64(text);
     if (compression === 'none') return bytes;
     // One byte more than is needed shows that there was too much.
     const out = new Uint8Array(size + 1);
@@ -125,24 +124,5 @@ async function unpack(layer: Entry, text: string, size: number): Promise<Uint8Ar
   } catch (cause) {
     const kind = compression === 'none' ? 'base64' : compression;
     invalidFile(`the ${kind} data of ${layer.what} is truncated or damaged.`, cause);
-  }
-}
-
-/** Stops when `out` is full. Returns how many bytes it wrote. */
-async function inflate(
-  bytes: Uint8Array<ArrayBuffer>,
-  format: CompressionFormat,
-  out: Uint8Array,
-): Promise<number> {
-  const reader = new Blob([bytes]).stream().pipeThrough(new DecompressionStream(format)).getReader();
-  for (let size = 0; ;) {
-    const { value } = await reader.read();
-    if (!value) return size;
-    if (size + value.length >= out.length) {
-      await reader.cancel();
-      return out.length;
-    }
-    out.set(value, size);
-    size += value.length;
   }
 }

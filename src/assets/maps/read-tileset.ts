@@ -12,6 +12,8 @@ import { readObject } from './read-object.js';
 import type { TileAnimation, TileNotes, Tileset } from './tile-table.js';
 
 const MAX_TILES = 1_048_576;
+/** In pixels. Drawing searches this far outside the view. */
+const MAX_OFFSET = 16_384;
 
 /** After the first, left to right and top to bottom. */
 const ALIGNMENTS = 'unspecified topleft top topright left center right bottomleft bottom bottomright';
@@ -24,11 +26,13 @@ export async function readTileset(files: MapFiles, url: string, entry: Entry): P
   const [sheet, ...images] = await Promise.all([entry, ...tiles].map((each) => files.image(url, each)));
   return naming(url, () => {
     const frames = sheet ? cutSheet(entry, sheet) : collect(tiles, images);
+    const offset = (axis: string): number =>
+      entry.child('tileoffset').number(axis, 0, -MAX_OFFSET, MAX_OFFSET);
     return {
       ...frames,
       name: entry.text('name', ''),
       properties: readProperties(entry),
-      offset: { x: entry.child('tileoffset').number('x', 0), y: entry.child('tileoffset').number('y', 0) },
+      offset: { x: offset('x'), y: offset('y') },
       objectAnchor: readAnchor(entry),
       fillsCell: entry.choice('tilerendersize', ['tile', 'grid']) === 'grid',
       keepsAspect: entry.choice('fillmode', ['stretch', 'preserve-aspect-fit']) !== 'stretch',

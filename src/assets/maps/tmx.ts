@@ -43,7 +43,7 @@ function convertProperty(element: XmlElement): Json {
   const { attributes, children, text } = element;
   if (attributes.type === 'class') return convert(element);
   if (attributes.type === 'list') return { ...attributes, value: children.map(convertProperty) };
-  return { value: withPlainLineEnds(text) || undefined, ...attributes };
+  return { type: 'string', value: withPlainLineEnds(text) || undefined, ...attributes };
 }
 
 function withPlainLineEnds(text: string): string {
