@@ -1,6 +1,6 @@
 // Loads the map and the pictures that art/make.js writes.
 
-import { gridAtlas, Loader, loadTileMap, type SpriteFrame, type Texture, type TileMapData } from 'zelkova2d';
+import { gridAtlas, Loader, type SpriteFrame, type Texture, type TileMapData } from 'zelkova2d';
 
 export interface Art {
   map: TileMapData;
@@ -13,7 +13,7 @@ export async function loadArt(): Promise<Art> {
   const loader = new Loader();
   const [map, people, glow] = await Promise.all([
     // The build renames files, so the map is told where its images went.
-    loadTileMap(new URL('./art/village.tmj', import.meta.url), {
+    loader.tileMap(new URL('./art/village.tmj', import.meta.url), {
       image: {
         'ground.png': new URL('./art/ground.png', import.meta.url),
         'props.png': new URL('./art/props.png', import.meta.url),

@@ -16,7 +16,6 @@ import { checkKeys } from '../option-keys.js';
 import { setContent, setInk } from '../scene/paint.js';
 import { hitShapeOf, setHitArea, type HitShape } from '../scene/hit-shape.js';
 import { Node } from '../scene/node.js';
-
 import { checkGid, sourceFromArray, type LayerSource, type TileLayerOptions } from './array-layer.js';
 import type { Cell } from './grid.js';
 import { LayerPainter } from './layer-painter.js';

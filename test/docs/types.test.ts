@@ -23,6 +23,8 @@ const GIVEN = {
   ship: 'Node',
   enemy: 'Node',
   sea: 'Node',
+  map: 'TileMap',
+  camera: 'Camera',
   score: 'Label',
   points: 'number',
   health: 'number',

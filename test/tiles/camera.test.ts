@@ -1,0 +1,157 @@
+import { expect, test } from 'vitest';
+import { Camera, moveTo, Node, Stage } from 'zelkova2d';
+import { expectCode } from '../support/errors';
+
+function setUp(options = {}, stageOptions = {}) {
+  const stage = new Stage({ width: 400, height: 200, ...stageOptions });
+  const world = stage.root.addChild(new Node());
+  const camera = world.addChild(new Camera(options));
+  return { stage, world, camera, hero: world.addChild(new Node()) };
+}
+
+const near = (x, y) => ({ x: expect.closeTo(x, 3), y: expect.closeTo(y, 3) });
+const onStage = (node) => node.convertToWorldSpace({ x: 0, y: 0 });
+
+test('it shows its position in the middle, zoomed and turned, and converts both ways', () => {
+  const { world, camera } = setUp({ zoom: 2 });
+  world.attr({ width: 500, height: 300, anchorX: 0.5, anchorY: 0.25 });
+  camera.lookAt({ x: 1000, y: 500 });
+  expect(camera.toStage({ x: 1010, y: 500 })).toEqual(near(220, 100));
+  expect(camera.getVisibleRect()).toEqual({ x: 900, y: 450, width: 200, height: 100 });
+  camera.rotation = 90;
+  expect(camera.toStage({ x: 1010, y: 500 })).toEqual(near(200, 120));
+  expect(camera.fromStage({ x: 200, y: 120 })).toEqual(near(1010, 500));
+});
+
+test('it moves after all game code, so a target at any depth is in the middle of every frame', () => {
+  const { stage, world, camera } = setUp({ zoom: 1.5 });
+  const cart = world.addChild(new Node()).attr({ scale: 2, rotation: 30 });
+  const rider = cart.addChild(new Node());
+  camera.follow(rider, { offset: { x: 0, y: 20 } });
+  cart.runAction(moveTo(1, { x: 300, y: 80 }));
+  rider.schedule((dt) => (rider.x += 300 * dt));
+  for (const dt of [0.016, 0.1, 0.003]) {
+    stage.step(dt);
+    expect(onStage(rider)).toEqual(near(200, 70));
+  }
+});
+
+test('a target moves freely in the dead zone, and drags it at its edge', () => {
+  const { stage, camera, hero } = setUp();
+  camera.follow(hero, { deadZone: { width: 40, height: 20 } });
+  const path = [
+    [19, -9],
+    [50, -30],
+    [20, -15],
+  ].map(([x, y]) => {
+    hero.setPosition(x, y);
+    stage.step(0.1);
+    return [camera.x, camera.y];
+  });
+  expect(path).toEqual([
+    [0, 0],
+    [30, -20],
+    [30, -20],
+  ]);
+});
+
+test('smoothing, the dead zone and a shake give the same path at any frame rate', () => {
+  const [slow, ...others] = [10, 30, 60, 240].map((rate) => {
+    const { stage, camera, hero } = setUp();
+    camera.follow(hero, { smoothing: 0.3, deadZone: { width: 50, height: 0 } });
+    camera.shake({ duration: 1.5, frequency: 13, seed: 4 });
+    const path = [];
+    for (let frame = 1; frame <= rate * 2; frame++) {
+      hero.x = 200 * Math.min(frame / rate, 1);
+      stage.step(1 / rate);
+      if (frame % (rate / 10) === 0) path.push(onStage(hero));
+    }
+    return path;
+  });
+  for (const path of others) expect(path).toEqual(slow.map(({ x, y }) => near(x, y)));
+  // A second after the hero has stopped, e^(-1 / 0.3) is left of a lag of about 57.
+  expect(slow.at(-1).x).toBeCloseTo(227, 0);
+});
+
+test('a shake follows its seed, stays within its strength, and ends', () => {
+  const [first, again, other] = [1, 1, 2].map((seed) => {
+    const { stage, camera, hero } = setUp();
+    camera.shake({ strength: 5, duration: 0.3, seed });
+    return Array.from({ length: 20 }, () => (stage.step(1 / 60), onStage(hero).x - 200));
+  });
+  expect(again).toEqual(first);
+  expect(other).not.toEqual(first);
+  expect(Math.max(...first.map(Math.abs))).toSatisfy((furthest) => furthest > 1 && furthest <= 5);
+  expect(first.at(-1)).toBe(0);
+});
+
+test('the view stays inside its bounds, centres on smaller ones, and follows a resize', () => {
+  const { stage, world, camera } = setUp({ bounds: { x: 0, y: 0, width: 1000, height: 150 } });
+  camera.lookAt({ x: 5000, y: 0 });
+  expect(camera.getVisibleRect()).toEqual({ x: 600, y: -25, width: 400, height: 200 });
+  stage.setDesignResolutionSize(600, 100);
+  stage.render();
+  expect(world.convertToWorldSpace({ x: 1000, y: 75 })).toEqual(near(600, 50));
+});
+
+test('zooming about a point keeps what is under it', () => {
+  const { camera } = setUp({ viewport: { x: 100, y: 0, width: 300, height: 200 } });
+  camera.rotation = 25;
+  const under = camera.fromStage({ x: 330, y: 40 });
+  camera.zoomAbout(3, { x: 330, y: 40 });
+  expect(camera.zoom).toBe(3);
+  expect(camera.toStage(under)).toEqual(near(330, 40));
+  expect(camera.toStage(camera)).toEqual(near(250, 100));
+});
+
+test('a layer with parallax scrolls at its share, and the game can still move it', () => {
+  const { stage, world, camera } = setUp();
+  const hills = world.addChild(new Node());
+  camera.setParallax(hills, 0.25, 0);
+  camera.lookAt({ x: 100, y: 60 });
+  expect(onStage(hills)).toEqual(near(175, 100));
+  hills.x += 7;
+  camera.x = 200;
+  stage.step(0.1);
+  expect(onStage(hills)).toEqual(near(157, 100));
+});
+
+test('it waits while its target is gone, and costs no frame at rest', () => {
+  const { stage, camera, hero } = setUp();
+  camera.follow(hero, { smoothing: 0.1 });
+  hero.x = 50;
+  for (let i = 0; i < 30; i++) stage.step(0.1);
+  expect([camera.x, stage.stats.visited]).toEqual([50, 0]);
+  hero.destroy();
+  stage.step(0.1);
+  expect(camera.x).toBe(50);
+});
+
+test.each([1, 2.5])(
+  'with pixel art at zoom %d, the world moves by whole pixels and the hero holds still',
+  (zoom) => {
+    const { stage, world, camera, hero } = setUp({ zoom }, { pixelArt: true });
+    camera.follow(hero, { smoothing: 0.1 });
+    const heroPlaces = new Set();
+    for (let frame = 0; frame < 200; frame++) {
+      const before = world.x;
+      hero.x += 0.737;
+      stage.step(1 / 60);
+      expect(world.x).toBeCloseTo(Math.round(world.x), 6);
+      expect(world.x).toBeLessThanOrEqual(before);
+      if (frame > 100) heroPlaces.add(Math.round(onStage(hero).x));
+    }
+    expect(heroPlaces.size).toBe(1);
+  },
+);
+
+test('bad calls throw, and change nothing', () => {
+  const { camera, hero } = setUp();
+  expectCode('INVALID_NUMBER', () => (camera.zoom = NaN));
+  expectCode('NOT_A_NODE', () => camera.follow({ x: 0, y: 0 }));
+  expectCode('INVALID_ARGUMENT', () => camera.follow(hero, { lerp: 0.1 }));
+  expect(expectCode('INVALID_ARGUMENT', () => new Camera().toStage({ x: 0, y: 0 })).message).toMatch(
+    /Add the camera/,
+  );
+  expect(camera.zoom).toBe(1);
+});

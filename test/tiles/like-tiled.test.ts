@@ -1,0 +1,28 @@
+// Holds drawing to Tiled's own. Each picture is build/tiled/SEED/tiled.png, as `npm run check:tiled` left it with
+// tmxrasterizer 1.8.2. Copy them again after any change to the seeded maps.
+import { fileURLToPath } from 'node:url';
+import { loadImage } from '@napi-rs/canvas';
+import { expect, test } from 'vitest';
+import * as library from 'zelkova2d';
+import { drawMap, shareThatDiffers } from '../../scripts/tiled/pictures.js';
+import { MARGIN, seededMap } from '../../scripts/tiled/seeded-map.js';
+import { loadFiles } from './maps';
+
+const pictureOf = (seed) => loadImage(fileURLToPath(new URL(`pictures/${seed}.png`, import.meta.url)));
+
+async function draw(seed, options = {}) {
+  const { name, files, seconds } = seededMap(seed);
+  return drawMap(library, await loadFiles(name, files), { margin: MARGIN, seconds, ...options });
+}
+
+test.each([5, 8, 9, 10, 12, 14, 16, 19, 27])('seeded map %i looks as it does in Tiled', async (seed) => {
+  for (const compositor of ['never', 'always'])
+    expect(
+      shareThatDiffers(await draw(seed, { compositor }), await pictureOf(seed)),
+      compositor,
+    ).toBeLessThan(0.02);
+});
+
+test('the comparison sees animations that are on other frames', async () => {
+  expect(shareThatDiffers(await draw(16, { seconds: 0 }), await pictureOf(16))).toBeGreaterThan(0.02);
+});
