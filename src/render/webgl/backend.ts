@@ -1,14 +1,13 @@
 // The WebGL2 back end. It paints every frame whole: a GPU fills pixels faster than patches could be found.
 import type { Backend, Frame, Layer } from '../../draw/backend.js';
-import { NORMAL } from '../../draw/blend.js';
 import type { Group, Tiling, Vector } from '../../draw/content.js';
 import type { PixelSource } from '../../draw/picture.js';
-import { copyBox, cutBox, newBox, Placement, RGB } from '../../draw/placement.js';
+import { cutBox, newBox, Placement, RGB } from '../../draw/placement.js';
 import type { QuadList } from '../../draw/quad-list.js';
 import type { Rect } from '../../geometry.js';
 import { forgetPixels } from '../pixel-cache.js';
 import { quadOfVector } from '../vector-pictures.js';
-import { Batcher, EVERYWHERE, SOLID_SLOT, WHOLE } from './batcher.js';
+import { Batcher, SOLID_SLOT, WHOLE } from './batcher.js';
 import { Clips } from './clips.js';
 import { Gpu } from './gpu.js';
 import { Images } from './images.js';
@@ -111,15 +110,14 @@ export class WebglBackend implements Backend {
   beginArea(area: Rect): void {
     const { batcher, background } = this;
     const level = this.levels[0]!;
-    const { scissor } = level;
-    copyBox(level.target.box, area);
-    copyBox(scissor, area);
-    cutBox(scissor, this.frame.inside);
-    if (scissor.width < area.width || scissor.height < area.height) {
-      copyBox(scissor, area);
+    const { target, scissor } = level;
+    target.box.copy(area);
+    scissor.copy(this.frame.inside);
+    if (scissor.x > 0 || scissor.y > 0) {
+      scissor.copy(area);
       batcher.enter(level);
       batcher.clear(0);
-      cutBox(scissor, this.frame.inside);
+      scissor.copy(this.frame.inside);
     }
     batcher.enter(level);
     batcher.clear(background);
@@ -184,22 +182,14 @@ export class WebglBackend implements Backend {
     level.differs = true;
     level.mask.surface = null;
     target.surface = (layer as GlLayer).surface;
-    scissor.x = area.x;
-    scissor.y = area.y;
-    scissor.width = layer.width;
-    scissor.height = layer.height;
-    copyBox(target.box, scissor);
+    scissor.set(area.x, area.y, layer.width, layer.height);
+    target.box.copy(scissor);
     this.batcher.enter(level);
     this.batcher.clear(0);
   }
 
   popLayer(flash: number): void {
-    const { batcher } = this;
-    if (flash) {
-      batcher.reserve(1);
-      batcher.use(ATOP);
-      batcher.add(EVERYWHERE, flash, NORMAL, SOLID_SLOT);
-    }
+    if (flash) this.batcher.cover(ATOP, flash);
     this.pop();
   }
 

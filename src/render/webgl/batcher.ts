@@ -1,7 +1,6 @@
 // Gathers instances into as few passes as their order allows. Nothing is drawn until `submit`, so that a frame's
 // uploads all come before its draws.
 import * as layout from '../../../assembly/layout.js';
-import { RECORD_WORDS } from '../../core/records.js';
 import * as records from '../../core/records.js';
 import { ADD, NORMAL } from '../../draw/blend.js';
 import { WHITE } from '../../draw/placement.js';
@@ -23,8 +22,8 @@ export const TRIANGLE_SLOT = 1;
 const FIXED_ENTRIES = 2;
 
 export const WHOLE: Rect = { x: 0, y: 0, width: 1, height: 1 };
-/** In device pixels, it is larger than any target. */
-export const EVERYWHERE: AffineTransform = { a: 2e7, b: 0, c: 0, d: 2e7, tx: -1e7, ty: -1e7 };
+/** A matrix whose square is larger than any target. */
+const EVERYWHERE = [2e7, 0, 0, 2e7, -1e7, -1e7];
 
 export class Batcher {
   /** For each instance, the entry of the table that it shows. `reserve` may replace it. */
@@ -36,7 +35,7 @@ export class Batcher {
   /** Whether all of the canvas between the bars is known to be opaque. */
   canvasIsOpaque = false;
   /** The two views of the staged instances. */
-  readonly i32 = new Int32Array(STAGED * RECORD_WORDS);
+  readonly i32 = new Int32Array(STAGED * records.RECORD_WORDS);
   readonly f32 = new Float32Array(this.i32.buffer);
   private staged = 0;
   private readonly gpu: Gpu;
@@ -47,6 +46,7 @@ export class Batcher {
   /** Null if the next instance needs a new one. */
   private pass: Pass | null = null;
   private readonly scope = new Scope();
+  private scopeNumber = 0;
 
   constructor(gpu: Gpu) {
     this.gpu = gpu;
@@ -58,6 +58,7 @@ export class Batcher {
   enter(scope: Scope): void {
     this.endPass();
     this.scope.copy(scope);
+    this.scopeNumber = this.passNumber;
   }
 
   clear(color: number): void {
@@ -66,9 +67,16 @@ export class Batcher {
     this.endPass();
   }
 
+  /** Draws a colour over all of the scope. */
+  cover(mode: number, color: number): void {
+    this.reserve(1);
+    this.use(mode);
+    this.f32.set(EVERYWHERE, this.stage(color, NORMAL, SOLID_SLOT));
+  }
+
   /** Makes sure that this many more instances fit. Call it before `use`. */
   reserve(count: number): void {
-    // One more, for the cover.
+    // One more, as the GPU's COVER comes first.
     const needed = this.count + count + 1;
     if (needed <= this.slots.length) return;
     this.submit();
@@ -121,7 +129,7 @@ export class Batcher {
   /** Adds an instance but for its matrix, and returns the word where that goes. */
   stage(color: number, blend: number, slot: number): number {
     if (this.staged === STAGED) this.sendStaged();
-    const at = this.staged++ * RECORD_WORDS;
+    const at = this.staged++ * records.RECORD_WORDS;
     this.i32[at + records.STATE] = shaders.TRIMMED | (blend << layout.STATE_BLEND_SHIFT);
     this.i32[at + records.COLOR] = color;
     this.slots[this.count++] = slot;
@@ -130,13 +138,13 @@ export class Batcher {
 
   /** Adds draw records as they are. Their slots must have been written already. */
   addRecords(words: Int32Array, record: number, end: number): void {
-    const count = (end - record) / RECORD_WORDS;
+    const count = (end - record) / records.RECORD_WORDS;
     if (count >= LONG_RUN || this.staged + count > STAGED) this.sendStaged();
     if (count >= LONG_RUN) {
       this.gpu.writeRecords(this.count, words, record, count);
     } else {
       const { i32 } = this;
-      for (let at = this.staged * RECORD_WORDS; record < end;) i32[at++] = words[record++]!;
+      for (let at = this.staged * records.RECORD_WORDS; record < end;) i32[at++] = words[record++]!;
       this.staged += count;
     }
     this.count += count;
@@ -164,9 +172,10 @@ export class Batcher {
 
   private startPass(mode: number): Pass {
     this.endPass();
-    if (!this.count) this.add(EVERYWHERE, WHITE, NORMAL, SOLID_SLOT);
+    if (!this.count) this.f32.set(EVERYWHERE, this.stage(WHITE, NORMAL, SOLID_SLOT));
     if (mode === ERASE && this.isOpaque) this.canvasIsOpaque = false;
     const pass = (this.pass = (this.passes[this.passCount++] ??= new Pass()).copy(this.scope));
+    pass.scopeNumber = this.scopeNumber;
     pass.mode = mode;
     pass.opaque = this.isOpaque;
     pass.first = this.count;
@@ -177,7 +186,7 @@ export class Batcher {
   private endPass(): void {
     if (this.pass) this.pass.count = this.count - this.pass.first;
     this.pass = null;
-    this.passNumber = (this.passNumber + 1) | 0;
+    this.passNumber = (this.passNumber + 1) & 0x3fffffff;
   }
 
   private sendStaged(): void {

@@ -3,10 +3,10 @@
 import { NORMAL } from '../../draw/blend.js';
 import type { Clip } from '../../draw/content.js';
 import { CLOSE, CURVE, MOVE, type Contours } from '../../draw/contours.js';
-import { copyBox, cutBox, newBox, Placement, roundOut, WHITE } from '../../draw/placement.js';
+import { cutBox, newBox, Placement, roundOut, WHITE } from '../../draw/placement.js';
 import { snapEnd, snapStart } from '../../draw/snap.js';
 import type { Rect } from '../../geometry.js';
-import { EVERYWHERE, SOLID_SLOT, TRIANGLE_SLOT, type Batcher } from './batcher.js';
+import { TRIANGLE_SLOT, type Batcher } from './batcher.js';
 import { INVERT, KEEP_INSIDE, Scope } from './pass.js';
 import { Surface, type Device } from './surface.js';
 
@@ -57,7 +57,7 @@ export class Clips {
       if (!inverted) scope.scissor.width = 0;
       return false;
     }
-    if (!inverted) copyBox(scope.scissor, box);
+    if (!inverted) scope.scissor.copy(box);
     if (!isBox) this.addMask(scope, contours, inverted, depth);
     return !isBox;
   }
@@ -102,10 +102,8 @@ export class Clips {
     const filling = this.filling.copy(scope);
     const { target, scissor } = filling;
     const surface = (target.surface = this.maskFor(depth, scissor));
-    target.box.x = scissor.x;
-    target.box.y = scissor.y;
-    target.box.width = Math.max(surface.width, scissor.width);
-    target.box.height = Math.max(surface.height, scissor.height);
+    const { x, y, width, height } = scissor;
+    target.box.set(x, y, Math.max(surface.width, width), Math.max(surface.height, height));
     filling.mask.surface = null;
     batcher.enter(filling);
     batcher.clear(inverted ? WHITE : 0);
@@ -113,9 +111,7 @@ export class Clips {
     if (scope.mask.surface) {
       filling.mask.copy(scope.mask);
       batcher.enter(filling);
-      batcher.reserve(1);
-      batcher.use(KEEP_INSIDE);
-      batcher.add(EVERYWHERE, WHITE, NORMAL, SOLID_SLOT);
+      batcher.cover(KEEP_INSIDE, WHITE);
     }
     scope.mask.copy(target);
   }

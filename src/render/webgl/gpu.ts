@@ -45,7 +45,10 @@ const MULTIPLY_COLOR: Factors = [DST_COLOR, ONE_MINUS_SRC_ALPHA, ZERO, ONE];
 const BEHIND: Factors = [ONE_MINUS_DST_ALPHA, ONE, ONE_MINUS_DST_ALPHA, ONE];
 const BEHIND_COLOR: Factors = [ONE_MINUS_DST_ALPHA, ONE, ZERO, ONE];
 
-type Uniforms = Record<'toClip' | 'toMask' | 'area' | 'opaque' | 'masked', WebGLUniformLocation | null>;
+type Uniforms = Record<
+  'targetBox' | 'maskBox' | 'samplePoint' | 'area' | 'opaque' | 'masked',
+  WebGLUniformLocation | null
+>;
 
 export class Gpu implements Device {
   readonly gl: Gl;
@@ -69,6 +72,8 @@ export class Gpu implements Device {
   private target: Surface | null = null;
   private factors: Factors | null = null;
   private firstInstance = -1;
+  private scopeNumber = -1;
+  private clearColor: number | null = null;
 
   constructor(gl: Gl) {
     this.gl = gl;
@@ -85,8 +90,9 @@ export class Gpu implements Device {
     gl.uniform1i(find('mask'), units);
     gl.uniform1i(find('table'), units + 1);
     this.uniforms = {
-      toClip: find('toClip'),
-      toMask: find('toMask'),
+      targetBox: find('targetBox'),
+      maskBox: find('maskBox'),
+      samplePoint: find('samplePoint'),
       area: find('area'),
       opaque: find('opaque'),
       masked: find('masked'),
@@ -140,22 +146,14 @@ export class Gpu implements Device {
 
   run(pass: Pass): void {
     const { gl, uniforms } = this;
-    const { mode, scissor, mask, first, count } = pass;
+    const { mode, scissor, first, count } = pass;
     if (scissor.width <= 0 || scissor.height <= 0) return;
-    this.aimAt(pass);
+    if (pass.scopeNumber !== this.scopeNumber) this.enter(pass);
     if (mode === CLEAR) return this.clear(pass.color);
 
     for (let unit = 0; unit < pass.units; unit++) this.bind(unit, pass.textures[unit]!);
-    gl.uniform4f(uniforms.area, scissor.x, scissor.y, scissor.x + scissor.width, scissor.y + scissor.height);
     gl.uniform1i(uniforms.opaque, +(pass.opaque && mode === NORMAL));
-    gl.uniform1i(uniforms.masked, +(mask.surface !== null));
-    if (mask.surface) {
-      const { x, y, width, height } = mask.box;
-      this.bind(this.units, mask.surface);
-      gl.uniform4f(uniforms.toMask, 1 / width, 1 / height, -x / width, -y / height);
-    }
     if (mode === INVERT) return this.invert(pass);
-    this.project(pass, -1);
     this.quads += count;
     if (mode === MULTIPLY && !pass.opaque) this.multiply(pass);
     else this.draw(FACTORS[mode]!, first, count);
@@ -166,6 +164,18 @@ export class Gpu implements Device {
     if (this.lost) return;
     gl.deleteBuffer(this.buffer);
     gl.deleteTexture(this.table);
+  }
+
+  private enter(pass: Pass): void {
+    const { gl, uniforms } = this;
+    const { scissor, mask } = pass;
+    this.scopeNumber = pass.scopeNumber;
+    this.aimAt(pass);
+    gl.uniform4f(uniforms.area, scissor.x, scissor.y, scissor.x + scissor.width, scissor.y + scissor.height);
+    gl.uniform1i(uniforms.masked, +(mask.surface !== null));
+    if (!mask.surface) return;
+    this.bind(this.units, mask.surface);
+    gl.uniform4f(uniforms.maskBox, mask.box.x, mask.box.y, mask.box.width, mask.box.height);
   }
 
   private aimAt({ target: { surface, box }, scissor }: Pass): void {
@@ -187,39 +197,36 @@ export class Gpu implements Device {
     const across = Math.round((scissor.width * width) / box.width);
     const down = Math.round((scissor.height * height) / box.height);
     gl.viewport(0, 0, width, height);
-    gl.scissor(left, surface ? top : height - top - down, across, down);
-  }
-
-  /** Maps device pixels to the target, moved by one of the samples, or by none for -1. */
-  private project({ target: { surface, box } }: Pass, sample: number): void {
-    const x = box.x + box.width / 2 + (sample < 0 ? 0 : SAMPLES[sample * 2]!);
-    const y = box.y + box.height / 2 + (sample < 0 ? 0 : SAMPLES[sample * 2 + 1]!);
-    const across = 2 / box.width;
     // Only the canvas has its bottom row first.
-    const down = (surface ? 2 : -2) / box.height;
-    this.gl.uniform4f(this.uniforms.toClip, across, down, -x * across, -y * down);
+    if (surface) gl.uniform4f(this.uniforms.targetBox, box.x, box.y, box.width, box.height);
+    else gl.uniform4f(this.uniforms.targetBox, 0, box.height, box.width, -box.height);
+    gl.scissor(left, surface ? top : height - top - down, across, down);
   }
 
   private clear(color: number): void {
     const { gl } = this;
-    const opacity = (color >>> 24) / 255;
-    const scale = opacity / 255;
-    gl.clearColor(
-      (color & 255) * scale,
-      ((color >> 8) & 255) * scale,
-      ((color >> 16) & 255) * scale,
-      opacity,
-    );
+    if (color !== this.clearColor) {
+      const opacity = (color >>> 24) / 255;
+      const scale = opacity / 255;
+      gl.clearColor(
+        (color & 255) * scale,
+        ((color >> 8) & 255) * scale,
+        ((color >> 16) & 255) * scale,
+        opacity,
+      );
+      this.clearColor = color;
+    }
     gl.clear(gl.COLOR_BUFFER_BIT);
   }
 
   private invert(pass: Pass): void {
     for (let sample = 0; sample < 4; sample++) {
       this.gl.colorMask(sample === 0, sample === 1, sample === 2, sample === 3);
-      this.project(pass, sample);
+      this.gl.uniform2fv(this.uniforms.samplePoint, SAMPLES, sample * 2, 2);
       this.draw(FACTORS[INVERT]!, pass.first, pass.count);
     }
     this.gl.colorMask(true, true, true, true);
+    this.gl.uniform2f(this.uniforms.samplePoint, 0, 0);
   }
 
   /** Where the target is transparent, a canvas shows the source itself. No one blend function does both. */
@@ -241,6 +248,7 @@ export class Gpu implements Device {
     gl.blendEquationSeparate(gl.FUNC_REVERSE_SUBTRACT, gl.FUNC_ADD);
     this.draw(BEHIND_COLOR, COVER, 1);
     gl.blendEquation(gl.FUNC_ADD);
+    gl.uniform1i(uniforms.masked, +(mask.surface !== null));
   }
 
   private draw(factors: Factors, first: number, count: number): void {

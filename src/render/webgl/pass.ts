@@ -1,5 +1,5 @@
 // A frame's work for the GPU, as data.
-import { copyBox, newBox } from '../../draw/placement.js';
+import type { Rect } from '../../geometry.js';
 import type { Surface } from './surface.js';
 
 // What a pass does, beyond the five blend modes.
@@ -13,15 +13,34 @@ export const INVERT = 6;
 export const KEEP_INSIDE = 7;
 export const CLEAR = 8;
 
+/** A box of whole pixels. Reading one makes no garbage, even in code that runs too seldom for V8 to optimise it. */
+export class PixelBox implements Rect {
+  x = 0;
+  y = 0;
+  width = 0;
+  height = 0;
+
+  set(x: number, y: number, width: number, height: number): void {
+    this.x = x | 0;
+    this.y = y | 0;
+    this.width = width | 0;
+    this.height = height | 0;
+  }
+
+  copy({ x, y, width, height }: Rect): void {
+    this.set(x, y, width, height);
+  }
+}
+
 /** A surface, or the canvas, and where it lies among device pixels. */
 export class Sheet {
   /** Null for the canvas, or for no mask. */
   surface: Surface | null = null;
-  readonly box = newBox();
+  readonly box = new PixelBox();
 
   copy(from: Sheet): void {
     this.surface = from.surface;
-    copyBox(this.box, from.box);
+    this.box.copy(from.box);
   }
 }
 
@@ -30,19 +49,21 @@ export class Scope {
   readonly target = new Sheet();
   /** The coverage of the clips that are not boxes. */
   readonly mask = new Sheet();
-  /** In whole device pixels. It may be empty. */
-  readonly scissor = newBox();
+  /** It may be empty. */
+  readonly scissor = new PixelBox();
 
   copy(from: Scope): this {
     this.target.copy(from.target);
     this.mask.copy(from.mask);
-    copyBox(this.scissor, from.scissor);
+    this.scissor.copy(from.scissor);
     return this;
   }
 }
 
 /** Instances that one call can draw. Passes are reused from frame to frame. */
 export class Pass extends Scope {
+  /** Passes in a row that have the same one have the same scope. */
+  scopeNumber = 0;
   mode = 0;
   /** Whether every pixel that it can touch is known to be opaque. */
   opaque = false;

@@ -54,8 +54,9 @@ layout(location = 1) in uvec4 cornerAndFlash;
 layout(location = 2) in uvec4 stateAndColor;
 layout(location = 3) in uint slot;
 uniform highp sampler2D table;
-uniform vec4 toClip;
-uniform vec4 toMask;
+uniform vec4 targetBox;
+uniform vec4 maskBox;
+uniform vec2 samplePoint;
 uniform vec4 area;
 uniform bool opaque;
 
@@ -111,7 +112,7 @@ void main() {
 
   if ((flags & ${TURNED_CLOCKWISE}) != 0) unit = vec2(1. - unit.y, unit.x);
   if ((flags & ${TURNED_ANTICLOCKWISE}) != 0) unit = vec2(unit.y, 1. - unit.x);
-  lookup = vec4(pixels.xy + pixels.zw * unit, point * toMask.xy + toMask.zw);
+  lookup = vec4(pixels.xy + pixels.zw * unit, (point - maskBox.xy) / maskBox.zw);
   limits = (flags & ${REPEATS}) != 0
     ? vec4(-1e9, -1e9, 1e9, 1e9)
     : vec4(floor(pixels.xy) + .5, ceil(pixels.xy + pixels.zw) - .5);
@@ -121,7 +122,7 @@ void main() {
   bool adds = opaque && (state >> ${layout.STATE_BLEND_SHIFT} & 7) == ${ADD};
   tint = vec4(color.rgb * (1. - mixed.a), adds ? 0. : 1.) * color.a;
   flash = mixed.rgb * mixed.a * color.a;
-  gl_Position = vec4(point * toClip.xy + toClip.zw, 0, 1);
+  gl_Position = vec4((point - samplePoint - targetBox.xy) / targetBox.zw * 2. - 1., 0, 1);
 }`;
 }
 

@@ -20,7 +20,9 @@ const KNOWN_PASS = 1;
 const KNOWN_SLOT = 2;
 const KNOWN_WORDS = 4;
 
-export const NO_SLOT = -1;
+const NO_SLOT = -1;
+/** So few records are still in the processor's cache when they are sent, having just been read. */
+const SENT_AT_ONCE = 4096;
 
 export class Sprites {
   private readonly batcher: Batcher;
@@ -44,7 +46,7 @@ export class Sprites {
     while (record < end && !(stateOf(record) & OPS)) {
       const picture = pictureOf(record, this.frame);
       if (picture && this.slotOf(picture, blendIn(stateOf(record))) !== NO_SLOT) {
-        const next = this.writeSlots(record, end);
+        const next = this.writeSlots(record, Math.min(end, record + SENT_AT_ONCE * RECORD_WORDS));
         batcher.addRecords(heap.i32, record, next);
         record = next;
       } else {
