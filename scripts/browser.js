@@ -120,13 +120,11 @@ export function findFirefox() {
 }
 
 /**
- * The path of WebKitGTK's WebDriver, which needs `xvfb-run` beside it.
+ * The path of WebKitGTK's WebDriver.
  * @returns {string}
  */
 export function findWebKitDriver() {
   const found = onPath(['WebKitWebDriver']);
-  if (found && onPath(['xvfb-run'])) return found;
-  throw new Error(
-    'No WebKitWebDriver and xvfb-run on PATH. On Debian, install webkit2gtk-driver, xvfb and xauth.',
-  );
+  if (found) return found;
+  throw new Error('No WebKitWebDriver on PATH. On Debian, install webkit2gtk-driver.');
 }

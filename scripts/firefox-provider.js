@@ -2,6 +2,7 @@
 import { defineBrowserProvider } from '@vitest/browser';
 import { launch } from 'puppeteer-core';
 import { findFirefox } from './browser.js';
+import { openDisplay } from './display.js';
 
 /** Keeps the browser off the network, and on the software canvas so that pixels match across machines. */
 const PREFERENCES = {
@@ -19,17 +20,22 @@ const PREFERENCES = {
   'network.proxy.type': 0,
   'network.trr.mode': 5,
   'toolkit.telemetry.enabled': false,
+  // Allows WebGL on a GPU that is emulated.
+  'webgl.force-enabled': true,
 };
 
 function createProvider(project) {
   let browser;
+  let display;
   return {
     name: 'stock-firefox',
     supportsParallelism: false,
     getCommandsContext: () => ({}),
     async openPage(_sessionId, url) {
       const { headless, connectTimeout: timeout } = project.config.browser;
+      display ??= await openDisplay();
       browser ??= await launch({
+        env: display.env,
         browser: 'firefox',
         executablePath: findFirefox(),
         extraPrefsFirefox: PREFERENCES,
@@ -39,7 +45,10 @@ function createProvider(project) {
       const page = await browser.newPage();
       await page.goto(url, { timeout });
     },
-    close: () => browser?.close(),
+    async close() {
+      await browser?.close();
+      display?.close();
+    },
   };
 }
 

@@ -5,6 +5,7 @@ import { createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { defineBrowserProvider } from '@vitest/browser';
 import { findWebKitDriver } from './browser.js';
+import { openDisplay } from './display.js';
 
 const HOST = '127.0.0.1';
 
@@ -18,16 +19,14 @@ async function freePort() {
 
 async function startDriver(timeout) {
   const port = await freePort();
-  const command = [findWebKitDriver(), `--port=${port}`, `--host=${HOST}`];
-  // The browser has no headless mode, so it gets a display of its own.
-  const child = spawn('xvfb-run', ['--auto-servernum', '--server-args=-screen 0 1280x1024x24', ...command], {
+  const driver = findWebKitDriver();
+  const display = await openDisplay();
+  const child = spawn(driver, [`--port=${port}`, `--host=${HOST}`], {
     stdio: 'ignore',
-    detached: true,
     // Keeps it on the software canvas, so that pixels match across machines.
-    env: { ...process.env, WEBKIT_SKIA_ENABLE_CPU_RENDERING: '1' },
+    env: { ...display.env, WEBKIT_SKIA_ENABLE_CPU_RENDERING: '1' },
   });
-  await once(child, 'spawn');
-  const stop = () => child.exitCode === null && process.kill(-child.pid);
+  const stop = () => child.kill();
   process.once('exit', stop);
 
   async function send(method, path, body) {
@@ -48,7 +47,7 @@ async function startDriver(timeout) {
     open: (url) => send('POST', `/session/${sessionId}/url`, { url }),
     async close() {
       await send('DELETE', `/session/${sessionId}`).finally(stop);
-      process.off('exit', stop);
+      display.close();
     },
   };
 }
