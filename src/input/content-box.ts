@@ -1,5 +1,5 @@
-// Measures a canvas element's box on the page.
-import type { Rect } from '../geometry.js';
+// Measures a canvas element's box on the page, and where in it an event is.
+import type { Point, Rect } from '../geometry.js';
 
 /**
  * What is inside border and padding, in CSS pixels before any transform, from the outer top left corner.
@@ -39,6 +39,36 @@ export function pictureBox(canvas: HTMLCanvasElement): Rect | null {
     width,
     height,
   };
+}
+
+/** Where an event is, measured as {@link contentBox} is. */
+export function offsetOf(event: MouseEvent, element: HTMLElement): Point {
+  const { offsetWidth, offsetHeight, clientLeft, clientTop, currentCSSZoom: zoom = 1 } = element;
+  // The browser has undone every CSS transform in the offset, but only for the event's own target.
+  if (event.composedPath()[0] === element) {
+    const border = (clientLeft || clientTop) && !offsetsCountBorder(element, zoom) ? 1 : 0;
+    return { x: event.offsetX / zoom + border * clientLeft, y: event.offsetY / zoom + border * clientTop };
+  }
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return {
+    x: ((event.clientX - x) * offsetWidth) / (width || 1),
+    y: ((event.clientY - y) * offsetHeight) / (height || 1),
+  };
+}
+
+/** Safari's do, and others' start inside it. An event at the element's middle, which no transform hides, tells which. */
+function offsetsCountBorder(element: HTMLElement, zoom: number): boolean {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  const probe = new MouseEvent('probe', {
+    clientX: Math.round(x + width / 2),
+    clientY: Math.round(y + height / 2),
+  });
+  let shortBy = 0;
+  const measure = (): number =>
+    (shortBy = (element.offsetWidth + element.offsetHeight) / 2 - (probe.offsetX + probe.offsetY) / zoom);
+  element.addEventListener('probe', measure, { once: true });
+  element.dispatchEvent(probe);
+  return shortBy < (element.clientLeft + element.clientTop) / 2;
 }
 
 /** A computed length, such as `50%` or `calc(100% - 8px)`, in pixels. */

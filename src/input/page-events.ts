@@ -1,7 +1,7 @@
 // Turns a page's events into input, and takes from the page only those that the game uses.
 import type { Point } from '../geometry.js';
 import type { StageCanvas, Viewport } from '../stage/viewport.js';
-import { pictureBox } from './content-box.js';
+import { offsetOf, pictureBox } from './content-box.js';
 import type { Input } from './input.js';
 import type { PointerInput } from './raw-input.js';
 
@@ -49,24 +49,11 @@ export function listenToPage(
     stops.push(() => target.removeEventListener(type, listener));
   }
 
-  /** From the canvas's outer top left corner, before any transform. */
-  function offsetOf(event: MouseEvent): Point {
-    const zoom = canvas.currentCSSZoom ?? 1;
-    // The browser has undone every CSS transform in the offset, but only for the event's own target.
-    if (event.composedPath()[0] === canvas)
-      return { x: event.offsetX / zoom + canvas.clientLeft, y: event.offsetY / zoom + canvas.clientTop };
-    const { x, y, width, height } = canvas.getBoundingClientRect();
-    return {
-      x: ((event.clientX - x) * canvas.offsetWidth) / (width || 1),
-      y: ((event.clientY - y) * canvas.offsetHeight) / (height || 1),
-    };
-  }
-
   function locate(event: MouseEvent): Point {
     const box = pictureBox(canvas);
     // A canvas that was hidden in mid-drag has no box, and the pointer is nowhere on it.
     if (!box) return { x: -1, y: -1 };
-    const { x, y } = offsetOf(event);
+    const { x, y } = offsetOf(event, canvas);
     const across = (x - box.x) / box.width;
     const down = (y - box.y) / box.height;
     return {
