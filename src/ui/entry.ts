@@ -8,6 +8,9 @@ import type { Point } from '../geometry.js';
 import { isCovered, refusesClicks } from '../input/routing.js';
 import type { SwitchFields } from '../input/switches.js';
 
+/** A long list that starts with this many rows that take no focus takes it itself, so that they can be scrolled. */
+const MEMBERS_ASKED = 100;
+
 /** What made a click with no pointer. */
 export type Device = 'keyboard' | 'gamepad';
 
@@ -70,12 +73,17 @@ export class Entry {
     return this.given || this.behavior.caption?.() || '';
   }
 
-  /** Whether it can have focus, if it is shown. A scroll view stands in when it has nothing else that can. */
+  /** Whether it can have focus, if it is shown. A scroll view or dialog stands in when it has nothing else that can. */
   get takesFocus(): boolean {
     const { node, behavior, members } = this;
     if (!isListening(node) || refusesClicks(node)) return false;
-    if (members) for (const member of members) if (member.takesFocus && isShown(member.node)) return false;
-    return !!(members ?? behavior.activate ?? behavior.nudge);
+    if (!members) return !!(behavior.activate ?? behavior.nudge);
+    let left = MEMBERS_ASKED;
+    for (const member of members) {
+      if (member.takesFocus && isShown(member.node)) return false;
+      if (!--left) break;
+    }
+    return true;
   }
 
   set(attribute: string, value: string): void {

@@ -40,9 +40,9 @@ export class FocusKeeper implements FocusGate {
     this.stage = stage;
   }
 
-  /** The latest dialog that is shown. */
+  /** The latest dialog that is open. */
   get dialog(): Entry | undefined {
-    for (let i = this.dialogs.length; i--;) if (isShown(this.dialogs[i]!.node)) return this.dialogs[i];
+    for (let i = this.dialogs.length; i--;) if (isOpen(this.dialogs[i]!)) return this.dialogs[i];
     return undefined;
   }
 
@@ -53,7 +53,8 @@ export class FocusKeeper implements FocusGate {
   canFocus(entry: Entry): boolean {
     const { dialog } = this;
     const { node } = entry;
-    if (!isShown(node) || (dialog && !entry.isWithin(dialog))) return false;
+    if (!entry.registry || node.stage !== this.stage || !isShown(node) || (dialog && !entry.isWithin(dialog)))
+      return false;
     return entry === dialog || entry.takesFocus;
   }
 
@@ -78,7 +79,7 @@ export class FocusKeeper implements FocusGate {
     const isNew = dialog && dialog !== holder && !this.before.has(dialog);
     if (isNew) this.before.set(dialog, focused && new WeakRef(focused));
     let back: Entry | undefined;
-    if (holder && holder !== dialog && !isShown(holder.node)) {
+    if (holder && holder !== dialog && !isOpen(holder)) {
       back = this.before.get(holder)?.deref();
       this.before.delete(holder);
     }
@@ -87,6 +88,7 @@ export class FocusKeeper implements FocusGate {
     if (!focused && dialog === holder) return;
     if (back && this.canFocus(back)) return this.focus(back);
     this.focus(dialog && ((!this.usesPointer && this.first()) || dialog));
+    if (isNew && !this.mirror?.isTypingElsewhere()) this.mirror?.takePageFocus();
   }
 
   pointerWentDown(): void {
@@ -112,9 +114,9 @@ export class FocusKeeper implements FocusGate {
     if (this.stage.$inputBlocked || (nativeEvent && isShortcut(nativeEvent))) return;
     this.usesPointer = false;
     const next = nextInOrder(this.candidates(), focused, backwards ? -1 : 1);
-    if (next) nativeEvent?.preventDefault();
-    // Past the last widget, the browser takes focus out of the game.
-    if (next || !nativeEvent) this.focus(next);
+    if (next || backwards) nativeEvent?.preventDefault();
+    else if (nativeEvent) this.mirror!.stepToEnd();
+    this.focus(next);
   }
 
   route(code: string, fields: SwitchFields, listeners: Node[]): Node[] | undefined {
@@ -131,7 +133,8 @@ export class FocusKeeper implements FocusGate {
 
   /** Says whether the key or button is now spent. */
   private use(code: string, fields: SwitchFields, gameListens: boolean): boolean {
-    const { focused, dialog } = this;
+    const { dialog } = this;
+    const focused = this.focused ?? dialog;
     const { nativeEvent, repeat } = fields;
     const device = fields.index === undefined ? 'keyboard' : 'gamepad';
     if (device === 'keyboard' && focused?.behavior.key?.(code, fields)) return true;
@@ -145,7 +148,7 @@ export class FocusKeeper implements FocusGate {
     }
     // Arrows never start focus by themselves, or a game that steers by them would soon click one of its buttons.
     const starts = direction && device === 'gamepad' && !gameListens;
-    if (!dialog && !focused && !starts) return false;
+    if (!focused && !starts) return false;
     this.usesPointer = false;
 
     if (CANCELS.test(code)) {
@@ -201,6 +204,11 @@ export function click(node: Node, pointerType: string): void {
   const middle = node.convertToWorldSpace({ x: width / 2, y: height / 2 });
   const still = { deltaX: 0, deltaY: 0, pointerId: -1, button: 0, nativeEvent: undefined };
   deliver('click', { ...middle, ...still, pointerType, target: node }, path, { take: () => false });
+}
+
+/** One that is paused could never be closed, so it must not hold the keys. */
+function isOpen({ node }: Entry): boolean {
+  return isShown(node) && isListening(node);
 }
 
 function isShortcut({ ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {

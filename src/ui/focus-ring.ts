@@ -9,6 +9,13 @@ import { painted } from './skin.js';
 export const RING_REACH = 6;
 const TOPMOST = 2 ** 31 - 1;
 
+const rings = /* @__PURE__ */ new WeakSet<Node>();
+
+/** The ring is drawn over all its siblings, and a layout must not give it a place among them. */
+export function isRing(node: Node): boolean {
+  return rings.has(node);
+}
+
 export class FocusRing {
   /** Null for no ring. */
   private pigment: Pigment | null;
@@ -44,6 +51,7 @@ export class FocusRing {
       pen.strokeStyle = pigment.css;
       pen.stroke();
     });
+    rings.add(ring);
     ring.pickable = false;
     ring.setPosition(-RING_REACH, -RING_REACH);
     this.node = owner.addChild(ring, TOPMOST);

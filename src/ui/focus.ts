@@ -82,7 +82,7 @@ export function setFocus(stage: Stage, node: Node | null): boolean {
       node,
       "it is not a widget. Call setAccessible(node, { name, role: 'button' }) first.",
     );
-  if (entry && (node!.stage !== stage || !keeper.canFocus(entry))) return false;
+  if (entry && !keeper.canFocus(entry)) return false;
   const mark = beginOperation();
   keeper.settle();
   keeper.focus(entry);

@@ -6,6 +6,7 @@ import { checkNode } from '../scene/arguments.js';
 import { getNumber, hasFlag } from '../scene/fields.js';
 import { Node } from '../scene/node.js';
 import type { Stage } from '../stage/stage.js';
+import { isRing } from './focus-ring.js';
 import { watchOf } from './layout-watch.js';
 
 const ALIGNMENTS = ['start', 'center', 'end'] as const;
@@ -95,7 +96,7 @@ export class Layout extends Node {
       // Labels and layouts catch up when they are asked their size.
       child.getContentSize();
       this.$noteSize(i);
-      return child.isVisible();
+      return child.isVisible() && !isRing(child);
     });
     const boxes = shown.map((child) => child.getBoundingBox());
     const columns = Math.min(this.$columns, shown.length);

@@ -10,6 +10,8 @@ const MOVES = ['resize', 'scroll', 'focusin', 'pointerdown', 'transitionend', 'a
 export class MirrorRoot {
   /** Its pixels are stage units, from the stage's top left. */
   readonly surface: HTMLElement;
+  /** It comes after the surface, and can be given focus. */
+  readonly end: HTMLElement;
   /** It lies exactly on the canvas. */
   private readonly frame: HTMLElement;
   private readonly canvas: HTMLCanvasElement;
@@ -28,6 +30,9 @@ export class MirrorRoot {
     this.frame.style.cssText = FRAME_STYLE;
     this.surface = this.frame.appendChild(canvas.ownerDocument.createElement('div'));
     this.surface.style.cssText = 'all:unset;position:absolute;transform-origin:0 0';
+    this.end = this.frame.appendChild(canvas.ownerDocument.createElement('div'));
+    this.end.style.cssText = 'all:unset';
+    this.end.tabIndex = -1;
   }
 
   update(wanted: boolean): void {

@@ -78,10 +78,20 @@ export class Mirror {
     if (element ? this.hasPageFocus() : this.owns(this.active())) this.movePageFocus(element ?? this.canvas);
   }
 
-  /** For when the game asks for focus outright. */
+  /** For when a dialog opens, or the game asks for focus outright. */
   takePageFocus(): void {
     if (!this.hasPageFocus()) this.movePageFocus(this.canvas);
     this.followFocus();
+  }
+
+  /** Whether the player is using one of the page's own fields. */
+  isTypingElsewhere(): boolean {
+    return !this.hasPageFocus() && this.active()!.matches('input,textarea,select,[contenteditable]');
+  }
+
+  /** Puts the page's focus after every element, so that the Tab that is under way leaves the game. */
+  stepToEnd(): void {
+    this.movePageFocus(this.root.end);
   }
 
   drop(entry: Entry): void {

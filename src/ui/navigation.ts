@@ -55,7 +55,7 @@ export function reachable(entries: Iterable<Entry>, screen: Rect | null, found: 
     if (screen && !isDialog && !rectIntersectsRect(boxOf(entry.node), screen)) continue;
     if (entry.takesFocus) found.push(entry);
     // What is inside a scroll view can be brought on screen.
-    else if (entry.members) reachable(entry.members, isDialog ? screen : null, found);
+    if (entry.members) reachable(entry.members, isDialog ? screen : null, found);
   }
   return found;
 }

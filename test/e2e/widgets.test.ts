@@ -87,6 +87,23 @@ test('Tab goes through a dialog and its list, and can leave either way', async (
   expect([await active(), await page.getByRole('dialog').count()]).toEqual(['canvas', 0]);
 });
 
+test('Tab leaves even when widgets have changed order, and Enter works after a click on a dialog', async () => {
+  const { page, press, active, heard } = await open(
+    `const [a, b] = ['a', 'b'].map((text) => add(new z.Button({ text })));
+     a.localZOrder = 1;
+     z.setFocus(stage, b)`,
+  );
+  await press('Tab', 'Tab');
+  expect(await active()).toBe('after');
+  await page.evaluate(
+    `add(new z.Dialog({ accessibleName: 'Sign' })).on('click', (e) => log.push(e.pointerType))`,
+  );
+  expect(await active()).toBe('Sign');
+  await page.mouse.click(50, 50);
+  await press('Enter');
+  expect(await heard()).toBe('mouse keyboard');
+});
+
 test('a tapped field takes typing, paste and composition, and the game hears none of it', async () => {
   const { page, step, press, heard, middleOf } = await open(
     `stage.root.on('keydown', ({ code }) => log.push(code));

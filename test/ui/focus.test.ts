@@ -5,6 +5,8 @@ import {
   enableGamepads,
   getFocus,
   Layout,
+  reparent,
+  Scene,
   ScrollView,
   setAccessible,
   setFocus,
@@ -151,4 +153,29 @@ test('any node can be made a button, and bad calls are refused', () => {
   expect([setFocus(stage, card), press('Space'), heard()]).toEqual([true, 'card', 'card:click']);
   for (const options of [{ role: 'img' }, { name: 3 }, { label: 'x' }])
     expectCode('INVALID_ARGUMENT', () => setAccessible(a, options));
+});
+
+test('the ring takes no room in a layout that has focus', () => {
+  const { stage } = withMenu();
+  const row = stage.root.addChild(new Layout({ direction: 'row' }));
+  box(row, 'icon', 0, 0, 30);
+  setAccessible(row, { role: 'button', name: 'Row' });
+  setFocus(stage, row);
+  stage.step(0);
+  expect([row.width, row.getChildrenCount()]).toEqual([30, 2]);
+});
+
+test('an overlay takes focus and input from the scene below, and a paused dialog holds nothing', () => {
+  const { stage, a, press, tap, heard } = withMenu();
+  const [level, pause] = [new Scene(), new Scene()];
+  reparent(a.parent, level);
+  stage.runScene(level);
+  expect(press('KeyW Tab')).toBe('- a');
+  pause.addChild(new Button({ text: 'Resume' })).setPosition(100, 50);
+  pause.addChild(new Dialog({ width: 1, height: 1 }));
+  stage.pushOverlay(pause);
+  stage.step(0);
+  pause.children[1].pause();
+  tap(150, 270);
+  expect([press('Enter Tab Tab'), heard()]).toEqual(['- Resume -', '']);
 });
