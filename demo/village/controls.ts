@@ -1,11 +1,11 @@
-import { Node, type Point } from 'zelkova2d';
+import { enableGamepads, Node, type Point } from 'zelkova2d';
 import type { Village } from './village.js';
 
 export const ZOOM = { min: 1.5, max: 6 };
 /** In the world's units. The hero stops this near to a held pointer. */
 const NEAR_ENOUGH = 4;
 
-/** Holds the village, and turns keys and pointers into walking, talking and zooming. */
+/** Holds the village, and turns keys, gamepads and pointers into walking, talking and zooming. */
 export class Controls extends Node {
   private readonly village: Village;
   /** Where each pointer that is down is, on the stage. One walks, and two pinch. */
@@ -15,6 +15,7 @@ export class Controls extends Node {
     super();
     this.village = this.addChild(village);
     this.on('keydown', ({ code, repeat }) => code === 'KeyE' && !repeat && village.talk());
+    this.on('gamepaddown', ({ button }) => button === 'A' && village.talk());
     this.on('wheel', ({ deltaY }) => this.zoomBy(Math.exp(-deltaY / 500)));
     this.on('pointerdown', ({ pointerId, x, y }) => this.pointers.set(pointerId, { x, y }));
     this.on('pointerup', ({ pointerId }) => this.pointers.delete(pointerId));
@@ -26,11 +27,13 @@ export class Controls extends Node {
       if (before > 0) this.zoomBy(this.spread() / before);
     });
     this.schedule((dt) =>
-      village.walk(this.pointers.size === 1 ? this.towardsPointer() : this.alongKeys(), dt),
+      village.walk(this.pointers.size === 1 ? this.towardsPointer() : this.alongStickOrKeys(), dt),
     );
   }
 
-  private alongKeys(): Point {
+  private alongStickOrKeys(): Point {
+    const stick = enableGamepads(this.stage!).getStick('left');
+    if (stick.x || stick.y) return stick;
     const held = (...codes: string[]): number =>
       Number(codes.some((code) => this.stage!.input.isKeyDown(code)));
     return {

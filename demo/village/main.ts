@@ -1,10 +1,11 @@
-// The village page: it loads the map, and ties the page's own controls to the world.
+// The village page: it loads the map, and puts the menus over the world.
 
 import { Stage } from 'zelkova2d';
 import { find } from '../site/dom.js';
 import { offerInspector } from '../site/toolbar.js';
 import { loadArt } from './art.js';
-import { Controls, ZOOM } from './controls.js';
+import { Controls } from './controls.js';
+import { Menus } from './menus/menus.js';
 import { Village } from './village.js';
 
 /** The shorter side of the view, in stage units. */
@@ -19,8 +20,6 @@ const stage = new Stage({
   background: '#24483a',
 });
 const news = find('#news', HTMLElement);
-const zoomSlider = find('#zoom', HTMLInputElement);
-const nightBox = find('#night', HTMLInputElement);
 
 const art = await loadArt().catch((error: Error) => {
   news.textContent = error.message;
@@ -29,19 +28,18 @@ const art = await loadArt().catch((error: Error) => {
 const village = new Village(art);
 const { camera } = village;
 stage.root.addChild(new Controls(village));
+const menus = stage.root.addChild(new Menus(village));
 
 // Start with each pixel of the art on a whole number of the screen's.
 const pixelsPerUnit = stage.getViewportRect().width / stage.width;
 camera.zoom = Math.ceil(2 * pixelsPerUnit) / pixelsPerUnit;
 
-village.onTalk = (name, lines) => (news.textContent = `${name}: ${lines.join(' ')}`);
-village.onPickUp = ({ name, description }) => (news.textContent = `${name}. ${description}`);
-Object.assign(zoomSlider, ZOOM);
-zoomSlider.addEventListener('input', () => (camera.zoom = zoomSlider.valueAsNumber));
-nightBox.addEventListener('change', () => village.night.fade(nightBox.checked));
-stage.watchFrames(() => (zoomSlider.valueAsNumber = camera.zoom));
+village.onTalk = (name, lines) => menus.talk(name, lines);
+village.onPickUp = (item) => {
+  menus.keep(item);
+  news.textContent = `${item.name}. ${item.description}`;
+};
 
 stage.start();
 news.textContent = 'Someone is waiting under the old tree.';
-find('#controls', HTMLFieldSetElement).disabled = false;
 offerInspector(stage);

@@ -10,6 +10,7 @@ import {
   rectIntersectsRect,
   removeSelf,
   sequence,
+  setAccessible,
   spawn,
   TileMap,
   type MapObject,
@@ -35,11 +36,13 @@ export class Village extends Node {
   readonly hero: Person;
   readonly camera: Camera;
   readonly night: Night;
+  /** All that there is to find. */
+  readonly items: Item[] = [];
   onTalk: (name: string, lines: string[]) => void = () => {};
   onPickUp: (item: Item) => void = () => {};
   private readonly map: TileMap;
   private readonly villagers = new Map<Person, string[]>();
-  private readonly items: Set<MapObject>;
+  private readonly lying = new Map<MapObject, Item>();
   private readonly lantern: Node;
 
   constructor(art: Art) {
@@ -48,12 +51,21 @@ export class Village extends Node {
     const standing = map.getLayer('Standing');
     this.hero = standing.addChild(new Person(art, 0), 0, 'hero');
     this.hero.setPosition(map.getObject('start').position);
-    this.items = new Set(map.getObjects({ className: 'item' }));
+    for (const object of map.getObjects({ className: 'item' })) {
+      const item = {
+        name: object.name,
+        description: String(object.properties.description),
+        frame: object.tile!.frame,
+      };
+      this.items.push(item);
+      this.lying.set(object, item);
+    }
 
     for (const { name, position, properties } of map.getObjects({ className: 'villager' })) {
       const villager = standing.addChild(new Person(art, Number(properties.look)), 0, name);
       villager.attr({ ...position, cursor: 'pointer' });
       villager.on('click', () => this.talkTo(villager));
+      setAccessible(villager, { role: 'button', name: `Talk to ${name}` });
       this.villagers.set(villager, String(properties.says).split('\n'));
     }
     for (const { id, position } of map.getObjects({ className: 'chimney' }))
@@ -82,7 +94,7 @@ export class Village extends Node {
     const y = hero.y + (direction.y / length) * distance;
     if (this.isFree({ x: hero.x, y })) hero.y = y;
     this.lantern.setPosition(hero.x, hero.y + 6);
-    for (const item of this.items)
+    for (const item of this.lying.keys())
       if (this.gapTo({ x: item.x + 8, y: item.y + 4 }) < PICKING_DISTANCE) this.pickUp(item);
   }
 
@@ -98,13 +110,9 @@ export class Village extends Node {
   }
 
   private pickUp(item: MapObject): void {
-    this.items.delete(item);
     item.node!.runAction(sequence(spawn(moveBy(0.4, { x: 0, y: 14 }), fadeOut(0.4)), removeSelf()));
-    this.onPickUp({
-      name: item.name,
-      description: String(item.properties.description),
-      frame: item.tile!.frame,
-    });
+    this.onPickUp(this.lying.get(item)!);
+    this.lying.delete(item);
   }
 
   private isFree(point: Point): boolean {

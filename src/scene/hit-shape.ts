@@ -23,7 +23,7 @@ export interface OpaquePixels {
   $shapeFor(node: NodeHandle): HitShape;
 }
 
-/** For {@link Node.hitArea}. */
+/** For a node's `hitArea`. */
 export type HitArea = Rect | Path | OpaquePixels;
 
 const NOWHERE: Rect = { x: 0, y: 0, width: 0, height: 0 };

@@ -72,8 +72,8 @@ export function useSite(mode: 'source' | 'build' = 'source') {
   }
 
   /** One page for all the tests that ask for it, as each left it. Loading is most of a short test's time. */
-  open.shared = async (path: string) => {
-    if (!kept.has(path)) kept.set(path, await load(path, {}));
+  open.shared = async (path: string, options: BrowserContextOptions = {}) => {
+    if (!kept.has(path)) kept.set(path, await load(path, options));
     const { page, problems } = kept.get(path)!;
     onTestFinished(() => expect(problems.splice(0)).toEqual([]));
     return page;
