@@ -62,17 +62,32 @@ const shared = {
 const dir = process.argv[2] ?? 'dist';
 if (dir === 'dist') rmSync(dir, { recursive: true, force: true });
 
+/** A module that several share would otherwise be named after whichever file happens to come last in it. */
+const chunkFileNames = ({ isDynamicEntry }) => `${isDynamicEntry ? '[name]' : 'shared'}-[hash].js`;
+
 await build({
   ...shared,
   plugins: [importBuiltLibrary, leanCore],
   // Setters are hot: a literal offset costs nothing, where a module's constant is a load and a check.
   optimization: { inlineConst: { mode: 'all', pass: 3 } },
-  output: { dir, postBanner: NOTICE, comments: { jsdoc: false } },
+  output: { dir, chunkFileNames, postBanner: NOTICE, comments: { jsdoc: false } },
 });
+
+/** The other entries' declarations take every type that is not their own from the library's. */
+const importLibraryTypes = {
+  name: 'import-library-types',
+  resolveId: {
+    order: 'pre',
+    handler: (source, importer) =>
+      source.startsWith('../') && /(inspector|webgl)[\\/][^\\/]+$/.test(importer)
+        ? { id: './index.js', external: true }
+        : null,
+  },
+};
 
 // Bundling drops the declarations that no public name reaches, and with them any need for the DOM library.
 await build({
   ...shared,
-  plugins: [importBuiltLibrary, dts({ tsconfig: shared.tsconfig, emitDtsOnly: true })],
+  plugins: [importLibraryTypes, dts({ tsconfig: shared.tsconfig, emitDtsOnly: true })],
   output: { dir },
 });
