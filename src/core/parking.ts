@@ -17,9 +17,6 @@ import {
   slotCounts,
 } from './tables.js';
 import type { Occupant } from './tables.js';
-import type { Node } from '../scene/node.js';
-
-export { appendChildren };
 
 /** A new node may take the slots of a tree that has missed one frame. */
 const FRAMES_BEFORE_NEW = 1;
@@ -82,14 +79,14 @@ export function setPinned(root: Occupant, pinned: boolean): void {
 }
 
 /** Parents come before their children. */
-export function subtreeOf(top: Node): Node[] {
+export function subtreeOf(top: Occupant): Occupant[] {
   const tree = [top];
   for (let i = 0; i < tree.length; i++) appendChildren(tree, addressOf(tree[i]!));
   return tree;
 }
 
 /** Puts a node's whole subtree in the tables, for code that reads them directly, as drawing does. */
-export function bringInSubtree(top: Node): void {
+export function bringInSubtree(top: Occupant): void {
   addressOf(top);
   if (isAnyReturning()) subtreeOf(top);
 }

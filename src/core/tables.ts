@@ -1,7 +1,5 @@
 // What the host keeps for each slot, indexed by the slot's id. Parking empties an entry, so nothing leaks here.
 import { CHILDREN, ID, LIST_ITEMS, LIST_LENGTH, SLOT_CAPACITY } from '../../assembly/layout.js';
-import type { Node } from '../scene/node.js';
-import type { Paint } from '../scene/paint.js';
 import type { Address } from './exports.js';
 import { core, readInt } from './instance.js';
 
@@ -17,7 +15,7 @@ export interface Parked {
   /** Its whole tree, parents first and siblings in stored order. Keeping any one node so keeps them all. */
   readonly tree: Occupant[];
   readonly parent: Occupant | null;
-  readonly paint: Paint | undefined;
+  readonly paint: object | undefined;
   /** A copy of its row, once that has been made. */
   values: number[] | null;
   /** For a large tree: what looks after its slots, and this node's place in `tree`. */
@@ -32,10 +30,10 @@ export interface Keeper {
   bringBackSlot(id: number): Occupant;
 }
 
-export const nodes: (Node | undefined)[] = [];
+export const nodes: (Occupant | undefined)[] = [];
 
 /** Kept apart from the nodes so that the render loop reads objects of one shape, whatever users subclass. */
-export const paints: (Paint | undefined)[] = [];
+export const paints: (object | undefined)[] = [];
 
 /** Empty until a tree is shelved. */
 export const keepers: (Keeper | undefined)[] = [];
@@ -47,14 +45,14 @@ export const slotCounts = {
   work: 0,
 };
 
-export function nodeAt(address: Address): Node | null {
+export function nodeAt(address: Address): Occupant | null {
   if (!address) return null;
   const id = readInt(address + ID);
-  return nodes[id] ?? (keepers[id]!.bringBackSlot(id) as Node);
+  return nodes[id] ?? keepers[id]!.bringBackSlot(id);
 }
 
 /** Appends a node's children to a list, in stored order. */
-export function appendChildren(list: Node[], parent: Address): Node[] {
+export function appendChildren(list: Occupant[], parent: Address): Occupant[] {
   if (!readInt(parent + CHILDREN)) return list;
   const children = core.storedChildren(parent);
   const end = children + LIST_ITEMS + readInt(children + LIST_LENGTH) * 4;
@@ -65,9 +63,9 @@ export function appendChildren(list: Node[], parent: Address): Node[] {
   return list;
 }
 
-export function enterTables(node: Occupant, at: Address, paint?: Paint): void {
+export function enterTables(node: Occupant, at: Address, paint?: object): void {
   const id = readInt(at + ID);
-  nodes[id] = node as Node;
+  nodes[id] = node;
   paints[id] = paint;
   node.$at = at;
 }

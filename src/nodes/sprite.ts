@@ -111,8 +111,9 @@ function textureOf(sprite: Sprite): Texture | undefined {
 
 /** It writes the numbers itself, because animations call it and passing fractions on would box them. */
 function showPicture(sprite: Node, picture: Picture | undefined): void {
+  // Two calls, since a minifier turns a function that has one caller into a closure, made anew each time.
+  if (!picture) return setPicture(sprite, undefined);
   setPicture(sprite, picture);
-  if (!picture) return;
   const { f64 } = heap;
   const { frame } = picture;
   const at = sprite.$at;

@@ -2,11 +2,11 @@
 // subtree itself. A large one is kept in tiles, and only those that come into view are drawn.
 import * as layout from '../../assembly/layout.js';
 import * as records from '../core/records.js';
-import { nodes, paints } from '../core/tables.js';
 import type { Backend } from '../draw/backend.js';
 import { copyBox, cutBox, mapBox, newBox, Placement, RGB, roundOut } from '../draw/placement.js';
 import { nextStamp } from '../draw/stamp.js';
 import type { NodeHandle } from '../scene/handle.js';
+import { nodes, paints } from '../scene/occupants.js';
 import { hasChanged } from './changes.js';
 import { placeOver, roomFor, type KeptLayer, type Layers } from './layers.js';
 import { shelfOf, type Shelf } from './pixel-cache.js';

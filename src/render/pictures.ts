@@ -1,9 +1,9 @@
 // What every back end does around drawing a picture: finding it, and coping with an image that cannot be drawn.
 import { holdError } from '../callbacks.js';
 import { idOf, stampOf } from '../core/records.js';
-import { paints } from '../core/tables.js';
 import type { Frame } from '../draw/backend.js';
 import type { Picture, PixelSource } from '../draw/picture.js';
+import { paints } from '../scene/occupants.js';
 
 /** The picture of a sprite's record, unless there is nothing to draw. */
 export function pictureOf(record: number, frame: Frame): Picture | undefined {

@@ -3,6 +3,7 @@ import { COLOR } from '../../assembly/layout.js';
 import { Texture } from '../assets/texture.js';
 import { beginOperation, endOperation } from '../callbacks.js';
 import { fail, finite, object, positive, reject } from '../checks.js';
+import { bringInSubtree } from '../core/parking.js';
 import { endOfRecords, firstRecord } from '../core/records.js';
 import { newFrame } from '../draw/backend.js';
 import { copyBox, newBox, RGB } from '../draw/placement.js';
@@ -55,6 +56,7 @@ export function snapshot(node: Node, options: SnapshotOptions = {}): Texture {
     tx: -rect.x * scale,
     ty: (rect.y + rect.height) * scale,
   };
+  bringInSubtree(node);
   openSubtree(node.$at, toPixels, area, rgb);
   try {
     backend.begin(firstRecord(), endOfRecords(), false);

@@ -1,10 +1,11 @@
 // The boxes that nodes take up.
 import * as layout from '../../assembly/layout.js';
-import { addressOf, appendChildren } from '../core/parking.js';
+import { addressOf } from '../core/parking.js';
 import { boundsOf, union } from '../draw/contours.js';
 import { intersection, multiply, transformRect, type AffineTransform, type Rect } from '../geometry.js';
 import { getExtra, getNumber, hasFlag } from './fields.js';
 import type { NodeHandle } from './handle.js';
+import { appendChildren } from './occupants.js';
 import { groupOf, UNBOUNDED_INK } from './paint.js';
 import { localMatrix, worldMatrix } from './placement.js';
 

@@ -4,10 +4,10 @@ import { ASLEEP, EXTRAS, FLAGS, PARENT, RARE_FLAGS, TOUCHED } from '../../assemb
 import { finite } from '../checks.js';
 import type { Address } from '../core/exports.js';
 import { core, heap, readFloat, readInt, writeFloat, writeInt } from '../core/instance.js';
-import { nodeAt } from '../core/tables.js';
 import type { NodeHandle } from './handle.js';
 import type { Node } from './node.js';
 import { addressOf } from '../core/parking.js';
+import { nodeAt } from './occupants.js';
 
 /** Tells the node's stage, if it has one, that its next frame may differ. */
 export function noteEdit(node: NodeHandle): void {

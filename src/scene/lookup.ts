@@ -2,13 +2,13 @@
 import { CHILDREN, LIST_COUNT, NAME_HASH, NO_TAG, SNAPSHOT_VALID, TAG } from '../../assembly/layout.js';
 import { callable, fail, reject, show } from '../checks.js';
 import { core, readInt } from '../core/instance.js';
-import { nodeAt } from '../core/tables.js';
 import { checkName, checkTag } from './arguments.js';
 import { belongingsOf } from './belongings.js';
 import { getInt, hasFlag, parentOf, writeFlag } from './fields.js';
 import { isChildOf } from './lifecycle.js';
 import type { Node } from './node.js';
-import { addressOf, appendChildren } from '../core/parking.js';
+import { addressOf } from '../core/parking.js';
+import { appendChildren, nodeAt } from './occupants.js';
 
 /** The character classes of C++ regular expressions, which cocos2d-x patterns use. */
 const POSIX_CLASSES: Record<string, string> = {

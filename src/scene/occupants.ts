@@ -11,6 +11,6 @@ export const paints = tables.paints as (Content | undefined)[];
 
 export const nodeAt = tables.nodeAt as (address: Address) => Node | null;
 /** In stored order. */
-export const appendChildren = tables.appendChildren as (list: Node[], parent: Address) => Node[];
+export const appendChildren = tables.appendChildren as unknown as (list: Node[], parent: Address) => Node[];
 /** Parents come before their children. */
-export const subtreeOf = parking.subtreeOf as (top: Node) => Node[];
+export const subtreeOf = parking.subtreeOf as unknown as (top: Node) => Node[];

@@ -1,7 +1,6 @@
 // Giving a node something to show, and something to do to its subtree.
 import * as layout from '../../assembly/layout.js';
 import { readInt, writeInt } from '../core/instance.js';
-import { paints } from '../core/tables.js';
 import type { Content, Group } from '../draw/content.js';
 import type { Picture } from '../draw/picture.js';
 import { nextStamp } from '../draw/stamp.js';
@@ -20,9 +19,9 @@ import {
 } from './fields.js';
 import type { NodeHandle } from './handle.js';
 import { ALWAYS_GROUP } from './life.js';
+import { paints } from './occupants.js';
 
 export { nextStamp };
-export type Paint = Content;
 
 /** For content that could paint anywhere. */
 export const UNBOUNDED_INK: Rect = { x: -1e15, y: -1e15, width: 2e15, height: 2e15 };

@@ -1,6 +1,6 @@
 // What lies in front of a node, or clips it, at given points of the stage.
 import * as layout from '../../assembly/layout.js';
-import { subtreeOf } from '../core/parking.js';
+import { subtreeOf } from '../scene/occupants.js';
 import { transformPoint, type Point, type Rect } from '../geometry.js';
 import { spriteOpacityAt } from '../input/opaque-pixels.js';
 import { paintedBox } from '../scene/bounds.js';

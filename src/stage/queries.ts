@@ -1,9 +1,9 @@
 // Questions about order, answered by the same walk that draws.
 import * as layout from '../../assembly/layout.js';
 import { core, heap, readInt } from '../core/instance.js';
-import { nodes } from '../core/tables.js';
 import { hitShapeOf } from '../scene/hit-shape.js';
 import type { Node } from '../scene/node.js';
+import { nodes } from '../scene/occupants.js';
 import { groupOf } from '../scene/paint.js';
 
 export function drawOrder(root: Node): Node[] {

@@ -3,8 +3,8 @@
 import * as layout from '../../assembly/layout.js';
 import { attempt, beginOperation, endOperation } from '../callbacks.js';
 import { core, readInt } from '../core/instance.js';
-import { nodes } from '../core/tables.js';
 import { getNumber } from '../scene/fields.js';
+import { nodes } from '../scene/occupants.js';
 import type { Stage } from '../stage/stage.js';
 import { entryOf, isShown, type Entry } from './entry.js';
 import type { FocusKeeper } from './focus-keeper.js';

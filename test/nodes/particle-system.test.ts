@@ -1,4 +1,3 @@
-import { getHeapSpaceStatistics } from 'node:v8';
 import { createCanvas } from '@napi-rs/canvas';
 import { expect, onTestFinished, test } from 'vitest';
 import { memoryStats, ParticleSystem, Stage, Texture } from 'zelkova2d';
@@ -212,41 +211,4 @@ test('a forgotten emitter is collected, with its particles and its texture', asy
     globalThis.gc();
   }
   expect(alive()).toBe(0);
-});
-
-const youngBytes = () =>
-  getHeapSpaceStatistics().find((space) => space.space_name === 'new_space')!.space_used_size;
-
-/** Code that is not yet optimised boxes numbers, so it is the typical step of the last batch that counts. */
-function expectGarbageBelow(stage, bytes) {
-  let typical = Infinity;
-  for (let batch = 0; batch < 15 && typical >= bytes; batch++) {
-    const growths = Array.from({ length: 41 }, () => {
-      const [start, middle] = [youngBytes(), youngBytes()];
-      stage.step(1 / 60);
-      const end = youngBytes();
-      return end < middle || middle < start ? Infinity : end - middle - (middle - start);
-    });
-    typical = growths.toSorted((a, b) => a - b)[20];
-  }
-  expect(typical, 'bytes a step').toBeLessThan(bytes);
-}
-
-test('a hundred emitters run without garbage', () => {
-  const { stage } = staged({});
-  const emitters = Array.from({ length: 100 }, () =>
-    stage.root.addChild(new ParticleSystem(texture, { rate: 500.5, spin: [-90, 90] })),
-  );
-  stage.step(1);
-  expectGarbageBelow(stage, 1000);
-  expect(emitters[0].particleCount).toBeGreaterThanOrEqual(500);
-});
-
-test('50,000 particles are drawn with no garbage but that of a few canvas calls', () => {
-  const { add, stage, stripes } = easelOn(createCanvas);
-  onTestFinished(() => stage.dispose());
-  add(new ParticleSystem(stripes(['#fff'], 2), { rate: 60_000, maxParticles: 50_000 }), 50, 50);
-  stage.step(1);
-  expectGarbageBelow(stage, 2000);
-  expect(stage.stats.batched).toBe(50_000);
 });

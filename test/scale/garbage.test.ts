@@ -1,39 +1,146 @@
-import { getHeapSpaceStatistics } from 'node:v8';
-import { expect, test } from 'vitest';
-import { memoryStats, Sprite, Stage } from 'zelkova2d';
-import { blankTexture } from '../support/recording-canvas';
+// Steady frames allocate under 1 kB, with fractions everywhere, in a minified build.
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { collect, expectNoGarbage, minifiedLibrary } from '../support/garbage';
 
-const youngBytes = () =>
-  getHeapSpaceStatistics().find((space) => space.space_name === 'new_space')!.space_used_size;
+const z = await minifiedLibrary();
+const COUNT = 5000;
+const texture = z.Texture.from({ width: 64, height: 64 });
 const ignore = () => {};
 
-test('steady frames of 5,000 moving sprites allocate nothing that grows with their number', () => {
-  const context = { clearRect: ignore, setTransform: ignore, drawImage: ignore };
-  const stage = new Stage({ canvas: { width: 200, height: 100, getContext: () => context } as never });
-  const texture = blankTexture();
-  const sprites = Array.from({ length: 5000 }, () => new Sprite(texture));
-  for (const sprite of sprites) stage.root.addChild(sprite);
-  const play = (frame) => {
-    for (let i = 0; i < sprites.length; i++) sprites[i].setPosition((i + frame) % 200, i % 100);
+/** Headless, unless given a canvas. */
+function stageWith(options = {}) {
+  const stage = new z.Stage({ width: 200, height: 100, pixelRatio: 1, ...options });
+  onTestFinished(() => stage.dispose());
+  const addSprites = (count, parent = stage.root) =>
+    Array.from({ length: count }, () => parent.addChild(new z.Sprite(texture)));
+  return { stage, addSprites, step: () => stage.step(1 / 60) };
+}
+
+/** A real canvas makes garbage of its own in every call. */
+function silentCanvas(width = 200, height = 100) {
+  const context = {
+    canvas: { width, height },
+    getImageData: (_x, _y, across, down) => ({ data: new Uint8ClampedArray(across * down * 4).fill(255) }),
+  };
+  const calls = 'clearRect setTransform drawImage putImageData save restore beginPath rect clip fillRect';
+  for (const name of calls.split(' ')) context[name] = ignore;
+  return Object.assign(context.canvas, { getContext: () => context });
+}
+
+test('5,000 sprites move and are drawn', () => {
+  const { stage, addSprites } = stageWith({ canvas: silentCanvas(), compositor: 'never' });
+  const sprites = addSprites(COUNT);
+  let frame = 0;
+  const play = () => {
+    frame++;
+    for (let i = 0; i < COUNT; i++) sprites[i].setPosition(((i + frame) % 200) + 0.25, (i % 97) * 1.01);
     stage.render();
   };
-  for (let frame = 0; frame < 10; frame++) play(frame);
-  const { wasmBytes } = memoryStats();
+  for (let i = 0; i < 10; i++) play();
+  const { wasmBytes } = z.memoryStats();
+  expectNoGarbage(play);
+  expect([stage.stats.drawn, z.memoryStats().wasmBytes]).toEqual([COUNT, wasmBytes]);
+});
 
-  // Code that is not yet optimised boxes numbers, so it is the typical frame of the last batch that counts.
-  let typical = Infinity;
-  for (let batch = 0; batch < 10 && typical >= sprites.length; batch++) {
-    const growths = Array.from({ length: 101 }, (_, frame) => {
-      const start = youngBytes();
-      const middle = youngBytes();
-      play(frame);
-      // Measuring allocates too. A frame in which the collector ran counts against us.
-      const end = youngBytes();
-      return end < middle || middle < start ? Infinity : end - middle - (middle - start);
-    });
-    typical = growths.toSorted((a, b) => a - b)[50];
+test('actions of mixed kinds and easings run and repeat, among updates, timers and time scales', () => {
+  const point = { x: 3.5, y: 1.25 };
+  const kinds = [
+    z.moveBy(0.31, point),
+    z.jumpBy(0.23, 1.5, 2.5, 9.5, 2),
+    z.bezierBy(0.37, [point, point, point]),
+    z.scaleBy(0.29, 1.5),
+    z.sequence(z.rotateBy(0.19, 33.3), z.callFunc(ignore), z.delayTime(0.05)),
+    z.spawn(z.fadeOut(0.41), z.tintBy(0.2, -9, -9, -9)),
+    z.speed(z.repeat(z.blink(0.3, 2), 2), 1.7),
+  ];
+  const easings = [
+    z.easeSineInOut,
+    z.easeBackOut,
+    z.easeBounceOut,
+    z.easeElasticIn,
+    z.easeCircleOut,
+    z.easeIn(2.5),
+  ];
+  const { stage, addSprites, step } = stageWith();
+  const slowed = stage.root.addChild(new z.Node());
+  slowed.timeScale = 0.3;
+  for (let i = 0; i < COUNT; i++) {
+    const [sprite] = addSprites(1, i % 2 ? slowed : stage.root);
+    const action = kinds[i % kinds.length].easing(easings[i % easings.length]);
+    sprite.runAction(z.repeatForever(z.sequence(action, action.reverse()))).speed = 1 + i / COUNT;
+    if (i % 9) continue;
+    sprite.scheduleUpdate();
+    sprite.schedule(ignore, 1000);
   }
-  expect(stage.stats.drawn).toBe(5000);
-  expect(typical, 'bytes a frame').toBeLessThan(sprites.length);
-  expect(memoryStats().wasmBytes).toBe(wasmBytes);
+  expect(stage.counts.actions).toBe(COUNT);
+  expectNoGarbage(step);
+});
+
+test('5,000 sprites change frame', () => {
+  const frames = [9, 11, 13].map((side) => {
+    const options = {
+      scale: 2,
+      sourceSize: { width: side + 2, height: 15 },
+      pivot: { x: 0.5, y: side / 20 },
+    };
+    return new z.SpriteFrame(texture, { x: 0, y: 0, width: side, height: side }, options);
+  });
+  const walk = z.repeatForever(z.animate(frames, 0.03));
+  const { stage, addSprites, step } = stageWith();
+  addSprites(COUNT).forEach((sprite, i) => (sprite.runAction(walk).speed = 1 + i / COUNT));
+  expect(stage.counts.actions).toBe(COUNT);
+  expectNoGarbage(step);
+});
+
+test('a layer follows a hero, in fixed steps', () => {
+  const { stage, addSprites, step } = stageWith({ fixedStep: 1 / 120 });
+  const [layer] = addSprites(1);
+  const [hero] = addSprites(1, layer);
+  layer.setScale(1.5);
+  hero.runAction(z.repeatForever(z.moveBy(1, 30.5, 7.25)));
+  layer.runAction(z.follow(hero, { x: 0.5, y: 0.5, width: 1e5, height: 1e5 }));
+  for (let i = 0; i < 3000; i++) step();
+  expectNoGarbage(step);
+  expect(layer.convertToWorldSpace(hero.getPosition()).x).toBeCloseTo(stage.width / 2);
+});
+
+test('a hundred emitters run', () => {
+  const { stage, step } = stageWith();
+  const emitters = Array.from({ length: 100 }, () =>
+    stage.root.addChild(new z.ParticleSystem(texture, { rate: 500.5, spin: [-90, 90] })),
+  );
+  stage.step(1);
+  expectNoGarbage(step);
+  expect(emitters[0].particleCount).toBeGreaterThanOrEqual(500);
+});
+
+test('2,000 particles are composited', () => {
+  vi.stubGlobal('OffscreenCanvas', function (width, height) {
+    return silentCanvas(width, height);
+  });
+  vi.stubGlobal('ImageData', class {});
+  onTestFinished(() => void vi.unstubAllGlobals());
+  const { stage, step } = stageWith({ canvas: silentCanvas() });
+  const spark = z.Texture.from(silentCanvas(2, 2));
+  stage.root
+    .addChild(new z.ParticleSystem(spark, { rate: 3000.5, maxParticles: 2000 }))
+    .setPosition(99.5, 50.5);
+  stage.step(1);
+  expectNoGarbage(step);
+  expect(stage.stats.batched).toBeGreaterThan(1900);
+});
+
+test('a running tween is small', async () => {
+  const { addSprites, step } = stageWith();
+  const sprites = addSprites(COUNT);
+  await collect();
+  const before = process.memoryUsage().heapUsed;
+  sprites.forEach((sprite, i) => {
+    const [there, back] = [0.5, 0.25].map((y) => z.moveTo(1.5, i + 0.5, y).easing(z.easeSineInOut));
+    sprite.runAction(z.repeatForever(z.sequence(there, back)));
+  });
+  step();
+  await collect();
+  // Node's pointers are twice the size of a browser's, where the benchmark measures this.
+  expect((process.memoryUsage().heapUsed - before) / COUNT).toBeLessThan(1400);
 });

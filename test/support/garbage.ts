@@ -1,3 +1,18 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { getHeapSpaceStatistics } from 'node:v8';
+import { build } from 'rolldown';
+import { expect } from 'vitest';
+
+/** The most that a steady frame may allocate, in bytes. */
+const GARBAGE_LIMIT = 1000;
+
+const fromRoot = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+const youngBytes = () =>
+  getHeapSpaceStatistics().find((space) => space.space_name === 'new_space')!.space_used_size;
 const nextTask = () => new Promise((resolve) => setTimeout(resolve));
 
 /** Collects all that is unreachable, and lets finalizers run. A WeakRef keeps its target until the task ends. */
@@ -6,4 +21,37 @@ export async function collect() {
   globalThis.gc!();
   await nextTask();
   await nextTask();
+}
+
+/** A copy of the library as a game ships it. Minifying changes what V8 inlines, and so which numbers it boxes. */
+export async function minifiedLibrary(): Promise<typeof import('zelkova2d')> {
+  const dir = mkdtempSync(join(tmpdir(), 'zelkova2d-'));
+  try {
+    await build({
+      input: fromRoot('src/index.ts'),
+      tsconfig: fromRoot('tsconfig.build.json'),
+      optimization: { inlineConst: { mode: 'all', pass: 3 } },
+      output: { dir, entryFileNames: 'index.mjs', chunkFileNames: '[name].mjs', minify: true },
+    });
+    // An import would go through Vitest, which rewrites modules.
+    return createRequire(import.meta.url)(join(dir, 'index.mjs'));
+  } finally {
+    rmSync(dir, { recursive: true });
+  }
+}
+
+/** Code that is not yet optimised boxes numbers, so it is the typical frame of the last batch that counts. */
+export function expectNoGarbage(playFrame: () => void) {
+  let typical = Infinity;
+  for (let batch = 0; batch < 40 && typical >= GARBAGE_LIMIT; batch++) {
+    const growths = Array.from({ length: 101 }, () => {
+      const [start, middle] = [youngBytes(), youngBytes()];
+      playFrame();
+      // Measuring allocates too. A frame in which the collector ran counts against us.
+      const end = youngBytes();
+      return end < middle || middle < start ? Infinity : end - middle - (middle - start);
+    });
+    typical = growths.toSorted((a, b) => a - b)[50];
+  }
+  expect(typical, 'bytes a frame').toBeLessThan(GARBAGE_LIMIT);
 }

@@ -2,7 +2,7 @@
 import * as layout from '../../../assembly/layout.js';
 import { heap } from '../../core/instance.js';
 import * as records from '../../core/records.js';
-import { paints } from '../../core/tables.js';
+import { paints } from '../../scene/occupants.js';
 import type { Frame } from '../../draw/backend.js';
 import { ADD, ERASE, NORMAL } from '../../draw/blend.js';
 import { isSmoothed, type Picture } from '../../draw/picture.js';
