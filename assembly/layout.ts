@@ -19,7 +19,7 @@ export const MATRIX_RESULT = 64;
 /** Four f64s, where a query for bounds answers: left, bottom, right and top. */
 export const BOX_RESULT = 112;
 
-// A node: three cache lines, of which a frame reads the first two.
+// A node: three cache lines, of which a frame reads the first one or two.
 export const NODE_SIZE = 192;
 export const FLAGS = 0;
 /** The slot's number, which indexes the host's tables. */
@@ -78,6 +78,8 @@ export const JOINS_Y_SORT = 1 << 0;
 export const HAS_HIT_BOUNDS = 1 << 1;
 /** Painting a part of its content, such as text, may cost as much as painting all of it. */
 export const COSTLY_TO_CUT = 1 << 2;
+/** An arrival number was set by hand, so two of its children may have equal keys. */
+export const MAY_TIE = 1 << 3;
 
 // Flags that the user's calls set.
 export const HIDDEN = 1 << 0;
@@ -116,8 +118,6 @@ export const ANY_GROUP = SORTING_GROUP | CLIPS | ONE_PICTURE;
 // Flags about a node's child list.
 /** Stored order may differ from (local z, arrival) order. */
 export const DISORDERED = 1 << 17;
-/** An arrival number was set by hand, so two children may have equal keys. */
-export const MAY_TIE = 1 << 18;
 export const HAS_NORMALIZED_CHILD = 1 << 19;
 export const NEEDS_LAYOUT = 1 << 20;
 
@@ -130,7 +130,9 @@ export const TOUCHED = 1 << 22;
 export const ASLEEP = 1 << 23;
 /** Woken by a change: it stays awake for as long as it keeps changing. */
 export const RESTLESS = 1 << 24;
-export const CACHE_FLAGS = SNAPSHOT_VALID | TOUCHED | ASLEEP | RESTLESS;
+/** A frame found it childless, unrotated and anchored at its centre, so later ones need only its first cache line. */
+export const CENTRED_LEAF = 1 << 18;
+export const CACHE_FLAGS = SNAPSHOT_VALID | TOUCHED | ASLEEP | RESTLESS | CENTRED_LEAF;
 
 // A child list: a header, then the children's addresses, with 0 for a hole.
 export const LIST_LENGTH = 0;

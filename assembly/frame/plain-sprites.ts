@@ -21,16 +21,26 @@ const DECIDING_FLAGS =
 // For each pair of flips: where the picture's top left is in the content box, then which way the picture runs.
 const FLIPS = memory.data<f64>([0, 1, 1, -1, 1, 1, -1, -1, 0, 0, 1, 1, 1, 0, -1, 1], 16);
 
+const CENTRE = memory.data<f64>([0.5, 0.5], 16);
+
 export function isPlainSprite(node: Node): bool {
-  if ((node.flags & DECIDING_FLAGS) != layout.PAINTS || node.children) return false;
-  return !v128.any_true(load<v128>(node.address, layout.ROTATION_X));
+  if ((node.flags & DECIDING_FLAGS) != layout.PAINTS) return false;
+  return node.has(layout.CENTRED_LEAF) || inline.always(isUprightLeaf(node));
+}
+
+export function isUprightLeaf(node: Node): bool {
+  return !node.children && !v128.any_true(load<v128>(node.address, layout.ROTATION_X));
+}
+
+export function isCentred(node: Node): bool {
+  return i64x2.all_true(f64x2.eq(node.anchor, load<v128>(CENTRE)));
 }
 
 /**
- * Visits the children from `cursor` on, up to the end of its prefetch span, while they are plain, have a local z of at
- * most `lastZ`, and are either in view or asleep. Returns where it stopped.
+ * Visits the children from `cursor` on, up to the end of its prefetch span, while they are plain and either in view or
+ * asleep. With `behindOnly` it stops at one that is in front of the parent. Returns where it stopped.
  */
-export function writePlainSprites(cursor: usize, end: usize, parent: Affine, lastZ: i32): usize {
+export function writePlainSprites(cursor: usize, end: usize, parent: Affine, behindOnly: bool): usize {
   records.reserve(records.size + (PREFETCH_SPAN / 4) * layout.RECORD_SIZE);
   end = min(end, (cursor | (PREFETCH_SPAN - 1)) + 1);
   const parentScale = v128.shuffle<f64>(parent.xAxis, parent.yAxis, 0, 3);
@@ -47,12 +57,18 @@ export function writePlainSprites(cursor: usize, end: usize, parent: Affine, las
     if (!node.exists) continue;
     const flags = node.flags;
     const color = node.color;
-    if (!inline.always(isPlainSprite(node)) || !(color & layout.OPACITY_BITS) || node.localZ > lastZ) break;
+    if (!(color & layout.OPACITY_BITS) || (behindOnly && node.localZ >= 0)) break;
+    let anchor = load<v128>(CENTRE);
+    if ((flags & (DECIDING_FLAGS | layout.CENTRED_LEAF)) != (layout.PAINTS | layout.CENTRED_LEAF)) {
+      if (!inline.always(isPlainSprite(node))) break;
+      anchor = node.anchor;
+      if (inline.always(isCentred(node))) node.flags = flags | layout.CENTRED_LEAF;
+    }
 
     const size = node.size;
     const scale = f64x2.mul(parentScale, node.scale);
-    const anchor = f64x2.add(f64x2.mul(parentScale, node.location), parentOrigin);
-    const origin = f64x2.sub(anchor, f64x2.mul(scale, f64x2.mul(node.anchor, size)));
+    const place = f64x2.add(f64x2.mul(parentScale, node.location), parentOrigin);
+    const origin = f64x2.sub(place, f64x2.mul(scale, f64x2.mul(anchor, size)));
     const diagonal = f64x2.mul(scale, size);
     const least = f64x2.add(origin, f64x2.pmin(diagonal, zero));
     const extent = f64x2.abs(diagonal);

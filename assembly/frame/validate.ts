@@ -7,11 +7,13 @@ import { boundsOf, Cell, nextCell } from '../space/quadtree';
 import { awakeChildrenOf, quadtreeOf } from '../space/sleep';
 import { detachedTrees } from '../tree/detached';
 import { List, listOf } from '../tree/list';
+import { isCentred, isUprightLeaf } from './plain-sprites';
 
 /** Checks one live node and its child list. */
 export function validateNode(node: Node): string {
   if (isDefined(FOR_PACKAGE)) return '';
   if (node.has(layout.ASLEEP) && node.has(layout.TOUCHED)) return 'asleep but touched';
+  if (node.has(layout.CENTRED_LEAF) && !(isUprightLeaf(node) && isCentred(node))) return 'not a centred leaf';
   if (!node.parent.exists) {
     if (node.has(layout.ASLEEP)) return 'a root is asleep';
     if (node.chain && node.chain != changetype<usize>(detachedTrees)) return 'a root is indexed';

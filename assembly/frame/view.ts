@@ -6,7 +6,7 @@ import { entries, ENTRY_SIZE, HIGH_KEY, setFloatKey, sortBy, sortByFloatKey } fr
 import { Buffer, BUFFER_SIZE } from '../memory/buffer';
 import { tally } from '../memory/counters';
 import { hasRareFlag } from '../memory/extras';
-import { Node, nodeAt } from '../memory/node';
+import { Node, nodeAt, prefetchSink } from '../memory/node';
 import { layOutChildren } from '../space/normalized';
 import { boundsOf, nextCell, tighten } from '../space/quadtree';
 import { awakeChildrenOf, quadtreeOf } from '../space/sleep';
@@ -66,7 +66,7 @@ export function selectChildren(parent: Node, matrix: Affine, useIndex: bool): vo
   const unsorted = useIndex || parent.has(layout.DISORDERED) || list.owedLength != 0;
   if (useIndex) {
     queryIndex(list, matrix);
-    if (parent.has(layout.MAY_TIE)) sortEntriesByPosition();
+    if (hasRareFlag(parent, layout.MAY_TIE)) sortEntriesByPosition();
   } else {
     fillEntries(list, list.length);
   }
@@ -130,6 +130,7 @@ function queryIndex(list: List, matrix: Affine): void {
   let rejected = 0;
   while (chains.size) {
     const end = chains.end;
+    prefetchLinks(chains.data, end);
     let kept = chains.data;
     for (let link = kept; link < end; link += 4) {
       const edge = load<usize>(link) & ON_THE_EDGE;
@@ -143,6 +144,17 @@ function queryIndex(list: List, matrix: Affine): void {
   }
   tally(layout.VISITED, rejected);
   tally(layout.CULLED, list.count - <u32>(entries.size / ENTRY_SIZE));
+}
+
+/** Reads each cache line that the query and the walk will want. The bounds are wanted only on the edge. */
+function prefetchLinks(link: usize, end: usize): void {
+  let sum = 0;
+  for (; link < end; link += 4) {
+    const edge = load<usize>(link) & ON_THE_EDGE;
+    const child = changetype<Node>(load<usize>(link) - edge);
+    sum += child.flags + child.localZ + load<i32>(child.address + edge * layout.BOUNDS);
+  }
+  store<i32>(prefetchSink, sum);
 }
 
 function queueChain(first: Node, edge: usize): void {

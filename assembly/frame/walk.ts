@@ -67,7 +67,7 @@ function visitDescendants(purpose: Purpose): void {
       const child = nodeAt(cursor);
       if (takesShortCut && child.exists && inline.always(isPlainSprite(child))) {
         const start = cursor;
-        cursor = writePlainSprites(start, end, level, level.submitted ? i32.MAX_VALUE : -1);
+        cursor = writePlainSprites(start, end, level, !level.submitted && level.node.has(layout.PAINTS));
         if (cursor != start) continue;
       }
       cursor += 4;

@@ -27,3 +27,7 @@ export function extrasOf(node: Node): Extras {
 export function hasRareFlag(node: Node, flag: i32): bool {
   return node.extras != 0 && (extrasOf(node).rareFlags & flag) != 0;
 }
+
+export function clearRareFlag(node: Node, flag: i32): void {
+  if (node.extras) extrasOf(node).rareFlags &= ~flag;
+}

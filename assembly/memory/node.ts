@@ -60,7 +60,8 @@ export function nodeAt(pointer: usize): Node {
 /** Bytes of node addresses that one prefetch covers. */
 export const PREFETCH_SPAN: usize = 128;
 
-const prefetchSink = memory.data(4, 4);
+/** Takes the sum of reads that are made only to fetch memory, so that the compiler keeps them. */
+export const prefetchSink = memory.data(4, 4);
 
 /** WASM has no prefetch instruction, but reads in a tight loop wait for memory together instead of in turn. */
 export function prefetchNodes(pointers: usize): void {
@@ -70,10 +71,12 @@ export function prefetchNodes(pointers: usize): void {
     (PREFETCH_SPAN / 4 - 1) * layout.NODE_SIZE
   )
     return;
+  // Neighbours tend to be alike, so one of them says whether the second line is wanted.
+  const second = nodeAt(pointers).has(layout.CENTRED_LEAF) ? 0 : layout.LOCAL_Z;
   let sum = 0;
   for (let offset: usize = 0; offset < PREFETCH_SPAN; offset += 4) {
     const node = nodeAt(pointers + offset);
-    sum += node.flags + node.localZ;
+    sum += node.flags + load<i32>(node.address + second);
   }
   store<i32>(prefetchSink, sum);
 }

@@ -1,5 +1,6 @@
 // Linking children into lists and out of them.
 import * as layout from '../layout';
+import { clearRareFlag } from '../memory/extras';
 import { allocateZeroed, enlarge, release, roundToLine } from '../memory/heap';
 import { Node, NONE } from '../memory/node';
 import { List, listOf } from './list';
@@ -7,7 +8,7 @@ import { dropKeyIndexes, firstWithKey, indexKeys, isKeyShared, scanForKey } from
 import { closeHoles, payOwedSort } from './order';
 
 const FIRST_LIST_SIZE: usize = 64;
-const LIST_FLAGS = layout.DISORDERED | layout.MAY_TIE | layout.HAS_NORMALIZED_CHILD | layout.NEEDS_LAYOUT;
+const LIST_FLAGS = layout.DISORDERED | layout.HAS_NORMALIZED_CHILD | layout.NEEDS_LAYOUT;
 
 /** Does all the allocating that appending one child needs. */
 export function makeRoomForChild(parent: Node): List {
@@ -24,6 +25,7 @@ export function makeRoomForChild(parent: Node): List {
     list.capacity = <u32>(size - layout.LIST_ITEMS) / 4;
   }
   parent.children = changetype<usize>(list);
+  parent.clear(layout.CENTRED_LEAF);
   return list;
 }
 
@@ -56,6 +58,7 @@ export function freeList(parent: Node): void {
   release(parent.children, list.byteSize);
   parent.children = 0;
   parent.clear(LIST_FLAGS);
+  clearRareFlag(parent, layout.MAY_TIE);
 }
 
 /** The list in stored order, for the host to read. 0 without children. */

@@ -17,7 +17,9 @@ import {
   spareBytes,
 } from '../math/sort';
 import { tally } from '../memory/counters';
+import { clearRareFlag, extrasOf, hasRareFlag } from '../memory/extras';
 import { Node, nodeAt } from '../memory/node';
+import { ensureExtras } from '../memory/slots';
 import { List, listOf, WIDE } from './list';
 import { dropKeyIndexes, indexKeys } from './lookup';
 
@@ -61,8 +63,9 @@ export function renewArrival(child: Node, localZ: i32): void {
 }
 
 export function assignArrival(child: Node, arrival: u32): void {
+  ensureExtras(child.parent);
   changeKeys(listOf(child.parent), child, child.localZ, arrival);
-  child.parent.raise(MAY_TIE);
+  extrasOf(child.parent).rareFlags |= MAY_TIE;
 }
 
 /** Sorts the list if it is flagged, or promises to. */
@@ -72,13 +75,13 @@ export function sortChildren(parent: Node): void {
   // Paying an owed sort must not fail, because reading the children does it.
   reserveEntries(list.count);
   // Equal keys keep stored order, so with ties every sort depends on the one before.
-  const mayTie = parent.has(MAY_TIE);
+  const mayTie = hasRareFlag(parent, MAY_TIE);
   if (mayTie) payOwedSort(list);
   list.owedLength = list.length;
   list.journal.size = 0;
   parent.clear(DISORDERED | SNAPSHOT_VALID);
   if (mayTie && !hasEqualArrivals(list)) {
-    parent.clear(MAY_TIE);
+    clearRareFlag(parent, MAY_TIE);
     list.sortedArrival = 0;
   }
   if (mayTie || list.count <= WIDE) payOwedSort(list);
@@ -159,7 +162,7 @@ export function fillEntries(list: List, length: u32): void {
 function fillEntriesByArrival(list: List, length: u32): void {
   const firstNew = list.sortedArrival;
   const newCount = list.nextArrival - firstNew;
-  if (newCount > list.count * 2 || list.from(0).parent.has(MAY_TIE)) {
+  if (newCount > list.count * 2 || hasRareFlag(list.from(0).parent, MAY_TIE)) {
     fillEntries(list, length);
     sortBy(MIDDLE_KEY);
     list.sortedArrival = entries.size ? load<u32>(entries.end - ENTRY_SIZE, MIDDLE_KEY) + 1 : 0;

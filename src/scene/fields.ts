@@ -1,6 +1,6 @@
 // Reading and writing a node's slot. These run for every moving node every frame, and make no core call
 // unless the node was asleep.
-import { ASLEEP, EXTRAS, FLAGS, PARENT, RARE_FLAGS, TOUCHED } from '../../assembly/layout.js';
+import { ASLEEP, CENTRED_LEAF, EXTRAS, FLAGS, PARENT, RARE_FLAGS, TOUCHED } from '../../assembly/layout.js';
 import { finite } from '../checks.js';
 import type { Address } from '../core/exports.js';
 import { core, heap, readFloat, readInt, writeFloat, writeInt } from '../core/instance.js';
@@ -21,7 +21,7 @@ export function touch(node: NodeHandle, clearing: number = 0): Address {
   // Spelt out, because with the waking in a helper, minified builds make garbage here.
   const index = (at + FLAGS) >> 2;
   const flags = heap.i32[index]!;
-  heap.i32[index] = (flags & ~clearing) | TOUCHED;
+  heap.i32[index] = (flags & ~(clearing | CENTRED_LEAF)) | TOUCHED;
   if (flags & ASLEEP) core.wake(at);
   return at;
 }

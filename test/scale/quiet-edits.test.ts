@@ -100,3 +100,15 @@ test('sparks over a page of text paint it once, and those beside it keep their o
   expect(fillText.mock.calls.length).toBeLessThanOrEqual(inWholeFrame);
   expect(stage.getRepaintedRects()).toHaveLength(16);
 });
+
+test.each<[string, (sprite: Sprite) => unknown]>([
+  ['an anchor', (sprite) => (sprite.anchorX = 100)],
+  ['a turn', (sprite) => sprite.attr({ scaleY: 50, rotation: 90, x: -100 })],
+  ['a child', (sprite) => sprite.addChild(new Sprite(still))],
+])('a sprite that frames have taken a short cut for can gain %s', (name, change) => {
+  const { stage, sprites } = column(10);
+  change(sprites[4]);
+  stage.render();
+  expect(stage.stats.drawn).toBe({ 'an anchor': 9, 'a turn': 10, 'a child': 11 }[name]);
+  validateCore();
+});

@@ -180,10 +180,12 @@ describe('setPositions', () => {
   test('moves nothing if anything is bad', () => {
     const [node, gone] = [new Node(), new Node()];
     gone.destroy();
+    node.x = 0;
     expectCode('INVALID_ARGUMENT', () => setPositions([node, node], [1, 1, 1]));
     expectCode('INVALID_ARGUMENT', () => setPositions(new Set([node]), [1, 1]));
     expectCode('INVALID_NUMBER', () => setPositions([node, node], [1, 1, 1, Infinity]));
     expectCode('NOT_A_NODE', () => setPositions([node, null], [1, 1, 1, 1]));
+    expectCode('NOT_A_NODE', () => setPositions([{ $at: node.$at }], [1, 1]));
     expectCode('DESTROYED', () => setPositions([node, gone], [1, 1, 1, 1]));
     expect(node.x).toBe(0);
   });

@@ -13,24 +13,28 @@ export function drawUprightRun(
   end: number,
 ): number {
   const { i32, f32 } = heap;
+  const stamp = i32[record + STAMP];
+  const state = i32[record + STATE];
   do {
     const across = f32[record + A]!;
     const down = f32[record + D]!;
     const nudge = across === width && down === height ? 0 : NUDGE;
     context.drawImage(image, f32[record + TX]! - nudge, f32[record + TY]! - nudge, across, down);
     record += RECORD_WORDS;
-  } while (record < end && isLikePrevious(i32, record));
+  } while (record < end && i32[record + STAMP] === stamp && i32[record + STATE] === state);
   return record;
 }
 
 export function drawTurnedRun(target: Target, image: CanvasImageSource, record: number, end: number): number {
   const { context } = target;
   const { i32, f32 } = heap;
+  const stamp = i32[record + STAMP];
+  const state = i32[record + STATE];
   do {
     setTransform(target, f32, record);
     context.drawImage(image, 0, 0, 1, 1);
     record += RECORD_WORDS;
-  } while (record < end && isLikePrevious(i32, record));
+  } while (record < end && i32[record + STAMP] === stamp && i32[record + STATE] === state);
   return record;
 }
 
@@ -44,9 +48,4 @@ export function setTransform({ context, x, y }: Target, f32: Float32Array, at: n
     f32[at + TX]! - x,
     f32[at + TY]! - y,
   );
-}
-
-function isLikePrevious(i32: Int32Array, record: number): boolean {
-  const previous = record - RECORD_WORDS;
-  return i32[record + STAMP] === i32[previous + STAMP] && i32[record + STATE] === i32[previous + STATE];
 }
