@@ -1,9 +1,12 @@
 // What only some nodes have, and how it follows them on and off a stage.
+import { SNAPSHOT_VALID } from '../../assembly/layout.js';
+import { addressOf } from '../core/parking.js';
+import { hasFlag, writeFlag } from './fields.js';
 import type { NodeHandle } from './handle.js';
 import { PAUSED } from './life.js';
 import type { Listeners } from './listeners.js';
 import type { Node } from './node.js';
-import { addressOf } from '../core/parking.js';
+import { appendChildren } from './occupants.js';
 import type { StageContext } from './stage-context.js';
 import { TaskList } from '../time/task-list.js';
 import type { Pace, Task } from '../time/tasks.js';
@@ -34,6 +37,15 @@ export function belongingsOf(node: NodeHandle): Belongings {
     listeners: null,
     companion: null,
   });
+}
+
+export function childrenOf(parent: Node): readonly Node[] {
+  const belongings = belongingsOf(parent);
+  if (!hasFlag(parent, SNAPSHOT_VALID) || !belongings.snapshot) {
+    belongings.snapshot = Object.freeze(appendChildren([], parent.$at));
+    writeFlag(parent.$at, SNAPSHOT_VALID, true);
+  }
+  return belongings.snapshot;
 }
 
 export function startTask<T extends Task>(task: T): T {

@@ -1,12 +1,16 @@
 // The five passes of hooks. Hooks may edit the tree in any way, so a pass works from snapshots of child lists and
 // checks, on reaching a node, that it is still there and that its state still calls for the hook.
+import { CHILDREN, LIST_COUNT } from '../../assembly/layout.js';
+import { readInt } from '../core/instance.js';
 import { addressOf } from '../core/parking.js';
-import { endTasks, joinStage, leaveStage } from './belongings.js';
+import { childrenOf, endTasks, joinStage, leaveStage } from './belongings.js';
 import { holdError } from '../callbacks.js';
 import { parentOf } from './fields.js';
 import * as life from './life.js';
 import type { Node } from './node.js';
 import { appendChildren } from './occupants.js';
+
+const LONG_LIST = 256;
 
 interface Pass {
   /** Calls the node's hook, if it is due. Says whether the pass goes on to its children. */
@@ -19,7 +23,7 @@ interface Pass {
 
 interface Level {
   parent: Node;
-  children: Node[];
+  children: readonly Node[];
   next: number;
   departures: number;
 }
@@ -32,7 +36,11 @@ export function noteDeparture(): void {
 }
 
 function levelFor(parent: Node): Level {
-  return { parent, children: appendChildren([], addressOf(parent)), next: 0, departures };
+  const at = addressOf(parent);
+  const list = readInt(at + CHILDREN);
+  // Copying a list reads every child's row. A long one is kept, as changing scenes takes five passes.
+  const isLong = list !== 0 && readInt(list + LIST_COUNT) > LONG_LIST;
+  return { parent, children: isLong ? childrenOf(parent) : appendChildren([], at), next: 0, departures };
 }
 
 function isStillThere(child: Node, level: Level): boolean {

@@ -1,10 +1,9 @@
 // Names, tags, and the ways of finding children.
-import { CHILDREN, LIST_COUNT, NAME_HASH, NO_TAG, SNAPSHOT_VALID, TAG } from '../../assembly/layout.js';
+import { CHILDREN, LIST_COUNT, NAME_HASH, NO_TAG, TAG } from '../../assembly/layout.js';
 import { callable, fail, reject, show } from '../checks.js';
 import { core, readInt } from '../core/instance.js';
 import { checkName, checkTag } from './arguments.js';
-import { belongingsOf } from './belongings.js';
-import { getInt, hasFlag, parentOf, writeFlag } from './fields.js';
+import { getInt, parentOf } from './fields.js';
 import { isChildOf } from './lifecycle.js';
 import type { Node } from './node.js';
 import { addressOf } from '../core/parking.js';
@@ -45,15 +44,6 @@ export function setTag(node: Node, tag: number): void {
 export function childCount(parent: Node): number {
   const list = getInt(parent, CHILDREN);
   return list && readInt(list + LIST_COUNT);
-}
-
-export function childrenOf(parent: Node): readonly Node[] {
-  const belongings = belongingsOf(parent);
-  if (!hasFlag(parent, SNAPSHOT_VALID) || !belongings.snapshot) {
-    belongings.snapshot = Object.freeze(appendChildren([], parent.$at));
-    writeFlag(parent.$at, SNAPSHOT_VALID, true);
-  }
-  return belongings.snapshot;
 }
 
 export function childByTag(parent: Node, tag: number): Node | null {

@@ -2,19 +2,11 @@ import * as layout from '../../assembly/layout.js';
 import { core } from '../core/instance.js';
 import type { Stage } from '../stage/stage.js';
 import { assignAll } from './attributes.js';
+import { childrenOf } from './belongings.js';
 import { addChild, destroy, removeAllChildren, removeChild } from './edits.js';
 import { getInt, getNumber, hasFlag, hasRareFlag, parentOf, setFlag, setRareFlag } from './fields.js';
 import { ALWAYS_GROUP, DESTROYED, isRunning } from './life.js';
-import {
-  childByName,
-  childByTag,
-  childCount,
-  childrenOf,
-  enumerateChildren,
-  nameOf,
-  setName,
-  setTag,
-} from './lookup.js';
+import { childByName, childByTag, childCount, enumerateChildren, nameOf, setName, setTag } from './lookup.js';
 import { reorderChild, setArrival, setGlobalZ, setLocalZ } from './order.js';
 import { addressOf } from '../core/parking.js';
 import { ActiveNode } from './active-node.js';

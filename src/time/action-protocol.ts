@@ -7,8 +7,14 @@ export const TIME_TOLERANCE = 1e-9;
 /** A step that would call one thing back more often than this is a mistake, and might never end. */
 export const MOST_CALLS_IN_A_STEP = 1_000_000;
 
+/**
+ * The first value of whatever will hold fractions. V8 lays an object out for the values that it has seen, so the first
+ * fraction in a field of whole numbers would make it rebuild every task there is, in one step.
+ */
+export const FRACTION: number = 0.5;
+
 /** Seconds since the motion being updated began. Easing can take it past either end. */
-export const playhead = { time: 0.5 };
+export const playhead = { time: FRACTION };
 
 /** One playing of an action on a node. */
 export interface ActionRun<Target> {

@@ -1,6 +1,6 @@
 // The task that plays one action on one node.
 import { notNegative } from '../checks.js';
-import { playhead, TIME_TOLERANCE, type ActionRun, type Motion } from './action-protocol.js';
+import { FRACTION, playhead, TIME_TOLERANCE, type ActionRun, type Motion } from './action-protocol.js';
 import { Task, type Queues, type TaskOwner, type TaskQueue } from './tasks.js';
 
 const NOT_STARTED: number[] = [];
@@ -18,9 +18,9 @@ export class ActionTask<Target extends TaskOwner, Played extends { readonly $mot
   state = NOT_STARTED;
   private readonly motion: Motion<Target>;
   /** Copied, because reading a fraction from objects of many classes would box it. */
-  private readonly duration: number;
-  private elapsed = 0;
-  private rate = 1;
+  private readonly duration: number = FRACTION;
+  private elapsed = FRACTION;
+  private rate = FRACTION;
   private outcome: Promise<boolean> | null = null;
   private settle: (() => void) | null = null;
 
@@ -31,6 +31,8 @@ export class ActionTask<Target extends TaskOwner, Played extends { readonly $mot
     this.tag = tag;
     this.motion = action.$motion;
     this.duration = this.motion.duration;
+    this.elapsed = 0;
+    this.rate = 1;
   }
 
   override get keys(): unknown[] {
@@ -85,9 +87,8 @@ export class ActionTask<Target extends TaskOwner, Played extends { readonly $mot
   }
 
   start(): void {
-    // Filling it with a fraction makes it an array of plain doubles, of just this length.
     // oxlint-disable-next-line unicorn/no-new-array -- Array.from would leave room to grow
-    this.state = new Array<number>(this.motion.size).fill(0.5);
+    this.state = new Array<number>(this.motion.size).fill(FRACTION);
     this.motion.start(this, 0);
   }
 

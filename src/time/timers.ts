@@ -1,21 +1,22 @@
 // Timers, and the update that a node can have each step.
 import { holdError } from '../callbacks.js';
 import { reject, type Subject } from '../checks.js';
-import { MOST_CALLS_IN_A_STEP, TIME_TOLERANCE } from './action-protocol.js';
+import { FRACTION, MOST_CALLS_IN_A_STEP, TIME_TOLERANCE } from './action-protocol.js';
 import { Task, type Queues, type TaskOwner, type TaskQueue } from './tasks.js';
 
 type TimerCallback = (dt: number) => void;
 
 export class Timer extends Task {
   readonly callback: TimerCallback;
-  private readonly interval: number;
-  private repeatsLeft: number;
-  private wait: number;
-  private elapsed = 0;
+  private readonly interval: number = FRACTION;
+  private repeatsLeft = FRACTION;
+  private wait = FRACTION;
+  private elapsed = FRACTION;
 
   constructor(owner: TaskOwner, callback: TimerCallback, interval: number, repeat: number, delay: number) {
     super(owner);
     this.callback = callback;
+    this.elapsed = 0;
     this.interval = interval < TIME_TOLERANCE ? 0 : interval;
     this.repeatsLeft = repeat;
     this.wait = delay || this.interval;

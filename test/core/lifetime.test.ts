@@ -105,6 +105,17 @@ test('a level that was let go is whole for the first hook that runs as it comes 
   expect(hit).toBe(last);
 });
 
+test('a scene under another stays as it is, and is let go once it is dropped', () => {
+  stage.runScene(levelOf(5000));
+  stage.pushScene(new Scene());
+  const { shelved } = slotCounts;
+  play(200);
+  expect(slotCounts.shelved).toBeLessThanOrEqual(shelved);
+  stage.runScene(new Scene());
+  play(200);
+  expect(slotCounts.shelved).toBeGreaterThan(5000);
+});
+
 test('any edit is safe at any stage of letting go', () => {
   const { below } = seededRandom(5);
   const all = [new Node()];
