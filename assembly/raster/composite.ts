@@ -15,6 +15,7 @@ import {
   COMMAND_TX,
   COMMAND_TY,
   FLASHED,
+  HARDENS_SHARP,
   IMAGE_FLAGS,
   IMAGE_HEIGHT,
   IMAGE_WIDTH,
@@ -23,6 +24,7 @@ import {
   SHARP,
   SNAP_END,
   SNAP_START,
+  SOFTENS_UPRIGHT,
   SOLID,
 } from './layout';
 import { evenBytes, groupsBetween, oddBytes } from './pixels';
@@ -47,9 +49,8 @@ let bandBottom = 0;
 
 /**
  * Composites up to BAND_ROWS rows of the box that was last surveyed, into the first rows of the surface.
- * `softEdges` antialiases even sprites that lie along the axes, as some canvases do.
  */
-export function compositeBand(commands: usize, count: i32, top: i32, bottom: i32, softEdges: bool): void {
+export function compositeBand(commands: usize, count: i32, top: i32, bottom: i32, edges: i32): void {
   bandTop = top;
   bandBottom = bottom;
   startBand(top, bottom);
@@ -57,7 +58,7 @@ export function compositeBand(commands: usize, count: i32, top: i32, bottom: i32
   sprite().toShortfall = mixed ? shortfallLayer - normalLayer : 0;
   for (let end = count; end > 0; end -= CHUNK) {
     const chosen = chooseForBand(commands, max(end - CHUNK, 0), end);
-    for (let i = 0; i < chosen; i++) draw(load<usize>(i * 4, CHOSEN), softEdges);
+    for (let i = 0; i < chosen; i++) draw(load<usize>(i * 4, CHOSEN), edges);
   }
   if (mixed) applyShortfalls(top, bottom);
 }
@@ -78,7 +79,7 @@ function chooseForBand(commands: usize, start: i32, end: i32): i32 {
   return chosen;
 }
 
-function draw(command: usize, softEdges: bool): void {
+function draw(command: usize, edges: i32): void {
   const flags = load<u32>(command, COMMAND_IMAGE);
   const sharp = (flags & SHARP) != 0;
   let a = load<f32>(command, COMMAND_A);
@@ -103,7 +104,7 @@ function draw(command: usize, softEdges: bool): void {
   const lowX = x + (a + c - spanX) * 0.5;
   const lowY = y + (b + d - spanY) * 0.5;
   const straddles =
-    (softEdges || (flags & SOLID) != 0) &&
+    ((edges & SOFTENS_UPRIGHT) | (flags & SOLID)) != 0 &&
     !(isWhole(lowX) && isWhole(lowY) && isWhole(spanX) && isWhole(spanY));
   const hard = (upright || (a == 0 && d == 0)) && spanX >= 1 && spanY >= 1 && !straddles;
   const before: f32 = hard ? 0.5 : 0;
@@ -122,7 +123,7 @@ function draw(command: usize, softEdges: bool): void {
   sprite().image = image;
   sprite().toAdditive = flags & ADDITIVE ? additiveLayer - normalLayer : 0;
   setTint(load<u32>(command, COMMAND_COLOR), flags & FLASHED ? load<u32>(command - COMMAND_SIZE) : 0);
-  sprite().soft = !hard;
+  sprite().soft = !hard && !(sharp && edges & HARDENS_SHARP);
   sprite().left = left;
   sprite().top = top;
   sprite().right = right;

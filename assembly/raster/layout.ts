@@ -24,6 +24,12 @@ export const FLASHED = 4;
 export const SOLID = 8;
 export const IMAGE_FLAGS = 63;
 
+// How the canvas that the compositor stands in for treats edges, where it differs from Chromium's.
+/** It antialiases an upright image that lies between pixels. */
+export const SOFTENS_UPRIGHT = 1;
+/** It never antialiases an image that is not smoothed. */
+export const HARDENS_SHARP = 2;
+
 /** Pixels are composited so many rows at a time, which stay in the processor's cache. */
 export const BAND_ROWS = 128;
 

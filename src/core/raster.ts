@@ -8,7 +8,7 @@ export interface RasterExports extends SideModule {
   prepareImage(image: Address, width: number, height: number): void;
   useSurface(block: Address, layerSize: number, width: number): void;
   survey(commands: Address, count: number, left: number, top: number, right: number, bottom: number): void;
-  compositeBand(commands: Address, count: number, top: number, bottom: number, softEdges: boolean): void;
+  compositeBand(commands: Address, count: number, top: number, bottom: number, edges: number): void;
   finishBand(top: number, bottom: number, merged: boolean): void;
 }
 

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { ClippingNode, Label, TilingSprite, SpriteBatchNode, SpriteFrame, Texture } from 'zelkova2d';
+import imageUrl from '../../demo/art/leaf-gold.png?url&no-inline';
 import { createRandom } from '../../demo/scenes/random';
 import { colorAt } from '../support/pixel-cases';
 import {
@@ -112,17 +113,15 @@ describe('what the compositor cannot take is drawn in order', () => {
   });
 
   test('an unreadable image, which spoils no later one', async () => {
-    // A bitmap of an SVG with foreign content is tainted just as a cross-origin image is, and needs no second server.
-    const svg =
-      '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40"><rect width="40" height="40" fill="blue"/><foreignObject width="1" height="1"/></svg>';
     const image = new Image();
-    image.src = URL.createObjectURL(new Blob([svg], { type: 'image/svg+xml' }));
+    // The test server again, under another origin.
+    image.src = `http://other.localhost:${location.port}${imageUrl}`;
     await image.decode();
     const { stage, canvas } = render((batch) => {
       addPile(batch, Texture.from(image), 40, 40);
       addPile(batch, square('red'), 40, 40);
     });
-    expect(() => at(canvas, 0, 0)).toThrow(/tainted/);
+    expect(() => at(canvas, 0, 0)).toThrow(expect.objectContaining({ name: 'SecurityError' }));
     expect(counts(stage)).toEqual([100, 100]);
 
     const later = render((batch) => addPile(batch, square('lime'), 40, 40));

@@ -58,7 +58,7 @@ function composite(sprites, pixelArt, straightened = false) {
   for (let top = first; top < last; top += layout.BAND_ROWS) {
     const bottom = Math.min(top + layout.BAND_ROWS, last);
     rasterHeap.u8.fill(0, surface, surface + 2 * LAYER_BYTES);
-    raster.compositeBand(commands, count, top, bottom, false);
+    raster.compositeBand(commands, count, top, bottom, 0);
     if (straightened) raster.finishBand(top, bottom, false);
     [normal, additive].forEach((layer, i) => {
       const start = surface + i * LAYER_BYTES;

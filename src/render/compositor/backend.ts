@@ -280,12 +280,11 @@ export class CompositorBackend extends CanvasBackend {
   private flush(): void {
     const { run, target, scope } = this;
     if (!run.count) return;
-    const { softEdges } = this.chooser.traits;
+    const { edges } = this.chooser.traits;
     const erases = this.runBlend === ERASE;
     try {
-      if (erases || !this.isDirect)
-        compositeOver(target, scope.area, run, softEdges, erases ? ERASE : NORMAL);
-      else compositeOnto(target, scope.area, run, softEdges, scope.inLayer ? 0 : this.background());
+      if (erases || !this.isDirect) compositeOver(target, scope.area, run, edges, erases ? ERASE : NORMAL);
+      else compositeOnto(target, scope.area, run, edges, scope.inLayer ? 0 : this.background());
       this.frame.batched += run.count;
     } finally {
       run.clear();

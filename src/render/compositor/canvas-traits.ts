@@ -1,4 +1,5 @@
 // What the compositor needs to know about this browser's canvases. Each is found out once, by drawing and reading back.
+import { HARDENS_SHARP, SOFTENS_UPRIGHT } from '../../../assembly/raster/layout.js';
 import { createCanvas } from '../../platform.js';
 
 export interface CanvasTraits {
@@ -6,13 +7,13 @@ export interface CanvasTraits {
   readable: boolean;
   /** Whether a GPU draws. */
   accelerated: boolean;
-  /** Whether it antialiases an upright image that lies between pixels, as Firefox does and Chromium does not. */
-  softEdges: boolean;
+  /** Flags for how it treats the edges of images. */
+  edges: number;
 }
 
 /** Browsers keep smaller canvases in software. */
 const PROBE_SIDE = 256;
-const READ_SIDE = 24;
+const READ_SIDE = 40;
 
 const known: CanvasTraits[] = [];
 
@@ -27,19 +28,22 @@ function probe(inSoftware: boolean): CanvasTraits {
   try {
     const software = drawSample(true);
     const sample = inSoftware ? software : drawSample(false);
-    const edge = sample[(READ_SIDE + 5) * 4 + 3]!;
+    const isSoft = (top: number, bottom: number): boolean =>
+      sample
+        .subarray(top * READ_SIDE * 4, bottom * READ_SIDE * 4)
+        .some((value, i) => i % 4 === 3 && value > 32 && value < 224);
     return {
       readable: software.subarray(4 * 7, 4 * 8).join() === '10,120,230,255',
       accelerated: sample.some((value, i) => value !== software[i]),
-      softEdges: edge > 32 && edge < 224 && sample[(READ_SIDE + 9) * 4 + 3]! > 32,
+      edges: (isSoft(1, 2) ? SOFTENS_UPRIGHT : 0) | (isSoft(24, READ_SIDE) ? 0 : HARDENS_SHARP),
     };
   } catch {
     // Node has no canvases of its own without `@napi-rs/canvas`.
-    return { readable: false, accelerated: false, softEdges: false };
+    return { readable: false, accelerated: false, edges: 0 };
   }
 }
 
-/** A square that starts at x = 5.5, and below it a curve and a turned image. */
+/** A square that starts at x = 5.5, then a curve and a turned image, and from row 24 on one that is not smoothed. */
 function drawSample(willReadFrequently: boolean): Uint8ClampedArray {
   const square = createCanvas(4, 4).getContext('2d', { willReadFrequently })!;
   square.fillStyle = 'rgb(10,120,230)';
@@ -50,5 +54,7 @@ function drawSample(willReadFrequently: boolean): Uint8ClampedArray {
   context.fill();
   context.rotate(0.6);
   context.drawImage(square.canvas, 19.2, -1, 7, 7);
+  context.imageSmoothingEnabled = false;
+  context.drawImage(square.canvas, 25, 17, 8, 8);
   return context.getImageData(0, 0, READ_SIDE, READ_SIDE).data;
 }

@@ -47,13 +47,13 @@ export function compositeOnto(
   target: Target,
   area: Rect,
   commands: Commands,
-  softEdges: boolean,
+  edges: number,
   backdrop: number,
 ): void {
   if (!load(target, area, commands)) return;
   if (backdrop) addBackdrop(backdrop);
   for (let y = top, rows; y < bottom; y += rows) {
-    rows = compositeBand(y, softEdges, true);
+    rows = compositeBand(y, edges, true);
     putBand(target.context, 0, left, right, rows, left, y);
   }
 }
@@ -63,7 +63,7 @@ export function compositeOver(
   target: Target,
   area: Rect,
   commands: Commands,
-  softEdges: boolean,
+  edges: number,
   blend: number,
 ): void {
   if (!load(target, area, commands)) return;
@@ -71,7 +71,7 @@ export function compositeOver(
   const normal = layers & layout.NORMAL_LAYER ? carrierFor(target) : null;
   const additive = layers & layout.ADDITIVE_LAYER ? carrierFor(target) : null;
   for (let y = top, rows; y < bottom; y += rows) {
-    rows = compositeBand(y, softEdges, false);
+    rows = compositeBand(y, edges, false);
     if (normal) putBand(normal, 0, left, right, rows, 0, y - top);
     if (additive) putBand(additive, 1, left, right, rows, 0, y - top);
   }
@@ -127,9 +127,9 @@ function addBackdrop(color: number): void {
 }
 
 /** Returns how many rows the band has. Bands lie on one grid, so that a patch rounds exactly as a whole frame does. */
-function compositeBand(y: number, softEdges: boolean, merged: boolean): number {
+function compositeBand(y: number, edges: number, merged: boolean): number {
   const end = Math.min(y - (y % BAND_ROWS) + BAND_ROWS, bottom);
-  raster.compositeBand(list, listCount, y, end, softEdges);
+  raster.compositeBand(list, listCount, y, end, edges);
   raster.finishBand(y, end, merged);
   return end - y;
 }
