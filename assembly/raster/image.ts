@@ -1,4 +1,4 @@
-import { IMAGE_HEIGHT, IMAGE_TEXELS, IMAGE_WIDTH } from './layout';
+import { IMAGE_HEIGHT, IMAGE_MIDDLES, IMAGE_REACHES, IMAGE_TEXELS, IMAGE_WIDTH } from './layout';
 
 /** Finishes an image whose rows of straight RGBA the host has written, end to end, where its texels start. */
 export function prepareImage(image: usize, width: i32, height: i32): void {
@@ -19,6 +19,7 @@ export function prepareImage(image: usize, width: i32, height: i32): void {
   memory.copy(first - stride, first, stride);
   memory.copy(end, end - stride, stride);
   findSpans(image, width, height);
+  findOctagon(image, width, height);
 }
 
 export function strideOf(image: usize): i32 {
@@ -41,6 +42,22 @@ function findSpans(image: usize, width: i32, height: i32): void {
     store<i16>(spansOf(image) + y * 4, left);
     store<i16>(spansOf(image) + y * 4, right, 2);
   }
+}
+
+/** A span's ends lie where filtering starts to reach its texels, so the octagon allows for filtering too. */
+function findOctagon(image: usize, width: i32, height: i32): void {
+  let least = f32x4.splat(1e9);
+  let most = f32x4.splat(-1e9);
+  for (let y = 0; y <= height; y++) {
+    const left = <f32>load<i16>(spansOf(image) + y * 4) - <f32>(width + 1) * 0.5;
+    const right = <f32>load<i16>(spansOf(image) + y * 4, 2) - <f32>(width + 1) * 0.5;
+    const top = <f32>y - <f32>(height + 1) * 0.5;
+    if (left >= right) continue;
+    least = f32x4.pmin(least, f32x4(left, top, left + top, left - top - 1));
+    most = f32x4.pmax(most, f32x4(right, top + 1, right + top + 1, right - top));
+  }
+  v128.store(image, f32x4.mul(f32x4.add(most, least), f32x4.splat(128)), IMAGE_MIDDLES);
+  v128.store(image, f32x4.mul(f32x4.sub(most, least), f32x4.splat(128)), IMAGE_REACHES);
 }
 
 function isClear(texel: usize, stride: i32): bool {

@@ -37,6 +37,12 @@ export const BAND_ROWS = 128;
 // for each of those rows.
 export const IMAGE_WIDTH = 0;
 export const IMAGE_HEIGHT = 4;
+/**
+ * Four f32s each: an octagon around the texels that are not clear. They are its middle and half its size along u, v,
+ * u + v and u - v, in 256ths of a texel from the image's centre.
+ */
+export const IMAGE_MIDDLES = 16;
+export const IMAGE_REACHES = 32;
 export const IMAGE_TEXELS = 64;
 /** Vector loads run a little past the last texel. */
 export const IMAGE_SLACK = 32;

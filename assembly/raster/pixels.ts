@@ -6,11 +6,10 @@ import { sprite } from './sprite';
 const LOW_BYTES = memory.data<u16>([255, 255, 255, 255, 255, 255, 255, 255], 16);
 const HALVES = memory.data<u16>([128, 128, 128, 128, 128, 128, 128, 128], 16);
 const WHOLES = memory.data<u16>([256, 256, 256, 256, 256, 256, 256, 256], 16);
-const ALPHAS = memory.data<u32>([0xff000000, 0xff000000, 0xff000000, 0xff000000], 16);
 const ALPHA_INDEXES = memory.data<u32>([0x03030303, 0x07070707, 0x0b0b0b0b, 0x0f0f0f0f], 16);
 const LANES = memory.data<i32>([0, 1, 2, 3], 16);
 const ROUNDERS = memory.data<f32>([8388608, 8388608, 8388608, 8388608], 16);
-/** For each group of the strip, 32767 in the lanes of the pixels that a hard-edged sprite covers. */
+/** For each group of the strip, all ones in the lanes of the pixels that a hard-edged sprite covers. */
 export const COVERAGE = memory.data(32 * 16, 16);
 
 export function evenBytes(pixels: v128): v128 {
@@ -50,7 +49,7 @@ export function coverColumns(groups: u32, stripX: i32): void {
   do {
     const columns = columnsFrom(stripX + (ctz(groups) << 2));
     const inside = v128.and(i32x4.gt_s(columns, before), i32x4.gt_s(after, columns));
-    v128.store(COVERAGE + (ctz(groups) << 4), i16x8.shr_u(inside, 1));
+    v128.store(COVERAGE + (ctz(groups) << 4), inside);
   } while ((groups &= groups - 1));
 }
 
@@ -129,8 +128,8 @@ export function putMixed(
 }
 
 /**
- * Tints a group and puts it under the normal layer's pixels at `at`. `coverage` is in 32768ths, and is all or nothing
- * unless `soft`. Returns 1 if that made the group opaque.
+ * Tints a group and puts it under the normal layer's pixels at `at`. `coverage` is a mask, or in 32768ths if
+ * `soft`. Returns 1 if that made the group opaque.
  */
 export function putUnder(at: usize, even: v128, odd: v128, coverage: v128, soft: bool): u32 {
   if (sprite().tinted) {
@@ -145,11 +144,14 @@ export function putUnder(at: usize, even: v128, odd: v128, coverage: v128, soft:
   }
   const front = v128.load(at);
   const alphas = i8x16.swizzle(front, v128.load(ALPHA_INDEXES));
-  const hidden = i16x8.shr_u(alphas, 1);
-  const share = soft
-    ? i16x8.sub(coverage, i16x8.q15mulr_sat_s(coverage, hidden))
-    : v128.andnot(coverage, hidden);
-  const shown = v128.or(i16x8.q15mulr_sat_s(even, share), i16x8.shl(i16x8.q15mulr_sat_s(odd, share), 8));
+  // How much shows through, in 256ths. Plain multiplication is one instruction on x86, where q15mulr is five.
+  const clear = soft ? v128.not(alphas) : v128.andnot(coverage, alphas);
+  let share = i16x8.avgr_u(i16x8.shr_u(clear, 7), i16x8.splat(0));
+  if (soft) share = i16x8.q15mulr_sat_s(share, coverage);
+  const shown = v128.or(
+    i16x8.shr_u(i16x8.add(i16x8.mul(even, share), v128.load(HALVES)), 8),
+    v128.andnot(i16x8.add(i16x8.mul(odd, share), v128.load(HALVES)), v128.load(LOW_BYTES)),
+  );
   const toAdditive = sprite().toAdditive;
   if (toAdditive) {
     const added = v128.load(at + toAdditive);
@@ -163,5 +165,5 @@ export function putUnder(at: usize, even: v128, odd: v128, coverage: v128, soft:
   }
   const sum = i8x16.add_sat_u(front, shown);
   v128.store(at, sum);
-  return <u32>!v128.any_true(v128.andnot(v128.load(ALPHAS), sum));
+  return (<u32>(i32x4.bitmask(i8x16.eq(sum, i32x4.splat(-1))) + 1)) >> 4;
 }

@@ -37,13 +37,13 @@ export function compositorCases(createCanvas) {
     return { stage, root: stage.root, random, scatter, crowd, repaint, pixels: () => pixelsOf(canvas) };
   }
 
-  /** All but a few pixels are within 24 in 255, and the mean difference is under 1.5. */
+  /** All but 0.3% of pixels are within 24 in 255, and the mean difference is under 1.5. */
   function expectAlike(one, other) {
     const premultiplied = (data, i) => (i % 4 === 3 ? data[i] : (data[i] * data[i | 3]) / 255);
     let sum = 0;
     for (let i = 0; i < one.length; i++) sum += Math.abs(premultiplied(one, i) - premultiplied(other, i));
     expect(sum / one.length).toBeLessThan(1.5);
-    expect(countDifferences(one, other, 24)).toBeLessThan(80);
+    expect(countDifferences(one, other, 24)).toBeLessThan(WIDTH * HEIGHT * 0.003);
   }
 
   const set = (nodes, properties) => nodes.forEach((node) => Object.assign(node, properties));

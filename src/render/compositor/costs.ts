@@ -25,13 +25,13 @@ export interface Prices {
 }
 
 export const SOFTWARE: Prices = {
-  picture: [1500, 2000, 2500, 8000],
+  picture: [1500, 2000, 6000, 10_000],
   pixel: [0, 1, 5, 9],
   tint: 1000,
   vectorPixel: 6,
   vector: 30_000,
   upload: 25_000,
-  uploadedPixel: 1,
+  uploadedPixel: 0.8,
 };
 
 /** A GPU fills pixels for next to nothing, so only the calls are saved, and only small pictures pay. */
