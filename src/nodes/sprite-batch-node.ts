@@ -3,8 +3,8 @@ import { Node } from '../scene/node.js';
 import { setGroup } from '../scene/paint.js';
 
 /**
- * A container that composites the sprites under it in WebAssembly and draws them as one image, which is several times
- * faster for thousands of small sprites. It takes any children, with any textures, and is always a sorting group.
+ * A container that asks for the compositor, whatever the stage's `compositor` is: the sprites under it are composited
+ * in WebAssembly and drawn as one image. It takes any children, with any textures, and is always a sorting group.
  * What it cannot composite, or would composite more slowly, is drawn the ordinary way, in order: see
  * `stage.stats.batched` and `stage.stats.unbatched`.
  */

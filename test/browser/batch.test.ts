@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { ClippingNode, Label, TilingSprite, SpriteBatchNode, SpriteFrame, Texture } from 'zelkova2d';
 import imageUrl from '../../demo/art/leaf-gold.png?url&no-inline';
 import { createRandom } from '../../demo/scenes/random';
+import { referenceLayers } from '../raster/reference';
 import { colorAt } from '../support/pixel-cases';
 import {
   addPile,
@@ -56,10 +57,34 @@ describe.each([{}, { background: '#345' }, { pixelRatio: 2 }, { pixelRatio: 1.5 
       }, options);
       expect(result.stats.batched).toBeGreaterThan(380);
       expect(result.stats.unbatched).toBe(0);
-      expect(result.difference).toBeLessThanOrEqual(1.5);
+      // Firefox's own rounding adds up in a pile of faint sprites. The next test has exact values for those.
+      expect(result.difference).toBeLessThanOrEqual(name === 'faded' ? 2.5 : 1.5);
     });
   },
 );
+
+test('a pile of faded sprites matches exact arithmetic', () => {
+  const ball = createArt()[0] as Texture;
+  const { data: pixels } = (ball.source as HTMLCanvasElement).getContext('2d').getImageData(0, 0, 24, 24);
+  const random = createRandom(7);
+  const sprites = Array.from({ length: 400 }, () => ({
+    image: { width: 24, height: 24, pixels },
+    matrix: [24, 0, 0, 24, 0, 0].map((value, i) => (i < 4 ? value : Math.floor(random() * 40))),
+    color: [255, 255, 255, 1 + Math.floor(random() * 255)],
+  }));
+  const { canvas, stage } = render(
+    (batch) => {
+      for (const { matrix, color } of sprites)
+        addSprite(batch, ball, matrix[4] + 12, 64 - matrix[5] - 12).setOpacity(color[3]);
+    },
+    { width: 64, height: 64 },
+  );
+  const { normal } = referenceLayers(sprites, 64, 64, false);
+  const differences = pixelsOf(canvas).map((value, i) => Math.abs(value - normal[i]));
+  expect(stage.stats.batched).toBe(400);
+  expect(differences.reduce((sum, value) => sum + value) / differences.length).toBeLessThan(1);
+  expect(Math.max(...differences)).toBeLessThan(6);
+});
 
 test.each([false, true])('nothing bleeds from neighbouring frames, with pixelArt %s', (pixelArt) => {
   const atlas = paintedCanvas(24, 24, (context) => {

@@ -3,7 +3,7 @@ import { HARDENS_SHARP, SOFTENS_UPRIGHT } from '../../../assembly/raster/layout.
 import { createCanvas } from '../../platform.js';
 
 export interface CanvasTraits {
-  /** Whether pixels read back as they were drawn. A browser that resists fingerprinting scrambles them. */
+  /** Whether pixels read back as they were drawn. They do not in a wide gamut, or where fingerprinting is resisted. */
   readable: boolean;
   /** Whether a GPU draws. */
   accelerated: boolean;
@@ -15,10 +15,13 @@ export interface CanvasTraits {
 const PROBE_SIDE = 256;
 const READ_SIDE = 40;
 
+const UNREADABLE: CanvasTraits = { readable: false, accelerated: false, edges: 0 };
 const known: CanvasTraits[] = [];
 
 export function traitsOf(context: CanvasRenderingContext2D): CanvasTraits {
-  const inSoftware = context.getContextAttributes?.()?.willReadFrequently === true;
+  const { willReadFrequently: inSoftware = false, colorSpace = 'srgb' } =
+    context.getContextAttributes?.() ?? {};
+  if (colorSpace !== 'srgb') return UNREADABLE;
   return (known[+inSoftware] ??= probe(inSoftware));
 }
 
@@ -39,7 +42,7 @@ function probe(inSoftware: boolean): CanvasTraits {
     };
   } catch {
     // Node has no canvases of its own without `@napi-rs/canvas`.
-    return { readable: false, accelerated: false, edges: 0 };
+    return UNREADABLE;
   }
 }
 

@@ -34,10 +34,13 @@ export const SOFTWARE: Prices = {
   uploadedPixel: 0.8,
 };
 
-/** A GPU fills pixels for next to nothing, so only the calls are saved, and only small pictures pay. */
+/**
+ * A GPU fills pixels for next to nothing, so only the calls are saved, and only small pictures pay. These are the main
+ * thread's times, with no pixel counted on to be hidden.
+ */
 export const ACCELERATED: Prices = {
-  picture: [800, 800, 800, 1000],
-  pixel: [-0.7, -1.2, -1.5, -3],
+  picture: [1300, 1300, 1300, 1800],
+  pixel: [-0.8, -1.2, -1.8, -4],
   tint: 3000,
   vectorPixel: 6,
   vector: 40_000,
