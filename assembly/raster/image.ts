@@ -1,4 +1,5 @@
 import { IMAGE_HEIGHT, IMAGE_MIDDLES, IMAGE_REACHES, IMAGE_TEXELS, IMAGE_WIDTH } from './layout';
+import { bothHalves, evenBytes, oddBytes } from './pixels';
 
 /** Finishes an image whose rows of straight RGBA the host has written, end to end, where its texels start. */
 export function prepareImage(image: usize, width: i32, height: i32): void {
@@ -7,12 +8,12 @@ export function prepareImage(image: usize, width: i32, height: i32): void {
   const stride = <usize>(width + 2) * 4;
   const first = image + IMAGE_TEXELS + stride;
   const end = first + stride * height;
+  premultiplyAll(image + IMAGE_TEXELS, width * height);
   // From the bottom up, since each row moves further on to make room for the border.
   for (let y = height - 1; y >= 0; y--) {
     const row = first + y * stride;
     const last = row + width * 4;
     memory.copy(row + 4, image + IMAGE_TEXELS + y * width * 4, width * 4);
-    for (let texel = row + 4; texel <= last; texel += 4) store<u32>(texel, premultiply(load<u32>(texel)));
     store<u32>(row, load<u32>(row, 4));
     store<u32>(last, load<u32>(last), 4);
   }
@@ -62,6 +63,22 @@ function findOctagon(image: usize, width: i32, height: i32): void {
 
 function isClear(texel: usize, stride: i32): bool {
   return !(load<u64>(texel) | load<u64>(texel + stride));
+}
+
+/** Rounds as `premultiply` does. It runs up to three texels past the end. */
+function premultiplyAll(texels: usize, count: i32): void {
+  for (let at = texels, end = texels + count * 4; at < end; at += 16) {
+    const straight = v128.load(at);
+    const alphas = bothHalves(i32x4.shr_u(straight, 24));
+    const even = divideBy255(i16x8.mul(evenBytes(straight), alphas));
+    const odd = divideBy255(i16x8.mul(v128.or(oddBytes(straight), i32x4.splat(0xff0000)), alphas));
+    v128.store(at, v128.or(even, i16x8.shl(odd, 8)));
+  }
+}
+
+function divideBy255(values: v128): v128 {
+  const rounded = i16x8.add(values, i16x8.splat(128));
+  return oddBytes(i16x8.add(rounded, oddBytes(rounded)));
 }
 
 export function premultiply(color: u32): u32 {

@@ -32,8 +32,9 @@ export class CanvasBackend implements Backend {
   target: Target;
   protected readonly frame: Frame;
   private readonly outerTargets: Target[] = [];
-  /** The part of the area that lies between any bars. */
-  protected readonly clipBox = newBox();
+  private readonly clipBox = newBox();
+  /** The part of the area being painted that lies between any bars. */
+  protected inside: Rect = this.clipBox;
   private areaIsClipped = false;
 
   constructor(context: CanvasRenderingContext2D, frame: Frame) {
@@ -53,11 +54,14 @@ export class CanvasBackend implements Backend {
   end(): void {}
 
   beginArea(area: Rect): void {
-    const { target, frame, clipBox: box } = this;
+    const { target, frame } = this;
     const { context } = target;
     context.clearRect(area.x, area.y, area.width, area.height);
-    copyBox(box, area);
-    if (!cutBox(box, frame.inside)) box.width = box.height = 0;
+    const box = (this.inside = frame.inside.x || frame.inside.y ? this.clipBox : area);
+    if (box !== area) {
+      copyBox(box, area);
+      if (!cutBox(box, frame.inside)) box.width = box.height = 0;
+    }
     this.areaIsClipped = box.width < frame.width || box.height < frame.height;
     if (this.areaIsClipped) {
       target.save();

@@ -19,7 +19,7 @@ export function drawUprightRun(
     const across = f32[record + A]!;
     const down = f32[record + D]!;
     const nudge = across === width && down === height ? 0 : NUDGE;
-    context.drawImage(image, f32[record + TX]! - nudge, f32[record + TY]! - nudge, across, down);
+    context.drawImage(image, f32[record + TX]! + nudge, f32[record + TY]! + nudge, across, down);
     record += RECORD_WORDS;
   } while (record < end && i32[record + STAMP] === stamp && i32[record + STATE] === state);
   return record;

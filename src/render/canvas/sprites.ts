@@ -54,7 +54,7 @@ export function drawQuads(target: Target, list: quad.QuadList, blend: number, pi
     box.y = plain ? f32[at + quad.QUAD_TY]! : 0;
     box.width = plain ? f32[at + quad.QUAD_A]! : 1;
     box.height = plain ? f32[at + quad.QUAD_D]! : 1;
-    if (smoothed && plain) nudge(picture);
+    if (smoothed && plain) nudge(picture, 0);
     try {
       const rgb = colorLevels === quad.EXACT_COLORS ? color & RGB : roundColor(color, colorLevels);
       drawInBox(target, picture, imageFor(picture, rgb, 0, smoothed || !plain));
@@ -73,7 +73,7 @@ function drawRun(target: Target, picture: Picture, smoothed: boolean, record: nu
   target.smooth(smoothed);
   if (picture.trim || state & MIRRORED || !smoothed || !fills(picture, image)) {
     fit(target, record, picture.trim ?? UNTRIMMED, smoothed);
-    if (smoothed && !turned) nudge(picture);
+    if (smoothed && !turned) nudge(picture, state);
     drawInBox(target, picture, image);
     return record + RECORD_WORDS;
   }
@@ -129,10 +129,11 @@ function fit(target: Target, record: number, trim: Rect, smoothed: boolean): voi
   box.height = height;
 }
 
-function nudge({ width, height }: Picture): void {
+/** It goes right and down on the canvas, so that an edge through the centres of pixels rounds as it would without. */
+function nudge({ width, height }: Picture, state: number): void {
   if (box.width === width && box.height === height) return;
-  box.x -= NUDGE;
-  box.y -= NUDGE;
+  box.x += state & layout.MIRRORED_X ? -NUDGE : NUDGE;
+  box.y += state & layout.MIRRORED_Y ? -NUDGE : NUDGE;
 }
 
 function drawInBox({ context }: Target, picture: Picture, image: CanvasImageSource): void {

@@ -53,7 +53,6 @@ export class CompositorBackend extends CanvasBackend {
   constructor(context: CanvasRenderingContext2D, frame: Frame) {
     super(context, frame);
     this.chooser = new Chooser(context, frame);
-    this.scope.area = this.clipBox;
     this.scope.takesPixels = context.getContextAttributes?.()?.alpha !== false;
   }
 
@@ -70,6 +69,7 @@ export class CompositorBackend extends CanvasBackend {
 
   override beginArea(area: Rect): void {
     super.beginArea(area);
+    this.scope.area = this.inside;
     this.isBlank = true;
   }
 
