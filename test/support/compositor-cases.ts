@@ -155,6 +155,13 @@ export function compositorCases(createCanvas) {
     expect([few, labelled, always].map(({ repaint }) => repaint())).toEqual([0, 0, 30]);
   });
 
+  test('a crowd that is split into many sparse parts goes the ordinary way', () => {
+    const { crowd, repaint } = open({ pixelRatio: 4 });
+    for (const [i, sprite] of crowd(2000, undefined, ball('#d33', 4)).entries())
+      if (i % 50 === 0) sprite.blendMode = 'multiply';
+    expect(repaint()).toBe(0);
+  });
+
   test.each(['auto', 'always', 'never'])(
     'a SpriteBatchNode is composited with compositor %s',
     (compositor) => {

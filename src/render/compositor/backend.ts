@@ -14,7 +14,8 @@ import { CanvasBackend } from '../canvas/backend.js';
 import { quadOfVector } from '../vector-pictures.js';
 import { Chooser } from './chooser.js';
 import { Commands } from './commands.js';
-import { compositeOnto, compositeOver } from './compositor.js';
+import { CARRIERS, compositeOnto, compositeOver } from './compositor.js';
+import { CARRIED, CROWDED, DIRECT, JOINED } from './costs.js';
 import { imageOf, solidWord, startImageFrame } from './images.js';
 import { canFollow, endOfStretch, isComposited, isSmall } from './plan.js';
 
@@ -47,6 +48,8 @@ export class CompositorBackend extends CanvasBackend {
   private planComposites = false;
   /** Whether the items that come next lie between sprites of the run. */
   private isAmidSprites = false;
+  /** How many runs of this frame have gone by way of a second canvas. */
+  private carried = 0;
   private readonly matrix = new Placement();
   private readonly box = newBox();
 
@@ -58,6 +61,7 @@ export class CompositorBackend extends CanvasBackend {
 
   override begin(record: number, end: number, patched: boolean): void {
     startImageFrame();
+    this.carried = 0;
     this.chooser.begin(patched);
     super.begin(record, end, patched);
   }
@@ -185,6 +189,12 @@ export class CompositorBackend extends CanvasBackend {
     return this.isBlank && this.scope.takesPixels;
   }
 
+  /** How the next pictures would reach the canvas. */
+  private get route(): number {
+    if (this.run.count) return JOINED;
+    return this.isDirect ? DIRECT : this.carried < CARRIERS ? CARRIED : CROWDED;
+  }
+
   private get mixes(): boolean {
     return this.isDirect || this.scope.inBatch;
   }
@@ -203,15 +213,13 @@ export class CompositorBackend extends CanvasBackend {
     chooser.estimate.start(scope.area);
     const stretchEnd = endOfStretch(record, end, this.frame, this.mixes, takesAll ? null : chooser);
     this.planEnd = Math.max(stretchEnd, record + RECORD_WORDS);
-    this.planComposites =
-      stretchEnd > record && (takesAll || chooser.takes(scope.inBatch, this.run.count > 0, this.isDirect));
+    this.planComposites = stretchEnd > record && (takesAll || chooser.takes(scope.inBatch, this.route));
   }
 
   /** Whether to take a solid box, or quads, whatever they hold. */
   private takesUnseen(isSolid: boolean): boolean {
     const { chooser } = this;
-    const isCheap = this.run.count > 0 || this.isDirect;
-    return this.isAmidSprites || chooser.takesAll || (isCheap && chooser.takesCheap(isSolid));
+    return this.isAmidSprites || chooser.takesAll || (this.route <= DIRECT && chooser.takesCheap(isSolid));
   }
 
   private takesQuads({ i32, f32, count, pictures, particles }: QuadList): boolean {
@@ -230,7 +238,7 @@ export class CompositorBackend extends CanvasBackend {
       );
       if (i % 256 === 255 && chooser.isCertain()) break;
     }
-    return chooser.takes(particles || scope.inBatch, this.run.count > 0, this.isDirect);
+    return chooser.takes(particles || scope.inBatch, this.route);
   }
 
   private noteAdded({ blend }: Placement): void {
@@ -282,8 +290,10 @@ export class CompositorBackend extends CanvasBackend {
     if (!run.count) return;
     const { edges } = this.chooser.traits;
     const erases = this.runBlend === ERASE;
+    const isCarried = erases || !this.isDirect;
+    if (isCarried) this.carried++;
     try {
-      if (erases || !this.isDirect) compositeOver(target, scope.area, run, edges, erases ? ERASE : NORMAL);
+      if (isCarried) compositeOver(target, scope.area, run, edges, erases ? ERASE : NORMAL);
       else compositeOnto(target, scope.area, run, edges, scope.inLayer ? 0 : this.background());
       this.frame.batched += run.count;
     } finally {

@@ -3,7 +3,7 @@
 // so until a whole frame gains less than half of that, so a scene near the threshold does not switch back and forth.
 import type { Frame } from '../../draw/backend.js';
 import { traitsOf, type CanvasTraits } from './canvas-traits.js';
-import { ACCELERATED, ASKED, Estimate, SOFTWARE } from './costs.js';
+import { ACCELERATED, ASKED, CROWDED, DIRECT, Estimate, JOINED, SOFTWARE } from './costs.js';
 
 /** In microseconds a frame. */
 export const WORTH_ENGAGING = 1000;
@@ -54,21 +54,20 @@ export class Chooser {
   /**
    * Whether to take the pictures in the estimate.
    * @param asked - They are in a batch, or are particles.
-   * @param joins - They would join others that are already waiting for an upload.
-   * @param isFirst - Nothing has been drawn under them.
+   * @param route - How they would reach the canvas, as costs.ts has it.
    */
-  takes(asked: boolean, joins: boolean, isFirst: boolean): boolean {
+  takes(asked: boolean, route: number): boolean {
     const { estimate } = this;
-    let saving = estimate.saving(SOFTWARE, !joins);
+    let saving = estimate.saving(SOFTWARE, route);
     // An engaged frame starts in the compositor if it can, as the result then goes straight to the canvas.
-    const leads = isFirst && this.engaged && this.isEager && estimate.saving(SOFTWARE, false) >= 0;
+    const leads = route === DIRECT && this.engaged && this.isEager && estimate.saving(SOFTWARE, JOINED) >= 0;
     const mayEngage = this.engaged || this.saved + saving > WORTH_ENGAGING;
     if (!leads && (saving < 0 || !(asked || mayEngage))) {
       this.saved += Math.max(saving, 0);
       return false;
     }
     if (!this.traits.readable) return false;
-    if (!this.isEager) saving = estimate.saving(asked ? ASKED : ACCELERATED, !joins);
+    if (!this.isEager) saving = estimate.saving(asked ? ASKED : ACCELERATED, route);
     if (saving < 0 && !leads) return false;
     this.saved += Math.max(saving, 0);
     return asked || this.engaged || this.saved > WORTH_ENGAGING;
@@ -77,8 +76,8 @@ export class Chooser {
   /** Whether the estimate is already so good that more pictures could not change the answer. */
   isCertain(): boolean {
     const { width, height } = this.frame;
-    const mostLost = (width * height * SOFTWARE.uploadedPixel) / 1000;
-    return this.isEager && this.estimate.saving(SOFTWARE, true) > WORTH_ENGAGING + mostLost;
+    const mostLost = (width * height * SOFTWARE.uploadedPixel[CROWDED]!) / 1000;
+    return this.isEager && this.estimate.saving(SOFTWARE, JOINED) > WORTH_ENGAGING + mostLost;
   }
 
   /** On a software canvas no picture is dearer to composite than to draw. */

@@ -18,7 +18,7 @@ const { BAND_ROWS, COMMAND_SIZE } = layout;
  * A canvas holds on to an image until it has drawn it, and writing to that image sooner copies all of it. So uploads
  * take turns among this many carriers.
  */
-const CARRIERS = 4;
+export const CARRIERS = 4;
 
 /** putImageData ignores clips and blending, so pixels that need those go by way of this. */
 class Carrier extends cache.Entry {

@@ -10,6 +10,15 @@ const SHARP = 1;
 const FILTERED = 2;
 const TURNED = 3;
 
+// The ways in which pictures can reach the canvas once they are composited.
+/** With others that are already waiting. */
+export const JOINED = 0;
+export const DIRECT = 1;
+/** By way of a second canvas. */
+export const CARRIED = 2;
+/** By way of one that is still in use, which the browser then copies. */
+export const CROWDED = 3;
+
 export interface Prices {
   /** Saved for each picture, and for each of its pixels, by the way in which it lies. */
   readonly picture: readonly number[];
@@ -19,19 +28,19 @@ export interface Prices {
   /** Paid for each pixel of a label or shape, which is painted and read back whenever it moves, and for each of them. */
   readonly vectorPixel: number;
   readonly vector: number;
-  /** Paid for handing a box of pixels to the canvas, and for each pixel in it. */
+  /** Paid for handing a box of pixels to the canvas, and for each pixel in it, by its route. */
   readonly upload: number;
-  readonly uploadedPixel: number;
+  readonly uploadedPixel: readonly number[];
 }
 
 export const SOFTWARE: Prices = {
   picture: [1500, 2000, 6000, 10_000],
   pixel: [0, 1, 5, 9],
   tint: 1000,
-  vectorPixel: 6,
-  vector: 30_000,
+  vectorPixel: 10,
+  vector: 70_000,
   upload: 25_000,
-  uploadedPixel: 0.8,
+  uploadedPixel: [0, 0.8, 2, 6],
 };
 
 /**
@@ -42,10 +51,10 @@ export const ACCELERATED: Prices = {
   picture: [1300, 1300, 1300, 1800],
   pixel: [-0.8, -1.2, -1.8, -4],
   tint: 3000,
-  vectorPixel: 6,
-  vector: 40_000,
+  vectorPixel: 10,
+  vector: 70_000,
   upload: 250_000,
-  uploadedPixel: 2,
+  uploadedPixel: [0, 1.5, 2, 3],
 };
 
 /** For a batch or an emitter. They count on a crowd in which most pixels are hidden. */
@@ -56,7 +65,7 @@ export const ASKED: Prices = {
   vectorPixel: 3,
   vector: 20_000,
   upload: 30_000,
-  uploadedPixel: 3,
+  uploadedPixel: [0, 3, 3, 6],
 };
 
 /** Sums up some pictures, so that any prices can be put on them. */
@@ -114,17 +123,17 @@ export class Estimate {
     this.vectorPixels += pixels;
   }
 
-  /** In whole microseconds, so that returning it makes no garbage. `uploads` if they need an upload of their own. */
-  saving(prices: Prices, uploads: boolean): number {
+  /** In whole microseconds, so that returning it makes no garbage. */
+  saving(prices: Prices, route: number): number {
     const { area } = this;
     let saved =
       this.tints * prices.tint - this.vectors * prices.vector - this.vectorPixels * prices.vectorPixel;
     for (let way = COPIED; way <= TURNED; way++)
       saved += this.pictures[way]! * prices.picture[way]! + this.pixels[way]! * prices.pixel[way]!;
-    if (uploads) {
+    if (route !== JOINED) {
       const across = Math.max(Math.min(this.right, area.x + area.width) - Math.max(this.left, area.x), 0);
       const down = Math.max(Math.min(this.bottom, area.y + area.height) - Math.max(this.top, area.y), 0);
-      saved -= prices.upload + across * down * prices.uploadedPixel;
+      saved -= prices.upload + across * down * prices.uploadedPixel[route]!;
     }
     return Math.floor(saved / 1000) | 0;
   }
