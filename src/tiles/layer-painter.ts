@@ -1,10 +1,11 @@
 // Turns the cells of one layer that are in view into quads, in the order that Tiled draws them.
 import {
-  BLOCK_MASK,
+  BLOCK_SHIFT,
   blockKey,
   FURTHEST_CELL,
   GID_BITS,
   indexInBlock,
+  stepsInBlock,
   type Cells,
 } from '../assets/maps/cells.js';
 import type { Tile, TileTable } from '../assets/maps/tile-table.js';
@@ -169,48 +170,45 @@ export class LayerPainter {
       this.writeLine(out, grid.data.drawsUpward ? last - i : first + i, false);
   }
 
-  /** The hot loop. It looks a block up only on entering it, and leaps over one that is empty. */
+  /** The hot loop. It takes the line a block at a time, and leaps over one that is empty. */
   private writeLine(out: QuadWriter, line: number, fromFoot: boolean): void {
     const { grid, box, view } = this;
-    const { blocks } = this.cells;
     const { made } = this.tiles;
     const { pitch, columnStep, rowStep } = grid;
     const left = grid.leftOf(line);
-    const firstColumn = grid.firstColumn(line);
-    const firstRow = grid.firstRow(line);
     const first = this.firstIndexIn(view, line);
     const last = this.lastIndexIn(view, line);
     const step = grid.data.drawsLeftward ? -1 : 1;
+    const stride = step * (columnStep + (rowStep << BLOCK_SHIFT));
     box.y = grid.bottomOf(line) - (fromFoot ? grid.footOf(line) : 0);
 
-    let key = -(2 ** 30);
-    let block: Int32Array | undefined;
-    for (let index = step > 0 ? first : last; index >= first && index <= last; index += step) {
-      const column = firstColumn + index * columnStep;
-      const row = firstRow + index * rowStep;
-      if (key !== blockKey(column, row)) block = blocks.get((key = blockKey(column, row)));
-      if (!block) {
-        if (rowStep === 0 && step > 0) index += ((BLOCK_MASK - (column & BLOCK_MASK)) / columnStep) | 0;
-        continue;
+    for (let index = step > 0 ? first : last, rest = last - first + 1; rest > 0;) {
+      const column = grid.firstColumn(line) + index * columnStep;
+      const row = grid.firstRow(line) + index * rowStep;
+      const count = Math.min(rest, stepsInBlock(column, step * columnStep), stepsInBlock(row, rowStep));
+      const block = this.cells.blocks.get(blockKey(column, row));
+      for (let i = 0, cell = indexInBlock(column, row); block && i < count; i++, cell += stride) {
+        const gid = block[cell];
+        if (gid === 0) continue;
+        const tile = made[gid & GID_BITS]!;
+        box.x = left + (index + i * step) * pitch;
+        if (tile.$isPlain && gid === (gid & GID_BITS)) {
+          box.width = tile.$width;
+          box.height = tile.$height;
+          out.add(tile.$picture, box);
+        } else {
+          const frame = tile.$animation ? this.animate(tile, index + i * step, line) : tile.frame;
+          out.addMapped(frame.$picture, this.place(tile, frame, gid));
+        }
       }
-      const gid = block[indexInBlock(column, row)];
-      if (gid === 0) continue;
-      const tile = made[gid & GID_BITS]!;
-      box.x = left + index * pitch;
-      if (tile.$isPlain && gid === (gid & GID_BITS)) {
-        box.width = tile.$width;
-        box.height = tile.$height;
-        out.add(tile.$picture, box);
-      } else {
-        const frame = tile.$animation ? this.animate(tile, column, row, line) : tile.frame;
-        out.addMapped(frame.$picture, this.place(tile, frame, gid));
-      }
+      index += count * step;
+      rest -= count;
     }
   }
 
-  private animate(tile: Tile, column: number, row: number, line: number): Tile['frame'] {
+  private animate(tile: Tile, index: number, line: number): Tile['frame'] {
     const { reach, box } = this;
-    const zone = (this.zones[((row >> 1) & 56) | ((column >> 4) & 7)] ??= new Zone(this.repainter));
+    const zone = (this.zones[((line >> 1) & 56) | ((index >> 4) & 7)] ??= new Zone(this.repainter));
     const bottom = this.grid.bottomOf(line) + reach.y;
     zone.left = Math.min(zone.left, box.x + reach.x);
     zone.right = Math.max(zone.right, box.x + reach.x + reach.width);

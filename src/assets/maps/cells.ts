@@ -28,6 +28,12 @@ export function indexInBlock(column: number, row: number): number {
   return ((row & BLOCK_MASK) << BLOCK_SHIFT) | (column & BLOCK_MASK);
 }
 
+/** How many columns or rows, from this one on and `step` apart, lie in its block. */
+export function stepsInBlock(from: number, step: number): number {
+  if (step === 0) return BLOCK_MASK + 1;
+  return ((((step > 0 ? ~from : from) & BLOCK_MASK) / Math.abs(step)) | 0) + 1;
+}
+
 export class Cells {
   /** Signed, because V8 would box an unsigned gid whose top bit is set. */
   readonly blocks: Map<number, Int32Array>;
