@@ -37,6 +37,11 @@ export class QuadList implements QuadWriter {
   particles = false;
   private runs = 0;
   private seamless = false;
+  /** Whether the quads are seamless, and the node is neither turned nor mirrored. */
+  private isSquare = false;
+  /** In device pixels: a right or bottom edge from here on is the content box's, and is shared with no other quad. */
+  private outerX = 0.5;
+  private outerY = 0.5;
   private at = new Placement();
   private readonly local: AffineTransform = { a: 0.5, b: 0.5, c: 0.5, d: 0.5, tx: 0.5, ty: 0.5 };
   /** The quad being added, kept exact until it is snapped. */
@@ -47,6 +52,9 @@ export class QuadList implements QuadWriter {
     this.clear();
     this.at = at;
     this.seamless = content.seamless;
+    this.isSquare = content.seamless && at.upright && at.a > 0 && at.d < 0;
+    this.outerX = at.tx + Math.max(at.a * at.width, 0) - INSIDE;
+    this.outerY = at.ty + Math.max(at.d * at.height, 0) - INSIDE;
     content.write(this, at);
     return this;
   }
@@ -59,6 +67,8 @@ export class QuadList implements QuadWriter {
   }
 
   add(picture: Picture, box: Rect, flips: number = 0): void {
+    if (this.isSquare && !flips && !picture.trim && box.width > 0 && box.height > 0)
+      return this.addPlain(picture, box);
     const { local } = this;
     const across = flips & FLIP_X ? -box.width : box.width;
     const down = flips & FLIP_Y ? box.height : -box.height;
@@ -116,6 +126,25 @@ export class QuadList implements QuadWriter {
     }
   }
 
+  /** What `addMapped` would do, in a fraction of the time. A tile map adds thousands of these in a frame. */
+  private addPlain(picture: Picture, box: Rect): void {
+    const quad = this.makeRoom(picture, 1);
+    const { at, f32, i32 } = this;
+    const left = at.a * box.x + at.tx;
+    const top = at.d * (box.y + box.height) + at.ty;
+    const right = left + at.a * box.width;
+    const bottom = top - at.d * box.height;
+    const x = snapStart(left);
+    const y = snapStart(top);
+    f32[quad + QUAD_A] = (right < this.outerX ? snapStart(right) : snapEnd(right)) - x;
+    f32[quad + QUAD_B] = f32[quad + QUAD_C] = 0;
+    f32[quad + QUAD_D] = (bottom < this.outerY ? snapStart(bottom) : snapEnd(bottom)) - y;
+    f32[quad + QUAD_TX] = x;
+    f32[quad + QUAD_TY] = y;
+    i32[quad + QUAD_PICTURE] = this.runs - 1;
+    i32[quad + QUAD_COLOR] = at.color;
+  }
+
   /** Returns the first word of the new quads. */
   private makeRoom(picture: Picture, count: number): number {
     const start = this.count * QUAD_WORDS;
@@ -140,14 +169,12 @@ export class QuadList implements QuadWriter {
   }
 
   private snapAxis(origin: number, extent: number): void {
-    const { at, exact } = this;
+    const { exact } = this;
     const length = exact[extent]!;
     const least = exact[origin]! + Math.min(length, 0);
     const most = least + Math.abs(length);
-    const boxEnd =
-      origin === QUAD_TX ? at.tx + Math.max(at.a * at.width, 0) : at.ty + Math.max(at.d * at.height, 0);
     const start = snapStart(least);
-    const end = most < boxEnd - INSIDE ? snapStart(most) : snapEnd(most);
+    const end = most < (origin === QUAD_TX ? this.outerX : this.outerY) ? snapStart(most) : snapEnd(most);
     exact[origin] = length < 0 ? end : start;
     exact[extent] = length < 0 ? start - end : end - start;
   }
