@@ -58,14 +58,15 @@ export function pivotOf(node: NodeHandle): Point {
   };
 }
 
-export function localMatrix(node: NodeHandle): AffineTransform {
+/** Here and below, code that runs in every frame passes a matrix to reuse. */
+export function localMatrix(node: NodeHandle, out?: AffineTransform): AffineTransform {
   core.nodeToParent(addressOf(node));
-  return readMatrix();
+  return readMatrix(out);
 }
 
-export function worldMatrix(node: NodeHandle): AffineTransform {
+export function worldMatrix(node: NodeHandle, out?: AffineTransform): AffineTransform {
   core.nodeToWorld(addressOf(node));
-  return readMatrix();
+  return readMatrix(out);
 }
 
 /** The world matrix for points measured from the anchor. */
@@ -94,8 +95,14 @@ export function convert(node: NodeHandle, matrix: AffineTransform, point: Point)
   );
 }
 
-function readMatrix(): AffineTransform {
-  return { a: part(0), b: part(1), c: part(2), d: part(3), tx: part(4), ty: part(5) };
+function readMatrix(out: AffineTransform = { a: 1, b: 0, c: 0, d: 1, tx: 0, ty: 0 }): AffineTransform {
+  out.a = part(0);
+  out.b = part(1);
+  out.c = part(2);
+  out.d = part(3);
+  out.tx = part(4);
+  out.ty = part(5);
+  return out;
 }
 
 /** Adding 0 turns -0 into 0. */
