@@ -1,14 +1,15 @@
 import { finite, notNegative, object, positive, reject } from '../checks.js';
-import { transformPoint, transformRect, type Point, type Rect, type Size } from '../geometry.js';
+import { newBox } from '../draw/placement.js';
+import { transformRect, type Point, type Rect, type Size } from '../geometry.js';
 import { checkKeys } from '../option-keys.js';
 import { Node } from '../scene/node.js';
 import type { Stage } from '../stage/stage.js';
-import { Chase } from './chase.js';
+import { Axis } from './camera-axis.js';
 import { CAMERA_TURN, pixelDensity, startFollowing, stopFollowing } from './follower.js';
 import { Parallax } from './parallax.js';
 import { Shake, type ShakeOptions } from './shake.js';
 import { checkArea } from './shapes.js';
-import { matrixWithin } from './within.js';
+import { locateWithin } from './within.js';
 
 /** For a new {@link Camera}. */
 export interface CameraOptions {
@@ -28,29 +29,6 @@ export interface CameraFollowOptions {
   deadZone?: Size;
   /** From the target to the point that is followed. */
   offset?: Point;
-}
-
-/** What the camera keeps for x, and again for y. */
-class Axis {
-  readonly chase = new Chase();
-  /** The camera's position when it last looked, which shows whether the game has moved it since. */
-  seen = NaN;
-  /** The middle of the view in device pixels: exactly, and as it was last shown. */
-  private exact = NaN;
-  private shown = NaN;
-
-  /** Rounds the middle of the view to a whole pixel, so that every pixel of the art keeps its shape as it scrolls. */
-  snap(position: number, density: number, followed: boolean): number {
-    const { chase } = this;
-    const exact = position * density;
-    // The target's own position gets rounded too. Rounding the gap to it keeps it from trembling on the screen.
-    const anchor = followed && chase.isDragged && position === chase.position ? chase.target * density : 0;
-    const wanted = Math.round(anchor) + Math.round(exact - anchor);
-    const isBackwards = (wanted - this.shown) * (exact - this.exact) <= 0;
-    if (!(isBackwards && Math.abs(this.shown - exact) <= 1)) this.shown = wanted;
-    this.exact = exact;
-    return this.shown / density;
-  }
 }
 
 /**
@@ -80,7 +58,7 @@ export class Camera extends Node {
   /** @internal Weakly, so that a layer can be removed and forgotten. */
   private $layers: { layer: WeakRef<Node>; parallax: Parallax }[] = [];
   /** @internal */
-  private readonly $place = (): void => this.$placeWorld();
+  private readonly $place = (): void => this.$move(null);
 
   constructor(options: CameraOptions = {}) {
     const subject = 'new Camera';
@@ -128,7 +106,7 @@ export class Camera extends Node {
     const point =
       target instanceof Node ? (this.$locate(target) ?? target) : object(this, 'the point', target);
     this.setPosition(point.x, point.y);
-    this.$placeWorld();
+    this.$move(null);
   }
 
   /** Keeps a node in view, at any depth in the world, or stops with null. While it is out of the world, the camera waits. */
@@ -150,8 +128,7 @@ export class Camera extends Node {
     y.chase.slack = deadZone.height / 2;
     x.chase.smoothing = y.chase.smoothing = smoothing;
     x.seen = y.seen = NaN;
-    this.$chase(0);
-    this.$placeWorld();
+    this.$move(0);
   }
 
   /** Sets the zoom, keeping what is at a point of the stage there, as under a pointer or between two fingers. */
@@ -180,7 +157,7 @@ export class Camera extends Node {
     const known = this.$layers.find((entry) => entry.layer.deref() === layer);
     if (known) Object.assign(known.parallax.drift, drift);
     else this.$layers.push({ layer: new WeakRef(layer), parallax: new Parallax(drift) });
-    this.$placeWorld();
+    this.$move(null);
   }
 
   /** Where a point of the world is on the stage. */
@@ -203,8 +180,7 @@ export class Camera extends Node {
   override $entered(stage: Stage): void {
     startFollowing(this, CAMERA_TURN);
     stage.$context.resizers.add(this.$place);
-    this.$chase(0);
-    this.$placeWorld();
+    this.$move(0);
   }
 
   /** @internal */
@@ -216,14 +192,13 @@ export class Camera extends Node {
   /** @internal */
   $follow(dt: number): void {
     if (this.$shake) this.$shake.age += dt;
-    this.$chase(dt);
+    this.$move(dt);
     this.$hasRun = true;
-    this.$placeWorld();
   }
 
   /** @internal The parent, brought up to date. */
   private $world(): Node {
-    this.$placeWorld();
+    this.$move(null);
     return this.parent ?? reject(this, 'its parent', 'the world. Add the camera to it first', null);
   }
 
@@ -232,37 +207,31 @@ export class Camera extends Node {
     const { stage } = this;
     if (this.$viewport || !stage) return this.$viewport;
     const { x, y } = stage.getVisibleOrigin();
-    return { x, y, width: stage.width - x * 2, height: stage.height - y * 2 };
+    visible.x = x;
+    visible.y = y;
+    visible.width = stage.width - x * 2;
+    visible.height = stage.height - y * 2;
+    return visible;
   }
 
-  /** @internal A node's position in the world, or null if it is not in it. */
+  /** @internal A node's position in the world, or null if it is not in it. It is valid until the next call. */
   private $locate(node: Node): Point | null {
-    const holder = node.isDestroyed() ? null : node.parent;
-    if (!holder || !this.parent) return null;
-    if (holder === this.parent) return node;
-    const matrix = matrixWithin(this.parent, holder);
-    return matrix && transformPoint(matrix, node.x, node.y);
+    return this.parent && locateWithin(this.parent, node, located) ? located : null;
   }
 
-  /** @internal */
-  private $chase(dt: number): void {
-    const point = this.$target && this.$locate(this.$target);
-    if (!point) return;
-    for (const name of AXES) {
-      const { chase, seen } = this.$axes[name];
-      const target = point[name] + this.$offset[name];
-      if (seen !== this[name]) chase.reset(this.$hasRun ? this[name] : target, target);
-      chase.advance(target, dt);
-      this.$moveTo(name, chase.position);
-      this.$axes[name].seen = chase.position;
+  /** @internal Follows its target for a time, or with null only keeps to its bounds. Then it places the world. */
+  private $move(dt: number | null): void {
+    const { x, y } = this.$axes;
+    const fromX = (x.position = this.x);
+    const fromY = (y.position = this.y);
+    const point = dt !== null && this.$target && this.$locate(this.$target);
+    if (point) {
+      x.follow(point.x + this.$offset.x, dt, this.$hasRun);
+      y.follow(point.y + this.$offset.y, dt, this.$hasRun);
     }
-  }
-
-  /** @internal A move of the camera's own, which following does not take for the game's. */
-  private $moveTo(name: keyof Point, position: number): void {
-    const axis = this.$axes[name];
-    if (axis.seen === this[name]) axis.seen = position;
-    if (this[name] !== position) this[name] = position;
+    this.$placeWorld();
+    // Even writing the same values would cost the stage a walk.
+    if (x.position !== fromX || y.position !== fromY) this.setPosition(x.position, y.position);
   }
 
   /** @internal */
@@ -276,17 +245,15 @@ export class Camera extends Node {
     if (bounds) {
       const width = (Math.abs(cos) * view.width + Math.abs(sin) * view.height) / zoom;
       const height = (Math.abs(sin) * view.width + Math.abs(cos) * view.height) / zoom;
-      this.$moveTo('x', keepInside(this.x, width, bounds.x, bounds.width));
-      this.$moveTo('y', keepInside(this.y, height, bounds.y, bounds.height));
+      axes.x.keepInside(width, bounds.x, bounds.width);
+      axes.y.keepInside(height, bounds.y, bounds.height);
     }
 
     const pixels = angle === 0 ? pixelDensity(this) : 0;
     const density = pixels * zoom;
     const followed = this.$target !== null;
-    const centre = {
-      x: density ? axes.x.snap(this.x, density, followed) : this.x,
-      y: density ? axes.y.snap(this.y, density, followed) : this.y,
-    };
+    centre.x = axes.x.snap(density, followed);
+    centre.y = axes.y.snap(density, followed);
     const middleX = toPixel(view.x + view.width / 2 + (this.$shake?.offset(0) ?? 0), pixels);
     const middleY = toPixel(view.y + view.height / 2 + (this.$shake?.offset(1) ?? 0), pixels);
 
@@ -297,7 +264,6 @@ export class Camera extends Node {
     const toPivotY = (pivot.y - centre.y) * zoom;
     const x = middleX + cos * toPivotX - sin * toPivotY - pivot.x * ignored;
     const y = middleY + sin * toPivotX + cos * toPivotY - pivot.y * ignored;
-    // Even writing the same values would cost the stage a walk.
     if (world.x !== x || world.y !== y) world.setPosition(x, y);
     if (world.scaleX !== zoom || world.scaleY !== zoom) world.setScale(zoom);
     if (world.rotation !== -this.rotation) world.rotation = 0 - this.rotation;
@@ -309,12 +275,10 @@ export class Camera extends Node {
   }
 }
 
-const AXES = ['x', 'y'] as const;
-
-function keepInside(middle: number, size: number, start: number, room: number): number {
-  if (size >= room) return start + room / 2;
-  return Math.min(Math.max(middle, start + size / 2), start + room - size / 2);
-}
+// Reused, so that a step makes no garbage.
+const located = { x: 0.5, y: 0.5 };
+const centre = { x: 0.5, y: 0.5 };
+const visible = /* @__PURE__ */ newBox();
 
 function toPixel(value: number, density: number): number {
   return density ? Math.round(value * density) / density : value;

@@ -24,10 +24,11 @@ export class Parallax {
 
   private move(layer: Node, axis: keyof Point, view: Point, density: number): void {
     const { home, shift } = this;
-    if (layer[axis] !== home[axis] + shift[axis]) home[axis] = layer[axis] - shift[axis];
+    const now = layer[axis];
+    if (now !== home[axis] + shift[axis]) home[axis] = now - shift[axis];
     const exact = view[axis] * this.drift[axis];
     shift[axis] = density ? Math.round(exact * density) / density : exact;
     // Even writing the same value would cost the stage a walk.
-    if (layer[axis] !== home[axis] + shift[axis]) layer[axis] = home[axis] + shift[axis];
+    if (now !== home[axis] + shift[axis]) layer[axis] = home[axis] + shift[axis];
   }
 }

@@ -2,10 +2,11 @@ import { Cells, GID_BITS } from '../assets/maps/cells.js';
 import type { LayerData, MapOrientation, MapProperties, TileMapData } from '../assets/maps/map-data.js';
 import type { Tile } from '../assets/maps/tile-table.js';
 import { fail, reject, show, wholeNumber, type Subject } from '../checks.js';
-import { invert, transformPoint, transformRect } from '../geometry.js';
+import { invert, transformRect } from '../geometry.js';
 import type { Point, Rect, Size } from '../geometry.js';
 import { checkKeys } from '../option-keys.js';
 import { Node } from '../scene/node.js';
+import { worldMatrix } from '../scene/placement.js';
 import { MAP_TURN, pixelDensity, startFollowing, stopFollowing } from './follower.js';
 import { Grid, type Cell } from './grid.js';
 import type { MapParts } from './layer-painter.js';
@@ -16,6 +17,7 @@ import { Parallax } from './parallax.js';
 import { checkArea, moveShape, reachesInto, type MapShape } from './shapes.js';
 import { TileClock } from './tile-clock.js';
 import { isCell, TileLayer } from './tile-layer.js';
+import { newMatrix } from './tile-matrix.js';
 import { matrixWithin } from './within.js';
 
 /** For a new {@link TileMap}. */
@@ -35,6 +37,10 @@ export interface MapObjectFilter {
   /** The name of its layer. */
   layer?: string;
 }
+
+const toStage = /* @__PURE__ */ newMatrix();
+/** The middle of the stage, in a map's space and from its parallax origin. */
+const view = { x: 0.5, y: 0.5 };
 
 /** What a layer takes from the groups around it. */
 interface Ancestry {
@@ -206,13 +212,14 @@ export class TileMap extends Node {
     const { stage, $parts: parts, $data: data } = this;
     parts.clock.advance(dt);
     if (this.$drifting.length === 0 || !stage) return;
-    const toStage = this.getNodeToWorldTransform();
-    const toMap = invert(toStage);
-    if (!toMap) return;
-    const view = transformPoint(toMap, stage.width / 2, stage.height / 2);
-    view.x -= parts.grid.origin.x + data.$parallaxOrigin.x;
-    view.y -= parts.grid.origin.y - data.$parallaxOrigin.y;
-    const density = toStage.b === 0 ? pixelDensity(this) * toStage.a : 0;
+    const { a, b, c, d, tx, ty } = worldMatrix(this, toStage);
+    const determinant = a * d - b * c;
+    if (determinant === 0) return;
+    const across = stage.width / 2 - tx;
+    const up = stage.height / 2 - ty;
+    view.x = (d * across - c * up) / determinant - parts.grid.origin.x - data.$parallaxOrigin.x;
+    view.y = (a * up - b * across) / determinant - parts.grid.origin.y + data.$parallaxOrigin.y;
+    const density = b === 0 ? pixelDensity(this) * a : 0;
     for (const { layer, parallax } of this.$drifting)
       if (!layer.isDestroyed()) parallax.apply(layer, view, density);
   }

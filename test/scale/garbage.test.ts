@@ -1,6 +1,8 @@
 // Steady frames allocate under 1 kB, with fractions everywhere, in a minified build.
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { loadTileMap, Texture } from 'zelkova2d';
 import { collect, expectNoGarbage, minifiedLibrary } from '../support/garbage';
+import { asUrl, filled, FLIP_X, mapFile, tileLayer } from '../tiles/maps';
 
 const z = await minifiedLibrary();
 const COUNT = 5000;
@@ -143,4 +145,24 @@ test('a running tween is small', async () => {
   await collect();
   // Node's pointers are twice the size of a browser's, where the benchmark measures this.
   expect((process.memoryUsage().heapUsed - before) / COUNT).toBeLessThan(1400);
+});
+
+test('a camera follows a hero over a map with parallax and sorted rows', async () => {
+  const { stage, step } = stageWith({ canvas: silentCanvas(), compositor: 'never', pixelArt: true });
+  const cells = filled(100, 100, (column, row) => 1 + ((column + row) % 9) + (column % 7 ? 0 : FLIP_X));
+  const layers = [tileLayer('far', cells, { parallaxx: 0.7 }), tileLayer('near', cells)];
+  // The minified copy's files are gone by now, so it cannot load its readers.
+  const data = await loadTileMap(asUrl(mapFile({ layers })), { image: Texture.from(texture.source) });
+  const world = stage.root.addChild(new z.Node());
+  const map = world.addChild(new z.TileMap(data, { ySort: 'near' }));
+  const hero = map.getLayer('near').addChild(new z.Sprite(texture));
+  const camera = world.addChild(new z.Camera({ zoom: 1.3, bounds: map.getBoundingBox() }));
+  camera.follow(hero, { smoothing: 0.2 });
+  let angle = 0;
+  expectNoGarbage(() => {
+    angle += 0.01;
+    hero.setPosition(500 + Math.cos(angle) * 200, 500 + Math.sin(angle) * 200);
+    step();
+  });
+  expect(stage.stats.drawn).toBeGreaterThan(8);
 });
