@@ -11,7 +11,7 @@ const WHITE = 0xffffff;
 /** A checked colour. */
 export class Pigment {
   readonly css: string;
-  /** Found only once a tint needs them, since that reads a pixel back. */
+  /** Found only once they are needed, since that may read a pixel back. */
   private channels: ArrayLike<number> | undefined;
   private tint = WHITE;
   private tintedCss: string;
@@ -23,7 +23,8 @@ export class Pigment {
       );
       this.css = multiply(this.channels, WHITE);
     } else {
-      if (typeof value !== 'string' || !isCssColor(value))
+      if (typeof value === 'string') this.channels = plainChannels(value);
+      if (typeof value !== 'string' || !(this.channels || isCssColor(value)))
         reject(subject, what, 'a CSS colour or { r, g, b, a }', value);
       this.css = value;
     }
@@ -66,8 +67,23 @@ function isCssColor(css: string): boolean {
 export function channelsOf(css: string): ArrayLike<number> | undefined {
   const context = scratchContext();
   if (!context) return undefined;
-  context.clearRect(0, 0, 1, 1);
   context.fillStyle = css;
+  // A browser hands most colours back in a plain form, which is far quicker than reading a pixel.
+  const plain = plainChannels(context.fillStyle);
+  if (plain) return plain;
+  context.clearRect(0, 0, 1, 1);
   context.fillRect(0, 0, 1, 1);
   return context.getImageData(0, 0, 1, 1).data;
+}
+
+/** For `#rgb`, `#rrggbb`, and `rgb()` or `rgba()` with whole channels, none of which needs a canvas. */
+function plainChannels(css: string): number[] | undefined {
+  if (/^#(\p{AHex}{3}){1,2}$/u.test(css)) {
+    const channels = css.slice(1).match(css.length > 4 ? /../g : /./g)!;
+    return [...channels.map((digits) => parseInt(digits.padEnd(2, digits), 16)), 255];
+  }
+  const parts = /^rgba?\((\d+), ?(\d+), ?(\d+)(?:, ?(\d*\.?\d+))?\)$/.exec(css);
+  if (!parts) return undefined;
+  const [, r, g, b, alpha = 1] = parts;
+  return [+r!, +g!, +b!, Math.round(+alpha * 255)].map((channel) => Math.min(channel, 255));
 }

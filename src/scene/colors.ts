@@ -4,7 +4,6 @@ import { finite, reject, type Subject } from '../checks.js';
 import { core, readInt, writeFloat, writeInt } from '../core/instance.js';
 import { addressOf } from '../core/parking.js';
 import { Pigment } from '../draw/pigment.js';
-import { scratchContext } from '../draw/scratch.js';
 import type { Color } from '../geometry.js';
 import { getInt, touchLook, writeFlag } from './fields.js';
 import type { NodeHandle } from './handle.js';
@@ -75,30 +74,11 @@ function clamp(subject: Subject, what: string, value: unknown, most: number): nu
 }
 
 function parse(subject: Subject, css: string): number {
-  const rgba = plainChannels(css) ?? channelsFromCanvas(subject, css);
+  const rgba =
+    new Pigment(subject, 'the colour', css).rgba ??
+    reject(subject, 'the colour', 'hex, rgb() or { r, g, b } where other CSS cannot be parsed', css);
   const rgb = packChannels(subject, rgba[0], rgba[1], rgba[2]);
   if (parsed.size === MOST_PARSED) parsed.clear();
   parsed.set(css, rgb);
   return rgb;
-}
-
-/** A browser's canvas hands most colours back in a plain form, which is far quicker than reading a pixel. */
-function channelsFromCanvas(subject: Subject, css: string): ArrayLike<number> {
-  const pigment = new Pigment(subject, 'the colour', css);
-  const context = scratchContext();
-  if (!context)
-    reject(subject, 'the colour', 'hex, rgb() or { r, g, b } where there is no canvas to parse it', css);
-  context.fillStyle = css;
-  return plainChannels(context.fillStyle) ?? pigment.rgba!;
-}
-
-/** For `#rgb`, `#rrggbb`, and `rgb()` or `rgba()` with whole channels. */
-function plainChannels(css: string): number[] | undefined {
-  const hex = /^#(\p{AHex})(\p{AHex})(\p{AHex})$|^#(\p{AHex}{2})(\p{AHex}{2})(\p{AHex}{2})$/u.exec(css);
-  if (hex)
-    return hex
-      .slice(1)
-      .filter(Boolean)
-      .map((channel) => parseInt(channel.padEnd(2, channel), 16));
-  return /^rgba?\((\d{1,3}), ?(\d{1,3}), ?(\d{1,3})(, ?\d*\.?\d+)?\)$/.exec(css)?.slice(1, 4).map(Number);
 }

@@ -136,7 +136,7 @@ export abstract class VisualNode extends SpatialNode {
     writeInt(at + FLAGS, readInt(at + FLAGS) | (mode << BLEND_SHIFT));
   }
 
-  /** Sets the colour of the flash, which is white at first, and {@link Node.flashAmount}. */
+  /** Sets the colour of the flash, which is white at first, and `flashAmount`. */
   setFlash(color: Color | string, amount: number = 1): void {
     writeFlash(this, packColor(this, color), amount);
   }

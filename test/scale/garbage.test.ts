@@ -44,6 +44,17 @@ test('5,000 sprites move and are drawn', () => {
   expect([stage.stats.drawn, z.memoryStats().wasmBytes]).toEqual([COUNT, wasmBytes]);
 });
 
+test('5,000 sprites are moved from a typed array', () => {
+  const { stage, addSprites } = stageWith();
+  const sprites = addSprites(COUNT);
+  const positions = new Float32Array(COUNT * 2).map((_, i) => (i % 97) + 0.25);
+  expectNoGarbage(() => {
+    z.setPositions(sprites, positions.reverse());
+    stage.render();
+  });
+  expect([stage.stats.drawn, sprites[1].x]).toEqual([COUNT, positions[2]]);
+});
+
 test('actions of mixed kinds and easings run and repeat, among updates, timers and time scales', () => {
   const point = { x: 3.5, y: 1.25 };
   const kinds = [

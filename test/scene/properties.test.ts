@@ -168,8 +168,8 @@ describe('setPositions', () => {
     nodes[1].setNormalizedPosition(9, 9);
     nodes.push(new Sprite(texture));
     for (let i = 0; i < 3; i++) stage.render();
-    parkAll();
-    for (const first of [1.5, 2.5]) {
+    for (const first of [1.5, 2.5, 3.5]) {
+      if (first === 2.5) parkAll();
       setPositions(nodes, Float32Array.of(first, 2, 3, 4, 5, 6, NaN));
       stage.render();
       expect(nodes.flatMap((node) => [node.x, node.y])).toEqual([first, 2, 3, 4, 5, 6]);
