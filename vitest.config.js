@@ -42,7 +42,7 @@ export default defineConfig({
           provider: playwright({
             launchOptions: {
               executablePath: findChromium(),
-              args: [...chromiumArgs, '--js-flags=--expose-gc'],
+              args: chromiumArgs,
             },
           }),
           instances: [{ browser: 'chromium' }],

@@ -5,7 +5,6 @@ import { webgl } from 'zelkova2d/webgl';
 import imageUrl from '../../demo/art/card-a.png?url';
 import { box, distance, easelOn, point } from '../nodes/easel';
 import { expectCode } from '../support/errors';
-import { collect } from '../support/garbage';
 import { createCanvas, createGlCanvas, onWebgl } from './webgl-canvas';
 
 const MEGABYTE = 1 << 20;
@@ -239,7 +238,13 @@ function defineMemoryTests() {
     })();
     expect(textures()).toBeGreaterThan(baseline + 100);
     stage.render();
-    await expect.poll(() => collect().then(textures), { timeout: 60_000 }).toBe(baseline);
+    // A page cannot ask for a collection, but large buffers soon bring one on.
+    const litter = [];
+    const afterLittering = () => {
+      for (let i = 0; i < 4; i++) litter[i] = new ArrayBuffer(32 * MEGABYTE);
+      return textures();
+    };
+    await expect.poll(afterLittering, { timeout: 90_000 }).toBe(baseline);
     expect(renderer.stats).toMatchObject({ textures: 1, bytes: 600 * 20 * 4 });
     add(new z.Sprite(kept), 50, 50);
     expect(at(50, 50)).toBe('lime');

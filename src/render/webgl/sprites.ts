@@ -1,11 +1,11 @@
 // Sprite records, quads and tilings, as instances.
 import { heap } from '../../core/instance.js';
-import { A, blendIn, OPS, RECORD_WORDS, STAMP, STATE, stateOf } from '../../core/records.js';
+import { blendIn, OPS, RECORD_WORDS, STAMP, STATE, stateOf } from '../../core/records.js';
 import type { Frame } from '../../draw/backend.js';
 import type { Tiling } from '../../draw/content.js';
 import { isSmoothed, type Picture } from '../../draw/picture.js';
 import { cutBox, newBox, Placement } from '../../draw/placement.js';
-import { QUAD_A, QUAD_COLOR, QUAD_PICTURE, QUAD_WORDS, type QuadList } from '../../draw/quad-list.js';
+import { QUAD_COLOR, QUAD_PICTURE, QUAD_WORDS, type QuadList } from '../../draw/quad-list.js';
 import type { AffineTransform, Rect } from '../../geometry.js';
 import { pictureOf } from '../pictures.js';
 import { WHOLE, type Batcher } from './batcher.js';
@@ -45,7 +45,12 @@ export class Sprites {
     batcher.reserve((end - record) / RECORD_WORDS);
     while (record < end && !(stateOf(record) & OPS)) {
       const picture = pictureOf(record, this.frame);
-      if (picture && this.slotOf(picture, blendIn(stateOf(record))) !== NO_SLOT) {
+      const blend = blendIn(stateOf(record));
+      batcher.use(blend);
+      if (
+        picture &&
+        (this.knownSlot(picture.stamp) !== NO_SLOT || this.addPicture(picture, blend) !== NO_SLOT)
+      ) {
         const next = this.writeSlots(record, Math.min(end, record + SENT_AT_ONCE * RECORD_WORDS));
         batcher.addRecords(heap.i32, record, next);
         record = next;
@@ -60,14 +65,24 @@ export class Sprites {
     const { batcher } = this;
     const { i32 } = batcher;
     batcher.reserve(count);
+    batcher.use(blend);
     let shown = -1;
     let slot = NO_SLOT;
     for (let quad = 0; quad < count * QUAD_WORDS; quad += QUAD_WORDS) {
-      const index = quads[quad + QUAD_PICTURE]!;
-      if (index !== shown) slot = this.slotOf(pictures[(shown = index)]!, blend);
+      if (quads[quad + QUAD_PICTURE] !== shown) {
+        const picture = pictures[(shown = quads[quad + QUAD_PICTURE]!)]!;
+        slot = this.knownSlot(picture.stamp);
+        if (slot === NO_SLOT) slot = this.addPicture(picture, blend);
+      }
       if (slot === NO_SLOT) continue;
       const at = batcher.stage(quads[quad + QUAD_COLOR]!, blend, slot);
-      for (let i = 0; i < 6; i++) i32[at + A + i] = quads[quad + QUAD_A + i]!;
+      // The matrix is the first six words of both.
+      i32[at] = quads[quad]!;
+      i32[at + 1] = quads[quad + 1]!;
+      i32[at + 2] = quads[quad + 2]!;
+      i32[at + 3] = quads[quad + 3]!;
+      i32[at + 4] = quads[quad + 4]!;
+      i32[at + 5] = quads[quad + 5]!;
     }
   }
 
@@ -106,27 +121,31 @@ export class Sprites {
     return batcher.addEntry(image.surface!, pixels, picture.trim ?? WHOLE, flags);
   }
 
-  /** Opens a pass of this blend mode, in which the picture has the slot that is returned. */
-  private slotOf(picture: Picture, blend: number): number {
-    const { batcher, known } = this;
-    const { stamp, texture } = picture;
+  /** The slot that the picture with this stamp has in the open pass, if it has one. */
+  private knownSlot(stamp: number): number {
+    const { known } = this;
     const at = (stamp & (REMEMBERED - 1)) * KNOWN_WORDS;
-    batcher.use(blend);
-    if (known[at + KNOWN_STAMP] !== stamp || known[at + KNOWN_PASS] !== batcher.passNumber) {
-      const image = picture.width * picture.height > 0 && this.images.of(texture);
-      if (!image) return NO_SLOT;
-      const flags = isSmoothed(texture, this.frame.pixelArt) ? 0 : HARD_PIXELS | SNAPS;
-      known[at + KNOWN_SLOT] = this.addEntry(picture, image, blend, flags);
-      known[at + KNOWN_STAMP] = stamp;
-      known[at + KNOWN_PASS] = batcher.passNumber;
-    }
-    return known[at + KNOWN_SLOT]!;
+    const isKnown = known[at + KNOWN_STAMP] === stamp && known[at + KNOWN_PASS] === this.batcher.passNumber;
+    return isKnown ? known[at + KNOWN_SLOT]! : NO_SLOT;
+  }
+
+  /** Gives a picture a slot, unless it cannot be drawn. That may take another pass. */
+  private addPicture(picture: Picture, blend: number): number {
+    const { known } = this;
+    const { stamp, texture } = picture;
+    const image = picture.width > 0 && picture.height > 0 && this.images.of(texture);
+    if (!image) return NO_SLOT;
+    const flags = isSmoothed(texture, this.frame.pixelArt) ? 0 : HARD_PIXELS | SNAPS;
+    const slot = this.addEntry(picture, image, blend, flags);
+    const at = (stamp & (REMEMBERED - 1)) * KNOWN_WORDS;
+    known[at + KNOWN_STAMP] = stamp;
+    known[at + KNOWN_PASS] = this.batcher.passNumber;
+    return (known[at + KNOWN_SLOT] = slot);
   }
 
   /** Goes on for as long as records can join the open pass as it is, and returns the first that cannot. */
   private writeSlots(record: number, end: number): number {
-    const { known } = this;
-    const { slots, passNumber, decidingBits } = this.batcher;
+    const { slots, decidingBits } = this.batcher;
     const { i32 } = heap;
     const state = i32[record + STATE]!;
     let instance = this.batcher.count;
@@ -135,9 +154,8 @@ export class Sprites {
     for (; record < end && !((i32[record + STATE]! ^ state) & decidingBits); record += RECORD_WORDS) {
       if (i32[record + STAMP] !== stamp) {
         stamp = i32[record + STAMP]!;
-        const at = (stamp & (REMEMBERED - 1)) * KNOWN_WORDS;
-        if (known[at + KNOWN_STAMP] !== stamp || known[at + KNOWN_PASS] !== passNumber) break;
-        slot = known[at + KNOWN_SLOT]!;
+        slot = this.knownSlot(stamp);
+        if (slot === NO_SLOT) break;
       }
       slots[instance++] = slot;
     }
