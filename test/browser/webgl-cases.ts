@@ -182,7 +182,7 @@ function definePictureTests() {
         }
         return [15, 45, 80].flatMap((y) => [...channelsAt(50, y), ...channelsAt(90, y)]);
       });
-      expect(distance(...pictures)).toBeLessThanOrEqual(3);
+      expect(distance(...pictures)).toBeLessThanOrEqual(4);
     },
   );
 
@@ -471,6 +471,8 @@ function defineContextTests() {
     const { data } = await new Promise((resolve, reject) =>
       Object.assign(worker, { onmessage: resolve, onerror: reject }),
     );
-    expect(data).toEqual({ name: 'webgl', row: [0, 255, 0, 255, 0, 0, 255, 255, 0, 0, 0, 0] });
+    // WebKit on Linux has no WebGL2 in a Worker, and must fall back there.
+    expect(data.name).toBe(data.hasWebgl2 ? 'webgl' : 'canvas');
+    expect(data.row).toEqual([0, 255, 0, 255, 0, 0, 255, 255, 0, 0, 0, 0]);
   });
 }

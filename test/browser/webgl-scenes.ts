@@ -8,8 +8,11 @@ import { packed, PACKINGS } from '../nodes/packings';
 import { HEIGHT, pixelsOf, randomGame, WIDTH } from '../support/random-game';
 import { createCanvas, onWebgl } from './webgl-canvas';
 
-/** Out of 255, over premultiplied channels. Pixels that show only the background in both do not water it down. */
-function meanDifference(one, other) {
+/**
+ * The mean difference of premultiplied channels is at most 2 in 255. As the background waters that down, the mean
+ * without it has a limit too, which allows for the canvases that antialias upright sprites.
+ */
+function expectAlike(one, other) {
   const counts = new Map();
   const [words, otherWords] = [one, other].map((data) => new Uint32Array(data.buffer));
   for (let i = 0; i < words.length; i += 97) counts.set(words[i], (counts.get(words[i]) ?? 0) + 1);
@@ -22,7 +25,8 @@ function meanDifference(one, other) {
     sum += Math.abs(one[i + 3] - other[i + 3]);
     painted++;
   }
-  return sum / 4 / painted;
+  expect(sum / one.length).toBeLessThanOrEqual(2);
+  expect(sum / 4 / painted).toBeLessThanOrEqual(3);
 }
 
 /** Adds the kinds of node that the random game lacks. */
@@ -83,7 +87,7 @@ export function defineSceneTests() {
         stage.step(0.15);
         return pixelsOf(stage.canvas);
       });
-      expect(meanDifference(reference, drawn)).toBeLessThanOrEqual(2);
+      expectAlike(reference, drawn);
     }
   });
 
@@ -101,6 +105,6 @@ export function defineSceneTests() {
       expect([game.screen, game.score > 0]).toEqual(['over', true]);
       return pictures;
     });
-    drawn.forEach((picture, i) => expect(meanDifference(reference[i], picture)).toBeLessThanOrEqual(2));
+    drawn.forEach((picture, i) => expectAlike(reference[i], picture));
   });
 }

@@ -11,5 +11,6 @@ addEventListener('message', ({ data: canvas }) => {
   stage.root.addChild(new DrawNode().drawRect({ x: 1, y: 0, width: 1, height: 1 }, { fill: 'blue' }));
   stage.render();
   context.drawImage(canvas, 0, 0);
-  postMessage({ name: stage.rendererName, row: [...context.getImageData(0, 0, 3, 1).data] });
+  const hasWebgl2 = Boolean(new OffscreenCanvas(1, 1).getContext('webgl2'));
+  postMessage({ hasWebgl2, name: stage.rendererName, row: [...context.getImageData(0, 0, 3, 1).data] });
 });
