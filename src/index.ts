@@ -39,8 +39,8 @@ export {
   type VisibilityExplanation,
   type VisibilityReason,
 } from './stage/explain-visibility.js';
-export type { CompositorMode } from './draw/backend.js';
-export type { Renderer } from './stage/renderer.js';
+export type { CompositorMode, Renderer } from './draw/backend.js';
+export type { StageCanvas } from './dom-types.js';
 export type { StageStats } from './stage/frames.js';
 export { Stage, type StageCounts, type StageOptions } from './stage/stage.js';
-export type { ResolutionPolicy, StageCanvas } from './stage/viewport.js';
+export type { ResolutionPolicy } from './stage/viewport.js';

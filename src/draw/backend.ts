@@ -1,4 +1,5 @@
 // What the dispatcher asks of anything that can draw. Coordinates are device pixels, counted down from the top left.
+import type { StageCanvas } from '../dom-types.js';
 import type { Rect } from '../geometry.js';
 import type { Group, Tiling, Vector } from './content.js';
 import { newBox, type Placement } from './placement.js';
@@ -92,4 +93,12 @@ export interface Backend {
   drawLayer(layer: Layer, at: Placement): void;
 
   dispose(): void;
+}
+
+/** Another way to draw than canvas 2D, for a stage's `renderer` option. `webgl()` makes one. */
+export interface Renderer {
+  /** What `stage.rendererName` is if it can be used. */
+  readonly name: 'webgl';
+  /** @internal Null leaves the canvas untouched, for canvas 2D. */
+  $open(canvas: StageCanvas, frame: Frame): Backend | null;
 }

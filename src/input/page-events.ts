@@ -1,6 +1,7 @@
 // Turns a page's events into input, and takes from the page only those that the game uses.
 import type { Point } from '../geometry.js';
-import type { StageCanvas, Viewport } from '../stage/viewport.js';
+import type { StageCanvas } from '../dom-types.js';
+import type { Viewport } from '../stage/viewport.js';
 import { offsetOf, pictureBox } from './content-box.js';
 import type { Input } from './input.js';
 import type { PointerInput } from './raw-input.js';

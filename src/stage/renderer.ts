@@ -1,16 +1,8 @@
 // Which back end a stage draws with.
 import { fail, reject } from '../checks.js';
-import type { Backend, Frame } from '../draw/backend.js';
+import type { StageCanvas } from '../dom-types.js';
+import type { Backend, Frame, Renderer } from '../draw/backend.js';
 import { CompositorBackend } from '../render/compositor/backend.js';
-import type { StageCanvas } from './viewport.js';
-
-/** Another way to draw than canvas 2D, for {@link StageOptions.renderer}. `webgl()` makes one. */
-export interface Renderer {
-  /** What {@link Stage.rendererName} is if it can be used. */
-  readonly name: 'webgl';
-  /** @internal Null leaves the canvas untouched, for canvas 2D. */
-  $open(canvas: StageCanvas, frame: Frame): Backend | null;
-}
 
 export function checkRenderer(canvas: StageCanvas | undefined, renderer: Renderer | undefined): void {
   if (canvas !== undefined && typeof canvas?.getContext !== 'function')

@@ -1,6 +1,7 @@
 import { fail, finite, notNegative, object, reject, wholeNumber } from '../checks.js';
 import { core } from '../core/instance.js';
-import { newFrame, type CompositorMode, type Frame } from '../draw/backend.js';
+import type { StageCanvas } from '../dom-types.js';
+import { newFrame, type CompositorMode, type Frame, type Renderer } from '../draw/backend.js';
 import type { Point, Rect, Size } from '../geometry.js';
 import { Input } from '../input/input.js';
 import type { Scene } from '../nodes/scene.js';
@@ -17,8 +18,8 @@ import { explainOrder, type OrderExplanation } from './explain-order.js';
 import { Frames, type StageStats } from './frames.js';
 import { Loop } from './loop.js';
 import { drawOrder, hitsAt } from './queries.js';
-import { checkRenderer, openBackend, type Renderer } from './renderer.js';
-import { Viewport, type ResolutionPolicy, type StageCanvas } from './viewport.js';
+import { checkRenderer, openBackend } from './renderer.js';
+import { Viewport, type ResolutionPolicy } from './viewport.js';
 
 /** In seconds. After a hidden tab or a stall, the game resumes instead of leaping ahead. */
 const LONGEST_STEP = 0.1;

@@ -1,16 +1,10 @@
 // How stage units map to a canvas's pixels.
 // Device x is offsetX + x * scaleX, and device y is pixelHeight - (offsetY + y * scaleY).
 import { fail, positive, reject } from '../checks.js';
+import type { StageCanvas } from '../dom-types.js';
 import type { Rect, Size } from '../geometry.js';
 import { contentBox } from '../input/content-box.js';
 import { layOut } from './resolution-layout.js';
-
-/** A canvas element, an OffscreenCanvas, or a canvas from a Node package. */
-export interface StageCanvas {
-  width: number;
-  height: number;
-  getContext(kind: '2d'): unknown;
-}
 
 const POLICIES: readonly ResolutionPolicy[] = [
   'exactFit',

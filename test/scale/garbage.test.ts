@@ -177,3 +177,36 @@ test('a camera follows a hero over a map with parallax and sorted rows', async (
   });
   expect(stage.stats.drawn).toBeGreaterThan(8);
 });
+
+test('10,000 sprites over eight textures move among labels on WebGL', () => {
+  const calls = `activeTexture attachShader bindBuffer bindFramebuffer bindTexture blendFuncSeparate bufferData
+    bufferSubData clear clearColor compileShader createBuffer createShader createTexture deleteBuffer deleteFramebuffer
+    deleteShader deleteTexture disable drawArraysInstanced enable enableVertexAttribArray getUniformLocation linkProgram
+    pixelStorei scissor shaderSource texParameteri texStorage2D texSubImage2D uniform1i uniform1iv uniform4f useProgram
+    vertexAttribDivisor vertexAttribIPointer vertexAttribPointer viewport`;
+  const gl = {
+    ...Object.fromEntries(calls.split(/\s+/).map((name) => [name, ignore])),
+    canvas: Object.assign(new EventTarget(), { width: 200, height: 100, getContext: () => gl }),
+    drawingBufferWidth: 200,
+    drawingBufferHeight: 100,
+    TEXTURE0: 0,
+    createProgram: () => ({}),
+    getProgramParameter: () => true,
+    getParameter: () => 4096,
+  };
+  vi.stubGlobal('WebGL2RenderingContext', Object);
+  onTestFinished(() => void vi.unstubAllGlobals());
+  const renderer = z.webgl({ software: true });
+  const { stage, addSprites } = stageWith({ canvas: gl.canvas, renderer });
+  const textures = Array.from({ length: 8 }, () => z.Texture.from(silentCanvas(600, 9)));
+  const nodes = addSprites(10_000);
+  nodes.forEach((sprite, i) => sprite.setTexture(textures[i % 8]));
+  for (let i = 0; i < 40; i++) nodes.push(stage.root.addChild(new z.Label(`Player ${i}`)));
+  let frame = 0;
+  expectNoGarbage(() => {
+    frame++;
+    for (let i = 0; i < nodes.length; i++) nodes[i].setPosition(((i + frame) % 200) + 0.25, (i % 97) * 1.01);
+    stage.render();
+  });
+  expect(renderer.stats).toMatchObject({ drawCalls: 1, quads: 10_040, uploads: 0 });
+});

@@ -24,17 +24,20 @@ export async function collect() {
 }
 
 /** A copy of the library as a game ships it. Minifying changes what V8 inlines, and so which numbers it boxes. */
-export async function minifiedLibrary(): Promise<typeof import('zelkova2d')> {
+export async function minifiedLibrary(): Promise<
+  typeof import('zelkova2d') & typeof import('zelkova2d/webgl')
+> {
   const dir = mkdtempSync(join(tmpdir(), 'zelkova2d-'));
   try {
     await build({
-      input: fromRoot('src/index.ts'),
+      input: { index: fromRoot('src/index.ts'), webgl: fromRoot('src/render/webgl/index.ts') },
       tsconfig: fromRoot('tsconfig.build.json'),
       optimization: { inlineConst: { mode: 'all', pass: 3 } },
-      output: { dir, entryFileNames: 'index.mjs', chunkFileNames: '[name].mjs', minify: true },
+      output: { dir, entryFileNames: '[name].mjs', chunkFileNames: '[name].mjs', minify: true },
     });
     // An import would go through Vitest, which rewrites modules.
-    return createRequire(import.meta.url)(join(dir, 'index.mjs'));
+    const load = (name) => createRequire(import.meta.url)(join(dir, `${name}.mjs`));
+    return { ...load('index'), ...load('webgl') };
   } finally {
     rmSync(dir, { recursive: true });
   }

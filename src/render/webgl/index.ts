@@ -6,11 +6,10 @@
 import { checkTexture, type Texture } from '../../assets/texture.js';
 import { beginOperation, endOperation } from '../../callbacks.js';
 import { fail, positive, reject } from '../../checks.js';
-import type { Backend, Frame } from '../../draw/backend.js';
+import type { StageCanvas } from '../../dom-types.js';
+import type { Backend, Frame, Renderer } from '../../draw/backend.js';
 import { Pigment } from '../../draw/pigment.js';
 import { checkKeys } from '../../option-keys.js';
-import type { Renderer } from '../../stage/renderer.js';
-import type { StageCanvas } from '../../stage/viewport.js';
 import { WebglBackend, type WebglStats } from './backend.js';
 import { openContext, type FallbackReason } from './support.js';
 
