@@ -109,3 +109,14 @@ test('in the body it fills the window, until the policy is dropped', async () =>
   expect(await settle()).toEqual([100, 50, 100, 50]);
   expect(canvas.style.position).toBe('');
 });
+
+test('a canvas that is mounted again keeps its size, and loses the styles of an earlier policy', () => {
+  const canvas = document.body.appendChild(Object.assign(document.createElement('canvas'), { width: 320 }));
+  onTestFinished(() => canvas.remove());
+  const widths = [undefined, undefined, 'showAll', undefined].map((resolutionPolicy) => {
+    const stage = new Stage({ canvas, pixelRatio: 2, resolutionPolicy });
+    stage.dispose();
+    return stage.width;
+  });
+  expect([...widths, canvas.width, canvas.offsetWidth]).toEqual([320, 320, 320, 320, 640, 320]);
+});

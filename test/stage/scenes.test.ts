@@ -230,6 +230,22 @@ test('an overlay is drawn in front of a scene that never exits, even in front of
   expect([level.sortingGroup, stage.$context.covered]).toEqual([false, []]);
 });
 
+test('a scene under an overlay gets no input until it is popped', () => {
+  const level = new Scene();
+  level.on('keydown', () => log.push('key'));
+  level.on('pointerdown', () => log.push('press'));
+  const poke = (code) => {
+    stage.input.sendKey({ type: 'down', code });
+    for (const type of ['down', 'up']) stage.input.sendPointer({ type, x: 5, y: 5 });
+    return drain();
+  };
+  stage.runScene(level);
+  stage.pushOverlay(new Scene());
+  expect(poke('KeyA')).toBe('');
+  stage.popScene();
+  expect(poke('KeyB')).toBe('key, press');
+});
+
 test('a scene and its overlay slide out together, and come back together', () => {
   const [level, menu, settings] = [scene('level'), scene('menu'), scene('settings')];
   stage.runScene(level);
