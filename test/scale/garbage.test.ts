@@ -1,4 +1,5 @@
 // Steady frames allocate under 1 kB, with fractions everywhere, in a minified build.
+import { createCanvas } from '@napi-rs/canvas';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { loadTileMap, Texture } from 'zelkova2d';
 import { collect, expectNoGarbage, minifiedLibrary } from '../support/garbage';
@@ -19,11 +20,8 @@ function stageWith(options = {}) {
 }
 
 /** A real canvas makes garbage of its own in every call. */
-function silentCanvas(width = 200, height = 100) {
-  const context = {
-    canvas: { width, height },
-    getImageData: (_x, _y, across, down) => ({ data: new Uint8ClampedArray(across * down * 4).fill(255) }),
-  };
+function silentCanvas() {
+  const context = { canvas: { width: 200, height: 100 } };
   const calls = 'clearRect setTransform drawImage putImageData save restore beginPath rect clip fillRect';
   for (const name of calls.split(' ')) context[name] = ignore;
   return Object.assign(context.canvas, { getContext: () => context });
@@ -128,13 +126,18 @@ test('a hundred emitters run', () => {
 });
 
 test('2,000 particles are composited', () => {
+  // The compositor reads pixels back from canvases of its own, so those are real but for the call that each frame makes.
   vi.stubGlobal('OffscreenCanvas', function (width, height) {
-    return silentCanvas(width, height);
+    const canvas = createCanvas(width, height);
+    canvas.getContext('2d').putImageData = ignore;
+    return canvas;
   });
   vi.stubGlobal('ImageData', class {});
   onTestFinished(() => void vi.unstubAllGlobals());
   const { stage, step } = stageWith({ canvas: silentCanvas() });
-  const spark = z.Texture.from(silentCanvas(2, 2));
+  const dot = createCanvas(2, 2);
+  dot.getContext('2d').fillRect(0, 0, 2, 2);
+  const spark = z.Texture.from(dot);
   stage.root
     .addChild(new z.ParticleSystem(spark, { rate: 3000.5, maxParticles: 2000 }))
     .setPosition(99.5, 50.5);
