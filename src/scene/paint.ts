@@ -21,8 +21,6 @@ import type { NodeHandle } from './handle.js';
 import { ALWAYS_GROUP } from './life.js';
 import { paints } from './occupants.js';
 
-export { nextStamp };
-
 /** For content that could paint anywhere. */
 export const UNBOUNDED_INK: Rect = { x: -1e15, y: -1e15, width: 2e15, height: 2e15 };
 

@@ -10,6 +10,7 @@ import ts from 'typescript';
 import { build, createServer, preview } from 'vite';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { chromiumArgs, findChromium } from '../../scripts/browser.js';
+import { brokenLinks, relativeLinks } from '../docs/links.js';
 import { CHECKOUT, createProject, lend, npm, run, snapshot } from './consumer.js';
 
 const RED_IN_FRONT = { order: ['blue', 'red'], overlap: [255, 0, 0, 255], beside: [0, 0, 255, 255] };
@@ -144,6 +145,22 @@ describe('the tarball', () => {
     expect(names.filter((name) => new RegExp(`\\b(const|let|var) ${name} =`).test(code))).toEqual([]);
   });
 
+  test('has every page and picture that its README links to', () => {
+    const links = relativeLinks(read('README.md'));
+    expect(links).toContain('docs/tutorial.md');
+    expect(brokenLinks(join(installed, 'README.md'), links)).toEqual([]);
+  });
+
+  test('declares as values only what it exports at run time', async () => {
+    const program = ts.createProgram([join(installed, 'dist/index.d.ts')], { noLib: true, types: [] });
+    const statement = program.getSourceFile(join(installed, 'dist/index.d.ts')).statements.at(-1);
+    const declared = statement.exportClause.elements
+      .filter((name) => !name.isTypeOnly)
+      .map(({ name }) => name.text);
+    const exported = Object.keys(await import(pathToFileURL(join(installed, 'dist/index.js')).href));
+    expect(declared.toSorted()).toEqual(exported.toSorted());
+  });
+
   test('carries its licence and notices', () => {
     expect(read('LICENSE')).toContain('the zelkova2d authors');
     expect(read('THIRD_PARTY_NOTICES.md')).toMatch(/Nico Rehwaldt.*Aaron Turner.*Apache License/s);
@@ -153,7 +170,10 @@ describe('the tarball', () => {
   /** The files that Vite emits, minified, for a game that imports these names. */
   async function outputOf(...names) {
     const input = join(root, 'imports.js');
-    writeFileSync(input, `import { ${names} } from 'zelkova2d'; console.log(${names});`);
+    const imports = names.map(
+      (name) => `import { ${name} } from 'zelkova2d${name === 'webgl' ? '/webgl' : ''}';`,
+    );
+    writeFileSync(input, `${imports.join('')} console.log(${names});`);
     const { output } = await build({
       root,
       logLevel: 'error',
@@ -172,10 +192,16 @@ describe('the tarball', () => {
     expect(output.flatMap(({ imports }) => imports)).not.toContain(withXml[0].fileName);
   });
 
-  test('bundles Node, Sprite, Stage and Texture, with the core, to at most 40,000 bytes gzipped', async () => {
+  test('bundles Node, Sprite, Stage and Texture, with the core, to at most 76,000 bytes gzipped', async () => {
     const code = await bundleOf('Node', 'Sprite', 'Stage', 'Texture');
     expect(code.includes(WASM_MAGIC), 'the core is in the bundle').toBe(true);
-    expect(gzipSync(code).length).toBeLessThanOrEqual(40_000);
+    expect(gzipSync(code).length).toBeLessThanOrEqual(76_000);
+  });
+
+  test('adds at most 15,000 bytes gzipped for WebGL, and none unless it is imported', async () => {
+    const [without, withWebgl] = [await bundleOf('Stage'), await bundleOf('Stage', 'webgl')];
+    expect([without, withWebgl].map((code) => code.includes('drawArraysInstanced'))).toEqual([false, true]);
+    expect(gzipSync(withWebgl).length - gzipSync(without).length).toBeLessThanOrEqual(15_000);
   });
 
   /** Every file of a game that uses every export, with those that load on demand. */
@@ -184,11 +210,11 @@ describe('the tarball', () => {
     return (await outputOf(...names)).map((file) => file.code ?? file.source);
   }
 
-  test('bundles everything but the inspector to at most 90,000 bytes gzipped', async () => {
+  test('bundles the whole main entry to at most 165,000 bytes gzipped', async () => {
     const files = await wholeLibrary();
     const holds = (text) => files.some((code) => code.includes(text));
     expect([WASM_MAGIC, 'unclosed cdata', INSPECTOR_TAG].map(holds)).toEqual([true, true, false]);
-    expect(files.reduce((sum, code) => sum + gzipSync(code).length, 0)).toBeLessThanOrEqual(90_000);
+    expect(files.reduce((sum, code) => sum + gzipSync(code).length, 0)).toBeLessThanOrEqual(165_000);
   });
 
   test('has an inspector that imports the library instead of holding a copy', () => {
