@@ -4,43 +4,133 @@
  * @module zelkova2d
  */
 
-export * from './actions/index.js';
-export * from './assets/index.js';
-export * from './input/index.js';
-export * from './particles/index.js';
-export * from './scene/index.js';
-export * from './text/index.js';
-export * from './tiles/index.js';
-export * from './ui/index.js';
-export { memoryStats, reserveNodes, type MemoryStats } from './core/capacity.js';
+export type { StageCanvas } from './dom-types.js';
 export { ZelkovaError, type ErrorCode } from './errors.js';
 export type { AffineTransform, Color, Point, Rect, Size } from './geometry.js';
 export { rectContainsPoint, rectContainsRect, rectIntersectsRect } from './rects.js';
+
+export { memoryStats, reserveNodes, type MemoryStats } from './core/capacity.js';
+
+export type { CompositorMode, Renderer } from './draw/backend.js';
+export type { BlendMode } from './draw/blend.js';
+export type { ColorValue } from './draw/pigment.js';
+
+export type { HitArea, OpaquePixels } from './scene/hit-shape.js';
+export type { InputProperties, ListenerOptions } from './scene/interactive-node.js';
+export { Node } from './scene/node.js';
+export { setPositions } from './scene/positions.js';
+export { reparent } from './scene/reparent.js';
+export type { RunningAction } from './scene/running-action.js';
+
+export { gridAtlas, type Atlas, type GridOptions } from './assets/atlas.js';
+export { loadBitmapFont, type BitmapFont } from './assets/bitmap-font.js';
+export { loadAtlas, type AtlasOptions } from './assets/load-atlas.js';
+export { loadParticles } from './assets/load-particles.js';
+export { Loader, type LoaderOptions } from './assets/loader.js';
+export { loadTileMap, type TileMapLoadOptions } from './assets/maps/load-tile-map.js';
+export type {
+  MapOrientation,
+  MapProperties,
+  MapProperty,
+  MapShapeKind,
+  TileMapData,
+} from './assets/maps/map-data.js';
+export type { Tile } from './assets/maps/tile-table.js';
+export type {
+  ParticleCourse,
+  ParticleEffect,
+  ParticleOptions,
+  ParticleRange,
+} from './assets/particle-options.js';
+export type { LoadOptions, SheetOptions } from './assets/read.js';
+export { SpriteFrame, type Insets, type SpriteFrameOptions } from './assets/sprite-frame.js';
+export { Texture, type TextureOptions, type TextureSource } from './assets/texture.js';
+export type { WebFontOptions } from './assets/web-font.js';
+
 export { CanvasNode, type CanvasNodeOptions } from './nodes/canvas-node.js';
 export { ClippingNode, type ClippingNodeOptions } from './nodes/clipping-node.js';
 export { DrawNode, type RectStyle, type ShapeStyle } from './nodes/draw-node.js';
 export type { Gradient } from './nodes/drawing/gradient.js';
 export { Path } from './nodes/drawing/path.js';
-export type { ColorValue } from './draw/pigment.js';
-export { Sprite } from './nodes/sprite.js';
-export { SpriteBatchNode } from './nodes/sprite-batch-node.js';
-export { NineSliceSprite } from './nodes/nine-slice-sprite.js';
-export { TilingSprite } from './nodes/tiling-sprite.js';
-export { Layer } from './nodes/layer.js';
 export { LayerColor } from './nodes/layer-color.js';
+export { Layer } from './nodes/layer.js';
+export { NineSliceSprite } from './nodes/nine-slice-sprite.js';
 export { Scene } from './nodes/scene.js';
+export { SpriteBatchNode } from './nodes/sprite-batch-node.js';
+export { Sprite } from './nodes/sprite.js';
+export { TilingSprite } from './nodes/tiling-sprite.js';
+
+export { BitmapLabel, type BitmapLabelStyle } from './text/bitmap-label.js';
+export { Label } from './text/label.js';
+export type { TextSpan } from './text/spans.js';
+export type { LabelStyle } from './text/text-style.js';
+
+export { ParticleSystem } from './particles/particle-system.js';
+
+export type { TileLayerOptions } from './tiles/array-layer.js';
+export { Camera, type CameraFollowOptions, type CameraOptions } from './tiles/camera.js';
+export type { Cell } from './tiles/grid.js';
+export { MapLayer } from './tiles/map-layer.js';
+export type { MapObject } from './tiles/map-objects.js';
+export type { ShakeOptions } from './tiles/shake.js';
+export type { MapShape } from './tiles/shapes.js';
+export { TileLayer, type TileFlips } from './tiles/tile-layer.js';
+export { TileMap, type MapObjectFilter, type TileMapOptions } from './tiles/tile-map.js';
+
+export type { Action } from './actions/action.js';
+export { animate } from './actions/animate.js';
+export { blink, fadeBy, fadeIn, fadeOut, fadeTo, tintBy, tintTo } from './actions/appearance.js';
+export type { Easing } from './actions/curve.js';
+export * from './actions/easings.js';
+export { follow } from './actions/follow.js';
+export { callFunc, hide, removeSelf, show } from './actions/instant.js';
+export { bezierBy, bezierTo, jumpBy, jumpTo, moveBy, moveTo, type BezierPoints } from './actions/move.js';
+export { repeat, repeatForever, speed } from './actions/repeat.js';
+export { sequence, spawn } from './actions/sequence.js';
+export { rotateBy, rotateTo, scaleBy, scaleTo } from './actions/transform.js';
+export { delayTime, tween } from './actions/tween.js';
+
+export type {
+  NodeEventMap,
+  NodeFocusEvent,
+  NodeGamepadButtonEvent,
+  NodeGamepadEvent,
+  NodeKeyEvent,
+  NodePointerEvent,
+  NodeWheelEvent,
+} from './input/events.js';
+export {
+  enableGamepads,
+  type GamepadButtonName,
+  type GamepadInput,
+  type Gamepads,
+} from './input/gamepads.js';
+export type { Input } from './input/input.js';
+export { opaquePixels } from './input/opaque-pixels.js';
+export type { KeyInput, PointerInput, WheelInput } from './input/raw-input.js';
+
+export type { ButtonState } from './ui/button-face.js';
+export { Button, type ButtonOptions } from './ui/button.js';
+export { Dialog, type DialogOptions } from './ui/dialog.js';
+export { getFocus, setAccessible, setFocus, setFocusRing, type AccessibleOptions } from './ui/focus.js';
+export { Layout, type LayoutOptions } from './ui/layout.js';
+export { ProgressBar, ProgressDial, type ProgressOptions } from './ui/progress.js';
+export { ScrollView, type ScrollViewOptions } from './ui/scroll-view.js';
+export type { Face } from './ui/skin.js';
+export { Slider, type SliderOptions } from './ui/slider.js';
+export { TextField, type TextFieldOptions } from './ui/text-field.js';
+export { Toggle, type ToggleOptions } from './ui/toggle.js';
+
 export { snapshot, type SnapshotOptions } from './render/snapshot.js';
-export type { RunningAction } from './scene/running-action.js';
+
 export type { Transition, TransitionEffect } from './stage/director.js';
-export { fadeTransition, slideTransition } from './stage/transitions.js';
 export type { OrderExplanation, OrderReason } from './stage/explain-order.js';
 export {
   explainVisibility,
   type VisibilityExplanation,
   type VisibilityReason,
 } from './stage/explain-visibility.js';
-export type { CompositorMode, Renderer } from './draw/backend.js';
-export type { StageCanvas } from './dom-types.js';
 export type { StageStats } from './stage/frames.js';
 export { Stage, type StageCounts, type StageOptions } from './stage/stage.js';
+export { fadeTransition, slideTransition } from './stage/transitions.js';
 export type { ResolutionPolicy } from './stage/viewport.js';

@@ -1,5 +1,5 @@
 // Holds the architecture: imports run one way, nothing imports in a circle, and the demo and the benchmarks
-// use only what users can. `import type` is erased, so inside src/ it may point either way.
+// use only what users can.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -13,13 +13,30 @@ const LAYERS = {
   assembly: [['layout.ts'], ['memory', 'math'], ['tree'], ['space'], ['frame'], ['raster'], ['index.ts']],
   src: [
     ['*'],
-    ['core', 'draw', 'time', 'scene'],
+    ['core'],
+    ['draw'],
+    ['time'],
+    ['scene'],
     ['assets'],
-    ['nodes', 'text', 'particles', 'tiles', 'actions', 'input', 'ui', 'render'],
+    ['nodes', 'text', 'particles', 'tiles', 'actions', 'input'],
+    ['ui'],
+    ['render'],
     ['stage'],
     ['index.ts'],
     ['inspector'],
   ],
+};
+
+/** The types that a public signature on a lower floor has to name, and who may import each. */
+const TYPES_FROM_ABOVE = {
+  // `node.stage`, and so whatever a node or a widget does with its stage.
+  'src/stage/stage.ts': /^src\/(scene|nodes|tiles|input|ui)\//,
+  // `node.runAction`
+  'src/actions/action.ts': /^src\/scene\/(active-node|running-action)\.ts$/,
+  // `node.on`
+  'src/input/events.ts': /^src\/scene\/interactive-node\.ts$/,
+  // `node.hitArea`
+  'src/nodes/drawing/path.ts': /^src\/scene\/hit-shape\.ts$/,
 };
 
 function sourceFiles(folder) {
@@ -70,7 +87,8 @@ function isAllowed({ from, to, typeOnly }) {
   const top = topFolder(from);
   if (!(top in LAYERS)) return !(topFolder(to) in LAYERS);
   if (from.startsWith('src/inspector/')) return to === 'src/index.ts' || to.startsWith('src/inspector/');
-  if (topFolder(to) === top) return typeOnly || layerOf(to) <= layerOf(from);
+  if (topFolder(to) === top)
+    return layerOf(to) <= layerOf(from) || (typeOnly && !!TYPES_FROM_ABOVE[to]?.test(from));
   if (top === 'assembly') return false;
   if (to === 'fzstd') return from === 'src/assets/maps/zstd.ts';
   if (to === 'saxen') return from === 'src/assets/formats/xml.ts';
@@ -114,11 +132,20 @@ test('every file of the engine has a layer', () => {
   expect(files.filter((file) => layerOf(file) < 0)).toEqual([]);
 });
 
+test('nothing in the core or the scene knows the canvas', () => {
+  const knows = (file) =>
+    /Canvas(Rend|Image|Elem)|createCanvas|scratchContext|getContext/.test(readFileSync(ROOT + file, 'utf8'));
+  expect(knows('src/render/canvas/backend.ts')).toBe(true);
+  expect(['src/core', 'src/scene'].flatMap(sourceFiles).filter(knows)).toEqual([]);
+});
+
 describe('the rules themselves', () => {
   test.each([
     ['src/stage/a.ts', "import { b } from '../scene/b.js'", true],
-    ['src/scene/a.ts', "import type { B } from '../stage/b.js'", true],
-    ['src/scene/a.ts', "import { type B } from '../stage/b.js'", false],
+    ['src/scene/a.ts', "import type { B } from '../stage/b.js'", false],
+    ['src/scene/a.ts', "import type { Stage } from '../stage/stage.js'", true],
+    ['src/scene/a.ts', "import { type Stage } from '../stage/stage.js'", false],
+    ['src/core/a.ts', "import type { Stage } from '../stage/stage.js'", false],
     ['src/scene/a.ts', "export * from '../stage/b.js'", false],
     ['src/scene/a.ts', "await import('../stage/b.js')", false],
     ['src/errors.ts', "import '../src/core/b.js'", false],

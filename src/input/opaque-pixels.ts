@@ -8,7 +8,7 @@ import { createCanvas } from '../platform.js';
 import { getNumber, hasFlag } from '../scene/fields.js';
 import type { NodeHandle } from '../scene/handle.js';
 import type { HitShape, OpaquePixels } from '../scene/hit-shape.js';
-import { contentOf } from '../scene/paint.js';
+import { contentOf } from '../scene/content.js';
 
 const UNTRIMMED = { x: 0, y: 0, width: 1, height: 1 };
 

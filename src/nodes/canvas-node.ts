@@ -3,7 +3,7 @@ import type { Dom } from '../dom-types.js';
 import type { Vector } from '../draw/content.js';
 import type { Size } from '../geometry.js';
 import { Node } from '../scene/node.js';
-import { setContent, setInk, UNBOUNDED_INK } from '../scene/paint.js';
+import { setContent, setInk, UNBOUNDED_INK } from '../scene/content.js';
 import { lendContext } from './drawing/state-guard.js';
 
 /** For a new {@link CanvasNode}. */

@@ -1,7 +1,7 @@
 import { object, type Subject } from '../checks.js';
 import type { Rect } from '../geometry.js';
 import { Node } from '../scene/node.js';
-import { setGroup } from '../scene/paint.js';
+import { setGroup } from '../scene/content.js';
 import type { Clip } from '../draw/content.js';
 import { encloses, type Contours } from '../draw/contours.js';
 import { checkRect, Path } from './drawing/path.js';

@@ -1,7 +1,7 @@
 import { finite, notNegative, object, reject } from '../checks.js';
 import type { Point, Rect } from '../geometry.js';
 import { Node } from '../scene/node.js';
-import { setContent, setInk } from '../scene/paint.js';
+import { setContent, setInk } from '../scene/content.js';
 import type { Pen, Vector } from '../draw/content.js';
 import type { Placement } from '../draw/placement.js';
 import { boundsOf, hullOf, trace, union, type Contours } from '../draw/contours.js';

@@ -1,6 +1,6 @@
 import { finite } from '../checks.js';
 import { SOLID } from '../draw/content.js';
-import { setContent } from '../scene/paint.js';
+import { setContent } from '../scene/content.js';
 import { Pigment, type ColorValue } from '../draw/pigment.js';
 import { Layer } from './layer.js';
 

@@ -1,6 +1,6 @@
 import { startRaster } from '../core/raster.js';
 import { Node } from '../scene/node.js';
-import { setGroup } from '../scene/paint.js';
+import { setGroup } from '../scene/content.js';
 
 /**
  * A container that asks for the compositor, whatever the stage's `compositor` is: the sprites under it are composited

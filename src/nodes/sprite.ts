@@ -7,7 +7,7 @@ import { heap } from '../core/instance.js';
 import type { Rect } from '../geometry.js';
 import { hasFlag, setLookFlag, setPair, touch } from '../scene/fields.js';
 import { Node } from '../scene/node.js';
-import { contentOf, setPicture } from '../scene/paint.js';
+import { contentOf, setPicture } from '../scene/content.js';
 import { noteResize } from '../scene/placement.js';
 
 /** A node that shows a texture, a rectangle of one or an atlas frame across its content box. Its anchor starts at its centre. */

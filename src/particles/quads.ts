@@ -11,7 +11,7 @@ import { core, heap } from '../core/instance.js';
 import { kernels, kernelHeap, startKernels } from './kernels.js';
 import { setFlag } from '../scene/fields.js';
 import type { NodeHandle } from '../scene/handle.js';
-import { setContent } from '../scene/paint.js';
+import { setContent } from '../scene/content.js';
 import { addressOf } from '../core/parking.js';
 import type { Births } from './births.js';
 

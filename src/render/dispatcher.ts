@@ -11,7 +11,7 @@ import { copyBox, newBox, Placement, roundOut } from '../draw/placement.js';
 import { QuadList } from '../draw/quad-list.js';
 import type { Rect } from '../geometry.js';
 import { nodes, paints } from '../scene/occupants.js';
-import { groupOf } from '../scene/paint.js';
+import { groupOf } from '../scene/content.js';
 import { CachedGroups } from './cached-groups.js';
 import { hasChanged, isLive } from './changes.js';
 import { Layers } from './layers.js';

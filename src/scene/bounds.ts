@@ -6,7 +6,7 @@ import { intersection, multiply, transformRect, type AffineTransform, type Rect 
 import { getExtra, getNumber, hasFlag } from './fields.js';
 import type { NodeHandle } from './handle.js';
 import { appendChildren } from './occupants.js';
-import { groupOf, UNBOUNDED_INK } from './paint.js';
+import { groupOf, UNBOUNDED_INK } from './content.js';
 import { localMatrix, worldMatrix } from './placement.js';
 
 type Measurable = NodeHandle & { $refreshSize(): void };

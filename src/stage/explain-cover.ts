@@ -6,7 +6,7 @@ import { spriteOpacityAt } from '../input/opaque-pixels.js';
 import { paintedBox } from '../scene/bounds.js';
 import { hasFlag } from '../scene/fields.js';
 import type { Node } from '../scene/node.js';
-import { contentOf, groupOf } from '../scene/paint.js';
+import { contentOf, groupOf } from '../scene/content.js';
 import { ancestry, explainOrder } from './explain-order.js';
 import { hitsAt } from './queries.js';
 

@@ -4,7 +4,7 @@ import { core, heap, readInt } from '../core/instance.js';
 import { hitShapeOf } from '../scene/hit-shape.js';
 import type { Node } from '../scene/node.js';
 import { nodes } from '../scene/occupants.js';
-import { groupOf } from '../scene/paint.js';
+import { groupOf } from '../scene/content.js';
 
 export function drawOrder(root: Node): Node[] {
   core.listDrawOrder(root.$at);

@@ -3,7 +3,7 @@ import { Pigment, type ColorValue } from '../draw/pigment.js';
 import { LayerColor } from '../nodes/layer-color.js';
 import type { Scene } from '../nodes/scene.js';
 import { CLOSE, LINE, MOVE } from '../draw/contours.js';
-import { setGroup } from '../scene/paint.js';
+import { setGroup } from '../scene/content.js';
 import type { Transition } from './director.js';
 import type { Stage } from './stage.js';
 

@@ -3,7 +3,7 @@ import { notNegative, reject, type Subject } from '../checks.js';
 import type { Quads, Vector } from '../draw/content.js';
 import { setPair } from '../scene/fields.js';
 import { Node } from '../scene/node.js';
-import { setContent, setInk } from '../scene/paint.js';
+import { setContent, setInk } from '../scene/content.js';
 import { resize } from '../scene/placement.js';
 import type { Block } from './block.js';
 import type { Line } from './layout.js';

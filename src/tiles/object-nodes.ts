@@ -9,7 +9,7 @@ import { ClippingNode } from '../nodes/clipping-node.js';
 import { DrawNode } from '../nodes/draw-node.js';
 import { Sprite } from '../nodes/sprite.js';
 import { TilingSprite } from '../nodes/tiling-sprite.js';
-import { setContent, setInk } from '../scene/paint.js';
+import { setContent, setInk } from '../scene/content.js';
 import { Node } from '../scene/node.js';
 import { Label } from '../text/label.js';
 import type { LabelStyle } from '../text/text-style.js';

@@ -3,7 +3,7 @@
 import type { Quads } from '../draw/content.js';
 import { cutBox } from '../draw/placement.js';
 import type { Rect } from '../geometry.js';
-import { setContent, setInk } from '../scene/paint.js';
+import { setContent, setInk } from '../scene/content.js';
 import { Node } from '../scene/node.js';
 
 /** Past this many, they make way for one that covers everything. */

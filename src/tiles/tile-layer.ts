@@ -13,7 +13,7 @@ import type { BlendMode } from '../draw/blend.js';
 
 import type { Point, Rect } from '../geometry.js';
 import { checkKeys } from '../option-keys.js';
-import { setContent, setInk } from '../scene/paint.js';
+import { setContent, setInk } from '../scene/content.js';
 import { hitShapeOf, setHitArea, type HitShape } from '../scene/hit-shape.js';
 import { Node } from '../scene/node.js';
 import { checkGid, sourceFromArray, type LayerSource, type TileLayerOptions } from './array-layer.js';

@@ -9,7 +9,7 @@ import type { Size } from '../geometry.js';
 import { Sprite } from '../nodes/sprite.js';
 import { checkKeys } from '../option-keys.js';
 import { Node } from '../scene/node.js';
-import { setContent } from '../scene/paint.js';
+import { setContent } from '../scene/content.js';
 import { resolveStyle, type LabelStyle } from '../text/text-style.js';
 
 /** A part of a widget's look. A texture or a sprite frame is stretched over the part, and a node is centred on it. */

@@ -1,6 +1,6 @@
 import type { Size } from '../geometry.js';
 import { Node } from '../scene/node.js';
-import { makeAlwaysGroup } from '../scene/paint.js';
+import { makeAlwaysGroup } from '../scene/content.js';
 import { addCentred, DISABLED_OPACITY, sized } from './skin.js';
 
 /** What every widget but a {@link Layout} takes. */

@@ -5,7 +5,7 @@ import { reject, type Subject } from '../../checks.js';
 import type { Size } from '../../geometry.js';
 import { addressOf } from '../../core/parking.js';
 import { Node } from '../../scene/node.js';
-import { setContent } from '../../scene/paint.js';
+import { setContent } from '../../scene/content.js';
 
 /** What nine-slice and tiling sprites share: they fill their content box with pieces of one frame. */
 export abstract class PiecedSprite extends Node {

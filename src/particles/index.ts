@@ -1,2 +1,0 @@
-// This folder's public names.
-export { ParticleSystem } from './particle-system.js';
