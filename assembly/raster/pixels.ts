@@ -5,7 +5,6 @@ import { sprite } from './sprite';
 // Engines rebuild a literal vector at every use, in several instructions. A load is one.
 const LOW_BYTES = memory.data<u16>([255, 255, 255, 255, 255, 255, 255, 255], 16);
 const HALVES = memory.data<u16>([128, 128, 128, 128, 128, 128, 128, 128], 16);
-const WHOLES = memory.data<u16>([256, 256, 256, 256, 256, 256, 256, 256], 16);
 const ALPHA_INDEXES = memory.data<u32>([0x03030303, 0x07070707, 0x0b0b0b0b, 0x0f0f0f0f], 16);
 const LANES = memory.data<i32>([0, 1, 2, 3], 16);
 const ROUNDERS = memory.data<f32>([8388608, 8388608, 8388608, 8388608], 16);
@@ -113,17 +112,19 @@ export function putMixed(
   soft: bool,
 ): u32 {
   const both = i16x8.shr_u(i16x8.mul(partX, partY), 8);
-  let even = i16x8.add(v128.load(HALVES), i16x8.mul(evenBytes(lowerRight), both));
-  let odd = i16x8.add(v128.load(HALVES), i16x8.mul(oddBytes(lowerRight), both));
   const right = i16x8.sub(partX, both);
-  even = i16x8.add(even, i16x8.mul(evenBytes(upperRight), right));
-  odd = i16x8.add(odd, i16x8.mul(oddBytes(upperRight), right));
   const lower = i16x8.sub(partY, both);
-  even = i16x8.add(even, i16x8.mul(evenBytes(lowerLeft), lower));
-  odd = i16x8.add(odd, i16x8.mul(oddBytes(lowerLeft), lower));
-  const rest = i16x8.sub(i16x8.sub(v128.load(WHOLES), partX), lower);
-  even = i16x8.shr_u(i16x8.add(even, i16x8.mul(evenBytes(upperLeft), rest)), 8);
-  odd = i16x8.shr_u(i16x8.add(odd, i16x8.mul(oddBytes(upperLeft), rest)), 8);
+  const rest = i16x8.sub(i16x8.sub(i16x8.splat(256), partX), lower);
+  // Whole lanes are mixed unmasked, and the odd bytes' share of that is taken out afterwards.
+  let even = i16x8.add(i16x8.mul(lowerRight, both), i16x8.mul(upperRight, right));
+  let odd = i16x8.add(i16x8.mul(oddBytes(lowerRight), both), i16x8.mul(oddBytes(upperRight), right));
+  even = i16x8.add(even, i16x8.add(i16x8.mul(lowerLeft, lower), i16x8.mul(upperLeft, rest)));
+  odd = i16x8.add(
+    odd,
+    i16x8.add(i16x8.mul(oddBytes(lowerLeft), lower), i16x8.mul(oddBytes(upperLeft), rest)),
+  );
+  even = oddBytes(i16x8.add(i16x8.sub(even, i16x8.shl(odd, 8)), v128.load(HALVES)));
+  odd = oddBytes(i16x8.add(odd, v128.load(HALVES)));
   return inline.always(putUnder(at, even, odd, coverage, soft));
 }
 

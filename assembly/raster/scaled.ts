@@ -24,6 +24,7 @@ import {
   listOpenRows,
   OPEN_ROWS,
   pixelsOfSprite,
+  WANTED,
   wordsOfSprite,
 } from './worklist';
 
@@ -65,8 +66,8 @@ function drawRows(filtered: bool, close: bool): void {
       const row = <i32>load<u8>(next);
       const v = f32x4.splat((firstY + <f32>row) * vPerY + vStart);
       v128.store32_lane(HEIGHTS + row * 4, roundToBits(clamp(v, vLimit)), 0);
-      const wanted = load<u32>(words + row * 4) & groups;
-      end = inline.always(listGroups(end, row, wanted, groups));
+      const wanted = load<u32>(row * 4, WANTED);
+      end = inline.always(listGroups(end, row, wanted));
     } while (++next < rowsEnd);
 
     coverColumns(groups, stripX);

@@ -12,6 +12,7 @@ import {
   listOpenRows,
   OPEN_ROWS,
   pixelsOfSprite,
+  WANTED,
   wordsOfSprite,
 } from './worklist';
 
@@ -98,9 +99,8 @@ export function drawTurned(filtered: bool): void {
       const margins = roundToBits(clamp(most, f32x4.splat(127)));
       const before = (<u32>i8x16.extract_lane_u(margins, 0)) >> 2;
       const after = (<u32>i8x16.extract_lane_u(margins, 4)) >> 2;
-      const wanted =
-        load<u32>(words + row * 4) & groups & (u32.MAX_VALUE << before) & (u32.MAX_VALUE >>> after);
-      end = inline.always(listGroups(end, row, wanted, groups));
+      const wanted = load<u32>(row * 4, WANTED) & (u32.MAX_VALUE << before) & (u32.MAX_VALUE >>> after);
+      end = inline.always(listGroups(end, row, wanted));
     } while (++next < rowsEnd);
     if (end == ENTRIES) continue;
 

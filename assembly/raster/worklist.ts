@@ -7,7 +7,9 @@ import { sprite } from './sprite';
 import { normalLayer, openGroups, STRIP_SIZE } from './surface';
 
 /** A byte for each row that has an open group. Rows count from the top of the sprite's box. */
-export const OPEN_ROWS = memory.data(BAND_ROWS + 1);
+export const OPEN_ROWS = memory.data(BAND_ROWS + 4);
+/** For each row, a word of the groups that the sprite may show in. */
+export const WANTED = memory.data(BAND_ROWS * 4 + 16, 16);
 /** Two bytes for each group to visit: its number in the strip, then its row. */
 export const ENTRIES = memory.data(BAND_ROWS * 32 * 2 + 16, 16);
 /** For each byte, the places of its set bits, as eight u16s. */
@@ -31,27 +33,37 @@ export function pixelsOfSprite(stripX: i32, rowSize: i32): usize {
   return normalLayer + sprite().top * rowSize + stripX * 4;
 }
 
-/** Fills OPEN_ROWS, and returns its end. */
+/** Fills WANTED and OPEN_ROWS, and returns the end of that. */
 export function listOpenRows(words: usize, groups: u32): usize {
   const rows = sprite().bottom - sprite().top;
   let end = OPEN_ROWS;
   let row = 0;
   do {
-    store<u8>(end, row);
-    end += <usize>((load<u32>(words + row * 4) & groups) != 0);
-  } while (++row < rows);
+    end = inline.always(
+      listFourRows(end, row, rows, v128.and(v128.load(words + row * 4), i32x4.splat(groups))),
+    );
+  } while ((row += 4) < rows);
   return end;
 }
 
-/** Adds `wanted`, which is part of `groups`, to ENTRIES at `end`. Returns the new end. */
-export function listGroups(end: usize, row: i32, wanted: u32, groups: u32): usize {
-  let group = ctz(groups);
+/** Adds to OPEN_ROWS at `end` those of four rows that want a group, and are among `rows`. Returns the new end. */
+export function listFourRows(end: usize, row: i32, rows: i32, wanted: v128): usize {
+  v128.store(row * 4, wanted, WANTED);
+  const open = ~i32x4.bitmask(i32x4.eq(wanted, i32x4.splat(0))) & (15 >> max(row + 4 - rows, 0));
+  const places = v128.load(open << 4, SET_BITS);
+  store<u32>(end, i32x4.extract_lane(i8x16.narrow_i16x8_u(places, places), 0) + row * 0x01010101);
+  return end + popcnt(open);
+}
+
+/** Adds the groups of `wanted` to ENTRIES at `end`. Returns the new end. */
+export function listGroups(end: usize, row: i32, wanted: u32): usize {
   do {
+    const group = ctz(wanted) & 31;
     const byte = (wanted >>> group) & 255;
     v128.store(end, i16x8.add(v128.load(byte << 4, SET_BITS), i16x8.splat(<i16>((row << 8) | group))));
     end += popcnt(byte) << 1;
-    group += 8;
-  } while (group < 32 - clz(groups));
+    wanted ^= byte << group;
+  } while (wanted);
   return end;
 }
 
