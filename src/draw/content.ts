@@ -70,6 +70,8 @@ export interface Vector {
   readonly fadesAsOne?: boolean;
   /** True if no part of it paints over another, so that one kept picture of it serves at any opacity. */
   readonly flat?: boolean;
+  /** True if it may blend with what is behind it in its own way, so that a picture of it would look different. */
+  readonly drawsInPlace?: boolean;
   /**
    * Runs between save and restore, with the transform, opacity and blend mode set. It multiplies its colours by
    * `at.color`, and may leave out what misses `at.view`.

@@ -45,6 +45,7 @@ export class CanvasNode extends Node {
       kind: 'vector',
       live,
       boxy: false,
+      drawsInPlace: true,
       paint: (context, at) => {
         prepare(context, at, bounded);
         lendContext(context, () => draw(context, this));

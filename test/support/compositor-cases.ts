@@ -67,6 +67,19 @@ export function compositorCases(createCanvas) {
         }
       },
     ],
+    'a CanvasNode that blends with the crowd behind it': [
+      900,
+      ({ crowd, root }) => {
+        const draw = (pen) => {
+          pen.globalCompositeOperation = 'difference';
+          pen.fillStyle = '#fff';
+          pen.fillRect(0, 0, 150, 100);
+        };
+        crowd(700);
+        root.addChild(new z.CanvasNode({ width: 150, height: 100, bounded: true, live: false, draw }));
+        crowd(200);
+      },
+    ],
     'flashed and tinted sprites': [
       600,
       ({ crowd }) =>

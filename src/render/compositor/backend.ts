@@ -17,7 +17,7 @@ import { Commands } from './commands.js';
 import { CARRIERS, compositeOnto, compositeOver } from './compositor.js';
 import { CARRIED, CROWDED, DIRECT, JOINED } from './costs.js';
 import { imageOf, solidWord, startImageFrame } from './images.js';
-import { canFollow, endOfStretch, isComposited, isSmall } from './plan.js';
+import { canFollow, endOfStretch, isComposited, suitsPicture } from './plan.js';
 
 const { RECORD_WORDS } = records;
 
@@ -122,7 +122,7 @@ export class CompositorBackend extends CanvasBackend {
   /** A canvas draws text and shapes well, so they are composited only to keep a crowd in one piece. */
   override vector(content: Vector, at: Placement): void {
     const isWanted = this.isAmidSprites || (this.frame.compositor === 'always' && this.chooser.takesAll);
-    if (isWanted && !content.live && isSmall(mapBox(this.box, at, at.ink)) && this.admits(at.blend)) {
+    if (isWanted && suitsPicture(content, mapBox(this.box, at, at.ink)) && this.admits(at.blend)) {
       const quad = quadOfVector(content, at, true);
       if (!quad) return;
       const image = imageOf(quad.picture, quad.context);

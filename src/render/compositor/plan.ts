@@ -5,6 +5,7 @@ import * as records from '../../core/records.js';
 import { paints } from '../../scene/occupants.js';
 import type { Frame } from '../../draw/backend.js';
 import { ADD, ERASE, NORMAL } from '../../draw/blend.js';
+import type { Vector } from '../../draw/content.js';
 import { isSmoothed, type Picture } from '../../draw/picture.js';
 import { newBox } from '../../draw/placement.js';
 import type { Rect } from '../../geometry.js';
@@ -36,9 +37,9 @@ export function canFollow(behind: number, blend: number, mixes: boolean): boolea
   );
 }
 
-/** Whether a vector with this box of pixels is worth keeping as a picture. */
-export function isSmall({ width, height }: Rect): boolean {
-  return width * height <= LARGEST_VECTOR;
+/** Whether a vector with this box of pixels can be kept as a picture, and is worth it. */
+export function suitsPicture({ live, drawsInPlace }: Vector, { width, height }: Rect): boolean {
+  return !live && !drawsInPlace && width * height <= LARGEST_VECTOR;
 }
 
 /**
@@ -100,5 +101,5 @@ function isBridge(record: number, state: number): boolean {
   const content = paints[records.idOf(record)];
   if (content?.kind !== 'vector') return content?.kind !== 'tiling';
   const needsLayer = content.fadesAsOne && (state >>> 24 < 255 || records.blendIn(state) !== NORMAL);
-  return !content.live && !needsLayer && isSmall(records.readBox(record, box));
+  return !needsLayer && suitsPicture(content, records.readBox(record, box));
 }
