@@ -1,7 +1,9 @@
 // The keys of a keyboard, or the buttons of one gamepad: which are held, which have just changed, and who is told.
+import { isListening } from '../scene/belongings.js';
+import { CAPTURE } from '../scene/listeners.js';
 import type { Node } from '../scene/node.js';
 import type { Stage } from '../stage/stage.js';
-import { deliver, isCovered, listens, type Audience } from './routing.js';
+import { deliver, isCovered, type Audience } from './routing.js';
 
 /** What an event about a key or a gamepad's button has, as far as focus cares. */
 export interface SwitchFields {
@@ -26,12 +28,12 @@ export class Switches {
   private coming = new Set<string>();
   private readonly stage: Stage;
   private readonly kind: 'key' | 'gamepad';
-  private readonly types: RegExp;
+  private readonly types: string[];
 
   constructor(stage: Stage, kind: 'key' | 'gamepad') {
     this.stage = stage;
     this.kind = kind;
-    this.types = new RegExp(`^${kind}(down|up)\\b`);
+    this.types = ['down', 'up'].flatMap((edge) => [kind + edge, kind + edge + CAPTURE]);
   }
 
   isDown(code: string): boolean {
@@ -49,7 +51,11 @@ export class Switches {
   }
 
   listeners(): Node[] {
-    return [...this.stage.$context.listening].filter((node) => listens(node, this.types) && !isCovered(node));
+    const listensHere = (node: Node): boolean => {
+      const { byType } = node.$belongings!.listeners!;
+      return this.types.some((type) => byType.has(type)) && isListening(node) && !isCovered(node);
+    };
+    return [...this.stage.$context.listening].filter(listensHere);
   }
 
   /** Errors are held for the caller's operation, here and in `release`. */

@@ -1,7 +1,6 @@
 // Where a node can be hit, when that is not simply its content box.
 import { HAS_HIT_BOUNDS, HIT_BOUNDS } from '../../assembly/layout.js';
 import { notNegative, object } from '../checks.js';
-import { boundsOf, encloses } from '../draw/contours.js';
 import type { Rect } from '../geometry.js';
 import type { Path } from '../nodes/drawing/path.js';
 import { setExtras, setRareFlag } from './fields.js';
@@ -26,8 +25,6 @@ export interface OpaquePixels {
 /** For a node's `hitArea`. */
 export type HitArea = Rect | Path | OpaquePixels;
 
-const NOWHERE: Rect = { x: 0, y: 0, width: 0, height: 0 };
-
 const shapes = /* @__PURE__ */ new WeakMap<NodeHandle, HitShape>();
 const areas = /* @__PURE__ */ new WeakMap<NodeHandle, HitArea | null>();
 
@@ -42,10 +39,6 @@ export function useHitArea(node: NodeHandle, area: HitArea | null): void {
 
 function shapeOf(node: NodeHandle, area: HitArea): HitShape {
   if ('$shapeFor' in area) return area.$shapeFor(node);
-  if ('$contours' in area) {
-    const contours = area.$contours.slice();
-    return { bounds: boundsOf(contours, 0) ?? NOWHERE, contains: (x, y) => encloses(contours, x, y) };
-  }
   for (const side of ['width', 'height'] as const) notNegative(node, `hitArea's ${side}`, area[side]);
   return { bounds: area };
 }

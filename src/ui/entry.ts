@@ -5,7 +5,7 @@ import { hasFlag, parentOf } from '../scene/fields.js';
 import type { Node } from '../scene/node.js';
 import type { StageContext } from '../scene/stage-context.js';
 import type { Point } from '../geometry.js';
-import { isCovered, refusesClicks } from '../input/routing.js';
+import { isCovered, pathOf, refusesClicks } from '../input/routing.js';
 import type { SwitchFields } from '../input/switches.js';
 
 /** A long list that starts with this many rows that take no focus takes it itself, so that they can be scrolled. */
@@ -98,7 +98,10 @@ export class Entry {
 
   entered(context: StageContext): void {
     for (let up = parentOf(this.node); up && !this.group; up = parentOf(up)) {
-      if (entryOf(up)?.members) this.group = entryOf(up);
+      const outer = entryOf(up);
+      const scrolled = outer?.behavior.scrolled;
+      // A child of a scroll view itself, beside the content, does not scroll.
+      if (outer?.members && (!scrolled || pathOf(this.node).includes(scrolled))) this.group = outer;
     }
     this.group?.members!.add(this);
     this.registry = this.registryOf(context);

@@ -170,7 +170,7 @@ export class FocusKeeper implements FocusGate {
   /** Says whether a widget used the direction. A game still hears those that only move focus. */
   private move(from: Entry, direction: Point): boolean {
     if (from.behavior.nudge?.(direction)) return true;
-    this.focus(nextInDirection(this.candidates(), from, direction) ?? from);
+    this.focus(nextInDirection(() => this.candidates(), from, direction) ?? from);
     return false;
   }
 

@@ -1,19 +1,14 @@
 // The page's copy of a stage's widgets: an unseen element over each one in view, for screen readers, Tab and typing.
 // The page is written to only when something has changed.
-import * as layout from '../../assembly/layout.js';
 import { attempt, beginOperation, endOperation } from '../callbacks.js';
-import { core, readInt } from '../core/instance.js';
-import { getNumber } from '../scene/fields.js';
-import { nodes } from '../scene/occupants.js';
 import type { Stage } from '../stage/stage.js';
-import { entryOf, isShown, type Entry } from './entry.js';
+import { isShown, type Entry } from './entry.js';
 import type { FocusKeeper } from './focus-keeper.js';
 import { MirrorRoot } from './mirror-root.js';
 import { compareInTree } from './navigation.js';
+import { isOnScreen } from './overlay-box.js';
 import { Reflection } from './reflection.js';
-
-/** How far outside a scroll view, in views, entries are mirrored, so that a screen reader can step on to them. */
-const LOOK_AHEAD = 0.5;
+import { forEachRowNearView } from './rows-near-view.js';
 
 export class Mirror {
   private readonly stage: Stage;
@@ -115,38 +110,21 @@ export class Mirror {
     // Visiting a dialog visits its members.
     if ((reflection = this.reflections.get(entry))?.pass === this.pass) return reflection;
     const isNeeded = entry === this.dialog || !!this.keeper.focused?.isWithin(entry);
-    if (!isNeeded && !outer?.isInScrollView && !Reflection.isOnScreen(node, this.stage)) return undefined;
+    if (!isNeeded && !outer?.isInScrollView && !isOnScreen(node, this.stage)) return undefined;
 
     if (!reflection)
       this.reflections.set(entry, (reflection = new Reflection(entry, this.canvas.ownerDocument)));
-    const parent = outer?.element ?? this.root.surface;
+    const parent = outer?.inside.element ?? this.root.surface;
     if (reflection.element.parentNode !== parent) this.insert(reflection, parent);
     reflection.pass = this.pass;
-    reflection.update(outer, this.stage.height);
+    reflection.update(outer, this.stage);
     if (behavior.reveal) this.scrollers.add(reflection);
     else entry.members?.forEach(this.visit);
     return reflection;
   };
 
-  /** Asks the core what is near the view, so that the cost does not grow with the list. */
   private readonly visitRows = ({ entry, pass }: Reflection): void => {
-    if (pass !== this.pass || !entry.members!.size) return;
-    const width = getNumber(entry.node, layout.WIDTH);
-    const height = getNumber(entry.node, layout.HEIGHT);
-    const far = 1 + LOOK_AHEAD;
-    core.listNear(
-      entry.behavior.scrolled!.$at,
-      -width * LOOK_AHEAD,
-      -height * LOOK_AHEAD,
-      width * far,
-      height * far,
-    );
-    const first = readInt(layout.RECORDS);
-    const end = first + readInt(layout.RECORDS_SIZE);
-    for (let at = first; at < end; at += layout.QUERY_RECORD_SIZE) {
-      const row = entryOf(nodes[readInt(at)]!);
-      if (row?.group === entry) this.visit(row);
-    }
+    if (pass === this.pass) forEachRowNearView(entry, this.visit);
   };
 
   private readonly dropIfPassed = ({ entry, pass }: Reflection): void => {

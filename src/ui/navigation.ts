@@ -1,25 +1,29 @@
 // Which widget comes next: in tree order for Tab, and by place for arrows.
+import { ARRIVAL, LOCAL_Z } from '../../assembly/layout.js';
 import { transformRect, type Point, type Rect } from '../geometry.js';
 import { rectIntersectsRect } from '../rects.js';
-import { pathOf } from '../input/routing.js';
+import { getInt, parentOf } from '../scene/fields.js';
 import type { Node } from '../scene/node.js';
 import { isShown, type Entry } from './entry.js';
+import { forEachRowNearView } from './rows-near-view.js';
 
 /** How much a step sideways counts against a candidate, compared with one in the direction asked for. */
 const SIDEWAYS_COST = 3;
 
 /** Negative if `a` comes first: a parent before its children, and siblings by local z, then as they were added. */
 export function compareInTree(a: Node, b: Node): number {
-  const [pathA, pathB] = [pathOf(a), pathOf(b)];
-  while (pathA.length && pathA.at(-1) === pathB.at(-1)) {
-    pathA.pop();
-    pathB.pop();
-  }
-  const [first, second] = [pathA.at(-1), pathB.at(-1)];
-  if (!first || !second) return pathA.length - pathB.length;
-  return (
-    first.getLocalZOrder() - second.getLocalZOrder() || first.getOrderOfArrival() - second.getOrderOfArrival()
-  );
+  const deeper = depthOf(a) - depthOf(b);
+  for (let i = 0; i < deeper; i++) a = parentOf(a)!;
+  for (let i = 0; i > deeper; i--) b = parentOf(b)!;
+  if (a === b) return deeper;
+  while (parentOf(a) !== parentOf(b)) [a, b] = [parentOf(a)!, parentOf(b)!];
+  return getInt(a, LOCAL_Z) - getInt(b, LOCAL_Z) || getInt(a, ARRIVAL) - getInt(b, ARRIVAL);
+}
+
+function depthOf(node: Node): number {
+  let depth = 0;
+  for (let up = parentOf(node); up; up = parentOf(up)) depth++;
+  return depth;
 }
 
 /** The entry after `from`, or before it if `way` is -1. With no `from`, the first or the last. */
@@ -32,19 +36,35 @@ export function nextInOrder(candidates: Entry[], from: Entry | undefined, way: 1
   return next;
 }
 
-/** The nearest entry in a direction. A scroll view is gone through to its end before focus leaves it. */
-export function nextInDirection(candidates: Entry[], from: Entry, direction: Point): Entry | undefined {
+/**
+ * The nearest entry in a direction. A scroll view is gone through to its end before focus leaves it.
+ * `everywhere` is asked only if the rows near the view will not do, since a list may have thousands.
+ */
+export function nextInDirection(everywhere: () => Entry[], from: Entry, direction: Point): Entry | undefined {
+  const near: Entry[] = [];
+  if (from.group) forEachRowNearView(from.group, (row) => near.push(row));
+  let next = nearest(reachable(near, null), from, direction, from.group);
+  const candidates = next ? [] : everywhere();
+  for (let scope = from.group; scope && !next; scope = scope.group)
+    next = nearest(candidates, from, direction, scope);
+  return next ?? nearest(candidates, from, direction, undefined);
+}
+
+function nearest(
+  candidates: Entry[],
+  from: Entry,
+  direction: Point,
+  scope: Entry | undefined,
+): Entry | undefined {
   const start = boxOf(from.node);
-  for (let scope = from.group; ; scope = scope.group) {
-    let best: Entry | undefined;
-    let leastCost = Infinity;
-    for (const entry of candidates) {
-      if (entry === from || (scope && !entry.isWithin(scope))) continue;
-      const cost = costOfMove(start, boxOf(entry.node), direction);
-      if (cost < leastCost && !isScrolledAway(entry, scope)) [best, leastCost] = [entry, cost];
-    }
-    if (best || !scope) return best;
+  let best: Entry | undefined;
+  let leastCost = Infinity;
+  for (const entry of candidates) {
+    if (entry === from || (scope && !entry.isWithin(scope))) continue;
+    const cost = costOfMove(start, boxOf(entry.node), direction);
+    if (cost < leastCost && !isScrolledAway(entry, scope)) [best, leastCost] = [entry, cost];
   }
+  return best;
 }
 
 /** The entries among these, and inside them, that focus can go to. */

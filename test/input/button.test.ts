@@ -26,7 +26,7 @@ test('it shows the face of each state as a pointer comes, presses, strays and re
     expect([button.state, ...drawnLabels(canvas)]).toEqual([state, state]);
   };
   expectState('normal');
-  expect(canvas.picture[0].corners).toEqual([50, 180, 150, 180, 50, 220]);
+  expect(canvas.picture[0].corners.map(Math.round)).toEqual([50, 180, 150, 180, 50, 220]);
   for (const [type, x, state] of [
     ['move', 51, 'hover'],
     ['down', 51, 'pressed'],

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import {
   Button,
   Dialog,
@@ -178,4 +178,16 @@ test('an overlay takes focus and input from the scene below, and a paused dialog
   pause.children[1].pause();
   tap(150, 270);
   expect([press('Enter Tab Tab'), heard()]).toEqual(['- Resume -', '']);
+});
+
+test('an arrow in a long list measures only the rows near the view', () => {
+  const { stage, press } = withMenu();
+  const { content } = stage.root.addChild(new ScrollView({ content: rows(600) }));
+  setFocus(stage, content.children[300]);
+  stage.step(0);
+  const measured = vi.spyOn(Button.prototype, 'getNodeToWorldTransform');
+  expect(press('ArrowDown')).toBe('Row 301');
+  expect(measured.mock.calls.length).toBeGreaterThan(0);
+  expect(measured.mock.calls.length).toBeLessThan(30);
+  measured.mockRestore();
 });

@@ -1,6 +1,7 @@
 import { finite, notNegative, object, reject, type Subject } from '../../checks.js';
 import type { Point, Rect } from '../../geometry.js';
-import { CLOSE, CURVE, LINE, MOVE } from '../../draw/contours.js';
+import { boundsOf, CLOSE, CURVE, encloses, LINE, MOVE } from '../../draw/contours.js';
+import type { HitShape } from '../../scene/hit-shape.js';
 
 /** In degrees. A cubic curve this long strays from a circle by four millionths of the radius. */
 const LONGEST_ARC = 45;
@@ -113,6 +114,13 @@ export class Path {
   polygon(points: readonly Point[]): this {
     checkPoints('Path.polygon', points).forEach(({ x, y }, i) => (i ? this.lineTo(x, y) : this.moveTo(x, y)));
     return this.closePath();
+  }
+
+  /** @internal As a hit area. It is made here so that a game with no paths does not carry their geometry. */
+  $shapeFor(): HitShape {
+    const contours = this.$contours.slice();
+    const bounds = boundsOf(contours, 0) ?? { x: 0, y: 0, width: 0, height: 0 };
+    return { bounds, contains: (x, y) => encloses(contours, x, y) };
   }
 
   /** Readies the contours for a segment. An empty path starts at (x, y). */
