@@ -72,6 +72,7 @@ export { Camera, type CameraFollowOptions, type CameraOptions } from './tiles/ca
 export type { Cell } from './tiles/grid.js';
 export { MapLayer } from './tiles/map-layer.js';
 export type { MapObject } from './tiles/map-objects.js';
+export { moveBox, type BoxContacts, type MoveBoxOptions, type Obstacle } from './tiles/move-box.js';
 export type { ShakeOptions } from './tiles/shake.js';
 export type { MapShape } from './tiles/shapes.js';
 export { TileLayer, type TileFlips } from './tiles/tile-layer.js';

@@ -18,9 +18,9 @@ export class Person extends Sprite {
     this.setAnchorPoint(0.5, 0.125);
   }
 
-  /** The ground that it would take up at a point. */
-  footprint({ x, y }: Point = this): Rect {
-    return { x: x - 4, y: y - 1, width: 8, height: 5 };
+  /** The ground that it takes up. */
+  footprint(): Rect {
+    return { x: this.x - 4, y: this.y - 1, width: 8, height: 5 };
   }
 
   /** Turns to a direction, if it is one, and strides on by a distance. With no distance it stands. */

@@ -3,17 +3,18 @@
 import {
   Camera,
   fadeOut,
+  moveBox,
   moveBy,
   Node,
   ParticleSystem,
   rectContainsRect,
-  rectIntersectsRect,
   removeSelf,
   sequence,
   setAccessible,
   spawn,
   TileMap,
   type MapObject,
+  type Obstacle,
   type Point,
   type SpriteFrame,
 } from 'zelkova2d';
@@ -43,6 +44,7 @@ export class Village extends Node {
   private readonly map: TileMap;
   private readonly villagers = new Map<Person, string[]>();
   private readonly lying = new Map<MapObject, Item>();
+  private readonly obstacles: Obstacle[];
   private readonly lantern: Node;
 
   constructor(art: Art) {
@@ -68,6 +70,7 @@ export class Village extends Node {
       setAccessible(villager, { role: 'button', name: `Talk to ${name}` });
       this.villagers.set(villager, String(properties.says).split('\n'));
     }
+    this.obstacles = [map, ...[...this.villagers.keys()].map((villager) => villager.footprint())];
     for (const { id, position } of map.getObjects({ className: 'chimney' }))
       this.addChild(smoke(art, id)).setPosition(position);
 
@@ -88,11 +91,15 @@ export class Village extends Node {
     const distance = length && SPEED * dt;
     hero.pose(direction, distance);
     if (distance === 0) return;
-    // One axis at a time, so that the hero slides along a wall.
-    const x = hero.x + (direction.x / length) * distance;
-    if (this.isFree({ x, y: hero.y })) hero.x = x;
-    const y = hero.y + (direction.y / length) * distance;
-    if (this.isFree({ x: hero.x, y })) hero.y = y;
+    const feet = hero.footprint();
+    const { x, y } = feet;
+    moveBox(
+      feet,
+      { x: (direction.x / length) * distance, y: (direction.y / length) * distance },
+      this.obstacles,
+    );
+    if (rectContainsRect(this.map.getBoundingBox(), feet))
+      hero.setPosition(hero.x + feet.x - x, hero.y + feet.y - y);
     this.lantern.setPosition(hero.x, hero.y + 6);
     for (const item of this.lying.keys())
       if (this.gapTo({ x: item.x + 8, y: item.y + 4 }) < PICKING_DISTANCE) this.pickUp(item);
@@ -113,15 +120,6 @@ export class Village extends Node {
     item.node!.runAction(sequence(spawn(moveBy(0.4, { x: 0, y: 14 }), fadeOut(0.4)), removeSelf()));
     this.onPickUp(this.lying.get(item)!);
     this.lying.delete(item);
-  }
-
-  private isFree(point: Point): boolean {
-    const feet = this.hero.footprint(point);
-    return (
-      rectContainsRect(this.map.getBoundingBox(), feet) &&
-      this.map.getCollisionShapes(feet).length === 0 &&
-      ![...this.villagers.keys()].some((villager) => rectIntersectsRect(villager.footprint(), feet))
-    );
   }
 
   private gapTo({ x, y }: Point): number {

@@ -7,6 +7,9 @@ export class Axis {
   position = 0.5;
   /** Where the camera last put itself, which shows whether the game has moved it since. */
   seen = NaN;
+  /** The positions that the bounds allow. */
+  private least = -Infinity;
+  private most = Infinity;
   /** The middle of the view in device pixels: exactly, and as it was last shown. */
   private exact = NaN;
   private shown = NaN;
@@ -22,9 +25,17 @@ export class Axis {
   /** Keeps a view of this size within the `room` that begins at `start`, or else centres it there. */
   keepInside(size: number, start: number, room: number): void {
     const half = Math.min(size, room) / 2;
-    const kept = Math.min(Math.max(this.position, start + half), start + room - half);
+    this.least = start + half;
+    this.most = start + room - half;
+    const kept = Math.min(Math.max(this.position, this.least), this.most);
     if (this.seen === this.position) this.seen = kept;
     this.position = kept;
+  }
+
+  /** A shake's offset, turned inward if it would leave the bounds, and cut short if that would too. */
+  bounce(offset: number): number {
+    const [back, on] = [this.least - this.position, this.most - this.position];
+    return Math.min(Math.max(offset < back || offset > on ? -offset : offset, back), on);
   }
 
   /**

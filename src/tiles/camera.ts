@@ -140,7 +140,7 @@ export class Camera extends Node {
     this.lookAt({ x: fixed.x + (this.x - fixed.x) * share, y: fixed.y + (this.y - fixed.y) * share });
   }
 
-  /** Shakes the view, in place of any earlier shake. The camera's position does not change. */
+  /** Shakes the view within its bounds, in place of any earlier shake. The camera's position does not change. */
   shake(options: ShakeOptions = {}): void {
     this.$shake = new Shake(this, options, this.$shakeCount + 1);
     this.$shakeCount++;
@@ -191,7 +191,7 @@ export class Camera extends Node {
 
   /** @internal */
   $follow(dt: number): void {
-    if (this.$shake) this.$shake.age += dt;
+    if (this.$shake?.advance(dt) === false) this.$shake = null;
     this.$move(dt);
     this.$hasRun = true;
   }
@@ -254,8 +254,14 @@ export class Camera extends Node {
     const followed = this.$target !== null;
     centre.x = axes.x.snap(density, followed);
     centre.y = axes.y.snap(density, followed);
-    const middleX = toPixel(view.x + view.width / 2 + (this.$shake?.offset(0) ?? 0), pixels);
-    const middleY = toPixel(view.y + view.height / 2 + (this.$shake?.offset(1) ?? 0), pixels);
+    if (this.$shake) {
+      for (const [index, name] of (['x', 'y'] as const).entries()) {
+        const offset = this.$shake.offset(index) / zoom;
+        centre[name] += toPixel(bounds ? axes[name].bounce(offset) : offset, density);
+      }
+    }
+    const middleX = toPixel(view.x + view.width / 2, pixels);
+    const middleY = toPixel(view.y + view.height / 2, pixels);
 
     // The world turns and scales about its anchor, which is also what its position places, unless it ignores it.
     const pivot = world.getAnchorPointInPoints();

@@ -1,5 +1,6 @@
 import type { LayerLook, MapProperties } from '../assets/maps/map-data.js';
 import { NO_PROPERTIES } from '../assets/maps/tile-table.js';
+import { fail } from '../checks.js';
 import { Node } from '../scene/node.js';
 
 /**
@@ -36,4 +37,22 @@ export function applyLook(layer: MapLayer, look: LayerLook): void {
   layer.blendMode = look.blendMode;
   layer.setColor(tint >> 16, (tint >> 8) & 255, tint & 255);
   layer.setPosition(offset.x, 0 - offset.y);
+}
+
+/** `getLayer` cannot tell the compiler which kind it returns, so asking this one for tiles says what is wrong. */
+export class TilelessLayer extends MapLayer {
+  getTileAt = refuse;
+  getGidAt = refuse;
+  setTileAt = refuse;
+  cellToPoint = refuse;
+  pointToCell = refuse;
+  getCollisionShapes = refuse;
+}
+
+function refuse(this: MapLayer): never {
+  fail(
+    'INVALID_ARGUMENT',
+    this,
+    'it is an object, image or group layer, so it has no cells. Ask a tile layer, or the map.',
+  );
 }

@@ -15,7 +15,7 @@ export interface ShakeOptions {
 }
 
 export class Shake {
-  age = 0;
+  private age = 0;
   private readonly strength: number;
   private readonly duration: number;
   private readonly frequency: number;
@@ -27,6 +27,11 @@ export class Shake {
     this.duration = notNegative(subject, 'duration', options.duration ?? 0.4);
     this.frequency = positive(subject, 'frequency', options.frequency ?? 30);
     this.seed = finite(subject, 'seed', options.seed ?? nextSeed) | 0;
+  }
+
+  /** False once it is over. */
+  advance(dt: number): boolean {
+    return (this.age += dt) < this.duration;
   }
 
   /** Along axis 0 or 1. */

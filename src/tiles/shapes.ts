@@ -16,9 +16,9 @@ export interface MapShape extends Readonly<Rect> {
   readonly points: readonly Readonly<Point>[];
   /** Its name in Tiled, or empty. */
   readonly name: string;
-  /** Its class in Tiled, or empty. */
+  /** Its class in Tiled, or else its tile's, or empty. */
   readonly className: string;
-  /** Its custom properties. */
+  /** Its custom properties, over its tile's. */
   readonly properties: MapProperties;
   /** The tile that it shows or belongs to, if any. */
   readonly tile: Tile | null;

@@ -10,7 +10,7 @@ import { worldMatrix } from '../scene/placement.js';
 import { MAP_TURN, pixelDensity, startFollowing, stopFollowing } from './follower.js';
 import { Grid, type Cell } from './grid.js';
 import type { MapParts } from './layer-painter.js';
-import { applyLook, MapLayer } from './map-layer.js';
+import { applyLook, TilelessLayer, type MapLayer } from './map-layer.js';
 import { addObject, type MapObject } from './map-objects.js';
 import { imageNode } from './object-nodes.js';
 import { Parallax } from './parallax.js';
@@ -123,7 +123,7 @@ export class TileMap extends Node {
 
   /**
    * The first layer with this name, or with this path, as in `'House/Roof'`. Throws if there is none.
-   * For a layer that is not of tiles, write `getLayer<MapLayer>`.
+   * A layer that is not of tiles is only a {@link MapLayer}, and throws if it is asked about cells.
    */
   getLayer<T extends MapLayer = TileLayer>(name: string): T {
     const found = this.$layers.find(({ layer, path }) => path === name || layer.$look!.name === name);
@@ -231,7 +231,7 @@ export class TileMap extends Node {
       const layer =
         data.kind === 'tiles'
           ? new TileLayer(null, { ...parts, cells: new Cells(data.cells) })
-          : new MapLayer();
+          : new TilelessLayer();
       applyLook(parent.addChild(layer), data);
       const path = above.path + data.name;
       const offset = { x: above.offset.x + layer.x, y: above.offset.y + layer.y };

@@ -85,6 +85,14 @@ test('a shake follows its seed, stays within its strength, and ends', () => {
   expect(first.at(-1)).toBe(0);
 });
 
+test('in a corner of its bounds, it still shakes, and shows nothing past them', () => {
+  const { stage, camera } = setUp({ zoom: 2, bounds: { x: 0, y: 0, width: 1000, height: 101 } });
+  camera.shake({ strength: 20 });
+  const views = Array.from({ length: 24 }, () => (stage.step(1 / 60), camera.getVisibleRect()));
+  expect(Math.min(...views.flatMap(({ x, y }) => [x, y, 1 - y]))).toBeGreaterThan(-1e-9);
+  expect(views.filter(({ x }) => x > 0.01).length).toBeGreaterThan(18);
+});
+
 test('the view stays inside its bounds, centres on smaller ones, and follows a resize', () => {
   const { stage, world, camera } = setUp({ bounds: { x: 0, y: 0, width: 1000, height: 150 } });
   camera.lookAt({ x: 5000, y: 0 });

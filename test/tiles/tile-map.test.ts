@@ -37,7 +37,10 @@ describe('cells', () => {
   });
 
   test('a bad call says why, and changes nothing', async () => {
-    const map = await makeMap(image, { layers: [tileLayer('Ground', [[1, 2]])] });
+    const map = await makeMap(image, { layers: [tileLayer('Ground', [[1, 2]]), objectLayer('Things', [])] });
+    expect(expectCode('INVALID_ARGUMENT', () => map.getLayer('Things').getTileAt(0, 0)).message).toMatch(
+      /Things.*no cells/,
+    );
     const layer = map.getLayer('Ground');
     expect(expectCode('INVALID_ARGUMENT', () => map.getLayer('ground')).message).toMatch(/It has "Ground"/);
     expect(expectCode('INVALID_ARGUMENT', () => layer.setTileAt(2, 0, 1)).message).toMatch(/2x1 cells/);

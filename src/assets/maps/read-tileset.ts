@@ -113,7 +113,14 @@ function readShapeGrid(grid: Entry): Tileset['shapeGrid'] {
 function readNotes(tile: Entry, frames: Frames): TileNotes {
   const { className, properties } = readDescription(tile, 'type');
   const objects = tile.child('objectgroup').list('objects', `${tile.what}'s shape`);
-  const shapes = objects.map((object) => readObject(object, null));
+  const shapes = objects.map((object) => {
+    const shape = readObject(object, null);
+    return {
+      ...shape,
+      className: shape.className || className,
+      properties: { ...properties, ...shape.properties },
+    };
+  });
   return { className, properties, shapes, animation: readAnimation(tile, frames) };
 }
 

@@ -1,0 +1,77 @@
+// Moves a box along one axis until it meets an edge. All of the way is tested, so nothing is too thin to stop it.
+import type { Point, Rect } from '../geometry.js';
+import type { MapShape } from './shapes.js';
+
+export type AxisName = keyof Point;
+
+/** In units. What only grazes a box's side does not stop it. */
+const GRAZE = 1e-6;
+/** In units. Gaps closer than this are equal, and an edge no further than this inside a box still stops it. */
+export const SKIN = 1e-3;
+const ELLIPSE_SIDES = 16;
+
+/** It stops only what comes at its face, so a box that starts inside a shape can leave. */
+export interface Edge {
+  from: Point;
+  to: Point;
+  /** Points away from its face. */
+  normal: Point;
+  shape: MapShape;
+}
+
+export function edgesOf(shape: MapShape): Edge[] {
+  const points = shape.kind === 'ellipse' ? ellipseIn(shape.points) : shape.points;
+  const sides = points.map((from, index) => ({ from, to: points[(index + 1) % points.length] }));
+  const area = sides.reduce((sum, { from, to }) => sum + from.x * to.y - to.x * from.y, 0);
+  const isLine = shape.kind === 'polyline';
+  if (isLine) sides.pop();
+  return (isLine || area === 0 ? [1, -1] : [Math.sign(area)]).flatMap((facing) =>
+    sides.map(({ from, to }) => {
+      const normal = { x: (to.y - from.y) * facing, y: (from.x - to.x) * facing };
+      return { from, to, normal, shape };
+    }),
+  );
+}
+
+function ellipseIn([corner, along, , across]: readonly Point[]): Point[] {
+  return Array.from({ length: ELLIPSE_SIDES }, (_, index) => {
+    const angle = (index / ELLIPSE_SIDES) * 2 * Math.PI;
+    const [u, v] = [(1 + Math.cos(angle)) / 2, (1 + Math.sin(angle)) / 2];
+    const on = (axis: AxisName): number => corner[axis] * (1 - u - v) + along[axis] * u + across[axis] * v;
+    return { x: on('x'), y: on('y') };
+  });
+}
+
+export function otherAxis(axis: AxisName): AxisName {
+  return axis === 'x' ? 'y' : 'x';
+}
+
+/** How far an edge goes sideways for each unit along an axis. Infinity for one that is square to it. */
+export function slopeOf({ normal }: Edge, axis: AxisName): number {
+  return Math.abs(normal[axis] / normal[otherAxis(axis)]);
+}
+
+/** Returns the edge that stopped the box, if any. One that is up to `depth` inside the box pushes it back. */
+export function sweep(box: Rect, edges: Edge[], axis: AxisName, by: number, depth = SKIN): Edge | null {
+  const side = otherAxis(axis);
+  const [length, breadth] = axis === 'x' ? [box.width, box.height] : [box.height, box.width];
+  const sign = Math.sign(by);
+  const front = box[axis] + (sign > 0 ? length : 0);
+  let room = Math.abs(by);
+  let first: Edge | null = null;
+  for (const edge of edges) {
+    const { from, to, normal } = edge;
+    const least = Math.max(Math.min(from[side], to[side]), box[side] + GRAZE);
+    const most = Math.min(Math.max(from[side], to[side]), box[side] + breadth - GRAZE);
+    if (normal[axis] * sign >= 0 || least > most) continue;
+    const rate = (to[axis] - from[axis]) / (to[side] - from[side]);
+    const gapAt = (place: number): number => (from[axis] + (place - from[side]) * rate - front) * sign;
+    const gap = Math.min(gapAt(least), gapAt(most));
+    if (gap < -depth || gap > room + (first ? SKIN : 0)) continue;
+    // Where a slope and a wall begin together, as at the joint of two tiles, the slope counts.
+    if (!first || gap < room - SKIN || slopeOf(edge, axis) < slopeOf(first, axis)) first = edge;
+    room = Math.min(room, gap);
+  }
+  box[axis] += room * sign;
+  return first;
+}
