@@ -13,7 +13,7 @@ if (!kind) {
 
 const sources = await openSources();
 const source = (path) => sources.load(`assets/${path}`);
-const { loadTileMap, TileLayer, TileMap } = await sources.load('tiles/index');
+const { loadTileMap, TileLayer, TileMap } = await sources.load('index');
 const { loadAtlas } = await source('load-atlas');
 const { loadBitmapFont } = await source('bitmap-font');
 const { loadParticles } = await source('load-particles');

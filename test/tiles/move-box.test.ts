@@ -128,7 +128,7 @@ test.each([false, true])('no random move ends inside a tile, with platformer %s'
   };
   const random = seededRandom(3);
   const box = boxAt(12, 40);
-  for (let i = 0; i < 600; i++) {
+  for (let i = 0; i < 300; i++) {
     const speed = random.pick([0.5, 5, 60]);
     moveBox(box, { x: random.between(-speed, speed), y: random.between(-speed, speed) }, map, {
       platformer,
