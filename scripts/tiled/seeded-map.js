@@ -21,6 +21,7 @@ class MapMaker {
   files = {};
   gids = [];
   lastId = 0;
+  slanted = 0;
 
   constructor(seed) {
     this.state = Math.imul(seed, 0x9e3779b1);
@@ -211,10 +212,14 @@ class MapMaker {
       const place = { id: ++this.lastId, x: this.whole(0, 24) * 4, y: this.whole(0, 24) * 4 };
       if (this.template && this.chance(0.3)) return { ...place, template: this.template };
       const size = { width: this.whole(3, 12) * 4, height: this.whole(3, 12) * 4 };
-      const rotation = this.pick(0, 0, 90, 180, this.whole(0, 359));
+      const angle = this.pick(0, 0, 90, 180, this.whole(0, 359));
+      // Slanted edges are antialiased here and not in Tiled, so many would use up a small map's allowance.
+      const rotation = angle % 90 && this.slanted++ > 0 ? 270 : angle;
       return { ...place, ...size, gid: this.gid(12), rotation, visible: this.chance(0.9) };
     });
-    return { ...this.named('objectgroup'), draworder: this.pick('topdown', 'index'), objects };
+    const layer = { ...this.named('objectgroup'), draworder: this.pick('topdown', 'index'), objects };
+    // On an isometric map tmxrasterizer sorts by the grid's y, and the editor, like the library, by the screen's.
+    return this.orientation === 'isometric' ? { ...layer, draworder: 'index' } : layer;
   }
 
   imageLayer() {
