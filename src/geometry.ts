@@ -30,6 +30,14 @@ export interface AffineTransform {
   ty: number;
 }
 
+export function clamp(value: number, least: number, most: number): number {
+  return Math.min(Math.max(value, least), most);
+}
+
+export function identity(): AffineTransform {
+  return { a: 1, b: 0, c: 0, d: 1, tx: 0, ty: 0 };
+}
+
 export function transformPoint({ a, b, c, d, tx, ty }: AffineTransform, x: number, y: number): Point {
   return { x: a * x + c * y + tx, y: b * x + d * y + ty };
 }
@@ -82,4 +90,13 @@ export function intersection(one: Rect, other: Rect): Rect | null {
   const width = Math.min(one.x + one.width, other.x + other.width) - x;
   const height = Math.min(one.y + one.height, other.y + other.height) - y;
   return width > 0 && height > 0 ? { x, y, width, height } : null;
+}
+
+/** The least box around both. */
+export function union(a: Rect | null, b: Rect): Rect {
+  if (!a) return b;
+  const x = Math.min(a.x, b.x);
+  const y = Math.min(a.y, b.y);
+  const right = Math.max(a.x + a.width, b.x + b.width);
+  return { x, y, width: right - x, height: Math.max(a.y + a.height, b.y + b.height) - y };
 }

@@ -1,5 +1,6 @@
 // Easings in the form that running actions use, which passes no fraction across a call.
 import { finite } from '../checks.js';
+import { FRACTION } from '../fraction.js';
 
 /** Turns the fraction of an action's time that has passed into the fraction of its change. */
 export type Easing = (t: number) => number;
@@ -7,7 +8,7 @@ export type Easing = (t: number) => number;
 /** An easing that replaces `cell.t` with its result. */
 export type Curve = () => void;
 
-export const cell = { t: 0.5 };
+export const cell = { t: FRACTION };
 
 const curves = /* @__PURE__ */ new WeakMap<Easing, Curve>();
 

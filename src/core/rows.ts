@@ -1,6 +1,7 @@
 // Copies a node's row out of the core and back. Every word is kept unless it is listed as the slot's own, so a field
 // added to the layout cannot be forgotten.
 import * as layout from '../../assembly/layout.js';
+import { FRACTION } from '../fraction.js';
 import type { Address } from './exports.js';
 import { core, heap, readInt, writeFloat, writeInt } from './instance.js';
 
@@ -26,7 +27,7 @@ const WORDS = Array.from({ length: layout.NODE_SIZE / 4 }, (_, word) => word * 4
 );
 
 /** Fractions, so that a copy is already an array of doubles of the right length. */
-const BLANK_VALUES = [...WORDS, ...FLOATS].map(() => 0.5);
+const BLANK_VALUES = [...WORDS, ...FLOATS].map(() => FRACTION);
 
 /** The words, the floats, then any extras. Those go as words, since two flags read as one f64 may be a NaN, whose bits are not kept. */
 export function copyOut(at: Address): number[] {

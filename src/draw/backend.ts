@@ -1,8 +1,9 @@
 // What the dispatcher asks of anything that can draw. Coordinates are device pixels, counted down from the top left.
 import type { StageCanvas } from '../dom-types.js';
 import type { Rect } from '../geometry.js';
+import { newBox } from './boxes.js';
 import type { Group, Tiling, Vector } from './content.js';
-import { newBox, type Placement } from './placement.js';
+import type { Placement } from './placement.js';
 import type { QuadList } from './quad-list.js';
 
 /**

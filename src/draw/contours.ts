@@ -45,14 +45,6 @@ function boxAround(data: Contours, margin: number, withControls: boolean): Rect 
   };
 }
 
-export function union(a: Rect | null, b: Rect): Rect {
-  if (!a) return b;
-  const x = Math.min(a.x, b.x);
-  const y = Math.min(a.y, b.y);
-  const right = Math.max(a.x + a.width, b.x + b.width);
-  return { x, y, width: right - x, height: Math.max(a.y + a.height, b.y + b.height) - y };
-}
-
 /** By the even-odd rule, with each contour closed. A left or bottom edge is inside, as with a content box. */
 export function encloses(data: Contours, x: number, y: number): boolean {
   let inside = false;

@@ -1,27 +1,29 @@
 // The colours that text and shapes are given, and how a node's own colour multiplies them.
 import { finite, reject, type Subject } from '../checks.js';
-import type { Color } from '../geometry.js';
+import { clamp, type Color } from '../geometry.js';
+import { RGB } from './placement.js';
 import { scratchContext } from './scratch.js';
 
 /** A CSS colour, or channels from 0 to 255. Alpha is 255 if left out. */
 export type ColorValue = string | (Color & { a?: number });
 
-const WHITE = 0xffffff;
+/** White, which changes nothing that it multiplies. */
+const NO_TINT = RGB;
 
 /** A checked colour. */
 export class Pigment {
   readonly css: string;
   /** Found only once they are needed, since that may read a pixel back. */
   private channels: ArrayLike<number> | undefined;
-  private tint = WHITE;
+  private tint = NO_TINT;
   private tintedCss: string;
 
   constructor(subject: Subject, what: string, value: ColorValue) {
     if (typeof value === 'object' && value !== null) {
       this.channels = [value.r, value.g, value.b, value.a ?? 255].map((channel, i) =>
-        Math.min(Math.max(finite(subject, `${what}.${'rgba'[i]}`, channel), 0), 255),
+        clamp(finite(subject, `${what}.${'rgba'[i]}`, channel), 0, 255),
       );
-      this.css = multiply(this.channels, WHITE);
+      this.css = multiply(this.channels, NO_TINT);
     } else {
       if (typeof value === 'string') this.channels = plainChannels(value);
       if (typeof value !== 'string' || !(this.channels || isCssColor(value)))
@@ -38,11 +40,11 @@ export class Pigment {
 
   /** This colour multiplied by another, whose low byte is red, as CSS. */
   tinted(color: number): string {
-    const tint = color & WHITE;
+    const tint = color & RGB;
     if (tint !== this.tint) {
       this.tint = tint;
       const { rgba } = this;
-      this.tintedCss = tint === WHITE || !rgba ? this.css : multiply(rgba, tint);
+      this.tintedCss = tint === NO_TINT || !rgba ? this.css : multiply(rgba, tint);
     }
     return this.tintedCss;
   }

@@ -1,4 +1,6 @@
+import { FRACTION } from '../fraction.js';
 import type { AffineTransform, Rect } from '../geometry.js';
+import { copyBox, newBox } from './boxes.js';
 
 /** White and opaque, as a packed colour. */
 export const WHITE = -1;
@@ -11,15 +13,15 @@ const VIEW_MARGIN = 2;
 /** Where and how one node is being drawn. The object is reused, so read it during the call and do not keep it. */
 export class Placement implements AffineTransform {
   // From the node's space to device pixels, which count down from the top left.
-  a = 0.5;
-  b = 0.5;
-  c = 0.5;
-  d = 0.5;
-  tx = 0.5;
-  ty = 0.5;
+  a = FRACTION;
+  b = FRACTION;
+  c = FRACTION;
+  d = FRACTION;
+  tx = FRACTION;
+  ty = FRACTION;
   /** The content size. */
-  width = 0.5;
-  height = 0.5;
+  width = FRACTION;
+  height = FRACTION;
   /** The displayed colour, with red in the low byte and opacity in the high one. */
   color = WHITE;
   /** A number from blend.ts. */
@@ -73,47 +75,4 @@ export class Placement implements AffineTransform {
     this.area = from.area;
     return this;
   }
-}
-
-export function copyBox(box: Rect, from: Rect): void {
-  box.x = from.x;
-  box.y = from.y;
-  box.width = from.width;
-  box.height = from.height;
-}
-
-/** Cuts a box down to its part inside another, and says whether any is left. */
-export function cutBox(box: Rect, limit: Rect): boolean {
-  const right = Math.min(box.x + box.width, limit.x + limit.width);
-  const far = Math.min(box.y + box.height, limit.y + limit.height);
-  box.x = Math.max(box.x, limit.x);
-  box.y = Math.max(box.y, limit.y);
-  box.width = right - box.x;
-  box.height = far - box.y;
-  return box.width > 0 && box.height > 0;
-}
-
-/** Sets `out` to the box of device pixels, not rounded, around a box in the node's space. */
-export function mapBox(out: Rect, { a, b, c, d, tx, ty }: Placement, { x, y, width, height }: Rect): Rect {
-  out.x = tx + a * x + c * y + Math.min(a * width, 0) + Math.min(c * height, 0);
-  out.y = ty + b * x + d * y + Math.min(b * width, 0) + Math.min(d * height, 0);
-  out.width = Math.abs(a * width) + Math.abs(c * height);
-  out.height = Math.abs(b * width) + Math.abs(d * height);
-  return out;
-}
-
-/** Grows a box to whole pixels, and by a margin of them. */
-export function roundOut(box: Rect, margin: number): Rect {
-  const right = Math.ceil(box.x + box.width) + margin;
-  const bottom = Math.ceil(box.y + box.height) + margin;
-  box.x = Math.floor(box.x) - margin;
-  box.y = Math.floor(box.y) - margin;
-  box.width = right - box.x;
-  box.height = bottom - box.y;
-  return box;
-}
-
-/** A box to reuse. Starting with fractions gives it the same shape in V8 as it will have later. */
-export function newBox(): Rect {
-  return { x: 0.5, y: 0.5, width: 0.5, height: 0.5 };
 }

@@ -1,6 +1,8 @@
 // One node's quads in device pixels, trimmed and snapped, which is how a back end gets them.
 import * as command from '../../assembly/raster/layout.js';
+import { FRACTION } from '../fraction.js';
 import type { AffineTransform, Rect } from '../geometry.js';
+import { newMatrix } from './boxes.js';
 import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, type Quads, type QuadWriter } from './content.js';
 import { isSmoothed, type Picture } from './picture.js';
 import { Placement } from './placement.js';
@@ -40,10 +42,10 @@ export class QuadList implements QuadWriter {
   /** Whether the quads are seamless, and the node is neither turned nor mirrored. */
   private isSquare = false;
   /** In device pixels: a right or bottom edge from here on is the content box's, and is shared with no other quad. */
-  private outerX = 0.5;
-  private outerY = 0.5;
+  private outerX = FRACTION;
+  private outerY = FRACTION;
   private at = new Placement();
-  private readonly local: AffineTransform = { a: 0.5, b: 0.5, c: 0.5, d: 0.5, tx: 0.5, ty: 0.5 };
+  private readonly local = newMatrix();
   /** The quad being added, kept exact until it is snapped. */
   private readonly exact = new Float64Array(6);
 

@@ -1,3 +1,6 @@
+/** Equal to no stamp, since those are whole numbers. */
+export const NO_STAMP: number = 0.5;
+
 let lastStamp = 0;
 
 /** A number that nothing else in use has. It stands for one state of some content, or of a texture's pixels. */

@@ -1,10 +1,10 @@
 import { finite, notNegative, object, reject } from '../checks.js';
-import type { Point, Rect } from '../geometry.js';
+import { union, type Point, type Rect } from '../geometry.js';
 import { Node } from '../scene/node.js';
 import { setContent, setInk } from '../scene/content.js';
 import type { Pen, Vector } from '../draw/content.js';
 import type { Placement } from '../draw/placement.js';
-import { boundsOf, hullOf, trace, union, type Contours } from '../draw/contours.js';
+import { boundsOf, hullOf, trace, type Contours } from '../draw/contours.js';
 import { Ramp, type Gradient } from './drawing/gradient.js';
 import { checkPoint, checkPoints, checkRect, Path } from './drawing/path.js';
 import { Pigment, type ColorValue } from '../draw/pigment.js';

@@ -1,10 +1,11 @@
 import { checkInsets, type Insets, type SpriteFrame } from '../assets/sprite-frame.js';
 import type { Texture } from '../assets/texture.js';
 import { fail, notNegative, object, type Subject } from '../checks.js';
+import { newBox } from '../draw/boxes.js';
 import type { Size } from '../geometry.js';
 import { FLIP_X, FLIP_Y, type Quads, type QuadWriter } from '../draw/content.js';
 import type { Picture, PixelSource } from '../draw/picture.js';
-import { newBox, type Placement } from '../draw/placement.js';
+import type { Placement } from '../draw/placement.js';
 import { pieceOf } from './pieces/piece.js';
 import { frameOf, PiecedSprite } from './pieces/pieced-sprite.js';
 

@@ -1,6 +1,7 @@
 import type { SpriteFrame } from '../assets/sprite-frame.js';
 import type { Texture } from '../assets/texture.js';
 import { finite, notNegative, positive } from '../checks.js';
+import { FRACTION } from '../fraction.js';
 import type { Point } from '../geometry.js';
 import { addressOf } from '../core/parking.js';
 import type { Tiling } from '../draw/content.js';
@@ -63,7 +64,7 @@ export class TilingSprite extends PiecedSprite {
   protected override $cut(frame: SpriteFrame): void {
     const { width, height } = frame.sourceSize;
     const picture = pieceOf(frame, { x: 0, y: 0, width: Math.ceil(width), height: Math.ceil(height) });
-    const tile = { width: 0.5, height: 0.5 };
+    const tile = { width: FRACTION, height: FRACTION };
     this.$tiling = picture && {
       kind: 'tiling',
       textures: [frame.texture],

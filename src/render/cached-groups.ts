@@ -3,7 +3,8 @@
 import * as layout from '../../assembly/layout.js';
 import * as records from '../core/records.js';
 import type { Backend } from '../draw/backend.js';
-import { copyBox, cutBox, mapBox, newBox, Placement, RGB, roundOut } from '../draw/placement.js';
+import { copyBox, cutBox, mapBox, newBox, roundOut } from '../draw/boxes.js';
+import { Placement, RGB } from '../draw/placement.js';
 import { nextStamp } from '../draw/stamp.js';
 import type { NodeHandle } from '../scene/handle.js';
 import { nodes, paints } from '../scene/occupants.js';

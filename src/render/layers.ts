@@ -2,7 +2,8 @@
 import { fail } from '../checks.js';
 import type { Backend, Layer } from '../draw/backend.js';
 import { NORMAL } from '../draw/blend.js';
-import { copyBox, cutBox, newBox, Placement, RGB } from '../draw/placement.js';
+import { copyBox, cutBox, newBox } from '../draw/boxes.js';
+import { Placement, RGB } from '../draw/placement.js';
 import type { Rect } from '../geometry.js';
 import * as cache from './pixel-cache.js';
 

@@ -1,7 +1,7 @@
 // One stage's painting: the areas of a frame, and what it takes to keep the canvas true between frames.
 import * as records from '../core/records.js';
 import type { Backend, Frame } from '../draw/backend.js';
-import { newBox } from '../draw/placement.js';
+import { newBox } from '../draw/boxes.js';
 import { currentStamp } from '../draw/stamp.js';
 import { Dispatcher } from './dispatcher.js';
 import { ageCache, losses } from './pixel-cache.js';

@@ -2,8 +2,9 @@
 // the quads are put together upright first, and that picture is turned.
 import type { Backend } from '../draw/backend.js';
 import { NORMAL } from '../draw/blend.js';
+import { copyBox, cutBox, newBox } from '../draw/boxes.js';
 import type { Quads } from '../draw/content.js';
-import { copyBox, cutBox, newBox, Placement, RGB } from '../draw/placement.js';
+import { Placement, RGB } from '../draw/placement.js';
 import type { QuadList } from '../draw/quad-list.js';
 import { nextStamp } from '../draw/stamp.js';
 import { hasChanged } from './changes.js';

@@ -1,10 +1,12 @@
 // Vectors as pictures at their scale on screen, for the back ends that can only draw pictures.
 // The pixels follow from the vector and its placement alone, so a patch of a frame matches the rest.
 import { ADD, NORMAL } from '../draw/blend.js';
+import { cutBox, mapBox, newBox, roundOut } from '../draw/boxes.js';
 import type { Vector } from '../draw/content.js';
 import { Picture, type PixelSource } from '../draw/picture.js';
-import { cutBox, mapBox, newBox, Placement, RGB, roundOut, WHITE } from '../draw/placement.js';
+import { Placement, RGB, WHITE } from '../draw/placement.js';
 import { nextStamp } from '../draw/stamp.js';
+import { FRACTION } from '../fraction.js';
 import type { AffineTransform, Rect } from '../geometry.js';
 import * as cache from './pixel-cache.js';
 
@@ -59,7 +61,15 @@ class Painting extends cache.Entry implements PixelSource {
 const inner = /* @__PURE__ */ new Placement();
 const box = /* @__PURE__ */ newBox();
 const view = /* @__PURE__ */ newBox();
-const quad = { a: 0.5, b: 0.5, c: 0.5, d: 0.5, tx: 0.5, ty: 0.5, color: WHITE } as VectorQuad;
+const quad = {
+  a: FRACTION,
+  b: FRACTION,
+  c: FRACTION,
+  d: FRACTION,
+  tx: FRACTION,
+  ty: FRACTION,
+  color: WHITE,
+} as VectorQuad;
 
 /**
  * The result is reused, and is undefined if nothing is in view. Draw it with the blend mode of `at`, and before asking

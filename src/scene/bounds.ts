@@ -1,8 +1,15 @@
 // The boxes that nodes take up.
 import * as layout from '../../assembly/layout.js';
 import { addressOf } from '../core/parking.js';
-import { boundsOf, union } from '../draw/contours.js';
-import { intersection, multiply, transformRect, type AffineTransform, type Rect } from '../geometry.js';
+import { boundsOf } from '../draw/contours.js';
+import {
+  intersection,
+  multiply,
+  transformRect,
+  union,
+  type AffineTransform,
+  type Rect,
+} from '../geometry.js';
 import { getExtra, getNumber, hasFlag } from './fields.js';
 import type { NodeHandle } from './handle.js';
 import { appendChildren } from './occupants.js';

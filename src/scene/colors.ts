@@ -4,11 +4,11 @@ import { finite, reject, type Subject } from '../checks.js';
 import { core, readInt, writeFloat, writeInt } from '../core/instance.js';
 import { addressOf } from '../core/parking.js';
 import { Pigment } from '../draw/pigment.js';
+import { RGB } from '../draw/placement.js';
 import type { Color } from '../geometry.js';
 import { getInt, touchLook, writeFlag } from './fields.js';
 import type { NodeHandle } from './handle.js';
 
-export const RGB_BITS = 0x00ffffff;
 const MOST_PARSED = 1024;
 
 /** Parsing makes garbage, and games set the same few colours in every frame. */
@@ -23,9 +23,9 @@ export function unpack(color: number): Color {
 
 export function packChannels(subject: Subject, r: unknown, g: unknown, b: unknown): number {
   return (
-    clamp(subject, 'red', r, 255) |
-    (clamp(subject, 'green', g, 255) << 8) |
-    (clamp(subject, 'blue', b, 255) << 16)
+    checkedUpTo(subject, 'red', r, 255) |
+    (checkedUpTo(subject, 'green', g, 255) << 8) |
+    (checkedUpTo(subject, 'blue', b, 255) << 16)
   );
 }
 
@@ -43,33 +43,33 @@ export function assignColor(node: NodeHandle, color: Color | string): void {
 
 /** Games compare colours, as in `a.color === b.color`, so one that still holds comes back as it was given. */
 export function assignedColor(node: NodeHandle): Color | string {
-  const rgb = getInt(node, layout.COLOR) & RGB_BITS;
+  const rgb = getInt(node, layout.COLOR) & RGB;
   const given = assigned.get(node);
   return given && packColor(node, given) === rgb ? given : unpack(rgb);
 }
 
 export function writeColor(node: NodeHandle, rgb: number): void {
   const at = touchLook(node, layout.CASCADE_PENDING) + layout.COLOR;
-  writeInt(at, (readInt(at) & ~RGB_BITS) | rgb);
+  writeInt(at, (readInt(at) & ~RGB) | rgb);
 }
 
 export function writeOpacity(node: NodeHandle, value: number, keepsFraction: boolean): void {
-  const opacity = clamp(node, 'opacity', value, 255);
+  const opacity = checkedUpTo(node, 'opacity', value, 255);
   const at = touchLook(node, layout.CASCADE_PENDING);
-  writeInt(at + layout.COLOR, (readInt(at + layout.COLOR) & RGB_BITS) | (opacity << 24));
+  writeInt(at + layout.COLOR, (readInt(at + layout.COLOR) & RGB) | (opacity << 24));
   writeFloat(at + layout.OPACITY_FRACTION, keepsFraction ? opacity - (opacity | 0) : 0);
 }
 
 export function writeFlash(node: NodeHandle, rgb: number, value: number): void {
-  const amount = clamp(node, 'the flash amount', value, 1);
+  const amount = checkedUpTo(node, 'the flash amount', value, 1);
   const byte = Math.round(amount * 255);
   writeFloat(core.ensureExtras(addressOf(node)) + layout.FLASH_AMOUNT, amount);
   const at = touchLook(node);
-  writeInt(at + layout.FLASH, (rgb & RGB_BITS) | (byte << 24));
+  writeInt(at + layout.FLASH, (rgb & RGB) | (byte << 24));
   writeFlag(at, layout.FLASHES, byte > 0);
 }
 
-function clamp(subject: Subject, what: string, value: unknown, most: number): number {
+function checkedUpTo(subject: Subject, what: string, value: unknown, most: number): number {
   return Math.min(Math.max(finite(subject, what, value), 0), most);
 }
 

@@ -3,7 +3,7 @@ import * as layout from '../../assembly/layout.js';
 import { fail, finite } from '../checks.js';
 import { core, heap, readFloat, writeInt } from '../core/instance.js';
 import { nextStamp } from '../draw/stamp.js';
-import { invert, transformPoint, type AffineTransform, type Point } from '../geometry.js';
+import { identity, invert, transformPoint, type AffineTransform, type Point } from '../geometry.js';
 import { getNumber, hasFlag, setNumber, setPair, touch } from './fields.js';
 import type { NodeHandle } from './handle.js';
 import { addressOf } from '../core/parking.js';
@@ -95,7 +95,7 @@ export function convert(node: NodeHandle, matrix: AffineTransform, point: Point)
   );
 }
 
-function readMatrix(out: AffineTransform = { a: 1, b: 0, c: 0, d: 1, tx: 0, ty: 0 }): AffineTransform {
+function readMatrix(out: AffineTransform = identity()): AffineTransform {
   out.a = part(0);
   out.b = part(1);
   out.c = part(2);

@@ -1,4 +1,4 @@
-import { transformPoint } from '../geometry.js';
+import { identity, transformPoint } from '../geometry.js';
 import { checkLocalZ, checkNode } from './arguments.js';
 import { attempt, beginOperation, endOperation } from '../callbacks.js';
 import { checkCanMove } from './edits.js';
@@ -22,7 +22,7 @@ export function reparent(node: Node, parent: Node, localZOrder?: number): void {
   checkCanMove(parent, node);
 
   const toNew = parent.getWorldToNodeTransform();
-  const toWorld = node.parent?.getNodeToWorldTransform() ?? { a: 1, b: 0, c: 0, d: 1, tx: 0, ty: 0 };
+  const toWorld = node.parent?.getNodeToWorldTransform() ?? identity();
   const carryVector = (x: number, y: number): [number, number] => {
     const [worldX, worldY] = [toWorld.a * x + toWorld.c * y, toWorld.b * x + toWorld.d * y];
     return [toNew.a * worldX + toNew.c * worldY, toNew.b * worldX + toNew.d * worldY];

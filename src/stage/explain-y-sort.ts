@@ -1,6 +1,6 @@
 // The keys that a y-sort gives a node, worked out as the core does in assembly/frame/joined.ts.
 import * as layout from '../../assembly/layout.js';
-import { multiply, transformPoint, type AffineTransform, type Point } from '../geometry.js';
+import { clamp, identity, multiply, transformPoint, type AffineTransform, type Point } from '../geometry.js';
 import { getExtra, getNumber, hasFlag, hasRareFlag } from '../scene/fields.js';
 import type { Node } from '../scene/node.js';
 import { localMatrix } from '../scene/placement.js';
@@ -25,11 +25,11 @@ export function sortKeysOf(path: Node[], fork: number): SortKey | undefined {
   if (!sorter) return undefined;
 
   const key = { sorter, node: sorter, z: 0, y: Infinity };
-  let toSorter: AffineTransform = { a: 1, b: 0, c: 0, d: 1, tx: 0, ty: 0 };
+  let toSorter: AffineTransform = identity();
   for (const node of path.slice(top + 1)) {
     const { x, y } = nextPosition(node, key.node);
     key.node = node;
-    key.z = Math.min(Math.max(key.z + node.localZOrder, -(2 ** 31)), 2 ** 31 - 1);
+    key.z = clamp(key.z + node.localZOrder, -(2 ** 31), 2 ** 31 - 1);
     key.y = transformPoint(toSorter, x, y).y;
     if (!joins(node)) break;
     const local = localMatrix(node);

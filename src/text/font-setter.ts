@@ -1,7 +1,6 @@
 // Measures and sets lines in the canvas's fonts.
-import { union } from '../draw/contours.js';
 import { scratchContext } from '../draw/scratch.js';
-import type { Rect } from '../geometry.js';
+import { union, type Rect } from '../geometry.js';
 import { countercurrentsOf, startsRightToLeft } from './direction.js';
 import { runsIn, type Line, type Paragraph, type Typesetter } from './layout.js';
 import type { Stretch } from './line-breaks.js';

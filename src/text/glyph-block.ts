@@ -1,11 +1,11 @@
 import type { BitmapFont } from '../assets/bitmap-font.js';
 import type { GlyphData } from '../assets/formats/bmfont-records.js';
+import { copyBox, newBox } from '../draw/boxes.js';
 import type { Quads, QuadWriter } from '../draw/content.js';
-import { union } from '../draw/contours.js';
 import { isSmoothed, type Picture, type PixelSource } from '../draw/picture.js';
-import { copyBox, newBox, type Placement } from '../draw/placement.js';
+import type { Placement } from '../draw/placement.js';
 import { snapStart } from '../draw/snap.js';
-import type { Rect } from '../geometry.js';
+import { union, type Rect } from '../geometry.js';
 import { Block } from './block.js';
 import { Layout, type Line, type Typesetter } from './layout.js';
 import type { LineStyle } from './line-style.js';

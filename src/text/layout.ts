@@ -1,7 +1,6 @@
 // Stacks a text's paragraphs and lines, for labels and bitmap labels alike. It keeps every line of the last layout
 // that a change cannot have moved, so a long text costs little more to add to than a short one.
-import { union } from '../draw/contours.js';
-import type { Rect } from '../geometry.js';
+import { union, type Rect } from '../geometry.js';
 import { canResumeAt, wrap, type Stretch } from './line-breaks.js';
 import type { LineStyle } from './line-style.js';
 import { graphemesOf } from './segments.js';

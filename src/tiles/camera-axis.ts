@@ -1,10 +1,11 @@
 // What a camera keeps for x, and again for y.
+import { FRACTION } from '../fraction.js';
 import { Chase } from './chase.js';
 
 export class Axis {
   readonly chase = new Chase();
   /** The camera's position, while it is being worked out. */
-  position = 0.5;
+  position = FRACTION;
   /** Where the camera last put itself, which shows whether the game has moved it since. */
   seen = NaN;
   /** The positions that the bounds allow. */

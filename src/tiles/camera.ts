@@ -1,5 +1,5 @@
 import { finite, notNegative, object, positive, reject } from '../checks.js';
-import { newBox } from '../draw/placement.js';
+import { newBox, newPoint } from '../draw/boxes.js';
 import { transformRect, type Point, type Rect, type Size } from '../geometry.js';
 import { checkKeys } from '../option-keys.js';
 import { Node } from '../scene/node.js';
@@ -282,8 +282,8 @@ export class Camera extends Node {
 }
 
 // Reused, so that a step makes no garbage.
-const located = { x: 0.5, y: 0.5 };
-const centre = { x: 0.5, y: 0.5 };
+const located = /* @__PURE__ */ newPoint();
+const centre = /* @__PURE__ */ newPoint();
 const visible = /* @__PURE__ */ newBox();
 
 function toPixel(value: number, density: number): number {

@@ -1,15 +1,16 @@
 // How a camera follows its target along one axis. The path is solved exactly for a target that moves evenly
 // through each step, so it is the same at any frame rate.
+import { FRACTION } from '../fraction.js';
 
 /** In units. Closer than this, the camera has arrived, and the stage can rest. */
 const ARRIVED = 1e-3;
 
 export class Chase {
-  position = 0.5;
+  position = FRACTION;
   /** Where the camera is heading: the middle of the dead zone, which the target drags along. */
-  goal = 0.5;
+  goal = FRACTION;
   /** Where the target was. */
-  target = 0.5;
+  target = FRACTION;
   /** Whether the target moved the goal in the last step. */
   isDragged = false;
   /** Half the dead zone. */

@@ -9,9 +9,10 @@ import {
   type Cells,
 } from '../assets/maps/cells.js';
 import type { Tile, TileTable } from '../assets/maps/tile-table.js';
+import { copyBox, cutBox, newBox, newMatrix } from '../draw/boxes.js';
 import type { Quads, QuadWriter } from '../draw/content.js';
 import type { PixelSource } from '../draw/picture.js';
-import { copyBox, cutBox, newBox, type Placement } from '../draw/placement.js';
+import type { Placement } from '../draw/placement.js';
 import {
   invert,
   transformPoint,
@@ -23,7 +24,7 @@ import {
 import type { Cell, Grid } from './grid.js';
 import { Extent, type Repainter } from './repainter.js';
 import { framesOf, type TileClock, type Watcher } from './tile-clock.js';
-import { newMatrix, placeTile, UNIT_SQUARE } from './tile-matrix.js';
+import { placeTile, UNIT_SQUARE } from './tile-matrix.js';
 
 /** What the layers of one map share. */
 export interface MapParts {

@@ -2,6 +2,7 @@
 import type { ObjectData, TextData } from '../assets/maps/map-data.js';
 import type { Tile } from '../assets/maps/tile-table.js';
 import type { Texture } from '../assets/texture.js';
+import { newMatrix } from '../draw/boxes.js';
 import type { Quads, QuadWriter } from '../draw/content.js';
 import type { PixelSource } from '../draw/picture.js';
 import { transformRect, type AffineTransform, type Point, type Rect, type Size } from '../geometry.js';
@@ -18,7 +19,7 @@ import type { MapParts } from './layer-painter.js';
 import { Extent } from './repainter.js';
 import { collisionShapesOf, type MapShape } from './shapes.js';
 import { framesOf, type Watcher } from './tile-clock.js';
-import { newMatrix, placeTile, UNIT_SQUARE } from './tile-matrix.js';
+import { placeTile, UNIT_SQUARE } from './tile-matrix.js';
 
 /** How far past the map a repeating image goes. Much further, and its position would lose precision. */
 const REPEAT_MARGIN = 65_536;

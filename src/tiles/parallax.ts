@@ -1,4 +1,5 @@
 // Moves a layer with the view, so that it seems to scroll at another speed.
+import { newPoint } from '../draw/boxes.js';
 import type { Point } from '../geometry.js';
 import type { Node } from '../scene/node.js';
 
@@ -6,7 +7,7 @@ export class Parallax {
   /** The share of the view's movement that the layer makes too. */
   readonly drift: Point;
   /** Where the layer would be without it. The game can still move the layer, which moves this. */
-  private readonly home = { x: 0.5, y: 0.5 };
+  private readonly home = newPoint();
   private readonly shift = { x: 0, y: 0 };
 
   constructor(drift: Point) {

@@ -1,7 +1,7 @@
 // Has a part of a layer repainted. The stage repaints the boxes of the nodes that changed, and a whole layer is one
 // node, so a small change is marked by a child that covers it and draws nothing.
+import { cutBox } from '../draw/boxes.js';
 import type { Quads } from '../draw/content.js';
-import { cutBox } from '../draw/placement.js';
 import type { Rect } from '../geometry.js';
 import { setContent, setInk } from '../scene/content.js';
 import { Node } from '../scene/node.js';

@@ -2,6 +2,7 @@ import { Cells, GID_BITS } from '../assets/maps/cells.js';
 import type { LayerData, MapOrientation, MapProperties, TileMapData } from '../assets/maps/map-data.js';
 import type { Tile } from '../assets/maps/tile-table.js';
 import { fail, reject, show, wholeNumber, type Subject } from '../checks.js';
+import { newMatrix, newPoint } from '../draw/boxes.js';
 import { invert, transformRect } from '../geometry.js';
 import type { Point, Rect, Size } from '../geometry.js';
 import { checkKeys } from '../option-keys.js';
@@ -17,7 +18,6 @@ import { Parallax } from './parallax.js';
 import { checkArea, moveShape, reachesInto, type MapShape } from './shapes.js';
 import { TileClock } from './tile-clock.js';
 import { isCell, TileLayer } from './tile-layer.js';
-import { newMatrix } from './tile-matrix.js';
 import { matrixWithin } from './within.js';
 
 /** For a new {@link TileMap}. */
@@ -40,7 +40,7 @@ export interface MapObjectFilter {
 
 const toStage = /* @__PURE__ */ newMatrix();
 /** The middle of the stage, in a map's space and from its parallax origin. */
-const view = { x: 0.5, y: 0.5 };
+const view = /* @__PURE__ */ newPoint();
 
 /** What a layer takes from the groups around it. */
 interface Ancestry {

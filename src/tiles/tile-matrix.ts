@@ -5,11 +5,6 @@ import type { AffineTransform, Rect, Size } from '../geometry.js';
 
 export const UNIT_SQUARE: Rect = { x: 0, y: 0, width: 1, height: 1 };
 
-/** A matrix to reuse. Starting with fractions gives it the same shape in V8 as it will have later. */
-export function newMatrix(): AffineTransform {
-  return { a: 0.5, b: 0.5, c: 0.5, d: 0.5, tx: 0.5, ty: 0.5 };
-}
-
 /**
  * Sets `out` to take the unit square, measured down from the picture's top left, to where Tiled draws it.
  *

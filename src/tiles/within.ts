@@ -1,15 +1,15 @@
 // Where a node is in an ancestor's space. Going by way of the stage would mix in the ancestor's own transform, whose
 // rounding errors change whenever a camera moves it.
-import { multiply, type AffineTransform, type Point } from '../geometry.js';
+import { newMatrix } from '../draw/boxes.js';
+import { identity, multiply, type AffineTransform, type Point } from '../geometry.js';
 import type { Node } from '../scene/node.js';
 import { localMatrix } from '../scene/placement.js';
-import { newMatrix } from './tile-matrix.js';
 
 const step = /* @__PURE__ */ newMatrix();
 
 /** From a node's space to an ancestor's, or null if it is not below that node. */
 export function matrixWithin(ancestor: Node, node: Node): AffineTransform | null {
-  let matrix: AffineTransform = { a: 1, b: 0, c: 0, d: 1, tx: 0, ty: 0 };
+  let matrix: AffineTransform = identity();
   for (let each: Node | null = node; each !== ancestor; each = each.parent) {
     if (!each || each.isDestroyed()) return null;
     matrix = multiply(localMatrix(each), matrix);

@@ -1,17 +1,12 @@
 // How the scheduler drives actions, without knowing any. Times pass through `playhead`, never as arguments,
 // because a fraction passed to a call that is not inlined is boxed, and that would be garbage every frame.
+import { FRACTION } from '../fraction.js';
 
 /** In seconds. Sums of steps that fall this short of a deadline, by rounding, have reached it. */
 export const TIME_TOLERANCE = 1e-9;
 
 /** A step that would call one thing back more often than this is a mistake, and might never end. */
 export const MOST_CALLS_IN_A_STEP = 1_000_000;
-
-/**
- * The first value of whatever will hold fractions. V8 lays an object out for the values that it has seen, so the first
- * fraction in a field of whole numbers would make it rebuild every task there is, in one step.
- */
-export const FRACTION: number = 0.5;
 
 /** Seconds since the motion being updated began. Easing can take it past either end. */
 export const playhead = { time: FRACTION };

@@ -1,6 +1,7 @@
 // The task that plays one action on one node.
 import { notNegative } from '../checks.js';
-import { FRACTION, playhead, TIME_TOLERANCE, type ActionRun, type Motion } from './action-protocol.js';
+import { FRACTION } from '../fraction.js';
+import { playhead, TIME_TOLERANCE, type ActionRun, type Motion } from './action-protocol.js';
 import { Task, type Queues, type TaskOwner, type TaskQueue } from './tasks.js';
 
 const NOT_STARTED: number[] = [];

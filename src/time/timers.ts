@@ -1,7 +1,8 @@
 // Timers, and the update that a node can have each step.
 import { holdError } from '../callbacks.js';
 import { reject, type Subject } from '../checks.js';
-import { FRACTION, MOST_CALLS_IN_A_STEP, TIME_TOLERANCE } from './action-protocol.js';
+import { FRACTION } from '../fraction.js';
+import { MOST_CALLS_IN_A_STEP, TIME_TOLERANCE } from './action-protocol.js';
 import { Task, type Queues, type TaskOwner, type TaskQueue } from './tasks.js';
 
 type TimerCallback = (dt: number) => void;

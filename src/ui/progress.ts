@@ -1,7 +1,7 @@
 // A bar and a dial that show how far along something is.
 import { finite } from '../checks.js';
 import { Pigment, type ColorValue } from '../draw/pigment.js';
-import type { Size } from '../geometry.js';
+import { clamp, type Size } from '../geometry.js';
 import { ClippingNode } from '../nodes/clipping-node.js';
 import { Path } from '../nodes/drawing/path.js';
 import { Node } from '../scene/node.js';
@@ -11,7 +11,6 @@ import {
   addPart,
   checkOptions,
   chooseSize,
-  clamp,
   GREEN,
   GROOVE,
   painted,

@@ -1,5 +1,5 @@
 // One direction of a scroll view: how far it has scrolled, and how fast it is gliding.
-import { clamp } from './skin.js';
+import { clamp } from '../geometry.js';
 
 /** In seconds: how long a glide takes to lose 63% of its speed. */
 const GLIDE_TIME = 0.35;

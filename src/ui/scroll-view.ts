@@ -1,6 +1,6 @@
 import { HEIGHT, SCALE_X, SCALE_Y, WIDTH } from '../../assembly/layout.js';
 import { fail, finite, reject } from '../checks.js';
-import { transformRect, type Point } from '../geometry.js';
+import { clamp, transformRect, type Point } from '../geometry.js';
 import type { NodePointerEvent, NodeWheelEvent } from '../input/events.js';
 import { DRAG_DISTANCE } from '../input/pointer.js';
 import { pathOf } from '../input/routing.js';
@@ -13,7 +13,7 @@ import type { Entry } from './entry.js';
 import { RING_REACH } from './focus-ring.js';
 import { ScrollAxis } from './scroll-axis.js';
 import { ScrollBar } from './scroll-bar.js';
-import { addFace, addPart, checkOptions, chooseSize, clamp, type Face } from './skin.js';
+import { addFace, addPart, checkOptions, chooseSize, type Face } from './skin.js';
 import { makeEntry, widgetsOf } from './stage-widgets.js';
 import { keepPresses, shapeWidget, type WidgetOptions } from './widget.js';
 

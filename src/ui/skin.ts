@@ -132,7 +132,3 @@ export function plate(size: Size, radius: number, fill: ColorValue, rim?: ColorV
     pen.stroke();
   });
 }
-
-export function clamp(value: number, least: number, most: number): number {
-  return Math.min(Math.max(value, least), most);
-}

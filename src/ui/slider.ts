@@ -1,6 +1,6 @@
 import { finite, notNegative, reject } from '../checks.js';
 import type { ColorValue } from '../draw/pigment.js';
-import type { Point } from '../geometry.js';
+import { clamp, type Point } from '../geometry.js';
 import type { NodePointerEvent } from '../input/events.js';
 import { DRAG_DISTANCE } from '../input/pointer.js';
 import type { Node } from '../scene/node.js';
@@ -13,7 +13,6 @@ import {
   addPart,
   checkOptions,
   chooseSize,
-  clamp,
   GREEN,
   plate,
   sized,

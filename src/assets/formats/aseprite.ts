@@ -1,5 +1,6 @@
 // Aseprite's tags, unrolled into the frames that they play, and its slices, cut out as frames.
 import { show } from '../../checks.js';
+import { clamp } from '../../geometry.js';
 import { Timelines, type Range } from './aseprite-timelines.js';
 import { invalidFile } from './limits.js';
 import {
@@ -111,12 +112,11 @@ function cutSlice(
 ): FrameData {
   const corner = readXY(name, key.bounds);
   const sourceSize = readWH(name, key.bounds);
-  const clamp = (value: number, most: number): number => Math.min(Math.max(value, 0), most);
   // Within the pixels that trimming kept.
   const [x, y] = [corner.x - trimOffset.x, corner.y - trimOffset.y];
-  const [left, top] = [clamp(x, rect.width), clamp(y, rect.height)];
-  const width = clamp(x + sourceSize.width, rect.width) - left;
-  const height = clamp(y + sourceSize.height, rect.height) - top;
+  const [left, top] = [clamp(x, 0, rect.width), clamp(y, 0, rect.height)];
+  const width = clamp(x + sourceSize.width, 0, rect.width) - left;
+  const height = clamp(y + sourceSize.height, 0, rect.height) - top;
   const pivot = key.pivot && sourceSize.width && sourceSize.height ? readXY(name, key.pivot) : undefined;
   return {
     name,

@@ -1,7 +1,7 @@
 // cocos2d's particle effects, as Particle Designer and its like write them. Each value has a variance, by which a
 // particle may differ from it either way.
 import { show } from '../../checks.js';
-import type { Color } from '../../geometry.js';
+import { clamp, type Color } from '../../geometry.js';
 import type { BlendMode } from '../../draw/blend.js';
 import { LIMIT, MAX_LIFETIME, type ParticleOptions } from '../particle-options.js';
 import { decodeBase64, inflate } from './inflate.js';
@@ -98,7 +98,7 @@ function readLives(file: Fields): ParticleOptions {
     lifetime: [shortest, longest],
     rotation: rotatesWithAngle ? 0 : rangeIn(file, 'rotationStart'),
     rotatesWithAngle,
-    spin: clamp([(turn - turnVariance) / mean, (turn + turnVariance) / mean], -LIMIT, LIMIT),
+    spin: clampPair([(turn - turnVariance) / mean, (turn + turnVariance) / mean], -LIMIT, LIMIT),
   };
 }
 
@@ -121,9 +121,13 @@ function readMotion(file: Fields): ParticleOptions {
 }
 
 function readLooks(file: Fields): ParticleOptions {
-  const size = (when: string): Pair => clamp(rangeIn(file, `${when}ParticleSize`), 0, LIMIT);
+  const size = (when: string): Pair => clampPair(rangeIn(file, `${when}ParticleSize`), 0, LIMIT);
   const channel = (when: string, name: string): Pair => {
-    const [least, most] = clamp(rangeIn(file, `${when}Color${name}`, `${when}ColorVariance${name}`), 0, 1);
+    const [least, most] = clampPair(
+      rangeIn(file, `${when}Color${name}`, `${when}ColorVariance${name}`),
+      0,
+      1,
+    );
     return [least * 255, most * 255];
   };
   const color = (when: string): [Color, Color] => {
@@ -160,9 +164,9 @@ function numberIn(file: Fields, key: string, least = -LIMIT, most = LIMIT): numb
 
 function rangeIn(file: Fields, key: string, varianceKey = `${key}Variance`): Pair {
   const [value, variance] = [numberIn(file, key), Math.abs(numberIn(file, varianceKey))];
-  return clamp([value - variance, value + variance], -LIMIT, LIMIT);
+  return clampPair([value - variance, value + variance], -LIMIT, LIMIT);
 }
 
-function clamp(pair: Pair, least: number, most: number): Pair {
-  return pair.map((value) => Math.min(Math.max(value, least), most)) as Pair;
+function clampPair(pair: Pair, least: number, most: number): Pair {
+  return pair.map((value) => clamp(value, least, most)) as Pair;
 }

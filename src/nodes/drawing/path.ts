@@ -1,5 +1,5 @@
 import { finite, notNegative, object, reject, type Subject } from '../../checks.js';
-import type { Point, Rect } from '../../geometry.js';
+import { clamp, type Point, type Rect } from '../../geometry.js';
 import { boundsOf, CLOSE, CURVE, encloses, LINE, MOVE } from '../../draw/contours.js';
 import type { HitShape } from '../../scene/hit-shape.js';
 
@@ -64,7 +64,7 @@ export class Path {
     coordinates('Path.arc', x, y);
     notNegative('Path.arc', 'the radius', radius);
     const turn = finite('Path.arc', 'the end angle', to) - finite('Path.arc', 'the start angle', from);
-    const sweep = Math.min(Math.max(turn, -360), 360);
+    const sweep = clamp(turn, -360, 360);
     const pieces = Math.ceil(Math.abs(sweep) / LONGEST_ARC);
     const step = (-sweep * Math.PI) / 180 / pieces;
     const pull = (4 / 3) * Math.tan(step / 4);

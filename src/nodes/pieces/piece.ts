@@ -1,7 +1,7 @@
 // Parts of a frame, as pictures of their own.
 import type { SpriteFrame } from '../../assets/sprite-frame.js';
+import { cutBox } from '../../draw/boxes.js';
 import { Picture } from '../../draw/picture.js';
-import { cutBox } from '../../draw/placement.js';
 import type { Rect } from '../../geometry.js';
 
 const pieces = /* @__PURE__ */ new WeakMap<SpriteFrame, Map<string, Picture | undefined>>();

@@ -1,9 +1,10 @@
 // The reference back end, which draws with a canvas's own calls. Between frames the context is in its plain state.
 import * as layout from '../../../assembly/layout.js';
 import type { Backend, Frame, Layer } from '../../draw/backend.js';
+import { copyBox, cutBox, newBox } from '../../draw/boxes.js';
 import type { Clip, Group, Tiling, Vector } from '../../draw/content.js';
 import { trace } from '../../draw/contours.js';
-import { copyBox, cutBox, newBox, RGB, type Placement } from '../../draw/placement.js';
+import { RGB, type Placement } from '../../draw/placement.js';
 import type { QuadList } from '../../draw/quad-list.js';
 import type { Rect } from '../../geometry.js';
 import { isDrawable, reportFailure } from '../pictures.js';

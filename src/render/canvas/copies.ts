@@ -3,11 +3,11 @@
 // No pixel is read back, so cross-origin images are copied like any other.
 import type { Picture, PixelSource } from '../../draw/picture.js';
 import { RGB } from '../../draw/placement.js';
+import { NO_STAMP } from '../../draw/stamp.js';
 import * as cache from '../pixel-cache.js';
 
 /** Stands for the colour of the copy that has the picture's own colours and no transparency. */
 const OPAQUE = -1;
-const STALE = 0.5;
 /** Past this many copies of one picture, a new colour takes over an idle one, as when a tint is animated. */
 const MANY_COPIES = 64;
 
@@ -15,7 +15,7 @@ export class Copy extends cache.Entry {
   /** The picture starts at the fractions of its x and y. */
   readonly context: CanvasRenderingContext2D;
   readonly canvas: HTMLCanvasElement;
-  revision = STALE;
+  revision = NO_STAMP;
 
   constructor(width: number, height: number) {
     super();
@@ -35,7 +35,7 @@ export function copyOf(picture: Picture, rgb: number, flash: number = 0): HTMLCa
   const { texture } = picture;
   const copy = canvasFor(picture, flash ? rgb + (flash >>> 0) * 2 ** 24 : rgb);
   if (copy.revision === texture.$revision && !texture.live) return copy.canvas;
-  copy.revision = STALE;
+  copy.revision = NO_STAMP;
   if (rgb === RGB) draw(copy, 'copy', picture);
   else tint(copy, picture, rgb);
   if (flash) fill(copy.context, 'source-atop', flash);
@@ -112,7 +112,7 @@ function overlay({ context }: Copy, operation: GlobalCompositeOperation, other: 
 
 /** A spare stays stale, and so does a copy of a live texture, which may be made still again later. */
 function markFresh(copy: Copy, texture: PixelSource): void {
-  copy.revision = copy.shelf && !texture.live ? texture.$revision : STALE;
+  copy.revision = copy.shelf && !texture.live ? texture.$revision : NO_STAMP;
 }
 
 function canvasFor(picture: Picture, key: number): Copy {
@@ -141,7 +141,7 @@ function takeIdle({ entries }: cache.Shelf): Copy | undefined {
     const first = entries.values().next().value!;
     if (first instanceof Copy && cache.isIdle(first)) {
       cache.take(first);
-      first.revision = STALE;
+      first.revision = NO_STAMP;
       return first;
     }
     entries.delete(first.key);

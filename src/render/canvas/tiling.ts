@@ -1,8 +1,10 @@
 // A tiling, as one fill with a pattern.
+import { cutBox, mapBox, newBox } from '../../draw/boxes.js';
 import type { Tiling } from '../../draw/content.js';
 import { isSmoothed } from '../../draw/picture.js';
-import { cutBox, mapBox, newBox, Placement, RGB } from '../../draw/placement.js';
+import { Placement, RGB } from '../../draw/placement.js';
 import { snapEnd, snapStart } from '../../draw/snap.js';
+import { NO_STAMP } from '../../draw/stamp.js';
 import * as cache from '../pixel-cache.js';
 import { copyOf } from './copies.js';
 import { NUDGE, type Target } from './target.js';
@@ -12,7 +14,7 @@ class Pattern extends cache.Entry {
   /** The size of a tile, in the image's pixels. */
   width = 0;
   height = 0;
-  revision = 0.5;
+  revision = NO_STAMP;
 }
 
 const visible = /* @__PURE__ */ newBox();

@@ -2,6 +2,7 @@
 // Prices are nanoseconds, measured in Chromium. Only their ratios matter.
 import { A, B, C, D, TX, TY } from '../../core/records.js';
 import type { Picture } from '../../draw/picture.js';
+import { FRACTION } from '../../fraction.js';
 import type { Rect } from '../../geometry.js';
 
 // The ways in which a picture can lie on the pixels, from the cheapest for a canvas to the dearest.
@@ -76,10 +77,10 @@ export class Estimate {
   private vectors = 0;
   private vectorPixels = 0;
   // The box around them, and the area that it is cut to.
-  private left = 0.5;
-  private top = 0.5;
-  private right = 0.5;
-  private bottom = 0.5;
+  private left = FRACTION;
+  private top = FRACTION;
+  private right = FRACTION;
+  private bottom = FRACTION;
   private area!: Rect;
 
   start(area: Rect): this {

@@ -2,12 +2,12 @@
 import * as layout from '../../../assembly/layout.js';
 import { heap } from '../../core/instance.js';
 import * as records from '../../core/records.js';
+import { newBox } from '../../draw/boxes.js';
 import { paints } from '../../scene/occupants.js';
 import type { Frame } from '../../draw/backend.js';
 import { ADD, ERASE, NORMAL } from '../../draw/blend.js';
 import type { Vector } from '../../draw/content.js';
 import { isSmoothed, type Picture } from '../../draw/picture.js';
-import { newBox } from '../../draw/placement.js';
 import type { Rect } from '../../geometry.js';
 import { pictureOf } from '../pictures.js';
 import type { Chooser } from './chooser.js';

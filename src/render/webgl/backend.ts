@@ -1,8 +1,9 @@
 // The WebGL2 back end. It paints every frame whole: a GPU fills pixels faster than patches could be found.
 import type { Backend, Frame, Layer } from '../../draw/backend.js';
+import { cutBox, newBox } from '../../draw/boxes.js';
 import type { Group, Tiling, Vector } from '../../draw/content.js';
 import type { PixelSource } from '../../draw/picture.js';
-import { cutBox, newBox, Placement, RGB } from '../../draw/placement.js';
+import { Placement, RGB } from '../../draw/placement.js';
 import type { QuadList } from '../../draw/quad-list.js';
 import type { Rect } from '../../geometry.js';
 import { forgetPixels } from '../pixel-cache.js';

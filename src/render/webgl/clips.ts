@@ -1,9 +1,10 @@
 // Clips. An upright box only narrows the scissor. Any other shape is filled on the GPU into a mask, which the shader
 // reads, so that it is antialiased and what is inside it still blends with what is behind.
 import { NORMAL } from '../../draw/blend.js';
+import { cutBox, newBox, roundOut } from '../../draw/boxes.js';
 import type { Clip } from '../../draw/content.js';
 import { CLOSE, CURVE, MOVE, type Contours } from '../../draw/contours.js';
-import { cutBox, newBox, Placement, roundOut, WHITE } from '../../draw/placement.js';
+import { Placement, WHITE } from '../../draw/placement.js';
 import { snapEnd, snapStart } from '../../draw/snap.js';
 import type { Rect } from '../../geometry.js';
 import { TRIANGLE_SLOT, type Batcher } from './batcher.js';

@@ -1,16 +1,15 @@
 // The GPU's copies of textures. A copy goes when its texture is collected, or sooner if the budget needs its room.
 // It never refers to its texture, and is made again whenever it is needed.
 import { holdError } from '../../callbacks.js';
+import { RGB } from '../../draw/placement.js';
 import { ZelkovaError } from '../../errors.js';
 import type { Picture, PixelSource } from '../../draw/picture.js';
-import { nextStamp } from '../../draw/stamp.js';
+import { nextStamp, NO_STAMP } from '../../draw/stamp.js';
 import { createCanvas } from '../../platform.js';
 import { copyOf } from '../canvas/copies.js';
 import * as cache from '../pixel-cache.js';
 import { isSmall, Pages, type Cell } from './pages.js';
 import { Surface, type Device } from './surface.js';
-
-const STALE = 0.5;
 
 export class Image {
   /** Null while it has no pixels. */
@@ -26,9 +25,9 @@ export class Image {
   /** Below 1 if the original is larger than the GPU allows. */
   scaleX = 1;
   scaleY = 1;
-  revision = STALE;
+  revision = NO_STAMP;
   /** The revision that could not be read, if the last try failed. A canvas may still be able to draw it. */
-  failedRevision = STALE;
+  failedRevision = NO_STAMP;
   /** The frame that last drew it. */
   lastUse = -1;
 }
@@ -87,10 +86,10 @@ export class Images {
 
   /** Sends a texture before any frame needs it. A failure is reported each time. */
   upload(texture: PixelSource): void {
-    this.ownedBy(texture).failedRevision = STALE;
+    this.ownedBy(texture).failedRevision = NO_STAMP;
     const image = this.of(texture);
     // A live one will have changed by the time that it is drawn.
-    if (image && texture.live) image.revision = STALE;
+    if (image && texture.live) image.revision = NO_STAMP;
   }
 
   /** Like `of`, for a painted vector. */
@@ -129,7 +128,7 @@ export class Images {
     if (image.cell) this.pages.free(image.cell);
     else image.surface?.release();
     image.surface = image.cell = null;
-    image.revision = STALE;
+    image.revision = NO_STAMP;
     this.resident.delete(image);
   }
 
@@ -181,12 +180,12 @@ export class Images {
       }
     } catch (error) {
       this.evict(image);
-      if (image.failedRevision === STALE) holdError(explain(texture, error));
+      if (image.failedRevision === NO_STAMP) holdError(explain(texture, error));
       image.failedRevision = texture.$revision;
       return false;
     }
     image.revision = texture.$revision;
-    image.failedRevision = STALE;
+    image.failedRevision = NO_STAMP;
     image.lastUse = this.frame;
     return true;
   }
@@ -253,7 +252,7 @@ function drawTile(picture: Picture): HTMLCanvasElement {
   const height = Math.round(picture.height / (trim?.height ?? 1)) || 1;
   const context = createCanvas(width, height).getContext('2d')!;
   const [x, y] = [Math.round((trim?.x ?? 0) * width), Math.round((trim?.y ?? 0) * height)];
-  context.drawImage(copyOf(picture, 0xffffff), x, y);
+  context.drawImage(copyOf(picture, RGB), x, y);
   return context.canvas;
 }
 

@@ -2,9 +2,10 @@
 import { heap } from '../../core/instance.js';
 import { blendIn, OPS, RECORD_WORDS, STAMP, STATE, stateOf } from '../../core/records.js';
 import type { Frame } from '../../draw/backend.js';
+import { cutBox, newBox } from '../../draw/boxes.js';
 import type { Tiling } from '../../draw/content.js';
 import { isSmoothed, type Picture } from '../../draw/picture.js';
-import { cutBox, newBox, Placement } from '../../draw/placement.js';
+import { Placement } from '../../draw/placement.js';
 import { QUAD_COLOR, QUAD_PICTURE, QUAD_WORDS, type QuadList } from '../../draw/quad-list.js';
 import type { AffineTransform, Rect } from '../../geometry.js';
 import { pictureOf } from '../pictures.js';
