@@ -1,7 +1,7 @@
 // The canvas back end, with pictures handed to the compositor where that pays. What the compositor takes is gathered
 // into a run, which is composited and drawn as soon as anything else has to be.
 import { ADDITIVE } from '../../../assembly/raster/layout.js';
-import * as records from '../../core/records.js';
+import { blendIn, OPS, RECORD_WORDS, stateOf } from '../../core/records.js';
 import type { Frame, Layer } from '../../draw/backend.js';
 import { ADD, ERASE, NORMAL } from '../../draw/blend.js';
 import { copyBox, mapBox, newBox } from '../../draw/boxes.js';
@@ -19,8 +19,6 @@ import { CARRIERS, compositeOnto, compositeOver } from './compositor.js';
 import { CARRIED, CROWDED, DIRECT, JOINED } from './costs.js';
 import { imageOf, solidWord, startImageFrame } from './images.js';
 import { canFollow, endOfStretch, isComposited, suitsPicture } from './plan.js';
-
-const { RECORD_WORDS } = records;
 
 /** An area, a layer or a group, while it is being drawn in. */
 class Scope {
@@ -86,7 +84,7 @@ export class CompositorBackend extends CanvasBackend {
   override sprites(record: number, end: number): number {
     const { frame, run } = this;
     if (this.isOff) return this.drawSprites(record, end);
-    while (record < end && !(records.stateOf(record) & records.OPS)) {
+    while (record < end && !(stateOf(record) & OPS)) {
       if (record >= this.planEnd) this.plan(record, end);
       const { planEnd } = this;
       if (!this.planComposites) {
@@ -95,8 +93,8 @@ export class CompositorBackend extends CanvasBackend {
       }
       const first = record;
       record = run.addSprites(record, planEnd, frame);
-      if (record > first) this.runBlend = records.blendIn(records.stateOf(record - RECORD_WORDS));
-      if (record < planEnd && !(records.stateOf(record) & records.OPS)) {
+      if (record > first) this.runBlend = blendIn(stateOf(record - RECORD_WORDS));
+      if (record < planEnd && !(stateOf(record) & OPS)) {
         this.planEnd = 0;
         record = this.drawSprites(record, record + RECORD_WORDS);
       }
@@ -209,7 +207,7 @@ export class CompositorBackend extends CanvasBackend {
 
   private plan(record: number, end: number): void {
     const { chooser, scope } = this;
-    this.admits(records.blendIn(records.stateOf(record)));
+    this.admits(blendIn(stateOf(record)));
     const { takesAll } = chooser;
     chooser.estimate.start(scope.area);
     const stretchEnd = endOfStretch(record, end, this.frame, this.mixes, takesAll ? null : chooser);

@@ -3,16 +3,24 @@
 import * as layout from '../../../assembly/layout.js';
 import { ADDITIVE, FLASHED } from '../../../assembly/raster/layout.js';
 import { heap } from '../../core/instance.js';
-import * as records from '../../core/records.js';
+import { blendIn, COLOR, flashOf, OPS, RECORD_WORDS, STAMP, STATE } from '../../core/records.js';
 import type { Frame } from '../../draw/backend.js';
 import { ADD } from '../../draw/blend.js';
-import * as quad from '../../draw/quad-list.js';
+import {
+  QUAD_A,
+  QUAD_B,
+  QUAD_C,
+  QUAD_COLOR,
+  QUAD_D,
+  QUAD_PICTURE,
+  QUAD_TX,
+  QUAD_TY,
+  QUAD_WORDS,
+  type QuadList,
+} from '../../draw/quad-list.js';
 import type { AffineTransform, Rect } from '../../geometry.js';
 import { pictureOf } from '../pictures.js';
 import { imageWordOf } from './images.js';
-
-const { QUAD_WORDS, QUAD_PICTURE, QUAD_COLOR } = quad;
-const { RECORD_WORDS, STATE, STAMP, COLOR, OPS } = records;
 
 export class Commands {
   /** Two views of the same words. Adding may replace them. */
@@ -43,9 +51,9 @@ export class Commands {
       const { stamp, trim } = picture;
       do {
         const state = from[record + STATE]!;
-        let flags = records.blendIn(state) === ADD ? ADDITIVE : 0;
+        let flags = blendIn(state) === ADD ? ADDITIVE : 0;
         if (state & layout.FLASHED) {
-          i32[at] = records.flashOf(record);
+          i32[at] = flashOf(record);
           i32[at + QUAD_COLOR] = 0;
           at += QUAD_WORDS;
           flags |= FLASHED;
@@ -64,7 +72,7 @@ export class Commands {
   }
 
   /** Adds all of a list, or none of it if an image cannot be had. */
-  addQuads(list: quad.QuadList, flags: number, pixelArt: boolean): boolean {
+  addQuads(list: QuadList, flags: number, pixelArt: boolean): boolean {
     this.reserve(list.count);
     const { i32 } = this;
     const { i32: from, pictures } = list;
@@ -89,12 +97,12 @@ export class Commands {
   add(matrix: AffineTransform, imageWord: number, color: number): void {
     this.reserve(1);
     const { i32, f32, words: at } = this;
-    f32[at + quad.QUAD_A] = matrix.a;
-    f32[at + quad.QUAD_B] = matrix.b;
-    f32[at + quad.QUAD_C] = matrix.c;
-    f32[at + quad.QUAD_D] = matrix.d;
-    f32[at + quad.QUAD_TX] = matrix.tx;
-    f32[at + quad.QUAD_TY] = matrix.ty;
+    f32[at + QUAD_A] = matrix.a;
+    f32[at + QUAD_B] = matrix.b;
+    f32[at + QUAD_C] = matrix.c;
+    f32[at + QUAD_D] = matrix.d;
+    f32[at + QUAD_TX] = matrix.tx;
+    f32[at + QUAD_TY] = matrix.ty;
     i32[at + QUAD_PICTURE] = imageWord;
     i32[at + QUAD_COLOR] = color;
     this.words += QUAD_WORDS;
@@ -114,11 +122,11 @@ export class Commands {
   private applyTrim(at: number, { x, y, width, height }: Rect): void {
     const { f32 } = this;
     for (let axis = at; axis < at + 2; axis++) {
-      const across = f32[axis + quad.QUAD_A]!;
-      const down = f32[axis + quad.QUAD_C]!;
-      f32[axis + quad.QUAD_TX]! += across * x + down * y;
-      f32[axis + quad.QUAD_A] = across * width;
-      f32[axis + quad.QUAD_C] = down * height;
+      const across = f32[axis + QUAD_A]!;
+      const down = f32[axis + QUAD_C]!;
+      f32[axis + QUAD_TX]! += across * x + down * y;
+      f32[axis + QUAD_A] = across * width;
+      f32[axis + QUAD_C] = down * height;
     }
   }
 }

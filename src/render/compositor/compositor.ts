@@ -1,5 +1,16 @@
 // Composites a list of commands, and hands the result to a canvas.
-import * as layout from '../../../assembly/raster/layout.js';
+import {
+  ADDITIVE_LAYER,
+  BAND_ROWS,
+  BOX_BOTTOM,
+  BOX_LEFT,
+  BOX_RIGHT,
+  BOX_TOP,
+  COMMAND_COLOR,
+  COMMAND_SIZE,
+  LAYERS,
+  NORMAL_LAYER,
+} from '../../../assembly/raster/layout.js';
 import type { Address } from '../../core/exports.js';
 import { raster, rasterHeap } from '../../core/raster.js';
 import { ADD } from '../../draw/blend.js';
@@ -11,8 +22,6 @@ import * as cache from '../pixel-cache.js';
 import type { Commands } from './commands.js';
 import { solidWord } from './images.js';
 import { putBand, useSurface } from './surface.js';
-
-const { BAND_ROWS, COMMAND_SIZE } = layout;
 
 /**
  * A canvas holds on to an image until it has drawn it, and writing to that image sooner copies all of it. So uploads
@@ -67,9 +76,9 @@ export function compositeOver(
   blend: number,
 ): void {
   if (!load(target, area, commands)) return;
-  const layers = rasterHeap.i32[layout.LAYERS / 4]!;
-  const normal = layers & layout.NORMAL_LAYER ? carrierFor(target) : null;
-  const additive = layers & layout.ADDITIVE_LAYER ? carrierFor(target) : null;
+  const layers = rasterHeap.i32[LAYERS / 4]!;
+  const normal = layers & NORMAL_LAYER ? carrierFor(target) : null;
+  const additive = layers & ADDITIVE_LAYER ? carrierFor(target) : null;
   for (let y = top, rows; y < bottom; y += rows) {
     rows = compositeBand(y, edges, false);
     if (normal) putBand(normal, 0, left, right, rows, 0, y - top);
@@ -103,12 +112,12 @@ function load({ x, y }: Target, area: Rect, { i32, f32, words }: Commands): bool
   // A view to copy from would be garbage, which matters where there are many patches.
   if (words > 4096) to.set(i32.subarray(0, words), first);
   else for (let word = 0; word < words; word++) to[first + word] = i32[word]!;
-  to[(list + layout.COMMAND_COLOR) >> 2] = 0;
+  to[(list + COMMAND_COLOR) >> 2] = 0;
   raster.survey(list, listCount, left, top, right, bottom);
-  left = Math.max(to[layout.BOX_LEFT / 4]!, left);
-  top = to[layout.BOX_TOP / 4]!;
-  right = Math.min(to[layout.BOX_RIGHT / 4]!, right);
-  bottom = to[layout.BOX_BOTTOM / 4]!;
+  left = Math.max(to[BOX_LEFT / 4]!, left);
+  top = to[BOX_TOP / 4]!;
+  right = Math.min(to[BOX_RIGHT / 4]!, right);
+  bottom = to[BOX_BOTTOM / 4]!;
   return left < right && top < bottom;
 }
 
@@ -123,7 +132,7 @@ function addBackdrop(color: number): void {
   f32[at + quad.QUAD_TY] = top;
   i32[at + quad.QUAD_PICTURE] = image;
   i32[at + quad.QUAD_COLOR] = color;
-  i32[layout.LAYERS / 4]! |= layout.NORMAL_LAYER;
+  i32[LAYERS / 4]! |= NORMAL_LAYER;
 }
 
 /** Returns how many rows the band has. Bands lie on one grid, so that a patch rounds exactly as a whole frame does. */

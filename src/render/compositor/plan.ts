@@ -1,7 +1,7 @@
 // Looks ahead in a draw list for the stretch of records that could be composited together.
 import * as layout from '../../../assembly/layout.js';
 import { heap } from '../../core/instance.js';
-import * as records from '../../core/records.js';
+import { blendIn, BRACKETS, idOf, OPS, readBox, RECORD_WORDS, STAMP, STATE } from '../../core/records.js';
 import { newBox } from '../../draw/boxes.js';
 import { paints } from '../../scene/occupants.js';
 import type { Frame } from '../../draw/backend.js';
@@ -12,8 +12,6 @@ import type { Rect } from '../../geometry.js';
 import { pictureOf } from '../pictures.js';
 import type { Chooser } from './chooser.js';
 import { mayHaveImage } from './images.js';
-
-const { RECORD_WORDS, STATE, STAMP, OPS } = records;
 
 /** A stretch may have to be planned again after a surprise, so none is much longer than this. */
 const LONGEST = 4096 * RECORD_WORDS;
@@ -57,7 +55,7 @@ export function endOfStretch(
   const { i32, f32 } = heap;
   const first = record;
   let stretchEnd = record;
-  let behind = records.blendIn(i32[record + STATE]!);
+  let behind = blendIn(i32[record + STATE]!);
   let picture: Picture | undefined;
   // The vectors since the last sprite.
   let vectors = 0;
@@ -66,12 +64,12 @@ export function endOfStretch(
   if (!isComposited(behind)) return record;
   for (let count = 1; record < end; record += RECORD_WORDS, count++) {
     const state = i32[record + STATE]!;
-    const blend = records.blendIn(state);
+    const blend = blendIn(state);
     if (!canFollow(behind, blend, mixes)) break;
     behind = blend;
     if (state & OPS) {
       if (!isBridge(record, state)) break;
-      if (paints[records.idOf(record)]?.kind !== 'vector') continue;
+      if (paints[idOf(record)]?.kind !== 'vector') continue;
       if (++vectors > MOST_VECTORS_IN_A_ROW) break;
       vectorPixels += (box.width * box.height) | 0;
       continue;
@@ -97,9 +95,9 @@ export function endOfStretch(
 
 /** Whether a record with an op is likely to be composited with the sprites around it. It reads a vector's `box`. */
 function isBridge(record: number, state: number): boolean {
-  if (state & (records.BRACKETS | layout.OP_CACHED | layout.FLASHED)) return false;
-  const content = paints[records.idOf(record)];
+  if (state & (BRACKETS | layout.OP_CACHED | layout.FLASHED)) return false;
+  const content = paints[idOf(record)];
   if (content?.kind !== 'vector') return content?.kind !== 'tiling';
-  const needsLayer = content.fadesAsOne && (state >>> 24 < 255 || records.blendIn(state) !== NORMAL);
-  return !needsLayer && suitsPicture(content, records.readBox(record, box));
+  const needsLayer = content.fadesAsOne && (state >>> 24 < 255 || blendIn(state) !== NORMAL);
+  return !needsLayer && suitsPicture(content, readBox(record, box));
 }
