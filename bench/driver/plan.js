@@ -115,7 +115,7 @@ export const SCENES = {
     modes: {
       engine: ['phaser', 'phaser:scan', 'pixi:scan', OURS],
       gl: ['pixi:unculled', 'phaser-gpu', OURS],
-      'gl-frame': ['pixi:unculled', 'pixi:scan', OURS],
+      'gl-frame': ['pixi:scan', OURS],
       ...bothWays('phaser:scan', 'pixi:scan'),
     },
   },
@@ -157,7 +157,7 @@ export const SCENES = {
     weighed: ({ side }) => 4 * side ** 2,
     modes: {
       gl: ['phaser', 'phaser-gpu', OURS, `${OURS}:small`],
-      'gl-frame': ['phaser', 'phaser-gpu', OURS],
+      'gl-frame': ['phaser', OURS],
       ...bothWays('phaser', `${OURS}:small`),
     },
   },

@@ -15,7 +15,8 @@ const pathOf = (file) => fileURLToPath(new URL(`../../${file}`, import.meta.url)
 
 export async function publish(results, failures) {
   const comparisons = describeComparisons(results);
-  const machine = results.machine + warnOfFewFrames(results) + warnOfGaps(comparisons);
+  const warnings = warnOfFewFrames(results) + warnOfGaps(comparisons);
+  const machine = results.machine + warnings;
   const sections = [
     '# Benchmark results',
     `Written by \`npm run bench -- --write\`. [Performance](../docs/performance.md) has the method. ${machine}`,
@@ -27,7 +28,7 @@ export async function publish(results, failures) {
   await save('bench/results.md', sections.join('\n\n'));
   await save('docs/images/performance.svg', drawChart(comparisons));
   await fillMarkers('docs/performance.md', { machine, results: formatComparisons(comparisons) });
-  await fillMarkers('README.md', { headlines: formatHeadlines(comparisons) });
+  await fillMarkers('README.md', { headlines: formatHeadlines(comparisons) + warnings });
 }
 
 function warnOfGaps({ length }) {

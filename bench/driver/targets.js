@@ -13,7 +13,6 @@ import { BULK, NEVER, OURS, SCENES } from './plan.js';
 
 const PEERS = ['phaser', 'pixi', 'konva', 'leafer'];
 const SCANNING_PEERS = ['phaser:scan', 'pixi:scan'];
-const TILE_LAYERS = ['phaser', 'phaser-gpu'];
 const BARE = ['bare'];
 const IN_BULK = { ours: BULK, note: 'with `setPositions`' };
 const LEVEL_PHASES = Object.keys(SCENES.level.options.phases);
@@ -58,13 +57,13 @@ export const COMPARISONS = [
     { scene: 'rigs', floor: 3 },
     { scene: 'world', rivals: ['pixi:unculled'], quads: true, headline: true },
     { scene: 'world', rivals: ['phaser-gpu'], quads: true },
-    ...TILE_LAYERS.map((rival) => ({ scene: 'tiles', rivals: [rival], floor: 4 })),
+    { scene: 'tiles', floor: 4 },
+    { scene: 'tiles', rivals: ['phaser-gpu'], floor: 4 },
   ]),
   ...inMode('gl-frame', [
     { scene: 'swarm-few' },
-    { scene: 'world', rivals: ['pixi:unculled'] },
     { scene: 'world', rivals: SCANNING_PEERS },
-    { scene: 'tiles', rivals: TILE_LAYERS },
+    { scene: 'tiles' },
   ]),
 ];
 

@@ -36,7 +36,8 @@ export default function start(): Kit<UI, Leafer, Picture> {
     turn: (item, degrees) => (item.rotation = degrees),
     scale: (item, scale) => (item.scale = scale),
     fade: (item, opacity) => (item.opacity = opacity),
-    glow: (item) => (item.blendMode = 'lighter'),
+    // Its types leave this mode out, but it hands the name straight to the canvas.
+    glow: (item) => (item.blendMode = 'lighter' as UI['blendMode']),
     label: (_, text, x, y) => place(new Text({ text, ...LABEL, fill: LABEL.color }), x, y),
     setText: (label, text) => ((label as Text).text = text),
     // This leaves nothing changed, so leafer's own loop finds no work between the timed frames.
