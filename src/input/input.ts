@@ -6,7 +6,7 @@ import { hoverRevision } from '../scene/listeners.js';
 import type { Node } from '../scene/node.js';
 import type { Stage } from '../stage/stage.js';
 import type { StageCanvas } from '../dom-types.js';
-import type { Viewport } from '../stage/viewport.js';
+import type { StageView } from './stage-view.js';
 import { listenToPage, type Page } from './page-events.js';
 import { Pointer } from './pointer.js';
 import type { KeyInput, PointerInput, WheelInput } from './raw-input.js';
@@ -49,7 +49,7 @@ export class Input {
   /** @internal */
   $focus: FocusGate | undefined;
   /** @internal */
-  readonly $viewport: Viewport;
+  readonly $viewport: StageView;
   private readonly stage: Stage;
   private readonly pointers = new Map<number, Pointer>();
   private readonly keys: Switches;
@@ -65,7 +65,7 @@ export class Input {
   private disposed = false;
 
   /** @internal */
-  constructor(stage: Stage, canvas: StageCanvas | undefined, viewport: Viewport) {
+  constructor(stage: Stage, canvas: StageCanvas | undefined, viewport: StageView) {
     this.stage = stage;
     this.$viewport = viewport;
     this.keys = new Switches(stage, 'key');

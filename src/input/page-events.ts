@@ -1,7 +1,7 @@
 // Turns a page's events into input, and takes from the page only those that the game uses.
 import type { Point } from '../geometry.js';
 import type { StageCanvas } from '../dom-types.js';
-import type { Viewport } from '../stage/viewport.js';
+import type { StageView } from './stage-view.js';
 import { offsetOf, pictureBox } from './content-box.js';
 import type { Input } from './input.js';
 import type { PointerInput } from './raw-input.js';
@@ -23,7 +23,7 @@ export interface Page {
 /** A canvas that is not an element has no events. */
 export function listenToPage(
   stageCanvas: StageCanvas | undefined,
-  viewport: Viewport,
+  viewport: StageView,
   input: Input,
   report: (error: unknown) => void,
 ): Page | undefined {

@@ -23,9 +23,12 @@ interface Held {
 
 export class Switches {
   readonly held = new Map<string, Held>();
-  /** Changes, as `+code` and `-code`: those that this step reports, and those that wait for the next. */
-  private changes = new Set<string>();
-  private coming = new Set<string>();
+  /**
+   * Changes, as `+code` and `-code`: those that this step reports, and those that wait for the next.
+   * Each counts only for the scene that was on top at the time, or the key that closes a menu would open it again.
+   */
+  private changes = new Map<string, Node | null>();
+  private coming = new Map<string, Node | null>();
   private readonly stage: Stage;
   private readonly kind: 'key' | 'gamepad';
   private readonly types: string[];
@@ -41,13 +44,13 @@ export class Switches {
   }
 
   changed(sign: '+' | '-', code: string): boolean {
-    return this.changes.size > 0 && this.changes.has(sign + code);
+    return this.changes.size > 0 && this.changes.get(sign + code) === this.stage.scene;
   }
 
   beginStep(): void {
     if (!this.changes.size && !this.coming.size) return;
     this.changes = this.coming;
-    this.coming = new Set();
+    this.coming = new Map();
   }
 
   listeners(): Node[] {
@@ -61,6 +64,7 @@ export class Switches {
   /** Errors are held for the caller's operation, here and in `release`. */
   press(code: string, given: SwitchFields): void {
     const { stage } = this;
+    const { scene } = stage;
     const before = this.held.get(code);
     const fields = { ...given, repeat: given.repeat ?? !!before };
     const listeners = stage.$inputBlocked ? [] : this.listeners();
@@ -72,14 +76,14 @@ export class Switches {
     if (!stopped) for (const node of nodes) held.audience.add(node);
     if (before) return;
     held.kept ||= stopped;
-    if (!held.kept) this.coming.add('+' + code);
+    if (!held.kept) this.coming.set('+' + code, scene);
   }
 
   release(code: string, fields: SwitchFields): void {
     const held = this.held.get(code);
     if (!held) return;
     this.held.delete(code);
-    if (!held.kept) this.coming.add('-' + code);
+    if (!held.kept) this.coming.set('-' + code, this.stage.scene);
     const others = held.kept || this.stage.$inputBlocked ? [] : this.listeners();
     // A release cannot be stopped, or the key would stick for those who heard it go down.
     const event = { ...fields, repeat: false, stopPropagation(): void {} };

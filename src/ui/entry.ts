@@ -77,6 +77,8 @@ export class Entry {
   get takesFocus(): boolean {
     const { node, behavior, members } = this;
     if (!isListening(node) || refusesClicks(node)) return false;
+    for (let { group } = this as Entry; group; group = group.group)
+      if (refusesClicks(group.node)) return false;
     if (!members) return !!(behavior.activate ?? behavior.nudge);
     let left = MEMBERS_ASKED;
     for (const member of members) {

@@ -11,7 +11,14 @@ import type { Stage } from '../stage/stage.js';
 import { isShown, type Entry } from './entry.js';
 import { FocusRing } from './focus-ring.js';
 import type { Mirror } from './mirror.js';
-import { nextInDirection, nextInOrder, reachable } from './navigation.js';
+import {
+  nextInDirection,
+  nextInOrder,
+  nearestSibling,
+  placeOf,
+  reachable,
+  type Place,
+} from './navigation.js';
 
 const DIRECTIONS: Record<string, Point> = {
   Up: { x: 0, y: 1 },
@@ -33,6 +40,10 @@ export class FocusKeeper implements FocusGate {
   /** The dialog that held focus when that was last looked at, and what had focus before each one that has. */
   private holder: Entry | undefined;
   private readonly before = new WeakMap<Entry, WeakRef<Entry> | undefined>();
+  /** Where the focused widget was when it took focus, for when it has gone. */
+  private place: Place | undefined;
+  /** What had focus in each scene that another has been pushed over. */
+  private readonly leftIn = new WeakMap<Node, WeakRef<Entry>>();
   private usesPointer = false;
   private readonly stage: Stage;
 
@@ -64,6 +75,7 @@ export class FocusKeeper implements FocusGate {
     this.focused = entry;
     this.showRing();
     if (entry === old) return;
+    this.place = entry && placeOf(entry.node, this.stage.scene);
     for (let group = entry?.group; group; group = group.group)
       attempt(() => group.behavior.reveal?.(entry!.node));
     if (old && !old.node.isDestroyed()) this.announce(old, 'blur');
@@ -83,9 +95,11 @@ export class FocusKeeper implements FocusGate {
       back = this.before.get(holder)?.deref();
       this.before.delete(holder);
     }
-    if (focused ? this.canFocus(focused) : !dialog && !back) return;
+    if (!dialog) back ??= this.followScene();
+    if (focused && focused === this.focused && this.canFocus(focused)) return;
     // The player may have gone to another part of the page, which a dialog allows.
-    if (!focused && dialog === holder) return;
+    if (!focused && !back && dialog === holder) return;
+    if (!back && !isNew && !this.usesPointer && this.place) back = nearestSibling(this.place);
     if (back && this.canFocus(back)) return this.focus(back);
     this.focus(dialog && ((!this.usesPointer && this.first()) || dialog));
     if (isNew && !this.mirror?.isTypingElsewhere()) this.mirror?.takePageFocus();
@@ -115,7 +129,7 @@ export class FocusKeeper implements FocusGate {
     this.usesPointer = false;
     const next = nextInOrder(this.candidates(), focused, backwards ? -1 : 1);
     if (next || backwards) nativeEvent?.preventDefault();
-    else if (nativeEvent) this.mirror!.stepToEnd();
+    if (!next && nativeEvent) this.mirror!.stepOut(backwards);
     this.focus(next);
   }
 
@@ -159,6 +173,7 @@ export class FocusKeeper implements FocusGate {
     if (!focused?.takesFocus) {
       // The key that opened a dialog may still be down.
       if (direction || !repeat) this.focus(this.first());
+      if (!direction && !repeat) this.focused?.behavior.activate?.(device);
       return !!dialog;
     }
     this.showRing();
@@ -172,6 +187,20 @@ export class FocusKeeper implements FocusGate {
     if (from.behavior.nudge?.(direction)) return true;
     this.focus(nextInDirection(() => this.candidates(), from, direction) ?? from);
     return false;
+  }
+
+  /** Takes focus from a scene that is no longer on top. Returns what had it in a scene that has just come back. */
+  private followScene(): Entry | undefined {
+    const { scene } = this.stage;
+    const { place, focused } = this;
+    if (focused && place?.scene && place.scene !== scene) {
+      this.leftIn.set(place.scene, new WeakRef(focused));
+      this.focus(undefined);
+    }
+    const left = scene ? this.leftIn.get(scene)?.deref() : undefined;
+    if (!left || !isShown(left.node)) return undefined;
+    this.leftIn.delete(scene!);
+    return this.usesPointer || this.focused ? undefined : left;
   }
 
   private first(): Entry | undefined {
@@ -206,9 +235,9 @@ export function click(node: Node, pointerType: string): void {
   deliver('click', { ...middle, ...still, pointerType, target: node }, path, { take: () => false });
 }
 
-/** One that is paused could never be closed, so it must not hold the keys. */
+/** One that is closing holds nothing. Nor does one that is paused, which could never be closed. */
 function isOpen({ node }: Entry): boolean {
-  return isShown(node) && isListening(node);
+  return isShown(node) && isListening(node) && !refusesClicks(node);
 }
 
 function isShortcut({ ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {

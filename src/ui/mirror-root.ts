@@ -1,6 +1,6 @@
 // The element that holds a stage's mirror. It follows the canvas in the page, and is there only while it has content.
 import { pictureBox } from '../input/content-box.js';
-import type { Viewport } from '../stage/viewport.js';
+import type { StageView } from '../input/stage-view.js';
 
 const FRAME_STYLE =
   'all:initial;position:absolute;overflow:clip;contain:strict;pointer-events:none;visibility:inherit';
@@ -15,7 +15,7 @@ export class MirrorRoot {
   /** It lies exactly on the canvas. */
   private readonly frame: HTMLElement;
   private readonly canvas: HTMLCanvasElement;
-  private readonly viewport: Viewport;
+  private readonly viewport: StageView;
   private readonly observer = new ResizeObserver(() => this.place());
   private listening: AbortController | undefined;
   private seenScaleX = 0;
@@ -23,7 +23,7 @@ export class MirrorRoot {
   private left = 0;
   private top = 0;
 
-  constructor(canvas: HTMLCanvasElement, viewport: Viewport) {
+  constructor(canvas: HTMLCanvasElement, viewport: StageView) {
     this.canvas = canvas;
     this.viewport = viewport;
     this.frame = canvas.ownerDocument.createElement('div');

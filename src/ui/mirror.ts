@@ -84,9 +84,9 @@ export class Mirror {
     return !this.hasPageFocus() && this.active()!.matches('input,textarea,select,[contenteditable]');
   }
 
-  /** Puts the page's focus after every element, so that the Tab that is under way leaves the game. */
-  stepToEnd(): void {
-    this.movePageFocus(this.root.end);
+  /** For a Tab past the ends. Going forwards, the browser then takes it on out of the game. */
+  stepOut(backwards: boolean): void {
+    this.movePageFocus(backwards ? this.canvas : this.root.end, true);
   }
 
   drop(entry: Entry): void {
@@ -143,7 +143,9 @@ export class Mirror {
     else parent.prepend(element);
   }
 
-  private movePageFocus(element: HTMLElement): void {
+  private movePageFocus(element: HTMLElement, byTab: boolean = false): void {
+    // Play goes on after a menu, and must not be outlined. Input restores the style when the canvas loses focus.
+    if (element === this.canvas && !byTab) element.style.outlineStyle = 'none';
     this.busy = true;
     element.focus({ preventScroll: true });
     this.busy = false;

@@ -2,9 +2,10 @@
 import { ARRIVAL, LOCAL_Z } from '../../assembly/layout.js';
 import { transformRect, type Point, type Rect } from '../geometry.js';
 import { rectIntersectsRect } from '../rects.js';
+import { pathOf } from '../input/routing.js';
 import { getInt, parentOf } from '../scene/fields.js';
 import type { Node } from '../scene/node.js';
-import { isShown, type Entry } from './entry.js';
+import { entryOf, isShown, type Entry } from './entry.js';
 import { forEachRowNearView } from './rows-near-view.js';
 
 /** How much a step sideways counts against a candidate, compared with one in the direction asked for. */
@@ -63,6 +64,27 @@ function nearest(
     if (entry === from || (scope && !entry.isWithin(scope))) continue;
     const cost = costOfMove(start, boxOf(entry.node), direction);
     if (cost < leastCost && !isScrolledAway(entry, scope)) [best, leastCost] = [entry, cost];
+  }
+  return best;
+}
+
+/** A position in a parent, and the running scene if that is around it. */
+export interface Place extends Point {
+  readonly parent: Node | null;
+  readonly scene: Node | undefined;
+}
+
+export function placeOf(node: Node, scene: Node | null): Place {
+  return { ...node.getPosition(), parent: parentOf(node), scene: pathOf(node).find((up) => up === scene) };
+}
+
+/** Only a sibling takes over from a widget that has gone, so that closing a menu does not focus the game's own buttons. */
+export function nearestSibling({ parent, x, y }: Place): Entry | undefined {
+  const distanceTo = ({ node }: Entry): number => Math.hypot(node.x - x, node.y - y);
+  let best: Entry | undefined;
+  for (const child of parent?.$context ? parent.children : []) {
+    const entry = entryOf(child);
+    if (entry?.takesFocus && isShown(child) && (!best || distanceTo(entry) < distanceTo(best))) best = entry;
   }
   return best;
 }

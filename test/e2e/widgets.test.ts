@@ -85,6 +85,7 @@ test('Tab goes through a dialog and its list, and can leave either way', async (
   expect([await active(), await page.evaluate('z.getFocus(stage)')]).toEqual(['after', null]);
   await press('Shift+Tab', 'Enter');
   expect([await active(), await page.getByRole('dialog').count()]).toEqual(['canvas', 0]);
+  expect(await page.evaluate('getComputedStyle(stage.canvas).outlineStyle')).toBe('none');
 });
 
 test('Tab leaves even when widgets have changed order, and Enter works after a click on a dialog', async () => {

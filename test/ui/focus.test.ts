@@ -3,6 +3,7 @@ import {
   Button,
   Dialog,
   enableGamepads,
+  fadeOut,
   getFocus,
   Layout,
   reparent,
@@ -94,11 +95,12 @@ test('the ring shows for keys and not for pointers, and focus is announced', () 
 });
 
 test.each(['removeFromParent', 'destroy', 'pause'])(
-  'a focused button can %s itself in its click',
+  'a focused button can %s itself in its click, and its nearest sibling takes over',
   (method) => {
     const { a, press } = withMenu();
     a.onClick = () => a[method]();
-    expect(press('Tab Enter Enter Tab')).toBe('a - - b');
+    // The layout moves b into a place that has been left empty.
+    expect(press('Tab Enter Enter Tab')).toBe(method === 'pause' ? 'a d d e' : 'a b b c');
   },
 );
 
@@ -190,4 +192,39 @@ test('an arrow in a long list measures only the rows near the view', () => {
   expect(measured.mock.calls.length).toBeGreaterThan(0);
   expect(measured.mock.calls.length).toBeLessThan(30);
   measured.mockRestore();
+});
+
+test.each(['pushScene', 'pushOverlay'])('focus comes back after %s and popScene', (push) => {
+  const { stage, a, press } = withMenu();
+  const level = new Scene();
+  reparent(a.parent, level);
+  stage.runScene(level);
+  expect(press('Tab Tab')).toBe('a b');
+  stage[push](new Scene());
+  expect(press('KeyW')).toBe('-');
+  stage.popScene();
+  expect(press('KeyW ArrowRight')).toBe('b c');
+});
+
+test('a dialog opened by pointer takes the first Enter, and none while it fades', () => {
+  const { stage, press, tap, heard, listen } = withMenu();
+  const content = listen(new Button().attr({ name: 'ok' }), ['click']);
+  const onCancel = vi.fn(() => dialog.close(fadeOut(1)));
+  const dialog = new Dialog({ content, onCancel });
+  tap(2, 2);
+  stage.root.addChild(dialog).setPosition(240, 100);
+  expect([press('Enter Escape Escape Enter'), dialog.width]).toEqual(['ok - - -', 200]);
+  tap(240, 100);
+  expect([heard(), onCancel.mock.calls.length, dialog.parent]).toEqual(['ok:click', 1, stage.root]);
+  stage.step(1);
+  expect(dialog.parent).toBeNull();
+});
+
+test('the key that closes an overlay is not polled by the scene that comes back', () => {
+  const { stage, press } = withMenu();
+  const [level, menu] = [new Scene(), new Scene()];
+  level.schedule(() => stage.input.wasPressed('Escape') && stage.scene === level && stage.pushOverlay(menu));
+  menu.on('keydown', () => stage.popScene());
+  stage.runScene(level);
+  expect([1, 2, 3].map(() => (press('Escape'), stage.scene === menu))).toEqual([true, false, true]);
 });

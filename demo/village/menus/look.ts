@@ -14,18 +14,12 @@ export function text(words: string, style: LabelStyle = {}): Label {
 
 /** A dialog with a title, some rows, and a button that closes it. */
 export function panel(title: string, rows: Node[]): Dialog {
-  const close = (): void => dialog.removeFromParent();
+  const close = (): void => dialog.close();
   const heading = text(title, { fontSize: 28, fontWeight: 'bold', color: GOLD });
   setAccessible(heading, { role: 'heading', name: title });
   const children = [heading, ...rows, new Button({ text: 'Close', height: 52, onClick: close })];
-  const column = new Layout({ gap: 12, padding: MARGIN, children });
-  const dialog = new Dialog({
-    accessibleName: title,
-    width: PANEL_WIDTH,
-    height: column.height,
-    onCancel: close,
-  });
-  dialog.addChild(column).setNormalizedPosition(0.5, 0.5);
+  const content = new Layout({ gap: 12, children });
+  const dialog = new Dialog({ accessibleName: title, width: PANEL_WIDTH, content, onCancel: close });
   dialog.setNormalizedPosition(0.5, 0.5);
   return dialog;
 }

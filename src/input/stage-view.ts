@@ -1,0 +1,15 @@
+import type { Rect } from '../geometry.js';
+
+/** How stage units map to a canvas's pixels, as far as input and the mirror need to know. A stage's viewport is one. */
+export interface StageView {
+  /** In stage units. */
+  readonly height: number;
+  readonly pixelRatio: number;
+  readonly pixelWidth: number;
+  readonly pixelHeight: number;
+  readonly scaleX: number;
+  readonly scaleY: number;
+  readonly offsetX: number;
+  readonly offsetY: number;
+  visibleRect(): Rect;
+}
