@@ -16,7 +16,7 @@ export type { BlendMode } from './draw/blend.js';
 export type { ColorValue } from './draw/pigment.js';
 
 export type { HitArea, OpaquePixels } from './scene/hit-shape.js';
-export type { InputProperties, ListenerOptions } from './scene/interactive-node.js';
+export type { ListenerOptions } from './scene/interactive-node.js';
 export { Node } from './scene/node.js';
 export { setPositions } from './scene/positions.js';
 export { reparent } from './scene/reparent.js';

@@ -38,7 +38,7 @@ export function isSameRecord(one: usize, other: usize): bool {
   );
 }
 
-/** The box of a push or pop only sums up the records inside, which are compared one by one. */
+/** The box of a push or pop record only sums up the records inside, which are compared one by one. */
 function paintTheSame(one: usize, other: usize): bool {
   if (inline.always(isSameRecord(one, other))) return true;
   if (!(load<i32>(one, layout.RECORD_STATE) & PUSH_OR_POP)) return false;
@@ -90,7 +90,7 @@ function distanceTo(wanted: usize, from: usize, end: usize): usize {
   return LOOKAHEAD;
 }
 
-/** False if there is too much. */
+/** Adds a record's box to what must be repainted. False if that is too much to be worth patching. */
 function addDamage(record: usize): bool {
   if (count == MOST_RECTANGLES) return false;
   const box = boxOf(record);
@@ -129,7 +129,7 @@ function measureRecords(list: Buffer): void {
   }
 }
 
-/** Grows rectangles for the records that they must not cut, or not cut twice. Says whether any grew. */
+/** Grows the damage so that it cuts no turned record, and splits no PAINTED_ONCE one. Says whether any grew. */
 function growRectangles(list: Buffer): bool {
   let grew = false;
   for (let box = entries.data, record = list.data; box < entries.end; box += 16, record += RECORD) {
@@ -140,7 +140,9 @@ function growRectangles(list: Buffer): bool {
   return grew;
 }
 
-/** A canvas antialiases a slanted edge differently where a clip cuts it, so what touches such a box holds all of it. */
+/**
+ * Grows each rectangle that touches a box to hold all of it, as a canvas antialiases a cut slanted edge differently.
+ */
 function takeIn(box: v128): bool {
   let grew = false;
   for (let i = 0; i < count; i++) {
@@ -185,7 +187,10 @@ function writePatches(patches: Buffer, list: Buffer): bool {
   return patches.size <= budget;
 }
 
-/** Drops a group around nothing. False for a slanted clip around something, as its outline's box is not known. */
+/**
+ * Copies a record to a patch, leaving out a group that turns out to be empty. False if the frame cannot be patched: a
+ * slanted clip must not be cut, and the box of its outline is not known.
+ */
 function copyRecord(patches: Buffer, first: usize, record: usize): bool {
   const state = load<i32>(record, layout.RECORD_STATE);
   if (state & layout.OP_POP_CLIP) {

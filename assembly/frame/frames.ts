@@ -103,7 +103,7 @@ export function buildSubtree(
 ): void {
   while (subtreeLists.size <= depth * BUFFER_SIZE)
     memory.fill(subtreeLists.push(BUFFER_SIZE), 0, BUFFER_SIZE);
-  // The walk would put changed children to sleep before the stamp had told of them.
+  // Settling renews the picture's stamp if a child is awake. It comes first, as the walk puts children to sleep.
   if (node.has(layout.CACHES)) settle(node);
   rootToView.set(f64x2(a, b), f64x2(c, d), f64x2(tx, ty));
   view.min = f64x2(left - VIEW_MARGIN, top - VIEW_MARGIN);

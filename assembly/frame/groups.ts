@@ -84,7 +84,7 @@ function writePush(level: Level, isolated: bool): void {
   store<v128>(openBoxes.push(16), load<v128>(NO_PIXELS));
   const flags = isolated ? node.flags : node.flags & ~APPLIED_TO_PICTURE;
   const op = layout.OP_PUSH_CLIP | (isolated ? layout.ISOLATED : 0);
-  // Its tint is in the records inside.
+  // The group's record needs no tint, since the records inside it carry that.
   const record = writeOpRecord(node, flags, level, op, isolated ? level.color | 0xffffff : WHITE);
   measured = records.size;
   const state = load<i32>(record, layout.RECORD_STATE);

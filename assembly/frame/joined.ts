@@ -132,7 +132,7 @@ function pushRuns(): void {
     if (member.source != runSource || !member.node) run = pushRun(sourceAt(member.source), at + 4);
     store<usize>(selections.data + at, member.node);
     run.cursor = at;
-    // A run of one hole, which has yet to submit its node, is a source's own content.
+    // A member with no node stands for its source's own content, so its run has still to draw the source itself.
     run.submitted = member.node != 0;
     runSource = member.node ? member.source : usize.MAX_VALUE;
   }

@@ -74,7 +74,7 @@ export function selectChildren(parent: Node, matrix: Affine, useIndex: bool): vo
   tally(layout.SORTED, <i32>(entries.size / ENTRY_SIZE));
 }
 
-/** A group is drawn whole, so it cannot. */
+/** Whether its children are sorted among its parent's. A group never joins, because it is drawn as one item. */
 export function joinsSort(node: Node): bool {
   return node.children != 0 && !node.has(layout.ANY_GROUP) && hasRareFlag(node, layout.JOINS_Y_SORT);
 }

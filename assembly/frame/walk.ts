@@ -155,7 +155,7 @@ function leave(level: Level, purpose: Purpose): void {
   if (purpose == Purpose.Draw && node.children && isMostlyAsleep(listOf(node)))
     fileStillChildren(listOf(node));
   selections.size = level.selectionStart;
-  // A joiner's records are mixed with others. It sleeps, in view or not, once all its children do.
+  // A node that joins a y-sort cannot tell its own records from others', so it sleeps whenever its children all do.
   const staysAwake = (records.size > level.recordsBefore && level.role == Role.Parent) || !levels.size;
   inline.always(finishVisit(node, flags, staysAwake, purpose));
 }

@@ -3,12 +3,12 @@ import { Node } from './node';
 
 /** The end of a node's extras, from RARE_FLAGS on. */
 @unmanaged
-export class Extras {
+class Extras {
   rareFlags: i32;
   /** The flash that the node's last record with an op stood for, and how often that has changed. */
   recordedFlash: u32;
   flashChanges: u8;
-  /** A parent with an index has been resized since its normalised children were laid out. */
+  /** Whether a parent with a spatial index has been resized since its normalised children were laid out. */
   hasNewSize: bool;
   /** Identifies a cached node's picture. 0 once that is known to be out of date. */
   pictureStamp: i32;

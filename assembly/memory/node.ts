@@ -71,7 +71,7 @@ export function prefetchNodes(pointers: usize): void {
     (PREFETCH_SPAN / 4 - 1) * layout.NODE_SIZE
   )
     return;
-  // Neighbours tend to be alike, so one of them says whether the second line is wanted.
+  // Siblings tend to be alike, so the first says whether their second cache lines will be read too.
   const second = nodeAt(pointers).has(layout.CENTRED_LEAF) ? 0 : layout.LOCAL_Z;
   let sum = 0;
   for (let offset: usize = 0; offset < PREFETCH_SPAN; offset += 4) {

@@ -28,9 +28,8 @@ export const TANGENTIAL = 240;
 
 // Courses: the range at birth, then the range at death.
 export const SIZE = 88;
-export const RED = 104;
-export const GREEN = 120;
-export const BLUE = 136;
+/** Three courses: red, green and blue. */
+export const CHANNELS = 104;
 export const OPACITY = 152;
 
 // f32s.

@@ -86,7 +86,7 @@ class Lanes {
   @inline
   static channel(emitter: usize, byte: i32, roll: v128, progress: v128): v128 {
     const share = f32x4.splat(<f32>load<u8>(emitter + byte, block.NODE_COLOR) * <f32>(1.0 / 255));
-    const value = f32x4.mul(Lanes.onCourse(emitter + block.RED + byte * 16, roll, progress), share);
+    const value = f32x4.mul(Lanes.onCourse(emitter + block.CHANNELS + byte * 16, roll, progress), share);
     // Adding 2^23 rounds it into the low bits.
     return i32x4.shl(v128.and(f32x4.add(value, f32x4.splat(8388608)), i32x4.splat(255)), byte * 8);
   }

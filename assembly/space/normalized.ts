@@ -22,7 +22,7 @@ export function layOutChildren(parent: Node): void {
   const hasNewSize = parent.extras != 0 && extrasOf(parent).hasNewSize;
   if (hasNewSize) extrasOf(parent).hasNewSize = false;
   if (list.spatialIndex && !hasNewSize) {
-    // Those that sleep were laid out for this size, and have not changed since.
+    // Only awake children need it: sleeping ones were laid out for this size, and have not changed since.
     for (let child = awakeChildrenOf(list).first; child.exists; child = child.next) layOut(child, parent);
   } else {
     for (let child = list.from(0); child.exists; child = list.from(child.position + 1)) layOut(child, parent);

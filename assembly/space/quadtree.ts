@@ -48,7 +48,7 @@ export function fileNode(root: Cell, node: Node): void {
   const bounds = boundsOf(node);
   const centre = bounds.centre;
   // Nodes that overlap are in view together, and splitting could never part those that coincide.
-  // Long, thin ones can still be parted across their length.
+  // The shorter side sets the limit, since long, thin nodes can lie side by side without overlapping.
   const size = f64x2.sub(bounds.max, bounds.min);
   const smallestUseful = 0.25 * min(xOf(size), yOf(size)) + 1e-6 * longerSide(size) + 1e-9;
 

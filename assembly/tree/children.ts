@@ -81,7 +81,7 @@ export function nextWithSameNameHash(child: Node): Node {
   return scanForKey(listOf(child.parent), layout.NAME_HASH, hash, child.position + 1);
 }
 
-/** Stored order decides only between children that share a key, so only then is an owed sort paid. */
+/** Order matters only between children that share a key, so only then is a postponed sort carried out. */
 function findChild(parent: Node, field: usize, key: i32): Node {
   if (!parent.children) return NONE;
   const list = listOf(parent);

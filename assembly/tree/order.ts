@@ -72,7 +72,7 @@ export function assignArrival(child: Node, arrival: u32): void {
 export function sortChildren(parent: Node): void {
   if (!parent.has(DISORDERED)) return;
   const list = listOf(parent);
-  // Paying an owed sort must not fail, because reading the children does it.
+  // Reserve the memory now: merely reading the children carries out a postponed sort, and that must not fail.
   reserveEntries(list.count);
   // Equal keys keep stored order, so with ties every sort depends on the one before.
   const mayTie = hasRareFlag(parent, MAY_TIE);
@@ -96,7 +96,7 @@ function hasEqualArrivals(list: List): bool {
   return false;
 }
 
-/** Call this before reading stored order. It closes the holes too. */
+/** Carries out a sort that a frame put off, and closes the holes. Call it before reading stored order. */
 export function payOwedSort(list: List): void {
   const owedLength = list.owedLength;
   if (!owedLength) return;
@@ -114,7 +114,7 @@ export function payOwedSort(list: List): void {
   list.journal.size = 0;
 }
 
-/** Leaves any owed sort owed, and does not touch the children before the first hole. */
+/** It does not carry out a postponed sort, nor touch the children before the first hole. */
 export function closeHoles(list: List): void {
   // The journal names children by position. While they move, it names them by address.
   const journal = list.journal;

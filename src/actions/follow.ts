@@ -60,7 +60,7 @@ class Following extends Task {
     const parent = parentOf(layer);
     // A target that is not inside the layer counts as a child of it.
     const isInside = target !== layer && core.isWithin(addressOf(target), layer.$at);
-    // A transition or a shake moves the scene, and must still be seen to. So the scene stands for the screen.
+    // Measure from the scene, not the stage. Otherwise following would cancel out a transition or a shake of the scene.
     let screen = parent;
     while (screen && !(screen instanceof Scene)) screen = parentOf(screen);
     const outer = compose(parentToScreen, parent, screen);

@@ -5,7 +5,7 @@ import type { Node } from '../scene/node.js';
 import { Action } from './action.js';
 import { itself, stateless, type Run } from './motion.js';
 
-/** Without an `opposite`, it is its own reverse. */
+/** An action that takes no time. Its reverse is `opposite`, or else itself. */
 function instant(effect: (node: Node) => void, opposite?: () => Action): Action {
   const update = ({ node }: Run, _: number, ending: boolean): void => {
     try {

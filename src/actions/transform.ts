@@ -34,7 +34,7 @@ class PairChange implements Motion {
       let to = axis ? this.y : this.x;
       if (maker === 'scaleBy') to *= from;
       else if (maker === 'rotateBy') to += from;
-      // It starts from the same direction, but within half a turn of the goal. A tie keeps its sense.
+      // Go the short way: move the start by whole turns to within 180° of the goal. Exactly 180° keeps its direction.
       else if (maker === 'rotateTo')
         from += 360 * Math.sign(to - from) * Math.ceil(Math.abs(to - from) / 360 - 0.5);
       state[at + axis] = from;

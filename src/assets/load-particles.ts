@@ -27,7 +27,7 @@ export async function readParticles(
   const unpack = (): Promise<Texture> =>
     naming(url, async () => toTexture(await unpackImage(embedded, image)));
 
-  // As in cocos2d, a file comes before the embedded copy.
+  // As in cocos2d, an image file is preferred to the copy embedded in the plist.
   let texture: Texture;
   if (!embedded || given.image) texture = await onlyImageFor(source, url, image, given);
   else if (!image || /^(data|blob):/i.test(url)) texture = await unpack();

@@ -26,7 +26,7 @@ export function failUnknown(subject: string, kind: string, name: string, known: 
 }
 
 /** The name that is fewest edits away. Case, folders and extensions, so often left out, count for little. */
-export function nearestName(wanted: string, names: Iterable<string>): string | undefined {
+function nearestName(wanted: string, names: Iterable<string>): string | undefined {
   const whole = comparable(wanted);
   const stem = stemOf(whole);
   let nearest: string | undefined;

@@ -116,7 +116,7 @@ export class SpriteFrame {
   }
 }
 
-/** Without naming the class, which a game with no atlas need not carry. */
+/** Avoids `instanceof`, which would pull SpriteFrame into the bundle of a game that has no atlas. */
 export function isFrame(value: unknown): value is SpriteFrame {
   return Boolean((value as Partial<SpriteFrame> | null)?.$picture?.frame) && !isForeign(value as object);
 }

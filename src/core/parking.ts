@@ -6,7 +6,7 @@ import { fail } from '../checks.js';
 import type { Address } from './exports.js';
 import { core, readInt, startCore, writeInt } from './instance.js';
 import { copyIn, copyOut } from './rows.js';
-import { evictShelf, isAnyReturning, Shelf, stepShelves } from './shelf.js';
+import { evictShelf, isAnyReturning, ShelvedTree, stepShelves } from './shelf.js';
 import {
   appendChildren,
   enterTables,
@@ -67,7 +67,7 @@ export function restoreBoth(one: Occupant, other: Occupant): void {
   const second = first === one ? other : one;
   addressOf(first);
   if (second.$at || second.$parked?.keeper?.bringBack(second)) return;
-  // Looking its root up stops any shelving.
+  // Make the first tree the youngest, so that it is not parked for room. `nodeAt` also stops it being shelved.
   nodeAt(core.renewTree(first.$at));
   addressOf(second);
   if (!first.$at) refuse(first);
@@ -152,7 +152,7 @@ function parkOldest(frames: number): boolean {
     const list = readInt(at + layout.CHILDREN);
     slotCounts.work += STEPS_TO_PARK;
     if (list && tree.length + readInt(list + layout.LIST_COUNT) > SMALL_TREE) {
-      new Shelf(root);
+      new ShelvedTree(root);
       return true;
     }
     appendChildren(tree, at);

@@ -5,7 +5,7 @@ import { FRACTION } from '../fraction.js';
 import type { Address } from './exports.js';
 import { core, heap, readInt, writeFloat, writeInt } from './instance.js';
 
-/** The slot's links to others. Its bounds are left out too, since they only count while it sleeps. */
+/** Not copied: the slot's links to other slots. Nor are its bounds, which matter only while the node sleeps. */
 // prettier-ignore
 const LINKS = [
   layout.ID, layout.CHILDREN, layout.PARENT, layout.POSITION, layout.NEXT, layout.PREVIOUS, layout.CHAIN, layout.EXTRAS,
@@ -26,10 +26,13 @@ const WORDS = Array.from({ length: layout.NODE_SIZE / 4 }, (_, word) => word * 4
     (field < layout.BOUNDS || field >= layout.BOUNDS + BOUNDS_SIZE),
 );
 
-/** Fractions, so that a copy is already an array of doubles of the right length. */
+/** Each copy starts from this, so that V8 makes it an array of doubles of the right length at once. */
 const BLANK_VALUES = [...WORDS, ...FLOATS].map(() => FRACTION);
 
-/** The words, the floats, then any extras. Those go as words, since two flags read as one f64 may be a NaN, whose bits are not kept. */
+/**
+ * The words, the floats, then any extras. Extras are copied as words, because two words read as one f64 could be a NaN,
+ * whose bits JavaScript may change.
+ */
 export function copyOut(at: Address): number[] {
   const { i32, f64 } = heap;
   const values = BLANK_VALUES.slice();

@@ -8,7 +8,7 @@ import { copyOut } from './rows.js';
 import * as tables from './tables.js';
 import type { Keeper, Occupant } from './tables.js';
 
-/** Nodes are leaving the tables, parents first. So a child list cannot change without bringing its parent back. */
+/** Nodes are leaving the tables, parents first. Editing a child list brings its parent back, which ends this phase. */
 const FILLING = 0;
 /** Only the game holds the nodes, if anything does. */
 const RESTING = 1;
@@ -22,16 +22,16 @@ const FREEING = 4;
 /** The collector may be slow to come, so resting trees hold at most twice the slots of the largest, and this many. */
 const SPARE_RESTING_SLOTS = 32_768;
 
-/** Shelves with work to do, in the order that they take turns. */
-const busy: Shelf[] = [];
+/** Shelved trees with work to do, in the order that they take turns. */
+const busy: ShelvedTree[] = [];
 /** Largest first. */
-const resting: Shelf[] = [];
+const resting: ShelvedTree[] = [];
 /** For each shelved slot, its node's place in the tree. */
 const places: number[] = [];
 
-const collector = /* @__PURE__ */ new FinalizationRegistry<Shelf>((shelf) => shelf.giveUpSlots());
+const collector = /* @__PURE__ */ new FinalizationRegistry<ShelvedTree>((shelf) => shelf.giveUpSlots());
 
-export class Shelf implements Keeper {
+export class ShelvedTree implements Keeper {
   phase = FILLING;
   /** Held only while there is work to do on it. */
   private tree: Occupant[] | undefined = [];
@@ -154,7 +154,7 @@ export function isAnyReturning(): boolean {
   return busy.some(isReturning);
 }
 
-function isReturning(shelf: Shelf): boolean {
+function isReturning(shelf: ShelvedTree): boolean {
   return shelf.phase === EMPTYING;
 }
 

@@ -25,7 +25,7 @@ export interface Frame {
   compositor: CompositorMode;
   /** Set it when the canvas has lost its picture, so that the next frame is painted whole. */
   stale: boolean;
-  /** Set it on drawing something that changes by itself. */
+  /** Set it when drawing something that changes by itself, such as a video. */
   showsLive: boolean;
   /** Counters for the stage's stats. */
   batched: number;

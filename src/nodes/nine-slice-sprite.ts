@@ -92,7 +92,7 @@ export class NineSliceSprite extends PiecedSprite {
   protected override $cut(frame: SpriteFrame): void {
     const insets = (this.$followsFrames && bordersOf(frame)) || this.insets;
     this.$slices = new Slices(this, frame, insets);
-    // It is read-only to games alone.
+    // `insets` is declared read-only for games' sake, so it cannot be assigned directly.
     Object.assign(this, { insets });
   }
 

@@ -111,7 +111,7 @@ function textureOf(sprite: Sprite): Texture | undefined {
 
 /** It writes the numbers itself, because animations call it and passing fractions on would box them. */
 function showPicture(sprite: Node, picture: Picture | undefined): void {
-  // Two calls, since a minifier turns a function that has one caller into a closure, made anew each time.
+  // Keep both calls. A minifier would move a function with only one caller in here, as a closure made on every call.
   if (!picture) return setPicture(sprite, undefined);
   setPicture(sprite, picture);
   const { f64 } = heap;

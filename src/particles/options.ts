@@ -93,7 +93,7 @@ export function settingsOf(picture: Picture, options: ParticleOptions): Settings
   floats.set(tangential, block.TANGENTIAL / 4);
   floats[block.FACING / 4] = options.rotatesWithAngle ? 1 : 0;
   floats.set(size, block.SIZE / 4);
-  floats.set(channels.flat(), block.RED / 4);
+  floats.set(channels.flat(), block.CHANNELS / 4);
   floats.set(opacity, block.OPACITY / 4);
   floats.set(pull, block.GRAVITY_X / 4);
   floats.set(quadOf(picture), block.QUAD_LEFT / 4);

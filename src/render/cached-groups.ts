@@ -18,7 +18,7 @@ const TILE = 256;
 const LARGEST_UNTILED = 512;
 /** Tiles would show seams if they were turned, so a picture that may go on turning is one piece up to this size. */
 const LARGEST_TURNED = 2048;
-/** Bounds are cut to this many pixels around the origin, as larger numbers would lose their ones. */
+/** Bounds are cut to this many pixels around the origin, so that sums of them stay exact to the pixel. */
 const EVERYWHERE = { x: -(2 ** 40), y: -(2 ** 40), width: 2 ** 41, height: 2 ** 41 };
 /** The relative error of a record's f32s, with room to spare. */
 const NOISE = 1e-6;
@@ -39,7 +39,7 @@ class KeptPicture {
    * stamp. Being ids, they keep nothing alive.
    */
   readonly watched = new Map<number, number>();
-  // These last while a tile is painted, which may paint other pictures.
+  // Working space. Each picture has its own, because painting a tile may paint a cached node inside it.
   readonly at = new Placement();
   readonly tile = newBox();
   readonly view = newBox();
@@ -109,7 +109,7 @@ export class CachedGroups {
     }
   }
 
-  /** Begins a new state, with no tile drawn. */
+  /** Starts the picture afresh for the present placement. Its tiles are drawn as they are needed. */
   private restart(node: NodeHandle, picture: KeptPicture): void {
     const { drawn, box } = picture;
     drawn.copy(picture.at);

@@ -174,7 +174,7 @@ export class Dispatcher {
   }
 }
 
-/** A record with an op has no room for its flash. */
+/** Read from the node, because only a sprite's record has room for its flash. */
 function flashOf(node: Address, state: number): number {
   return node && state & layout.FLASHED && readInt(node + layout.FLASH);
 }

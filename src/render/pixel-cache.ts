@@ -79,7 +79,7 @@ export function shelfOfPicture(picture: Picture): Shelf {
   return (picture.copies = shelf);
 }
 
-/** The entry under a key, which is then protected for this frame and the next. */
+/** The entry under a key, which is then protected from eviction for a few frames. */
 export function find<T extends Entry>(shelf: Shelf, key: number): T | undefined {
   const entry = shelf.entries.get(key);
   if (entry && entry.lastUse !== clock) {

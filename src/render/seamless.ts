@@ -13,7 +13,7 @@ import { shelfOf } from './pixel-cache.js';
 
 // In pixels. Up to the first, all of the picture is made and kept. Past it, the part in view is made in each frame.
 const LONGEST_KEPT_SIDE = 1024;
-/** Only a steep skew, or a very large screen, comes to it. */
+/** The limit of a picture's side, which only a steep skew or a very large screen can reach. */
 const LONGEST_SIDE = 4096;
 
 const box = /* @__PURE__ */ newBox();

@@ -17,7 +17,7 @@ const MOST_PHASED_PIXELS = 1 << 17;
 /** Of a vector with a longer side, only the part in view is painted, rounded out to a grid so that it can scroll. */
 const LONGEST_WHOLE_SIDE = 1024;
 const CROP_GRID = 128;
-/** Only a steep skew comes to it. */
+/** The limit of a picture's side, which only a steep skew can reach. */
 const LONGEST_SIDE = 8192;
 
 /** A picture, with the matrix that takes the unit square to device pixels, and the colour to multiply it by. */

@@ -3,7 +3,10 @@ import { fail, finite, object, show } from '../checks.js';
 import { checkLocalZ } from './arguments.js';
 import type { NodeHandle } from './handle.js';
 
-/** Writing the old value back would not undo these, so they are checked first and set last. */
+/**
+ * Setting these has side effects, such as a new order of arrival, that setting them back would not undo. So they are
+ * checked first and set last.
+ */
 const LASTING = ['x', 'y', 'rotation', 'scale', 'scaleX', 'scaleY', 'localZOrder'];
 
 export function assignAll(node: NodeHandle, values: object): void {

@@ -17,7 +17,7 @@ export interface Belongings {
   tasks: TaskList | null;
   /** Only if its own time scale is not 1. */
   ownPace: (Pace & { own: number }) | null;
-  /** The pace that it runs at, and when that was worked out. See time-scale.ts. */
+  /** How fast its time passes, and when that was worked out. See time-scale.ts. */
   pace: Pace | null;
   paceRevision: number;
   listeners: Listeners | null;

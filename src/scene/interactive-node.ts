@@ -20,7 +20,7 @@ type OwnEvents<E> = Record<keyof E, unknown[]>;
 export const cursors = /* @__PURE__ */ new WeakMap<NodeHandle, string>();
 
 /** Declared apart from their accessors, so that a subclass can have fields of the same names. */
-export interface InputProperties {
+interface InputProperties {
   /** The CSS cursor over this node and its descendants, such as `'pointer'`. Empty, at first, leaves it alone. */
   cursor: string;
   /**

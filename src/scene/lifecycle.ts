@@ -38,7 +38,7 @@ export function noteDeparture(): void {
 function levelFor(parent: Node): Level {
   const at = addressOf(parent);
   const list = readInt(at + CHILDREN);
-  // Copying a list reads every child's row. A long one is kept, as changing scenes takes five passes.
+  // Copying a child list is slow, and a change of scene makes five passes. So a long one uses the kept `children`.
   const isLong = list !== 0 && readInt(list + LIST_COUNT) > LONG_LIST;
   return { parent, children: isLong ? childrenOf(parent) : appendChildren([], at), next: 0, departures };
 }

@@ -46,7 +46,7 @@ function prepareMoves(nodes: readonly Node[]): boolean {
   let differences = 0;
   for (let i = 0; i < nodes.length; i++) {
     const node = nodes[i]!;
-    // Whatever shares a stage with a node is one too, which spares most of them the slower test.
+    // Anything with the last node's stage must be a node, so most skip the slower `instanceof`.
     if (!stage || node?.$context !== stage) {
       if (!(node instanceof NodeHandle)) return false;
       stage = node.$context;

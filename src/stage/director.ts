@@ -93,7 +93,7 @@ export class Director {
 
   /** Brings the tree in line with the stack. Errors are held for the caller's operation. */
   sync(): void {
-    // A hook may step the stage. What it asks for waits for the loop below, which is half way through a change.
+    // A hook may step the stage during a change of scene. The loop below picks up any further request afterwards.
     if (this.syncing) return;
     this.syncing = this.deferring = true;
     try {

@@ -32,7 +32,7 @@ export interface ViewportOptions {
 const LONGEST_SIDE = 32_767;
 const MOST_PIXELS = 16_384 ** 2;
 
-/** The last viewport on each canvas. The size that it gave the canvas is in device pixels, and no size for the next. */
+/** The last viewport on each canvas. It scaled the canvas up, so the next one asks it for the size before that. */
 const lastViewports = /* @__PURE__ */ new WeakMap<StageCanvas, Viewport>();
 
 export class Viewport {

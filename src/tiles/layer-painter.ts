@@ -61,7 +61,7 @@ export class LayerPainter {
   private readonly repainter: Repainter;
   private readonly textures: PixelSource[] = [];
   private boxy = true;
-  /** Zones are 16 cells square, and those 8 apart share an entry. */
+  /** Zones are 16 cells square. The table wraps around, so zones 8 apart share an entry. */
   private readonly zones: (Zone | undefined)[] = Array.from({ length: 64 });
   private readonly view = newBox();
   private readonly box = newBox();
@@ -171,7 +171,7 @@ export class LayerPainter {
       this.writeLine(out, grid.data.drawsUpward ? last - i : first + i, false);
   }
 
-  /** The hot loop. It takes the line a block at a time, and leaps over one that is empty. */
+  /** The hot loop. It takes the line a block of cells at a time, and skips empty blocks. */
   private writeLine(out: QuadWriter, line: number, fromFoot: boolean): void {
     const { grid, box, view } = this;
     const { made } = this.tiles;

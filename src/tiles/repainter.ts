@@ -6,7 +6,7 @@ import type { Rect } from '../geometry.js';
 import { setContent, setInk } from '../scene/content.js';
 import { Node } from '../scene/node.js';
 
-/** Past this many, they make way for one that covers everything. */
+/** Past this many marks, all are replaced by one that covers everything drawn. */
 const MOST_MARKS = 128;
 
 const NOTHING: Quads = { kind: 'quads', textures: [], boxy: true, seamless: false, write() {} };
@@ -42,7 +42,7 @@ export class Repainter {
   /** Holds all of the layer that may be showing. A change outside it needs no repaint. */
   readonly drawn = new Extent();
   private readonly parent: () => Node;
-  /** A mark never moves, as no frame may have seen it yet where it is. */
+  /** A mark is reused only for the same box. Moving one before the next frame would lose the repaint of its old box. */
   private marks: { box: Rect; node: Node }[] = [];
 
   constructor(parent: () => Node) {

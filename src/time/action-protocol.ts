@@ -18,7 +18,7 @@ export interface ActionRun<Target> {
   readonly state: number[];
   /** A callback can end the run in the middle of an update, by stopping it or by removing the node. */
   readonly isDone: boolean;
-  /** Whether it was told to stop, which is more than ending with its node's cleanup. */
+  /** True after `stop`, but not after its node's cleanup, which still lets what is due in this step play. */
   isStopped: boolean;
   /** Set for the last update. A motion clears it if it is cut short with parts still to play. */
   reachedEnd: boolean;

@@ -33,12 +33,12 @@ export abstract class Task {
   readonly serial = ++lastSerial;
   /** Whether it gets its turns: its node is on a stage and not paused, and it has not ended. */
   active = false;
-  /** Its entry, which outlives a spell of inactivity until the queue is next tidied. */
+  /** Where it is queued. An inactive task keeps its place until the queue is next tidied. */
   queue: TaskQueue | null = null;
   index = 0;
   /** A task made during a step sits that step out. */
   skippedStep = 0;
-  /** Its owner's tasks, until it ends, and its neighbours there. */
+  /** The list of its owner's tasks, and its neighbours in that list. All null once it has ended. */
   list: { remove(task: Task): void } | null = null;
   older: Task | null = null;
   newer: Task | null = null;

@@ -30,7 +30,7 @@ export function makeEntry(node: Node, behavior: Behavior, name: string = ''): En
   return Object.assign(new Entry(node, behavior, widgetsOf), { given: name });
 }
 
-export class StageWidgets implements Registry, InputAddOn {
+class StageWidgets implements Registry, InputAddOn {
   readonly keeper: FocusKeeper;
   readonly tended = new Set<Tended>();
   /** Runs before the others, whose sizes depend on it. */

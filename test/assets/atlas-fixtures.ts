@@ -28,7 +28,7 @@ export function packed(name, more = {}) {
   return { fullW: frame.w, fullH: frame.h, ...frame };
 }
 
-export function jsonEntry({ x, y, w, h, left, top, fullW, fullH, rotated, extra }) {
+function jsonEntry({ x, y, w, h, left, top, fullW, fullH, rotated, extra }) {
   return {
     frame: { x, y, w, h },
     rotated,

@@ -1,7 +1,7 @@
 import { onTestFinished } from 'vitest';
 import { Node, Stage } from 'zelkova2d';
 
-export const PRESS_TYPES = ['pointerdown', 'pointerup', 'pointercancel', 'click'];
+const PRESS_TYPES = ['pointerdown', 'pointerup', 'pointercancel', 'click'];
 
 /** A headless 400 by 300 stage, a log of `name:event`, and ways to fill both. */
 export function inputStage(options = {}) {

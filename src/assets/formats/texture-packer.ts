@@ -67,7 +67,7 @@ function readPage(listed: unknown, meta: Fields, keys?: string[]): PageData {
   return { image, frames };
 }
 
-/** Aseprite finds frames by position, so it is content to give them all one name. */
+/** Aseprite finds frames by position, so it may give them all the same name. This numbers such frames. */
 function numberNamesakes(page: PageData): PageData {
   const { frames } = page;
   if (frames[0]?.duration && new Set(frames.map(({ name }) => name)).size < frames.length) {

@@ -11,7 +11,7 @@ const OPAQUE = -1;
 /** Past this many copies of one picture, a new colour takes over an idle one, as when a tint is animated. */
 const MANY_COPIES = 64;
 
-export class Copy extends cache.Entry {
+class Copy extends cache.Entry {
   /** The picture starts at the fractions of its x and y. */
   readonly context: CanvasRenderingContext2D;
   readonly canvas: HTMLCanvasElement;
@@ -110,7 +110,7 @@ function overlay({ context }: Copy, operation: GlobalCompositeOperation, other: 
   context.drawImage(other.canvas, 0, 0);
 }
 
-/** A spare stays stale, and so does a copy of a live texture, which may be made still again later. */
+/** Notes which revision a copy shows. One outside the cache, or of a live texture, is never up to date. */
 function markFresh(copy: Copy, texture: PixelSource): void {
   copy.revision = copy.shelf && !texture.live ? texture.$revision : NO_STAMP;
 }

@@ -37,7 +37,7 @@ export class Target {
   /** What the context is set to, in the bits of a record's state. */
   private state = PLAIN;
   private smoothing = true;
-  /** Those two, for each open `save`. */
+  /** The state and the smoothing at each `save` that has not been restored yet. */
   private readonly saved: number[] = [];
   private depth = 0;
 

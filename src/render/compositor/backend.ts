@@ -45,7 +45,7 @@ export class CompositorBackend extends CanvasBackend {
   /** The records before this one have been planned for, all to be composited or none. */
   private planEnd = 0;
   private planComposites = false;
-  /** Whether the items that come next lie between sprites of the run. */
+  /** Whether the next items lie between two sprites that will be composited. */
   private isAmidSprites = false;
   /** How many runs of this frame have gone by way of a second canvas. */
   private carried = 0;
@@ -215,7 +215,7 @@ export class CompositorBackend extends CanvasBackend {
     this.planComposites = stretchEnd > record && (takesAll || chooser.takes(scope.inBatch, this.route));
   }
 
-  /** Whether to take a solid box, or quads, whatever they hold. */
+  /** Whether to composite a solid box, or quads, without estimating what that saves. */
   private takesUnseen(isSolid: boolean): boolean {
     const { chooser } = this;
     return this.isAmidSprites || chooser.takesAll || (this.route <= DIRECT && chooser.takesCheap(isSolid));

@@ -6,7 +6,7 @@ import { traitsOf, type CanvasTraits } from './canvas-traits.js';
 import { ACCELERATED, ASKED, CROWDED, DIRECT, Estimate, JOINED, SOFTWARE } from './costs.js';
 
 /** In microseconds a frame. */
-export const WORTH_ENGAGING = 1000;
+const WORTH_ENGAGING = 1000;
 
 export class Chooser {
   /** The pictures that the next question is about. */
@@ -34,7 +34,7 @@ export class Chooser {
     this.saved = 0;
   }
 
-  /** Patches do not count, so they are painted as the frame under them was. */
+  /** Only a whole frame can engage or disengage, so a patch is painted the same way as the picture around it. */
   end(): void {
     if (!this.patched) this.engaged = this.saved > WORTH_ENGAGING / (this.engaged ? 2 : 1);
   }

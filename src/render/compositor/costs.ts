@@ -58,7 +58,7 @@ export const ACCELERATED: Prices = {
   uploadedPixel: [0, 1.5, 2, 3],
 };
 
-/** For a batch or an emitter. They count on a crowd in which most pixels are hidden. */
+/** For a batch or an emitter. These prices assume a crowd, in which most pixels are hidden and cost nothing. */
 export const ASKED: Prices = {
   picture: [2000, 2000, 2000, 2000],
   pixel: [-0.3, -0.3, -0.3, -0.3],

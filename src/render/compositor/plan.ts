@@ -13,7 +13,7 @@ import { pictureOf } from '../pictures.js';
 import type { Chooser } from './chooser.js';
 import { mayHaveImage } from './images.js';
 
-/** A stretch may have to be planned again after a surprise, so none is much longer than this. */
+/** A stretch is planned again if one of its items cannot be composited after all, so none is much longer than this. */
 const LONGEST = 4096 * RECORD_WORDS;
 /** More than this cost more to composite than a second upload does. */
 const MOST_VECTORS_IN_A_ROW = 16;

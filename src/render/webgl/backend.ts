@@ -53,7 +53,7 @@ class GlLayer implements Layer {
 class Level extends Scope {
   /** How many masks are in use, by it and by those around it. */
   masks = 0;
-  /** Whether it draws anywhere else than the one around it. */
+  /** Whether its target or clip differs from that of the level around it. */
   differs = false;
 }
 
@@ -65,7 +65,7 @@ export class WebglBackend implements Backend {
   private readonly frame: Frame;
   private readonly background: number;
   private readonly budget: number;
-  // These are made again for each life of the context.
+  // These are made again each time that a lost context is restored.
   private gpu!: Gpu;
   private batcher!: Batcher;
   private images!: Images;
@@ -246,7 +246,7 @@ export class WebglBackend implements Backend {
 
   private readonly restore = (): void => {
     this.gpu.lost = true;
-    // The pixel cache holds layers and images of the old life. This also makes the next frame paint.
+    // The pixel cache holds layers and images of the lost context. This also makes the next frame paint.
     forgetPixels();
     this.start();
   };

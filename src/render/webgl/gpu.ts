@@ -1,4 +1,4 @@
-// The program and buffers of one life of a context, and the GL calls that carry out a pass.
+// The program and buffers of a context, until it is lost, and the GL calls that carry out a pass.
 import * as layout from '../../../assembly/layout.js';
 import { NORMAL } from '../../draw/blend.js';
 import { CLEAR, INVERT, MULTIPLY, type Pass } from './pass.js';
@@ -7,7 +7,7 @@ import { ENTRIES_IN_A_ROW, TABLE_ROWS } from './shaders.js';
 import { createTexture, type Device, type Gl, type Surface } from './surface.js';
 
 /** This instance is white, and covers any target. */
-export const COVER = 0;
+const COVER = 0;
 
 /** More would slow every pixel down, for few calls saved. */
 const MOST_UNITS = 16;
@@ -58,7 +58,7 @@ export class Gpu implements Device {
   lost = false;
   textures = 0;
   bytes = 0;
-  /** Since whoever reads them last reset them. */
+  /** Counters for the stats, which reset them each frame. */
   drawCalls = 0;
   quads = 0;
   private readonly uniforms: Uniforms;

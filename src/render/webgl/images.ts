@@ -63,7 +63,7 @@ export class Images {
   private readonly resident = new Set<Image>();
   /** Copies of paintings that the pixel cache had no room for. They last one frame. */
   private readonly passing: Image[] = [];
-  /** Its key on a painting's shelf, apart from those of other stages and back ends. */
+  /** Its key in the pixel cache, which no other stage or back end uses. */
   private readonly key = -2 - nextStamp();
   private frame = 0;
   private readonly idle: Image[] = [];

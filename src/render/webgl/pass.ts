@@ -14,7 +14,7 @@ export const KEEP_INSIDE = 7;
 export const CLEAR = 8;
 
 /** A box of whole pixels. Reading one makes no garbage, even in code that runs too seldom for V8 to optimise it. */
-export class PixelBox implements Rect {
+class PixelBox implements Rect {
   x = 0;
   y = 0;
   width = 0;
@@ -33,7 +33,7 @@ export class PixelBox implements Rect {
 }
 
 /** A surface, or the canvas, and where it lies among device pixels. */
-export class Sheet {
+class Sheet {
   /** Null for the canvas, or for no mask. */
   surface: Surface | null = null;
   readonly box = new PixelBox();
