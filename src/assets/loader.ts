@@ -3,7 +3,7 @@ import { absoluteAddress, checkAddress, showAddress } from './addresses.js';
 import type { Atlas } from './atlas.js';
 import { readBitmapFont, type BitmapFont } from './bitmap-font.js';
 import { Cache, type Request } from './cache.js';
-import { decodeText, parseJson } from './formats/text.js';
+import { decodeText, decodeTextExactly, parseJson } from './formats/text.js';
 import { readAtlas, type AtlasOptions } from './load-atlas.js';
 import { abortError, naming } from './load-errors.js';
 import { readParticles } from './load-particles.js';
@@ -113,9 +113,9 @@ export class Loader {
     return this.file('Loader.json', url, options, (bytes) => parseJson(decodeText(bytes)) as T);
   }
 
-  /** A text file, in UTF-8 or UTF-16. Its line ends are left as they are. */
+  /** A text file, in UTF-8 or UTF-16; any other rejects with INVALID_FILE. Its line ends are left as they are. */
   async text(url: string | URL, options: LoadOptions = {}): Promise<string> {
-    return this.file('Loader.text', url, options, decodeText);
+    return this.file('Loader.text', url, options, decodeTextExactly);
   }
 
   /** Any file. Every caller gets the same array, so copy it before changing it or handing its buffer away. */

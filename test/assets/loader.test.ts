@@ -153,6 +153,14 @@ test('text and bytes come as they are, and HTML only when it was asked for', asy
   await expectRejection(loader.text(url('gone.txt')), 'LOAD_FAILED', 'HTML page');
 });
 
+test('text in another encoding is refused, and not read with its accents lost', async () => {
+  const line = 'café;3';
+  const { url } = await serve({ old: Buffer.from(line, 'latin1'), wide: Buffer.from(line, 'utf16le') });
+  const loader = new Loader();
+  await expectRejection(loader.text(url('old')), 'INVALID_FILE', 'Save it as UTF-8');
+  expect(await loader.text(url('wide'))).toBe(line);
+});
+
 describe('a frame by its name alone', () => {
   test('comes from whichever atlas is loaded and has it', async () => {
     const { url, files } = await serveArt();

@@ -7,6 +7,15 @@ export function decodeText(bytes: Uint8Array): string {
   return new TextDecoder(encodingOf(bytes)).decode(bytes);
 }
 
+/** As `decodeText`, but throws INVALID_FILE where that would lose characters. */
+export function decodeTextExactly(bytes: Uint8Array): string {
+  try {
+    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
+  } catch (cause) {
+    invalidFile('it is not UTF-8 or UTF-16 text. Save it as UTF-8, or load it as bytes', cause);
+  }
+}
+
 // Every format starts with an ASCII character, so in UTF-16 one of the first two bytes is zero.
 function encodingOf([first, second]: Uint8Array): string {
   if ((first === 0xff && second === 0xfe) || second === 0) return 'utf-16le';
