@@ -1,4 +1,4 @@
-import { finite, notNegative, object, reject } from '../checks.js';
+import { fail, finite, notNegative, object, reject } from '../checks.js';
 import { union, type Point, type Rect } from '../geometry.js';
 import { Node } from '../scene/node.js';
 import { setContent, setInk } from '../scene/content.js';
@@ -200,6 +200,8 @@ function paintOf(
   gradient?: Gradient,
 ): Pigment | Ramp | undefined {
   if (gradient !== undefined) return new Ramp(node, `${what}Gradient`, gradient);
+  if (color instanceof Object && 'colors' in color)
+    fail('INVALID_ARGUMENT', node, `${what} takes a colour. Pass a gradient as ${what}Gradient.`);
   return color === undefined ? undefined : new Pigment(node, what, color);
 }
 

@@ -71,6 +71,8 @@ export function defineShapeTests(setUp) {
         expectCode('INVALID_ARGUMENT', draw({ fillGradient: { ...good, ...change } }));
       expectCode('INVALID_NUMBER', draw({ fillGradient: { ...good, stops: [0.6, 0.5] } }));
       expectCode('INVALID_ARGUMENT', draw({ strokeGradient: 'red' }));
+      for (const key of ['fill', 'stroke'])
+        expect(expectCode('INVALID_ARGUMENT', draw({ [key]: good })).message).toContain(`${key}Gradient`);
       expectCode('INVALID_ARGUMENT', draw({ dash: 4 }));
       expectCode('INVALID_NUMBER', draw({ dash: [4, -1] }));
       expect(node.getDrawnBounds()).toBe(null);
