@@ -82,7 +82,9 @@ export class CachedGroups {
       !this.isOutOfDate(node);
 
     if (!isCurrent || !hasSameAxes(drawn, at)) {
-      if (isCurrent && !picture.tiled && hasSameShape(drawn, at)) return this.paintTurned(node, picture);
+      // A picture that was drawn turned would stay blurred once the node came to rest upright.
+      const canTurn = isCurrent && !picture.tiled && (drawn.upright || !at.upright);
+      if (canTurn && hasSameShape(drawn, at)) return this.paintTurned(node, picture);
       picture.id = id;
       this.restart(node, picture);
     }

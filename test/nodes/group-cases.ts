@@ -118,6 +118,18 @@ export function defineGroupTests(setUp) {
       expect(inside.paints).toBe(1);
     });
 
+    test('is sharp once it comes upright, though it was first drawn turned', () => {
+      const { group, stage, count, painted } = cachedGroup();
+      const inside = counter(group);
+      for (const rotation of [33, 12, 0, 12, 0]) {
+        Object.assign(group, { x: 20, rotation });
+        stage.render();
+      }
+      expect(painted()).toEqual({ left: 20, bottom: 50, right: 30, top: 60 });
+      expect(count((_r, _g, _b, alpha) => alpha === 255)).toBe(100);
+      expect(inside.paints).toBe(2);
+    });
+
     test('is sharp after it is scaled', () => {
       const { group, stage, count } = cachedGroup();
       counter(group);
