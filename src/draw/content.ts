@@ -101,4 +101,6 @@ export interface Clip {
   /** True if it is one rectangle. */
   readonly boxy: boolean;
   contains(x: number, y: number): boolean;
+  /** The least box around the contours. Null if there are none. */
+  bounds(): Rect | null;
 }

@@ -3,7 +3,7 @@ import type { Rect } from '../geometry.js';
 import { Node } from '../scene/node.js';
 import { setGroup } from '../scene/content.js';
 import type { Clip } from '../draw/content.js';
-import { encloses, type Contours } from '../draw/contours.js';
+import { boundsOf, encloses, type Contours } from '../draw/contours.js';
 import { checkRect, Path } from './drawing/path.js';
 
 /** For a new {@link ClippingNode}. */
@@ -21,6 +21,10 @@ class Stencil implements Clip {
     this.boxy = boxy;
     this.contours = contours;
     this.inverted = inverted;
+  }
+
+  bounds(): Rect | null {
+    return boundsOf(this.contours, 0);
   }
 
   contains(x: number, y: number): boolean {

@@ -1,7 +1,6 @@
 // The boxes that nodes take up.
 import * as layout from '../../assembly/layout.js';
 import { addressOf } from '../core/parking.js';
-import { boundsOf } from '../draw/contours.js';
 import {
   intersection,
   multiply,
@@ -35,7 +34,7 @@ export function subtreeBounds(top: Measurable): Rect {
     let window = outerWindow;
     const clip = groupOf(node)?.clip;
     if (clip && !clip.inverted) {
-      const stencil = boundsOf(clip.contours, 0);
+      const stencil = clip.bounds();
       window = stencil && within(window, transformRect(toWorld, stencil));
       if (!window) continue;
     }

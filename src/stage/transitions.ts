@@ -79,6 +79,7 @@ function slider(
       inverted: false,
       boxy: true,
       contains: (px, py) => px >= 0 && py >= 0 && px < width && py < height,
+      bounds: () => ({ x: 0, y: 0, width, height }),
     },
   });
   return {
