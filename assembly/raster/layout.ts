@@ -59,7 +59,8 @@ export const LAYERS = 32;
 export const NORMAL_LAYER = 1;
 export const ADDITIVE_LAYER = 2;
 
-// Snapped edges round at just under a half, so that the common exact half is not in doubt. An end rounds up slightly
-// sooner than a start, so that where f32 error parts two tiles' shared edge, they overlap instead of leaving a gap.
+// Snapped edges round at just under a half, so that an exact half, which is common, always goes one way. An end rounds
+// up slightly sooner than a start, so that where f32 error parts two tiles' shared edge, they overlap instead of
+// leaving a gap.
 export const SNAP_START = 0.508;
 export const SNAP_END = 0.512;

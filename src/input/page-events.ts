@@ -155,7 +155,7 @@ export function listenToPage(
   };
 }
 
-/** Whether the page's focused control has a use for the key. One that takes text has for them all. */
+/** Whether the page's focused control has a use for the key. A text field uses every key. */
 function isForControl(focused: Partial<HTMLInputElement>, code: string): boolean {
   if (!focused.matches?.('input'))
     return !!(focused.isContentEditable || focused.matches?.('textarea,select'));

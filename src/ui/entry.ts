@@ -33,7 +33,7 @@ export interface Behavior {
   /** Scrolls until a node inside it is in view. */
   reveal?(node: Node): void;
   focusChanged?(focused: boolean): void;
-  /** Makes its element, where that is a real input. */
+  /** Makes its element in the page, for a widget that needs a real `<input>`. */
   createInput?(page: Document): HTMLInputElement;
   /** Brings that input up to date, writing only what differs. */
   updateInput?(input: HTMLInputElement): void;

@@ -138,7 +138,7 @@ export class FocusKeeper implements FocusGate {
     this.settle();
     const { dialog } = this;
     const isOurs = !nativeEvent || this.mirror?.hasPageFocus() !== false;
-    // It stays spent if a widget's callback throws.
+    // Assume that a widget uses the key up, so that the game does not get it if the widget's callback throws.
     let spent = isOurs && code !== 'Tab';
     if (spent) attempt(() => (spent = this.use(code, fields, listeners.length > 0)));
     if (spent) return [];

@@ -47,7 +47,7 @@ export class ScrollAxis {
     const left = Math.exp(-dt / GLIDE_TIME);
     this.offset = clamp(this.offset + this.speed * GLIDE_TIME * (1 - left), 0, this.range);
     this.speed *= left;
-    // Text is sharpest on whole units.
+    // A glide comes to rest on a whole unit, where text is sharpest.
     if (Math.abs(this.speed) < RESTING_SPEED || !this.canMove(this.speed))
       this.jumpTo(Math.round(this.offset));
   }

@@ -112,7 +112,8 @@ export class ScrollView extends Node {
     );
     this.$place();
 
-    // A press is watched on its way down, as buttons stop it. A move is taken on its way up, so inner widgets choose first.
+    // Presses are heard in the capture phase, as buttons stop them. Moves are heard as they bubble, so that inner
+    // widgets get the first chance to take a drag.
     this.on('pointerdown', (event) => this.$press(event), { capture: true });
     this.on('pointermove', (event) => this.$move(event));
     for (const type of ['pointerup', 'pointercancel'] as const)
@@ -253,7 +254,7 @@ export class ScrollView extends Node {
   private $press(event: NodePointerEvent): void {
     const { x, y, pointerId, button, target } = event;
     if (button || this.$drag?.scrolls) return;
-    // A finger that lands on the bar most likely means the content.
+    // A finger never drags the bar: one that lands on it most likely means to drag the content.
     const bar = this.$bars.find(({ node }) => node === target && event.pointerType !== 'touch');
     const scrolls = !!bar || Math.hypot(this.$across.speed, this.$down.speed) > CATCHING_SPEED;
     this.$drag = { pointerId, from: { x, y }, bar, scrolls };
@@ -271,7 +272,8 @@ export class ScrollView extends Node {
     if (!drag.scrolls) {
       if (Math.hypot(event.x - drag.from.x, event.y - drag.from.y) <= DRAG_DISTANCE) return;
       const [axis, change] = Math.abs(changeX) > Math.abs(changeY) ? [across, changeX] : [down, changeY];
-      // At its end it leaves the drag to a view around it. With none, the swipe must still not be a click.
+      // A nested view that can scroll no further leaves the drag to the outer one. An outermost view still takes it, so
+      // that the swipe does not end in a click.
       if (this.$isNested() ? !axis.canMove(change) : !axis.range) return;
       drag.scrolls = true;
       event.takePress();
@@ -296,7 +298,7 @@ export class ScrollView extends Node {
   /** @internal */
   private $wheel(event: NodeWheelEvent): void {
     const { deltaX, deltaY } = event;
-    // Most wheels turn only one way.
+    // Most wheels are only vertical, so that motion also scrolls a horizontal view.
     const sideways = this.$direction === 'horizontal' && !deltaX && !this.$isNested();
     const { a, b } = this.getNodeToWorldTransform();
     const { scaleX, pixelRatio } = this.stage!.input.$viewport;
