@@ -18,8 +18,9 @@ export function drawUprightRun(
   do {
     const across = f32[record + A]!;
     const down = f32[record + D]!;
-    const nudge = across === width && down === height ? 0 : NUDGE;
-    context.drawImage(image, f32[record + TX]! + nudge, f32[record + TY]! + nudge, across, down);
+    const x = f32[record + TX]! + (across === width ? 0 : NUDGE);
+    const y = f32[record + TY]! + (down === height ? 0 : NUDGE);
+    context.drawImage(image, x, y, across, down);
     record += RECORD_WORDS;
   } while (record < end && i32[record + STAMP] === stamp && i32[record + STATE] === state);
   return record;

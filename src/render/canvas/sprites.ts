@@ -132,9 +132,8 @@ function fit(target: Target, record: number, trim: Rect, smoothed: boolean): voi
 
 /** It goes right and down on the canvas, so that an edge through the centres of pixels rounds as it would without. */
 function nudge({ width, height }: Picture, state: number): void {
-  if (box.width === width && box.height === height) return;
-  box.x += state & layout.MIRRORED_X ? -NUDGE : NUDGE;
-  box.y += state & layout.MIRRORED_Y ? -NUDGE : NUDGE;
+  if (box.width !== width) box.x += state & layout.MIRRORED_X ? -NUDGE : NUDGE;
+  if (box.height !== height) box.y += state & layout.MIRRORED_Y ? -NUDGE : NUDGE;
 }
 
 function drawInBox({ context }: Target, picture: Picture, image: CanvasImageSource): void {

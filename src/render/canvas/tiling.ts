@@ -45,9 +45,8 @@ export function drawTiling(target: Target, content: Tiling, at: Placement): void
   inPattern.b *= scaleX;
   inPattern.c *= scaleY;
   inPattern.d *= scaleY;
-  const nudge = inPattern.a === 1 && inPattern.d === 1 ? 0 : NUDGE;
-  inPattern.tx += at.a * originX + at.c * originY - nudge;
-  inPattern.ty += at.b * originX + at.d * originY - nudge;
+  inPattern.tx += at.a * originX + at.c * originY - (inPattern.a === 1 ? 0 : NUDGE);
+  inPattern.ty += at.b * originX + at.d * originY - (inPattern.d === 1 ? 0 : NUDGE);
   target.place(inPattern);
   target.smooth(smoothed);
   context.fillStyle = pattern.fill;
