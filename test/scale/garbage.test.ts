@@ -146,6 +146,20 @@ test('2,000 particles are composited', () => {
   expect(stage.stats.batched).toBeGreaterThan(1900);
 });
 
+test('a sprite takes at most 480 bytes, in the heap and the core together', async () => {
+  const MANY = 100_000;
+  // A copy of its own has no spare slots from other tests.
+  const fresh = await minifiedLibrary();
+  const stage = new fresh.Stage({ width: 200, height: 100 });
+  onTestFinished(() => stage.dispose());
+  const art = fresh.Texture.from({ width: 64, height: 64 });
+  const used = async () => (await collect(), process.memoryUsage().heapUsed + fresh.memoryStats().wasmBytes);
+  const before = await used();
+  for (let i = 0; i < MANY; i++) stage.root.addChild(new fresh.Sprite(art)).setPosition(i + 0.5, 0.5);
+  stage.render();
+  expect(((await used()) - before) / MANY).toBeLessThanOrEqual(480);
+});
+
 test('a running tween is small', async () => {
   const { addSprites, step } = stageWith();
   const sprites = addSprites(COUNT);
