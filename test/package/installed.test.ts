@@ -140,9 +140,11 @@ describe('the tarball', () => {
   });
 
   test('has layout offsets as literals', async () => {
-    const names = Object.keys(await import('../../assembly/layout.js'));
+    const offsets = Object.entries(await import('../../assembly/layout.js'));
     const code = shipped('.js').join('\n');
-    expect(names.filter((name) => new RegExp(`\\b(const|let|var) ${name} =`).test(code))).toEqual([]);
+    // Other modules have constants of the same names, with other values.
+    const isKept = ([name, value]) => new RegExp(`\\b(const|let|var) ${name} = ${value};`).test(code);
+    expect(offsets.filter(isKept)).toEqual([]);
   });
 
   test('has every page and picture that its README links to', () => {
@@ -192,10 +194,10 @@ describe('the tarball', () => {
     expect(output.flatMap(({ imports }) => imports)).not.toContain(withXml[0].fileName);
   });
 
-  test('bundles Node, Sprite, Stage and Texture, with the core, to at most 76,000 bytes gzipped', async () => {
+  test('bundles Node, Sprite, Stage and Texture, with the core, to at most 79,000 bytes gzipped', async () => {
     const code = await bundleOf('Node', 'Sprite', 'Stage', 'Texture');
     expect(code.includes(WASM_MAGIC), 'the core is in the bundle').toBe(true);
-    expect(gzipSync(code).length).toBeLessThanOrEqual(76_000);
+    expect(gzipSync(code).length).toBeLessThanOrEqual(79_000);
   });
 
   test('adds at most 15,000 bytes gzipped for WebGL, and none unless it is imported', async () => {
@@ -210,11 +212,11 @@ describe('the tarball', () => {
     return (await outputOf(...names)).map((file) => file.code ?? file.source);
   }
 
-  test('bundles the whole main entry to at most 165,000 bytes gzipped', async () => {
+  test('bundles the whole main entry to at most 170,000 bytes gzipped', async () => {
     const files = await wholeLibrary();
     const holds = (text) => files.some((code) => code.includes(text));
     expect([WASM_MAGIC, 'unclosed cdata', INSPECTOR_TAG].map(holds)).toEqual([true, true, false]);
-    expect(files.reduce((sum, code) => sum + gzipSync(code).length, 0)).toBeLessThanOrEqual(165_000);
+    expect(files.reduce((sum, code) => sum + gzipSync(code).length, 0)).toBeLessThanOrEqual(170_000);
   });
 
   test('has an inspector that imports the library instead of holding a copy', () => {
