@@ -35,6 +35,8 @@ export const FLIP_DIAGONAL = 4;
 export interface QuadWriter {
   /** Stretches a picture over a box. `flips` is any sum of the three above. */
   add(picture: Picture, box: Rect, flips?: number): void;
+  /** Adds the row's first tile, and may go on through empty cells and tiles like it. Returns how many cells it took. */
+  addRow(row: Row): number;
   /** The matrix takes the unit square, measured down from the picture's top left, to the node's space. */
   addMapped(picture: Picture, matrix: AffineTransform): void;
   /**
@@ -42,6 +44,30 @@ export interface QuadWriter {
    * A back end that pays for each colour may round channels to `colorLevels` levels.
    */
   addCommands(picture: Picture, words: Int32Array, first: number, count: number, colorLevels: number): void;
+}
+
+/** Evenly spaced cells along a level line. The first holds a plain tile. */
+export interface Row {
+  /** Each is an index into `tiles`, or 0 if it is empty. Any other number stands for a tile that is not plain. */
+  cells: Int32Array;
+  /** Where the row starts in `cells`, how far on each next cell is, and how many there are. */
+  first: number;
+  stride: number;
+  count: number;
+  readonly tiles: readonly (RowTile | undefined)[];
+  /** The bottom left of the first cell. */
+  x: number;
+  y: number;
+  /** From one cell to the next. It is negative in a row that runs leftward. */
+  pitch: number;
+}
+
+/** A plain tile is its picture, at this size, on the bottom left of its cell. */
+export interface RowTile {
+  readonly $isPlain: boolean;
+  readonly $picture: Picture;
+  readonly $width: number;
+  readonly $height: number;
 }
 
 /** One picture, repeated across the content box. */

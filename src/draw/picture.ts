@@ -59,6 +59,8 @@ export class Picture {
   readonly overflows: boolean;
   /** Where the pixel cache notes the copies of it, to save looking them up. */
   copies: object | undefined = undefined;
+  /** Its place among the pictures of the last quad list that held it, for the same reason. */
+  listIndex = 0;
 
   constructor(
     texture: PixelSource,

@@ -2,8 +2,8 @@
 import * as command from '../../assembly/raster/layout.js';
 import { FRACTION } from '../fraction.js';
 import type { AffineTransform, Rect } from '../geometry.js';
-import { newMatrix } from './boxes.js';
-import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, type Quads, type QuadWriter } from './content.js';
+import { newBox, newMatrix } from './boxes.js';
+import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, type Quads, type QuadWriter, type Row } from './content.js';
 import { isSmoothed, type Picture } from './picture.js';
 import { Placement } from './placement.js';
 import { snapEnd, snapStart } from './snap.js';
@@ -32,12 +32,12 @@ export class QuadList implements QuadWriter {
   /** Two views of the same words. Adding may replace them. */
   i32 = new Int32Array(0);
   f32 = new Float32Array(0);
-  /** An entry for each run of quads that share a picture. */
+  /** Each picture that the quads show, once. */
   readonly pictures: (Picture | undefined)[] = [];
   colorLevels = EXACT_COLORS;
   /** Whether they came as commands. */
   particles = false;
-  private runs = 0;
+  private pictureCount = 0;
   private seamless = false;
   /** Whether the quads are seamless, and the node is neither turned nor mirrored. */
   private isSquare = false;
@@ -45,6 +45,7 @@ export class QuadList implements QuadWriter {
   private outerX = FRACTION;
   private outerY = FRACTION;
   private at = new Placement();
+  private readonly box = newBox();
   private readonly local = newMatrix();
   /** The quad being added, kept exact until it is snapped. */
   private readonly exact = new Float64Array(6);
@@ -62,15 +63,13 @@ export class QuadList implements QuadWriter {
   }
 
   clear(): void {
-    this.pictures.fill(undefined, 0, this.runs);
-    this.count = this.runs = 0;
+    this.pictures.fill(undefined, 0, this.pictureCount);
+    this.count = this.pictureCount = 0;
     this.colorLevels = EXACT_COLORS;
     this.particles = false;
   }
 
   add(picture: Picture, box: Rect, flips: number = 0): void {
-    if (this.isSquare && !flips && !picture.trim && box.width > 0 && box.height > 0)
-      return this.addPlain(picture, box);
     const { local } = this;
     const across = flips & FLIP_X ? -box.width : box.width;
     const down = flips & FLIP_Y ? box.height : -box.height;
@@ -104,14 +103,14 @@ export class QuadList implements QuadWriter {
     exact[QUAD_TY] = at.b * tx + at.d * ty + at.ty;
     if (this.seamless || !isSmoothed(picture.texture, at.pixelArt)) this.snap();
 
-    const quad = this.makeRoom(picture, 1);
+    const quad = this.makeRoom(1);
     for (let i = 0; i < 6; i++) this.f32[quad + i] = exact[i]!;
-    this.i32[quad + QUAD_PICTURE] = this.runs - 1;
+    this.i32[quad + QUAD_PICTURE] = this.indexOf(picture);
     this.i32[quad + QUAD_COLOR] = at.color;
   }
 
   addCommands(picture: Picture, words: Int32Array, first: number, count: number, colorLevels: number): void {
-    const start = this.makeRoom(picture, count);
+    const start = this.makeRoom(count);
     const { i32, f32, exact } = this;
     const end = start + count * QUAD_WORDS;
     // A view to copy from would be garbage, which matters where there are many small emitters.
@@ -119,7 +118,8 @@ export class QuadList implements QuadWriter {
     else for (let word = start; word < end; word++) i32[word] = words[first++]!;
     this.colorLevels = colorLevels;
     this.particles = true;
-    for (let quad = start; quad < end; quad += QUAD_WORDS) i32[quad + QUAD_PICTURE] = this.runs - 1;
+    const index = this.indexOf(picture);
+    for (let quad = start; quad < end; quad += QUAD_WORDS) i32[quad + QUAD_PICTURE] = index;
     if (isSmoothed(picture.texture, this.at.pixelArt)) return;
     for (let quad = start; quad < end; quad += QUAD_WORDS) {
       for (let i = 0; i < 6; i++) exact[i] = f32[quad + i]!;
@@ -128,30 +128,63 @@ export class QuadList implements QuadWriter {
     }
   }
 
-  /** What `addMapped` would do, in a fraction of the time. A tile map adds thousands of these in a frame. */
-  private addPlain(picture: Picture, box: Rect): void {
-    const quad = this.makeRoom(picture, 1);
-    const { at, f32, i32 } = this;
-    const left = at.a * box.x + at.tx;
-    const top = at.d * (box.y + box.height) + at.ty;
-    const right = left + at.a * box.width;
-    const bottom = top - at.d * box.height;
-    const x = snapStart(left);
-    const y = snapStart(top);
-    f32[quad + QUAD_A] = (right < this.outerX ? snapStart(right) : snapEnd(right)) - x;
-    f32[quad + QUAD_B] = f32[quad + QUAD_C] = 0;
-    f32[quad + QUAD_D] = (bottom < this.outerY ? snapStart(bottom) : snapEnd(bottom)) - y;
-    f32[quad + QUAD_TX] = x;
-    f32[quad + QUAD_TY] = y;
-    i32[quad + QUAD_PICTURE] = this.runs - 1;
-    i32[quad + QUAD_COLOR] = at.color;
+  addRow(row: Row): number {
+    const { $picture: picture, $width: width, $height: height } = row.tiles[row.cells[row.first]!]!;
+    const { box } = this;
+    box.x = row.x;
+    box.y = row.y;
+    box.width = width;
+    box.height = height;
+    if (this.isSquare && !picture.trim && width > 0 && height > 0) return this.addSquareRow(row);
+    this.add(picture, box);
+    return 1;
+  }
+
+  /** What `add` would do for each tile of the size of `box`, in a fraction of the time. A map has thousands in view. */
+  private addSquareRow({ cells, first, stride, count, tiles, pitch }: Row): number {
+    let quad = this.makeRoom(count);
+    const { f32, i32, outerX } = this;
+    const { a, d, tx, ty, color } = this.at;
+    const { x, y, width, height } = this.box;
+    const top = d * (y + height) + ty;
+    const bottom = top - d * height;
+    const snappedTop = snapStart(top);
+    const snappedHeight = (bottom < this.outerY ? snapStart(bottom) : snapEnd(bottom)) - snappedTop;
+    let taken = 0;
+    for (let cell = first; taken < count; taken++, cell += stride) {
+      const index = cells[cell]!;
+      if (index === 0) continue;
+      if (index < 0 || index >= tiles.length) break;
+      const tile = tiles[index]!;
+      if (!tile.$isPlain || tile.$width !== width || tile.$height !== height || tile.$picture.trim) break;
+      const left = a * (x + taken * pitch) + tx;
+      const right = left + a * width;
+      const snappedLeft = snapStart(left);
+      f32[quad + QUAD_A] = (right < outerX ? snapStart(right) : snapEnd(right)) - snappedLeft;
+      f32[quad + QUAD_B] = f32[quad + QUAD_C] = 0;
+      f32[quad + QUAD_D] = snappedHeight;
+      f32[quad + QUAD_TX] = snappedLeft;
+      f32[quad + QUAD_TY] = snappedTop;
+      i32[quad + QUAD_PICTURE] = this.indexOf(tile.$picture);
+      i32[quad + QUAD_COLOR] = color;
+      quad += QUAD_WORDS;
+    }
+    this.count = quad / QUAD_WORDS;
+    return taken;
+  }
+
+  /** Lists the picture if it is new. */
+  private indexOf(picture: Picture): number {
+    const { pictures } = this;
+    if (picture.listIndex >= this.pictureCount || pictures[picture.listIndex] !== picture)
+      pictures[(picture.listIndex = this.pictureCount++)] = picture;
+    return picture.listIndex;
   }
 
   /** Returns the first word of the new quads. */
-  private makeRoom(picture: Picture, count: number): number {
+  private makeRoom(count: number): number {
     const start = this.count * QUAD_WORDS;
     this.count += count;
-    if (!this.runs || this.pictures[this.runs - 1] !== picture) this.pictures[this.runs++] = picture;
     if (this.count * QUAD_WORDS > this.i32.length) {
       const larger = new Int32Array(this.count * QUAD_WORDS * 2);
       larger.set(this.i32);

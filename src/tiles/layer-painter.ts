@@ -10,9 +10,10 @@ import {
 } from '../assets/maps/cells.js';
 import type { Tile, TileTable } from '../assets/maps/tile-table.js';
 import { copyBox, cutBox, newBox, newMatrix } from '../draw/boxes.js';
-import type { Quads, QuadWriter } from '../draw/content.js';
+import type { Quads, QuadWriter, Row } from '../draw/content.js';
 import type { PixelSource } from '../draw/picture.js';
 import type { Placement } from '../draw/placement.js';
+import { FRACTION } from '../fraction.js';
 import {
   invert,
   transformPoint,
@@ -66,6 +67,7 @@ export class LayerPainter {
   private readonly view = newBox();
   private readonly box = newBox();
   private readonly matrix = newMatrix();
+  private readonly row: Row;
 
   constructor({ grid, tiles, clock }: MapParts, cells: Cells, repainter: Repainter) {
     this.grid = grid;
@@ -73,6 +75,16 @@ export class LayerPainter {
     this.clock = clock;
     this.cells = cells;
     this.repainter = repainter;
+    this.row = {
+      cells: new Int32Array(0),
+      first: 0,
+      stride: 0,
+      count: 0,
+      tiles: tiles.made,
+      x: FRACTION,
+      y: FRACTION,
+      pitch: FRACTION,
+    };
     this.reach = { x: 0, y: 0, width: grid.cellWidth, height: grid.cellHeight };
     this.extent.add({ x: 0, y: 0, ...grid.size });
     for (const gid of cells.used) this.admit(gid);
@@ -173,7 +185,7 @@ export class LayerPainter {
 
   /** The hot loop. It takes the line a block of cells at a time, and skips empty blocks. */
   private writeLine(out: QuadWriter, line: number, fromFoot: boolean): void {
-    const { grid, box, view } = this;
+    const { grid, box, view, row: rest } = this;
     const { made } = this.tiles;
     const { pitch, columnStep, rowStep } = grid;
     const left = grid.leftOf(line);
@@ -181,29 +193,33 @@ export class LayerPainter {
     const last = this.lastIndexIn(view, line);
     const step = grid.data.drawsLeftward ? -1 : 1;
     const stride = step * (columnStep + (rowStep << BLOCK_SHIFT));
-    box.y = grid.bottomOf(line) - (fromFoot ? grid.footOf(line) : 0);
+    rest.stride = stride;
+    rest.pitch = step * pitch;
+    rest.y = box.y = grid.bottomOf(line) - (fromFoot ? grid.footOf(line) : 0);
 
-    for (let index = step > 0 ? first : last, rest = last - first + 1; rest > 0;) {
+    for (let index = step > 0 ? first : last, toDo = last - first + 1; toDo > 0;) {
       const column = grid.firstColumn(line) + index * columnStep;
       const row = grid.firstRow(line) + index * rowStep;
-      const count = Math.min(rest, stepsInBlock(column, step * columnStep), stepsInBlock(row, rowStep));
+      const count = Math.min(toDo, stepsInBlock(column, step * columnStep), stepsInBlock(row, rowStep));
       const block = this.cells.blocks.get(blockKey(column, row));
-      for (let i = 0, cell = indexInBlock(column, row); block && i < count; i++, cell += stride) {
-        const gid = block[cell];
+      const start = indexInBlock(column, row);
+      for (let i = 0; block && i < count; i++) {
+        const gid = block[start + i * stride];
         if (gid === 0) continue;
         const tile = made[gid & GID_BITS]!;
-        box.x = left + (index + i * step) * pitch;
+        rest.x = box.x = left + (index + i * step) * pitch;
         if (tile.$isPlain && gid === (gid & GID_BITS)) {
-          box.width = tile.$width;
-          box.height = tile.$height;
-          out.add(tile.$picture, box);
+          rest.cells = block;
+          rest.first = start + i * stride;
+          rest.count = count - i;
+          i += out.addRow(rest) - 1;
         } else {
           const frame = tile.$animation ? this.animate(tile, index + i * step, line) : tile.frame;
           out.addMapped(frame.$picture, this.place(tile, frame, gid));
         }
       }
       index += count * step;
-      rest -= count;
+      toDo -= count;
     }
   }
 

@@ -179,11 +179,10 @@ describe('work', () => {
 
   /** The quads that a step makes. */
   function quadsIn(stage, seconds) {
-    const fill = vi.spyOn(QuadList.prototype, 'fill');
+    const { fill: realFill } = QuadList.prototype;
     let count = 0;
-    fill.mockImplementation(function (content, at) {
-      const counter = { add: () => count++, addMapped: () => count++ };
-      content.write(counter, at);
+    const fill = vi.spyOn(QuadList.prototype, 'fill').mockImplementation(function (content, at) {
+      count += realFill.call(this, content, at).count;
       return this;
     });
     stage.step(seconds);

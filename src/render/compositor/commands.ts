@@ -77,12 +77,12 @@ export class Commands {
     const { i32 } = this;
     const { i32: from, pictures } = list;
     let at = this.words;
-    let run = -1;
+    let shown = -1;
     let image = 0;
     for (let word = 0; word < list.count * QUAD_WORDS; word += QUAD_WORDS, at += QUAD_WORDS) {
-      if (from[word + QUAD_PICTURE] !== run) {
-        run = from[word + QUAD_PICTURE]!;
-        image = imageWordOf(pictures[run]!, pixelArt);
+      if (from[word + QUAD_PICTURE] !== shown) {
+        shown = from[word + QUAD_PICTURE]!;
+        image = imageWordOf(pictures[shown]!, pixelArt);
         if (!image) return false;
       }
       copyMatrix(i32, at, from, word);

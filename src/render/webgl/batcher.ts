@@ -4,6 +4,7 @@ import * as layout from '../../../assembly/layout.js';
 import * as records from '../../core/records.js';
 import { ADD, NORMAL } from '../../draw/blend.js';
 import { WHITE } from '../../draw/placement.js';
+import { QUAD_COLOR, QUAD_WORDS } from '../../draw/quad-list.js';
 import type { AffineTransform, Rect } from '../../geometry.js';
 import type { Gpu } from './gpu.js';
 import { CLEAR, ERASE, Pass, Scope } from './pass.js';
@@ -12,7 +13,7 @@ import type { Surface } from './surface.js';
 
 const MOST_ENTRIES = shaders.ENTRIES_IN_A_ROW * shaders.TABLE_ROWS;
 /** Instances that are not sent straight from the core's memory wait in a list of this many. */
-const STAGED = 2048;
+export const STAGED = 2048;
 /** From this many records on, a call of their own costs less than copying them. */
 const LONG_RUN = 128;
 
@@ -35,8 +36,8 @@ export class Batcher {
   /** Whether all of the canvas between the bars is known to be opaque. */
   canvasIsOpaque = false;
   /** The two views of the staged instances. */
-  readonly i32 = new Int32Array(STAGED * records.RECORD_WORDS);
-  readonly f32 = new Float32Array(this.i32.buffer);
+  private readonly i32 = new Int32Array(STAGED * records.RECORD_WORDS);
+  private readonly f32 = new Float32Array(this.i32.buffer);
   private staged = 0;
   private readonly gpu: Gpu;
   private readonly table = new Float32Array(MOST_ENTRIES * shaders.ENTRY_FLOATS);
@@ -127,10 +128,10 @@ export class Batcher {
   }
 
   /** Adds an instance but for its matrix, and returns the word where that goes. */
-  stage(color: number, blend: number, slot: number): number {
+  private stage(color: number, blend: number, slot: number): number {
     if (this.staged === STAGED) this.sendStaged();
     const at = this.staged++ * records.RECORD_WORDS;
-    this.i32[at + records.STATE] = shaders.TRIMMED | (blend << layout.STATE_BLEND_SHIFT);
+    this.i32[at + records.STATE] = stateOfStaged(blend);
     this.i32[at + records.COLOR] = color;
     this.slots[this.count++] = slot;
     return at;
@@ -147,6 +148,31 @@ export class Batcher {
       for (let at = this.staged * records.RECORD_WORDS; record < end;) i32[at++] = words[record++]!;
       this.staged += count;
     }
+    this.count += count;
+  }
+
+  /** Adds at most `STAGED` quads of a list. Their slots must have been written already. */
+  addQuads(quads: Int32Array, quad: number, end: number, blend: number): void {
+    const count = (end - quad) / QUAD_WORDS;
+    if (this.staged + count > STAGED) this.sendStaged();
+    const { i32 } = this;
+    const state = stateOfStaged(blend);
+    for (
+      let at = this.staged * records.RECORD_WORDS;
+      quad < end;
+      quad += QUAD_WORDS, at += records.RECORD_WORDS
+    ) {
+      // The matrix is the first six words of both.
+      i32[at] = quads[quad]!;
+      i32[at + 1] = quads[quad + 1]!;
+      i32[at + 2] = quads[quad + 2]!;
+      i32[at + 3] = quads[quad + 3]!;
+      i32[at + 4] = quads[quad + 4]!;
+      i32[at + 5] = quads[quad + 5]!;
+      i32[at + records.STATE] = state;
+      i32[at + records.COLOR] = quads[quad + QUAD_COLOR]!;
+    }
+    this.staged += count;
     this.count += count;
   }
 
@@ -204,6 +230,10 @@ export class Batcher {
     table[at + shaders.ENTRY_FLAGS] = flags;
     return at;
   }
+}
+
+function stateOfStaged(blend: number): number {
+  return shaders.TRIMMED | (blend << layout.STATE_BLEND_SHIFT);
 }
 
 function writeBox(table: Float32Array, at: number, box: Rect): void {

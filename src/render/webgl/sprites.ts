@@ -6,10 +6,10 @@ import { cutBox, newBox } from '../../draw/boxes.js';
 import type { Tiling } from '../../draw/content.js';
 import { isSmoothed, type Picture } from '../../draw/picture.js';
 import { Placement } from '../../draw/placement.js';
-import { QUAD_COLOR, QUAD_PICTURE, QUAD_WORDS, type QuadList } from '../../draw/quad-list.js';
+import { QUAD_PICTURE, QUAD_WORDS, type QuadList } from '../../draw/quad-list.js';
 import type { AffineTransform, Rect } from '../../geometry.js';
 import { pictureOf } from '../pictures.js';
-import { WHOLE, type Batcher } from './batcher.js';
+import { STAGED, WHOLE, type Batcher } from './batcher.js';
 import type { Image, Images } from './images.js';
 import { HARD_PIXELS, REPEATS, SNAPS, TURNED_ANTICLOCKWISE, TURNED_CLOCKWISE } from './shaders.js';
 
@@ -62,28 +62,26 @@ export class Sprites {
     return record;
   }
 
-  addQuads({ i32: quads, count, pictures }: QuadList, blend: number): void {
+  addQuads(list: QuadList, blend: number): void {
     const { batcher } = this;
-    const { i32 } = batcher;
+    const { i32: quads, count, pictures } = list;
+    const end = count * QUAD_WORDS;
     batcher.reserve(count);
     batcher.use(blend);
-    let shown = -1;
-    let slot = NO_SLOT;
-    for (let quad = 0; quad < count * QUAD_WORDS; quad += QUAD_WORDS) {
-      if (quads[quad + QUAD_PICTURE] !== shown) {
-        const picture = pictures[(shown = quads[quad + QUAD_PICTURE]!)]!;
-        slot = this.knownSlot(picture.stamp);
-        if (slot === NO_SLOT) slot = this.addPicture(picture, blend);
+    let undrawable: Picture | null = null;
+    for (let quad = 0; quad < end;) {
+      const picture: Picture = pictures[quads[quad + QUAD_PICTURE]!]!;
+      if (
+        picture !== undrawable &&
+        (this.knownSlot(picture.stamp) !== NO_SLOT || this.addPicture(picture, blend) !== NO_SLOT)
+      ) {
+        const next = this.writeQuadSlots(list, quad, Math.min(end, quad + STAGED * QUAD_WORDS));
+        batcher.addQuads(quads, quad, next, blend);
+        quad = next;
+      } else {
+        undrawable = picture;
+        quad += QUAD_WORDS;
       }
-      if (slot === NO_SLOT) continue;
-      const at = batcher.stage(quads[quad + QUAD_COLOR]!, blend, slot);
-      // The matrix is the first six words of both.
-      i32[at] = quads[quad]!;
-      i32[at + 1] = quads[quad + 1]!;
-      i32[at + 2] = quads[quad + 2]!;
-      i32[at + 3] = quads[quad + 3]!;
-      i32[at + 4] = quads[quad + 4]!;
-      i32[at + 5] = quads[quad + 5]!;
     }
   }
 
@@ -161,6 +159,17 @@ export class Sprites {
       slots[instance++] = slot;
     }
     return record;
+  }
+
+  /** The same for quads, which can join for as long as their pictures have slots. */
+  private writeQuadSlots({ i32, pictures }: QuadList, quad: number, end: number): number {
+    const { slots } = this.batcher;
+    for (let instance = this.batcher.count; quad < end; quad += QUAD_WORDS) {
+      const slot = this.knownSlot(pictures[i32[quad + QUAD_PICTURE]!]!.stamp);
+      if (slot === NO_SLOT) break;
+      slots[instance++] = slot;
+    }
+    return quad;
   }
 }
 
