@@ -14,6 +14,8 @@ export const DRAWN = 44;
 /** The address and the size in bytes of the records that the last walk produced. */
 export const RECORDS = 48;
 export const RECORDS_SIZE = 52;
+/** How many more nodes the last walk could have put to sleep. At 0, some may be waiting for the next frame. */
+export const SLEEPS_LEFT = 56;
 /** Six f64s, where matrix queries answer. */
 export const MATRIX_RESULT = 64;
 /** Four f64s, where a query for bounds answers: left, bottom, right and top. */

@@ -10,12 +10,14 @@ process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 // Growing memory detaches a buffer, and from then on V8 checks every typed array in the page for that, a game's own
 // included. So each module starts with 16 MiB, which costs only address space until it is used.
 const FIRST_PAGES = '256';
+// A browser may also collect all its garbage at each growth, and the core is the one that grows with a level: 64 MiB.
+const CORE_FIRST_PAGES = '1024';
 
 const MODULES = [
   {
     name: 'core',
     entry: 'assembly/index.ts',
-    flags: ['--exportRuntime', '--initialMemory', FIRST_PAGES],
+    flags: ['--exportRuntime', '--initialMemory', CORE_FIRST_PAGES],
     transform: 'as-bind-transform',
   },
   { name: 'raster', entry: 'assembly/raster/index.ts', flags: ['--initialMemory', FIRST_PAGES] },

@@ -4,6 +4,7 @@ import * as layout from '../layout';
 import { Affine } from '../math/affine';
 import { tally } from '../memory/counters';
 import { Node, nodeAt, PREFETCH_SPAN } from '../memory/node';
+import { isSleepBudgetSpent } from '../space/sleep';
 import { UNUSUAL_TRANSFORM } from '../space/transform';
 import { LARGEST_EXTENT, records, stateOf, toFloats } from './records';
 import { view } from './view';
@@ -37,8 +38,8 @@ export function isCentred(node: Node): bool {
 }
 
 /**
- * Visits the children from `cursor` on, up to the end of its prefetch span, while they are plain and either in view or
- * asleep. With `behindOnly` it stops at one that is in front of the parent. Returns where it stopped.
+ * Visits the children from `cursor` on, up to the end of its prefetch span, while they are plain and need not be put to
+ * sleep. With `behindOnly` it stops at one that is in front of the parent. Returns where it stopped.
  */
 export function writePlainSprites(cursor: usize, end: usize, parent: Affine, behindOnly: bool): usize {
   records.reserve(records.size + (PREFETCH_SPAN / 4) * layout.RECORD_SIZE);
@@ -49,6 +50,7 @@ export function writePlainSprites(cursor: usize, end: usize, parent: Affine, beh
   const viewMax = view.max;
   const largest = load<v128>(LARGEST_EXTENT);
   const zero = f64x2.splat(0);
+  const maySleep = !isSleepBudgetSpent();
   let record = records.end;
   let culled = 0;
 
@@ -74,7 +76,10 @@ export function writePlainSprites(cursor: usize, end: usize, parent: Affine, beh
     const extent = f64x2.abs(diagonal);
     const overlaps = v128.and(f64x2.lt(least, viewMax), f64x2.gt(f64x2.add(least, extent), viewMin));
     if (i64x2.bitmask(v128.and(overlaps, f64x2.lt(extent, largest))) != 3) {
-      if (!(flags & layout.ASLEEP)) break;
+      if (!(flags & layout.ASLEEP)) {
+        if (maySleep) break;
+        node.clear(layout.TOUCHED);
+      }
       culled++;
       continue;
     }

@@ -6,7 +6,7 @@ import { tally } from '../memory/counters';
 import { hasRareFlag } from '../memory/extras';
 import { Node, nodeAt, PREFETCH_SPAN, prefetchNodes } from '../memory/node';
 import { boundsOf } from '../space/quadtree';
-import { allowReturnsToSleep, fileStillChildren, hitBoundsOf, trySleep } from '../space/sleep';
+import { fileStillChildren, hitBoundsOf, renewSleepBudget, trySleep } from '../space/sleep';
 import { compose } from '../space/transform';
 import { inherit, passedDown, WHITE } from '../tree/color';
 import { listOf, WIDE } from '../tree/list';
@@ -46,7 +46,7 @@ function start(): void {
   levels.size = selections.size = 0;
   startRanking();
   startGroups();
-  allowReturnsToSleep();
+  renewSleepBudget();
 }
 
 /** The hot loop. One function holds it all, so that the common path makes no call. */

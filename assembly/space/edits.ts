@@ -5,7 +5,7 @@ import { unchain } from '../memory/chain';
 import { Node } from '../memory/node';
 import { freeSlot, takeSlot } from '../memory/slots';
 import { appendChild, freeList, makeRoomForChild, unlinkChild } from '../tree/children';
-import { markDetached } from '../tree/detached';
+import { markDetached, noteGrowth } from '../tree/detached';
 import { listOf } from '../tree/list';
 import { assignArrival, prepareArrival, renewArrival } from '../tree/order';
 import { requestLayout } from './normalized';
@@ -31,6 +31,7 @@ export function attach(parent: Node, child: Node, localZ: i32): void {
   child.arrival = makeRoomForChild(parent).nextArrival;
   child.localZ = localZ;
   link(parent, child);
+  noteGrowth(parent);
 }
 
 /** Attaches a child that is back from parking, with the keys that it had. */

@@ -7,6 +7,7 @@ import * as layout from '../layout';
 import { Affine, combine } from '../math/affine';
 import { Box } from '../math/box';
 import { Chain, unchain } from '../memory/chain';
+import { tally } from '../memory/counters';
 import { allocateZeroed, release } from '../memory/heap';
 import { hasRareFlag } from '../memory/extras';
 import { Node } from '../memory/node';
@@ -22,6 +23,8 @@ const LARGEST_BOUND = 1e150;
 const LONGEST_CLIMB = 16;
 /** How many nodes that had been woken may go back to sleep in one frame. Any more wait for the next. */
 const MOST_RETURNS = 4096;
+/** A frame puts at most this many to sleep, or a sixteenth of all nodes, so a new level is filed over several. */
+const USUAL_MOST_SLEEPS = 8192;
 const CHANGING = layout.TOUCHED | layout.RESTLESS;
 const INDEX_SIZE = CELL_SIZE + offsetof<Chain>();
 
@@ -31,8 +34,13 @@ export const contents = changetype<Box>(layout.BOX_RESULT);
 
 let returnsLeft = 0;
 
-export function allowReturnsToSleep(): void {
+export function renewSleepBudget(): void {
   returnsLeft = MOST_RETURNS;
+  store<i32>(layout.SLEEPS_LEFT, max(USUAL_MOST_SLEEPS, load<i32>(layout.LIVE_NODES) >> 4));
+}
+
+export function isSleepBudgetSpent(): bool {
+  return load<i32>(layout.SLEEPS_LEFT) == 0;
 }
 
 /** An indexed list's sleeping children, less those with empty bounds. */
@@ -76,8 +84,9 @@ export function noteNewLook(node: Node): void {
 export function trySleep(node: Node): void {
   const stillChanging = (node.flags & CHANGING) == CHANGING;
   node.clear(layout.TOUCHED);
-  if (stillChanging || (node.has(layout.RESTLESS) && --returnsLeft < 0)) return;
+  if (stillChanging || isSleepBudgetSpent() || (node.has(layout.RESTLESS) && --returnsLeft < 0)) return;
   putToSleep(node);
+  if (node.has(layout.ASLEEP)) tally(layout.SLEEPS_LEFT, -1);
 }
 
 /** Does nothing to a node that cannot have bounds. */
@@ -93,7 +102,7 @@ export function putToSleep(node: Node): void {
 
 /** Files an indexed list's still leaves even if they are in view, so that a hit test need not try each. */
 export function fileStillChildren(list: List): void {
-  for (let child = awakeChildrenOf(list).first; child.exists;) {
+  for (let child = awakeChildrenOf(list).first; child.exists && !isSleepBudgetSpent();) {
     const next = child.next;
     if (!child.children && !child.has(layout.RESTLESS)) trySleep(child);
     child = next;

@@ -6,6 +6,9 @@ import { Node, NONE } from '../memory/node';
 /** A program that never draws cannot age its trees, so past this many the oldest counts as old. */
 const MOST_YOUNG_TREES: u32 = 1 << 18;
 
+/** How far `noteGrowth` looks for a root, so that building a deep chain stays linear. */
+const LONGEST_CLIMB = 8;
+
 export const detachedTrees = changetype<Chain>(memory.data(offsetof<Chain>(), 4));
 
 export function markDetached(root: Node): void {
@@ -26,6 +29,12 @@ export function renewTree(node: Node): Node {
   while (node.parent.exists) node = node.parent;
   if (node.chain) markDetached(node);
   return node;
+}
+
+/** A tree that is gaining children is in use, so its time off stage starts again. */
+export function noteGrowth(node: Node): void {
+  for (let climbed = 0; node.parent.exists; node = node.parent) if (++climbed > LONGEST_CLIMB) return;
+  if (node.chain && node.position != load<u32>(FRAME_NUMBER)) markDetached(node);
 }
 
 /** Puts the root of a tree that is off stage at the back of the queue, or takes it out. */

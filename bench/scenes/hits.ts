@@ -4,7 +4,7 @@ import { createRandom } from '../../demo/scenes/random.js';
 import type { OurKit } from '../engines/zelkova2d.js';
 import { BALL } from '../page/art.js';
 import { VIEW, type Step } from '../page/kit.js';
-import { Scenery } from './parts/scenery.js';
+import { finishIndexing, Scenery } from './parts/scenery.js';
 
 const TESTS_A_FRAME = 1000;
 
@@ -14,6 +14,7 @@ export default function hits(kit: OurKit, { sprites }: { sprites: number }): Ste
   scenery.build(sprites);
   const layer = scenery.layer as ReturnType<OurKit['layer']>;
   kit.show(layer);
+  finishIndexing(kit);
   const random = createRandom(2);
 
   return () => {

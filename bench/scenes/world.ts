@@ -5,7 +5,7 @@ import { TOUR_RADIUS } from '../../demo/scenes/world-layout.js';
 import type { Node } from 'zelkova2d';
 import { BALL } from '../page/art.js';
 import { FRAME_SECONDS, VIEW, type Kit, type Step } from '../page/kit.js';
-import { Scenery } from './parts/scenery.js';
+import { finishIndexing, Scenery } from './parts/scenery.js';
 
 export interface WorldOptions {
   sprites: number;
@@ -20,6 +20,7 @@ export default function world(kit: Kit, { sprites, culling, walkers }: WorldOpti
   kit.reserve?.(sprites);
   scenery.build(sprites);
   kit.show(scenery.layer);
+  finishIndexing(kit);
   const cull = culling === 'own' ? kit.culler?.(scenery.layer, scenery.sprites) : undefined;
   const walk = walkers ? startWalking(kit, scenery, walkers) : undefined;
   return () => {

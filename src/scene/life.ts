@@ -7,7 +7,7 @@ export const ENTERING = 1;
 export const RUNNING = 2;
 /** Inside `onExit`. */
 export const EXITING = 3;
-const PHASE = 3;
+export const PHASE = 3;
 
 /** Inside `onEnterTransitionDidFinish`, and past it. */
 export const FINISHING = 1 << 2;

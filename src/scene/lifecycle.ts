@@ -9,6 +9,7 @@ import { parentOf } from './fields.js';
 import * as life from './life.js';
 import type { Node } from './node.js';
 import { appendChildren } from './occupants.js';
+import { changePlainLeaves, type LeafChange } from './plain-leaves.js';
 
 const LONG_LIST = 256;
 
@@ -19,6 +20,7 @@ interface Pass {
   holds(parent: Node): boolean;
   /** Runs after the children. Returns true to go through them again. */
   leave?(node: Node): boolean;
+  plainLeaf: LeafChange;
 }
 
 interface Level {
@@ -55,17 +57,30 @@ function open(node: Node, parent: Node | null, pass: Pass): boolean {
   return false;
 }
 
+/** Goes through a level's children until it opens one that has children of its own. */
+function nextBranch(level: Level, pass: Pass): Node | null {
+  const { parent, children } = level;
+  while (level.next < children.length && pass.holds(parent)) {
+    if (children.length > LONG_LIST && level.departures === departures) {
+      level.next = changePlainLeaves(parent, children, level.next, pass.plainLeaf);
+      if (level.next === children.length) break;
+    }
+    const child = children[level.next++]!;
+    if (isStillThere(child, level) && open(child, parent, pass) && isStillThere(child, level)) return child;
+  }
+  return null;
+}
+
 function run(top: Node, pass: Pass): void {
   if (!open(top, null, pass)) return;
   const levels = [levelFor(top)];
   for (let level = levels.at(-1); level; level = levels.at(-1)) {
-    const { parent } = level;
-    const child = pass.holds(parent) ? level.children[level.next++] : undefined;
-    if (!child) {
+    const branch = nextBranch(level, pass);
+    if (branch) {
+      levels.push(levelFor(branch));
+    } else {
       levels.pop();
-      if (pass.leave?.(parent)) levels.push(levelFor(parent));
-    } else if (isStillThere(child, level) && open(child, parent, pass) && isStillThere(child, level)) {
-      levels.push(levelFor(child));
+      if (pass.leave?.(level.parent)) levels.push(levelFor(level.parent));
     }
   }
 }
@@ -73,6 +88,8 @@ function run(top: Node, pass: Pass): void {
 export function isChildOf(child: Node, parent: Node): boolean {
   return !(child.$life & life.DESTROYED) && parentOf(child) === parent;
 }
+
+const sameContext = (leaf: Node) => leaf.$context;
 
 const ENTER: Pass = {
   visit(node, parent) {
@@ -96,6 +113,13 @@ const ENTER: Pass = {
     if (!again) life.setPhase(node, life.RUNNING);
     return again;
   },
+  plainLeaf: {
+    checked: life.PHASE,
+    expected: life.OFF,
+    cleared: life.FINISHING | life.FINISHED | life.ANNOUNCED | life.PAUSED | life.CHILD_WAITING,
+    raised: life.RUNNING,
+    contextAfter: (_, parent) => parent.$context,
+  },
 };
 
 const FINISH_ENTERING: Pass = {
@@ -116,6 +140,13 @@ const FINISH_ENTERING: Pass = {
     return true;
   },
   holds: (parent) => (parent.$life & life.FINISHED) !== 0,
+  plainLeaf: {
+    checked: life.PHASE | life.FINISHING | life.FINISHED | life.IN_TRANSITION,
+    expected: life.RUNNING,
+    cleared: 0,
+    raised: life.FINISHED,
+    contextAfter: sameContext,
+  },
 };
 
 const ANNOUNCE_EXIT: Pass = {
@@ -130,6 +161,7 @@ const ANNOUNCE_EXIT: Pass = {
     return true;
   },
   holds: (parent) => (parent.$life & life.ANNOUNCED) !== 0,
+  plainLeaf: { checked: 0, expected: 0, cleared: 0, raised: life.ANNOUNCED, contextAfter: sameContext },
 };
 
 const EXIT: Pass = {
@@ -149,6 +181,13 @@ const EXIT: Pass = {
     return true;
   },
   holds: (parent) => life.phaseOf(parent) === life.OFF,
+  plainLeaf: {
+    checked: life.PHASE,
+    expected: life.RUNNING,
+    cleared: life.PHASE,
+    raised: life.OFF,
+    contextAfter: () => null,
+  },
 };
 
 const CLEAN_UP: Pass = {
@@ -165,6 +204,7 @@ const CLEAN_UP: Pass = {
     return true;
   },
   holds: (parent) => life.phaseOf(parent) === life.OFF,
+  plainLeaf: { checked: 0, expected: 0, cleared: 0, raised: 0, contextAfter: sameContext },
 };
 
 function isEntered(node: Node): boolean {

@@ -300,4 +300,40 @@ export class Node extends ActiveNode {
 
   /** @internal */
   $exited(_stage: Stage): void {}
+
+  /** @internal Whether a subclass, the node itself or a patch of this class has replaced any of the above. */
+  $hasHooks(): boolean {
+    return (
+      this.onEnter !== EMPTY.onEnter ||
+      this.onEnterTransitionDidFinish !== EMPTY.onEnterTransitionDidFinish ||
+      this.onExitTransitionDidStart !== EMPTY.onExitTransitionDidStart ||
+      this.onExit !== EMPTY.onExit ||
+      this.cleanup !== EMPTY.cleanup ||
+      this.$entered !== EMPTY.$entered ||
+      this.$exited !== EMPTY.$exited
+    );
+  }
+}
+
+const EMPTY = /* @__PURE__ */ copyHooks();
+
+function copyHooks() {
+  const {
+    onEnter,
+    onEnterTransitionDidFinish,
+    onExitTransitionDidStart,
+    onExit,
+    cleanup,
+    $entered,
+    $exited,
+  } = Node.prototype;
+  return {
+    onEnter,
+    onEnterTransitionDidFinish,
+    onExitTransitionDidStart,
+    onExit,
+    cleanup,
+    $entered,
+    $exited,
+  };
 }

@@ -155,7 +155,8 @@ export class Frames {
     if (patched) core.republish(this.buffers, 0);
     this.first = records.firstRecord();
     this.end = records.endOfRecords();
-    if (this.root.$context) this.root.$context.edited = false;
+    // A large level falls asleep over several frames, which must come even if nothing moves.
+    if (this.root.$context) this.root.$context.edited = readInt(layout.SLEEPS_LEFT) === 0;
     stats.traverseMs = performance.now() - start;
     stats.visited = readInt(layout.VISITED);
     stats.sorted = readInt(layout.SORTED);

@@ -155,7 +155,8 @@ test('scrolling 10,000 rows costs at most twice what 100 do, and 200 idle widget
   const [short, long] = await page.evaluate(`[100, 10000].map((count) => {
     const list = add(new z.ScrollView({ height: 400, content: rows(count) }));
     list.scrollY = list.maxScrollY / 2 - 500;
-    costOf(5);
+    // A long list is indexed over its first frames.
+    costOf(20);
     const cost = costOf(40, () => (list.scrollY += 13));
     list.destroy();
     return cost;

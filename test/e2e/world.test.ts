@@ -37,7 +37,7 @@ test('the world plants a million sprites, visits few of them, and can be steered
   await page.keyboard.down('ArrowRight');
   await poll(left).toBeGreaterThan(start.left + 1);
   await poll(() => figure(page, 'visited')).toBeGreaterThan(200);
-  expect(await figure(page, 'visited')).toBeLessThan(10_000);
+  await poll(() => figure(page, 'visited')).toBeLessThan(10_000);
   await page.keyboard.up('ArrowRight');
   expect(await bottom()).toBe(start.bottom);
 

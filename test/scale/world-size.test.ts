@@ -1,13 +1,14 @@
 // A frame costs what changed plus what is in view, whatever the size of the world.
 import { expect, test } from 'vitest';
 import { Node, Sprite, Stage } from 'zelkova2d';
+import { validateCore } from '../../src/core/diagnostics';
 import { seededRandom } from '../support/random';
 import { blankTexture } from '../support/recording-canvas';
 
 const SPACING = 21;
 const texture = blankTexture(32, 32);
 
-/** A square of tiles centred on the origin, after the frames that index it. */
+/** A square of tiles centred on the origin. */
 function tiledWorld(side: number) {
   const stage = new Stage({ width: 1280, height: 720 });
   const layer = new Node();
@@ -25,6 +26,14 @@ function tiledWorld(side: number) {
   return { stage, layer, tiles, dispose };
 }
 
+/** Draws a still stage until it stops working. Returns how many nodes each frame visited. */
+function index(stage: Stage) {
+  const visits: number[] = [];
+  for (stage.render(); stage.stats.visited > 0 && visits.length < 99; stage.render())
+    visits.push(stage.stats.visited);
+  return visits;
+}
+
 /** The counters of the costliest frame, once `change` has run for a few. */
 function worstFrame(stage: Stage, change: (frame: number) => void) {
   const worst = { visited: 0, sorted: 0, drawn: 0 };
@@ -38,6 +47,7 @@ function worstFrame(stage: Stage, change: (frame: number) => void) {
 
 function costsOf(side: number) {
   const { stage, layer, tiles, dispose } = tiledWorld(side);
+  index(stage);
   const { pick } = seededRandom(1);
   const movers = Array.from({ length: 1000 }, () => pick(tiles));
   const scroll = (frame) => layer.setPosition(640 + frame * 13, 360 - frame * 7);
@@ -56,6 +66,22 @@ function costsOf(side: number) {
   return { scrolling, reordering, ySorting };
 }
 
+test('a new level is indexed in slices, even if nothing moves, and looks the same meanwhile', () => {
+  const { stage, layer, dispose } = tiledWorld(200);
+  stage.render();
+  const { drawn } = stage.stats;
+  expect(drawn).toBeGreaterThan(2000);
+  // 8,192 fall asleep in each frame. The index is used once half of the 40,000 have.
+  const visits = index(stage);
+  expect(visits.map((visited) => Math.round(visited / 8192))).toEqual([5, 5, 2, 1]);
+  expect([stage.stats.drawn, stage.stats.skipped]).toEqual([drawn, true]);
+  layer.x++;
+  stage.render();
+  expect(stage.stats.visited).toBeLessThan(2 * drawn);
+  validateCore();
+  dispose();
+});
+
 test('a world of 1,000,000 takes at most twice the work of one of 100,000', () => {
   const [small, large] = [costsOf(316), costsOf(1000)];
   for (const scene in small) {
@@ -73,6 +99,7 @@ test('y-sorted worlds of 40x40 and 400x400 sort and draw as many items', () => {
     const { stage, layer, dispose } = tiledWorld(side);
     layer.ySort = true;
     layer.setScale(4);
+    index(stage);
     const { sorted, drawn } = worstFrame(stage, (frame) => layer.setPosition(640 + frame * 5, 360));
     dispose();
     return { sorted, drawn };

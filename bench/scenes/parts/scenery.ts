@@ -3,6 +3,13 @@
 import { WorldLayout } from '../../../demo/scenes/world-layout.js';
 import { SPRITE_SIZE, VIEW, type Kit } from '../../page/kit.js';
 
+const INDEXING_FRAMES = 17;
+
+/** zelkova2d indexes a world over its first frames. Only a level's life times those; other scenes time what follows. */
+export function finishIndexing(kit: Kit): void {
+  if (kit.cullsItself) for (let i = 0; i < INDEXING_FRAMES; i++) kit.render();
+}
+
 export class Scenery {
   readonly layout: WorldLayout;
   readonly layer: unknown;
