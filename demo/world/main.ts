@@ -3,9 +3,9 @@
 import { DrawingPaths } from '../scenes/drawing-paths.js';
 import { fillText, find } from '../site/dom.js';
 import { COLORS, loadArt } from './art.js';
-import { Camera, ZOOM } from './camera.js';
 import { Forest, ROWS, SIDE } from './forest.js';
 import { ForestMap } from './map.js';
+import { Pilot, ZOOM } from './pilot.js';
 
 const SLICE_MS = 80;
 const READOUT_MS = 200;
@@ -28,14 +28,15 @@ zoomSlider.max = String(ZOOM.max);
 const forest = await loadArt()
   .then((art) => new Forest(art))
   .catch(reportFailure);
-const camera = paths.stage.root.addChild(new Camera(forest, SIDE));
-camera.lookAt(START);
-const map = new ForestMap((point) => camera.lookAt(point));
+const pilot = paths.stage.root.addChild(new Pilot(forest, SIDE));
+const { camera } = pilot;
+pilot.lookAt(START);
+const map = new ForestMap((point) => pilot.lookAt(point));
 await plantForest().catch(reportFailure);
 
 zoomSlider.addEventListener('input', () => (camera.zoom = zoomSlider.valueAsNumber));
-tourButton.addEventListener('click', () => (camera.isTouring = !camera.isTouring));
-camera.isTouring = !matchMedia('(prefers-reduced-motion: reduce)').matches;
+tourButton.addEventListener('click', () => (pilot.isTouring = !pilot.isTouring));
+pilot.isTouring = !matchMedia('(prefers-reduced-motion: reduce)').matches;
 paths.onChange = (isNew) => isNew && start();
 setInterval(showFigures, READOUT_MS);
 start();
@@ -67,10 +68,10 @@ function reportFailure(error: Error): never {
 
 function showCamera(): void {
   const { stage } = paths;
-  const { focus, zoom, isTouring } = camera;
-  map.markView(focus, { width: stage.width / zoom, height: stage.height / zoom });
+  const { zoom } = camera;
+  map.markView(camera, { width: stage.width / zoom, height: stage.height / zoom });
   zoomSlider.valueAsNumber = zoom;
-  const action = isTouring ? 'Stop' : 'Tour';
+  const action = pilot.isTouring ? 'Stop' : 'Tour';
   if (tourButton.textContent !== action) tourButton.textContent = action;
 }
 

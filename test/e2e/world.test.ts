@@ -96,5 +96,5 @@ test('the world plants a million sprites, visits few of them, and can be steered
   await page.getByRole('button', { name: 'Tour' }).waitFor();
 
   await expectSource(page, 'world', 'world/index.html');
-  await expectInspector(page, 'camera');
+  await expectInspector(page, 'pilot');
 }, 300_000);

@@ -1,4 +1,4 @@
-import { Layer, type Node, type NodePointerEvent, type Point } from 'zelkova2d';
+import { Camera, Layer, type Node, type NodePointerEvent, type Point } from 'zelkova2d';
 
 /** The least zoom bounds how many sprites can be in view, and so the time that drawing takes. */
 export const ZOOM = { min: 0.4, max: 1.6, first: 0.8 };
@@ -8,11 +8,9 @@ const TOUR_SPEED = 70;
 /** Radians a second. */
 const TOUR_TURN = 0.02;
 
-/** Looks at a square world by moving and scaling that one node. It follows drags, pinches, the wheel and keys. */
-export class Camera extends Layer {
-  /** The point of the world that is in the middle of the view. */
-  readonly focus: Point;
-  zoom = ZOOM.first;
+/** Steers a camera over a square world, by drags, pinches, the wheel and keys. */
+export class Pilot extends Layer {
+  readonly camera: Camera;
   /** While true, it drifts by itself. Steering by hand ends that. */
   isTouring = false;
 
@@ -20,30 +18,26 @@ export class Camera extends Layer {
   private readonly pointers = new Map<number, Point>();
 
   constructor(
-    private readonly world: Node,
+    world: Node,
     private readonly side: number,
   ) {
     super();
-    this.name = 'camera';
-    this.focus = { x: side / 2, y: side / 2 };
-    this.addChild(world);
+    this.name = 'pilot';
+    const bounds = { x: 0, y: 0, width: side, height: side };
+    this.camera = this.addChild(world).addChild(new Camera({ zoom: ZOOM.first, bounds }));
 
     this.on('pointerdown', ({ pointerId, x, y }) => this.pointers.set(pointerId, { x, y }));
     this.on('pointermove', (event) => this.drag(event));
     this.on('pointerup', ({ pointerId }) => this.pointers.delete(pointerId));
     this.on('pointercancel', ({ pointerId }) => this.pointers.delete(pointerId));
     this.on('wheel', (event) => this.zoomAbout(event, Math.exp(-event.deltaY / 600)));
-    this.schedule((dt) => {
-      this.steer(dt);
-      this.aim();
-    });
+    this.schedule((dt) => this.steer(dt));
   }
 
   /** Jumps to a point of the world. */
-  lookAt({ x, y }: Point): void {
+  lookAt(point: Point): void {
     this.isTouring = false;
-    this.focus.x = x;
-    this.focus.y = y;
+    this.camera.lookAt(point);
   }
 
   private drag({ pointerId, x, y }: NodePointerEvent): void {
@@ -59,11 +53,7 @@ export class Camera extends Layer {
 
   /** Zooms, and keeps what is under `point` there. */
   private zoomAbout(point: Point, factor: number): void {
-    const x = point.x - this.stage!.width / 2;
-    const y = point.y - this.stage!.height / 2;
-    this.pan(x, y);
-    this.zoom = clamp(this.zoom * factor, ZOOM.min, ZOOM.max);
-    this.pan(-x, -y);
+    this.camera.zoomAbout(Math.min(Math.max(this.camera.zoom * factor, ZOOM.min), ZOOM.max), point);
   }
 
   private steer(dt: number): void {
@@ -84,26 +74,12 @@ export class Camera extends Layer {
   }
 
   /** In stage units. */
-  private pan(x: number, y: number): void {
-    this.focus.x += x / this.zoom;
-    this.focus.y += y / this.zoom;
+  private pan(across: number, up: number): void {
+    const { camera, side } = this;
+    const x = camera.x + across / camera.zoom;
+    const y = camera.y + up / camera.zoom;
+    camera.lookAt({ x, y });
+    // Stopped by an edge, a tour turns towards the middle.
+    if (camera.x !== x || camera.y !== y) this.heading = Math.atan2(side / 2 - y, side / 2 - x);
   }
-
-  private aim(): void {
-    const { focus, zoom, side } = this;
-    const halfWidth = this.stage!.width / 2;
-    const halfHeight = this.stage!.height / 2;
-    const x = clamp(focus.x, halfWidth / zoom, side - halfWidth / zoom);
-    const y = clamp(focus.y, halfHeight / zoom, side - halfHeight / zoom);
-    // At an edge, a tour turns towards the middle.
-    if (x !== focus.x || y !== focus.y) this.heading = Math.atan2(side / 2 - y, side / 2 - x);
-    focus.x = x;
-    focus.y = y;
-    this.world.setScale(zoom);
-    this.world.setPosition(halfWidth - focus.x * zoom, halfHeight - focus.y * zoom);
-  }
-}
-
-function clamp(value: number, low: number, high: number): number {
-  return Math.min(Math.max(value, low), high);
 }
