@@ -30,7 +30,7 @@ test('the built site runs from a sub-folder, and its navigation links the pages'
 test.each([
   ['playground', '', 'index.html', 'root'],
   ['game', 'game/', 'game/world/battle.ts', 'Scene'],
-  ['swarm', 'swarm/', 'swarm/swarm.css', 'SpriteBatchNode'],
+  ['swarm', 'swarm/', 'swarm/swarm.css', 'leaves'],
 ])('the %s offers its source and the inspector, on a phone', async (folder, path, otherFile, nodeText) => {
   const page = await open(path, { ...PHONE, deviceScaleFactor: 1, reducedMotion: 'reduce' });
   await expectInspector(page, nodeText);

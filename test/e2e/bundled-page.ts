@@ -6,7 +6,12 @@ import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { chromiumArgs, findChromium } from '../../scripts/browser.js';
 
 /** The script must set `window.stage`. A test fails if its page throws or logs an error. */
-export function useBundledPage(file: string, html: string, viewport: { width: number; height: number }) {
+export function useBundledPage(
+  file: string,
+  html: string,
+  viewport: { width: number; height: number },
+  args = chromiumArgs,
+) {
   let browser: Browser;
   let script: string;
 
@@ -17,7 +22,7 @@ export function useBundledPage(file: string, html: string, viewport: { width: nu
       logLevel: 'silent',
     });
     script = (await bundle.generate({ format: 'esm', codeSplitting: false })).output[0].code;
-    browser = await chromium.launch({ executablePath: findChromium(), args: chromiumArgs });
+    browser = await chromium.launch({ executablePath: findChromium(), args });
   });
 
   afterAll(() => browser?.close());

@@ -58,6 +58,8 @@ export function useSite(mode: 'source' | 'build' = 'source') {
     const page = await browser.newPage(options);
     const problems = watchForProblems(page, home());
     if (missing) await page.route(missing, (route) => route.fulfill({ status: 404 }));
+    // The development server sends more files than the 250 that a page keeps a list of.
+    await page.addInitScript(() => performance.setResourceTimingBufferSize(5000));
     await page.goto(home() + path);
     return { page, problems };
   }

@@ -52,7 +52,9 @@ test("a frame's pivot becomes the anchor", () => {
 test('the number of draws does not grow with the size', () => {
   const { add, stage, canvas } = easelOn(createCanvas);
   onTestFinished(() => stage.dispose());
-  const spies = ['fill', 'drawImage', 'createPattern'].map((name) => vi.spyOn(canvas.getContext('2d'), name));
+  const spies = ['fillRect', 'drawImage', 'createPattern'].map((name) =>
+    vi.spyOn(canvas.getContext('2d'), name),
+  );
   const tiling = add(new TilingSprite(texture, 1e7, 1e7));
   add(new NineSliceSprite(texture, insets, { width: 1e6, height: 1e6 }));
   stage.render();
