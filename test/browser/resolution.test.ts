@@ -36,6 +36,8 @@ function mount(options, parentStyle = 'width:800px;height:300px', canvasStyle = 
 }
 
 test('a dense screen gets a dense backing store and the same hits, also after a change of ratio', async () => {
+  // Before the first read, as WebKit's compiled code can go on using the real getter once it has seen it.
+  vi.stubGlobal('devicePixelRatio', 1);
   const { stage, settle, press } = mount({});
   const node = Object.assign(new Node(), { name: 'node', x: 100, y: 100 });
   node.setContentSize(10, 10);
