@@ -96,13 +96,13 @@ export function sortByZThenY(): void {
 }
 
 /**
- * Whether so much of a long list is in view, as after zooming out, that reading it in order is quicker than finding
- * and sorting that part. A y-sort has to sort either way, so it keeps to the index for longer.
+ * Whether so much of a long list is awake or in view, as after zooming out, that reading it in order is quicker than
+ * finding and sorting that part. A y-sort has to sort either way, so it keeps to the index for longer.
  */
 function isWidelySeen(parent: Node, matrix: Affine): bool {
   const list = listOf(parent);
   if (list.count < LONG_LIST) return false;
-  let seen: u32 = 0;
+  let seen = list.count - list.sleepers;
   tighten(quadtreeOf(list));
   for (let cell = quadtreeOf(list); changetype<usize>(cell);) {
     const inView = mayBeInView(matrix, cell.box);

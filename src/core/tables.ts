@@ -1,7 +1,7 @@
 // What the host keeps for each slot, indexed by the slot's id. Parking empties an entry, so nothing leaks here.
 import { CHILDREN, ID, LIST_ITEMS, LIST_LENGTH, SLOT_CAPACITY } from '../../assembly/layout.js';
 import type { Address } from './exports.js';
-import { core, readInt } from './instance.js';
+import { core, heap, readInt } from './instance.js';
 
 /** A node, as far as slots are concerned. */
 export interface Occupant {
@@ -56,9 +56,11 @@ export function appendChildren(list: Occupant[], parent: Address): Occupant[] {
   if (!readInt(parent + CHILDREN)) return list;
   const children = core.storedChildren(parent);
   const end = children + LIST_ITEMS + readInt(children + LIST_LENGTH) * 4;
+  // `nodeAt` is spelt out, as a change of scene runs this before V8 has optimised it. Nothing here grows memory.
+  const { i32 } = heap;
   for (let item = children + LIST_ITEMS; item < end; item += 4) {
-    const child = nodeAt(readInt(item));
-    if (child) list.push(child);
+    const at = i32[item >> 2]!;
+    if (at) list.push(nodes[i32[(at + ID) >> 2]!] ?? nodeAt(at)!);
   }
   return list;
 }

@@ -71,9 +71,9 @@ test('a new level is indexed in slices, even if nothing moves, and looks the sam
   stage.render();
   const { drawn } = stage.stats;
   expect(drawn).toBeGreaterThan(2000);
-  // 8,192 fall asleep in each frame. The index is used once half of the 40,000 have.
+  // 8,192 fall asleep in each frame. The index is used once few of the 40,000 are awake.
   const visits = index(stage);
-  expect(visits.map((visited) => Math.round(visited / 8192))).toEqual([5, 5, 2, 1]);
+  expect(visits.map((visited) => Math.round(visited / 8192))).toEqual([5, 5, 5, 1]);
   expect([stage.stats.drawn, stage.stats.skipped]).toEqual([drawn, true]);
   layer.x++;
   stage.render();
