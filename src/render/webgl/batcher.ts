@@ -13,7 +13,7 @@ import type { Surface } from './surface.js';
 
 const MOST_ENTRIES = shaders.ENTRIES_IN_A_ROW * shaders.TABLE_ROWS;
 /** Instances that are not sent straight from the core's memory wait in a list of this many. */
-export const STAGED = 2048;
+export const STAGED = 8192;
 /** From this many records on, a call of their own costs less than copying them. */
 const LONG_RUN = 128;
 
