@@ -63,7 +63,8 @@ export class QuadList implements QuadWriter {
   }
 
   clear(): void {
-    this.pictures.fill(undefined, 0, this.pictureCount);
+    // Not `fill`: when that covers a whole array, V8 makes the array anew.
+    for (let i = 0; i < this.pictureCount; i++) this.pictures[i] = undefined;
     this.count = this.pictureCount = 0;
     this.colorLevels = EXACT_COLORS;
     this.particles = false;

@@ -93,6 +93,21 @@ function defineCallTests() {
     expect(renderer.stats.drawCalls).toBe(Math.ceil(100 / (units - 1)));
   });
 
+  test.each([2, 40])('each of 10,000 tiles over %d textures shows its own colour', (kinds) => {
+    const { stage, pixels } = setUp({}, limitedTo('MAX_TEXTURE_IMAGE_UNITS', 16));
+    const tiles = Array.from(
+      { length: kinds },
+      (_, i) => new z.SpriteFrame(unshared(`rgb(${i * 6},9,9)`), box(0, 0, 1, 1)),
+    );
+    const kindAt = (cell: number) => Math.floor(cell / 7) % kinds;
+    const cells = Array.from({ length: 100 }, (_, y) =>
+      Array.from({ length: 100 }, (_, x) => kindAt(y * 100 + x) + 1),
+    );
+    stage.root.addChild(new z.TileLayer({ tiles, cells }));
+    const reds = Array.from(pixels()).filter((_, i) => i % 4 === 0);
+    expect(reds).toEqual(Array.from({ length: 10_000 }, (_, cell) => kindAt(cell) * 6));
+  });
+
   test('more pictures than its table holds all show their own pixels', () => {
     const { add, pixels, stripes, renderer } = setUp();
     const texture = stripes(['#010000', '#020000', '#030000'], 1);
