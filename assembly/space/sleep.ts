@@ -23,8 +23,8 @@ const LARGEST_BOUND = 1e150;
 const LONGEST_CLIMB = 16;
 /** How many nodes that had been woken may go back to sleep in one frame. Any more wait for the next. */
 const MOST_RETURNS = 4096;
-/** A frame puts at most this many to sleep, or a sixteenth of all nodes, so a new level is filed over several. */
-const USUAL_MOST_SLEEPS = 8192;
+/** A frame puts at most this many to sleep, or one in 32 of all nodes, so a new level is filed over several. */
+const USUAL_MOST_SLEEPS = 4096;
 const CHANGING = layout.TOUCHED | layout.RESTLESS;
 const INDEX_SIZE = CELL_SIZE + offsetof<Chain>();
 
@@ -36,7 +36,7 @@ let returnsLeft = 0;
 
 export function renewSleepBudget(): void {
   returnsLeft = MOST_RETURNS;
-  store<i32>(layout.SLEEPS_LEFT, max(USUAL_MOST_SLEEPS, load<i32>(layout.LIVE_NODES) >> 4));
+  store<i32>(layout.SLEEPS_LEFT, max(USUAL_MOST_SLEEPS, load<i32>(layout.LIVE_NODES) >> 5));
 }
 
 export function isSleepBudgetSpent(): bool {

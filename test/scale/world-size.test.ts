@@ -71,9 +71,9 @@ test('a new level is indexed in slices, even if nothing moves, and looks the sam
   stage.render();
   const { drawn } = stage.stats;
   expect(drawn).toBeGreaterThan(2000);
-  // 8,192 fall asleep in each frame. The index is used once few of the 40,000 are awake.
+  // 4,096 fall asleep in each frame. The index is used once few of the 40,000 are awake.
   const visits = index(stage);
-  expect(visits.map((visited) => Math.round(visited / 8192))).toEqual([5, 5, 5, 1]);
+  expect(visits.map((visited) => Math.round(visited / 10_000))).toEqual([4, 4, 4, 4, 4, 4, 4, 1, 0]);
   expect([stage.stats.drawn, stage.stats.skipped]).toEqual([drawn, true]);
   layer.x++;
   stage.render();
@@ -119,6 +119,7 @@ test('a deep tree is culled by its branches', () => {
     }
   };
   grow(stage.root, 6);
+  index(stage);
   const { visited, drawn } = worstFrame(stage, (frame) => stage.root.setPosition(-2000 - frame * 9, -2000));
   expect(drawn).toBeGreaterThan(20);
   expect(visited, 'of 21,844 nodes').toBeLessThan(300);

@@ -3,7 +3,7 @@
 import { WorldLayout } from '../../../demo/scenes/world-layout.js';
 import { SPRITE_SIZE, VIEW, type Kit } from '../../page/kit.js';
 
-const INDEXING_FRAMES = 17;
+const INDEXING_FRAMES = 33;
 
 /** zelkova2d indexes a world over its first frames. Only a level's life times those; other scenes time what follows. */
 export function finishIndexing(kit: Kit): void {
