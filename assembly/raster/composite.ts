@@ -28,6 +28,7 @@ import {
   SOLID,
 } from './layout';
 import { evenBytes, groupsBetween, oddBytes } from './pixels';
+import { prefetchTexels, WIDE } from './prefetch';
 import { applyShortfalls } from './saturation';
 import { drawScaled } from './scaled';
 import { drawSolid } from './solid';
@@ -134,6 +135,7 @@ function draw(command: usize, edges: i32): void {
   sprite().d = d;
   sprite().x = x;
   sprite().y = y;
+  if (upright && right - left > WIDE && !(flags & SOLID)) prefetchTexels();
   if (upright && flags & SOLID) drawSolid();
   else if (!hard || !upright) drawTurned(!sharp);
   else if (abs(a - <f32>width) < TOLERANCE && abs(d - <f32>height) < TOLERANCE) {
