@@ -19,6 +19,7 @@ export function show(value: unknown): string {
   if (typeof value !== 'object' || value === null) return String(value);
   if (value instanceof Promise) return 'a Promise (is an await missing?)';
   if (isForeign(value)) return 'from another copy of zelkova2d (is it installed or bundled twice?)';
+  if ('$describe' in value) return 'a node';
   return Array.isArray(value) ? 'an array' : 'an object';
 }
 

@@ -143,7 +143,7 @@ export class Gamepads {
     for (const pad of this.pads) {
       if (pad.index === (index ?? pad.index)) most = Math.max(most, valueOf(pad.reading, place));
     }
-    return this.stage.input.$focus?.isModal ? 0 : most;
+    return this.stage.input.$focus?.dialog ? 0 : most;
   }
 
   /** Where a stick points, with y up: from length 0 at the dead zone's edge to 1. Each call reuses the object. */
@@ -160,7 +160,7 @@ export class Gamepads {
       const x = pad.reading.axes[axis] ?? 0;
       const y = pad.reading.axes[axis + 1] ?? 0;
       const length = Math.sqrt(x * x + y * y);
-      if (pad.index !== (index ?? pad.index) || length <= longest || input.$focus?.isModal) continue;
+      if (pad.index !== (index ?? pad.index) || length <= longest || input.$focus?.dialog) continue;
       longest = length;
       const scale = (Math.min(length, 1) - this.zone) / (1 - this.zone) / length;
       stick.x = x * scale;

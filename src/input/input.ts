@@ -29,8 +29,8 @@ export interface InputAddOn {
 
 /** What input asks of the widgets' focus. */
 export interface FocusGate {
-  /** Whether a dialog keeps input from the game. */
-  readonly isModal: boolean;
+  /** The dialog that keeps input from the game, if there is one. */
+  readonly dialog: { readonly node: Node } | undefined;
   /** Acts on a key or a gamepad's button. If the game must not have it, returns the listeners that still may. */
   route(code: string, fields: SwitchFields, listeners: Node[]): Node[] | undefined;
   /** Tab has gone down, and the game has not claimed it. */

@@ -8,6 +8,7 @@ import type { PointerInput } from './raw-input.js';
 import {
   cursorOf,
   deliver,
+  isCovered,
   listensToPointers,
   pathOf,
   pick,
@@ -25,6 +26,8 @@ interface Press extends Choice, Point {
   button: number;
   audience: Audience;
   taken: boolean;
+  /** The dialog that was open when it began. */
+  dialog: Node | undefined;
 }
 
 export class Pointer {
@@ -60,7 +63,7 @@ export class Pointer {
     for (const press of this.presses) {
       // A second press of one button means that the first one's release was lost.
       const lost = type === 'down' && press.button === (button ?? 0);
-      if (lost || type === 'cancel' || this.stage.$inputBlocked) this.release(press, []);
+      if (lost || type === 'cancel' || this.isCutOff(press)) this.release(press, []);
     }
     const [first] = this.presses;
     if (type === 'move' && first) {
@@ -96,6 +99,17 @@ export class Pointer {
     }
   }
 
+  private get dialog(): Node | undefined {
+    return this.stage.input.$focus?.dialog?.node;
+  }
+
+  /** Whether a transition, an overlay or a dialog has since come between the press and its node. */
+  private isCutOff(press: Press): boolean {
+    const { dialog } = this;
+    if (this.stage.$inputBlocked || isCovered(press.listener)) return true;
+    return !!dialog && dialog !== press.dialog && !pathOf(press.listener).includes(dialog);
+  }
+
   private choose(hits: Node[] | null, wants: (node: Node) => unknown): Choice | undefined {
     return this.stage.$inputBlocked ? undefined : pick(this.stage, hits ?? [], wants);
   }
@@ -120,7 +134,17 @@ export class Pointer {
     const { x, y } = this;
     this.presses = [
       ...this.presses,
-      { target, listener, button, audience, x, y, place: placeOf(listener), taken: false },
+      {
+        target,
+        listener,
+        button,
+        audience,
+        x,
+        y,
+        place: placeOf(listener),
+        taken: false,
+        dialog: this.dialog,
+      },
     ];
     this.send('pointerdown', path, target, button);
   }

@@ -40,7 +40,7 @@ export class Switches {
   }
 
   isDown(code: string): boolean {
-    return this.held.get(code)?.kept === false && !this.stage.input.$focus?.isModal;
+    return this.held.get(code)?.kept === false && !this.stage.input.$focus?.dialog;
   }
 
   changed(sign: '+' | '-', code: string): boolean {

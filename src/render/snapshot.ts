@@ -6,15 +6,16 @@ import { fail, finite, object, positive, reject } from '../checks.js';
 import { bringInSubtree } from '../core/parking.js';
 import { endOfRecords, firstRecord } from '../core/records.js';
 import { newFrame } from '../draw/backend.js';
-import { copyBox, newBox } from '../draw/boxes.js';
+import { copyBox } from '../draw/boxes.js';
 import { RGB } from '../draw/placement.js';
 import type { Rect } from '../geometry.js';
 import { createCanvas } from '../platform.js';
+import { pictureBounds } from '../scene/bounds.js';
 import { getInt } from '../scene/fields.js';
 import { Node } from '../scene/node.js';
 import { CanvasBackend } from './canvas/backend.js';
 import { Dispatcher } from './dispatcher.js';
-import { closeSubtree, measureSubtree, openSubtree } from './subtrees.js';
+import { closeSubtree, openSubtree } from './subtrees.js';
 
 const SUBJECT = 'snapshot';
 /** In pixels. Browsers give larger canvases no pixels, and say nothing. */
@@ -22,7 +23,7 @@ const LONGEST_SIDE = 8192;
 
 /** For {@link snapshot}. */
 export interface SnapshotOptions {
-  /** The part to take, in the node's own space. By default, the box around the node and all below it. */
+  /** The part to take, in the node's own space. By default, the box around all of it that can show. */
   rect?: Rect;
   /** Pixels to each of the node's units. 1 by default. */
   scale?: number;
@@ -72,8 +73,8 @@ export function snapshot(node: Node, options: SnapshotOptions = {}): Texture {
 }
 
 function boundsOf(node: Node): Rect {
-  const box = newBox();
-  if (!measureSubtree(node.$at, box) || !box.width || !box.height)
+  const box = pictureBounds(node);
+  if (!box?.width || !box.height)
     fail('INVALID_ARGUMENT', SUBJECT, 'the node has nothing to show. Give it content, or pass a rect.');
   return box;
 }

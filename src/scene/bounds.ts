@@ -2,6 +2,7 @@
 import * as layout from '../../assembly/layout.js';
 import { addressOf } from '../core/parking.js';
 import {
+  identity,
   intersection,
   multiply,
   transformRect,
@@ -24,9 +25,28 @@ export function paintedBox(node: NodeHandle): Rect {
   return { x: ink(0), y: ink(1), width: ink(2) - ink(0), height: ink(3) - ink(1) };
 }
 
+/** On the stage, around the content boxes. */
 export function subtreeBounds(top: Measurable): Rect {
   top.$refreshSize();
   const start = worldMatrix(top);
+  return boxAround(top, start, ownBox) ?? { x: start.tx, y: start.ty, width: 0, height: 0 };
+}
+
+/** In the top node's own space, around the content boxes and any ink beyond them. */
+export function pictureBounds(top: Measurable): Rect | null {
+  top.$refreshSize();
+  return boxAround(top, identity(), (node) => {
+    const [own, ink] = [ownBox(node), paintedBox(node)];
+    return isBox(ink) ? union(own, ink) : own;
+  });
+}
+
+/** Around a node and its visible descendants, cut to any clips among them. */
+function boxAround(
+  top: Measurable,
+  start: AffineTransform,
+  boxOf: (node: NodeHandle) => Rect | null,
+): Rect | null {
   let bounds: Rect | null = null;
   const pending: [node: Measurable, toWorld: AffineTransform, window: Rect | null][] = [[top, start, null]];
   for (let next = pending.pop(); next; next = pending.pop()) {
@@ -38,7 +58,7 @@ export function subtreeBounds(top: Measurable): Rect {
       window = stencil && within(window, transformRect(toWorld, stencil));
       if (!window) continue;
     }
-    const box = ownBox(node);
+    const box = boxOf(node);
     const shown = box && within(window, transformRect(toWorld, box));
     if (shown) bounds = union(bounds, shown);
     for (const child of appendChildren([], addressOf(node))) {
@@ -47,7 +67,7 @@ export function subtreeBounds(top: Measurable): Rect {
       pending.push([child, multiply(toWorld, localMatrix(child)), window]);
     }
   }
-  return bounds ?? { x: start.tx, y: start.ty, width: 0, height: 0 };
+  return bounds;
 }
 
 function within(window: Rect | null, box: Rect): Rect | null {
@@ -62,5 +82,9 @@ function contentBox(node: NodeHandle): Rect {
 function ownBox(node: NodeHandle): Rect | null {
   const content = contentBox(node);
   const box = content.width && content.height ? content : paintedBox(node);
-  return box.width && box.height && box.width < UNBOUNDED_INK.width ? box : null;
+  return isBox(box) ? box : null;
+}
+
+function isBox({ width, height }: Rect): boolean {
+  return width !== 0 && height !== 0 && width < UNBOUNDED_INK.width;
 }

@@ -24,6 +24,8 @@ export class StageContext implements Queues {
   readonly resizers = new Set<() => void>();
   /** The scenes that an overlay keeps from input. Replaced, never changed. */
   covered: readonly Node[] = [];
+  /** The scenes that a transition is sliding, and how far each is from its own place. Replaced when one comes or goes. */
+  slides: readonly { scene: Node; x: number; y: number }[] = [];
   /** Called as each step of game time begins. */
   onStep: (() => void) | null = null;
   nodeCount = 0;

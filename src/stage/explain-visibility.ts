@@ -3,7 +3,9 @@ import * as layout from '../../assembly/layout.js';
 import { intersection, invert, transformPoint, transformRect, type Point, type Rect } from '../geometry.js';
 import { checkNode } from '../scene/arguments.js';
 import { paintedBox } from '../scene/bounds.js';
+import { fadersOf, opacityOnScreen } from '../scene/fading.js';
 import { hasFlag } from '../scene/fields.js';
+import { hitShapeOf } from '../scene/hit-shape.js';
 import type { Node } from '../scene/node.js';
 import { clipsAround, coverOf, holds, keepInside, mayHide, surelyHides } from './explain-cover.js';
 import { ancestry, explainOrder } from './explain-order.js';
@@ -46,12 +48,20 @@ export interface VisibilityExplanation {
  */
 export function explainVisibility(node: Node): VisibilityExplanation {
   checkNode('explainVisibility', 'the argument', node);
+  return explain(node, node);
+}
+
+/** `subject` is the node itself, or the widget or map that it is a part of. */
+function explain(node: Node, subject: Node): VisibilityExplanation {
   const path = ancestry(node);
   const top = path.at(-1)!;
-  const who = (cause: Node): string => (cause === node ? 'it' : cause.$describe());
-  const because = (reason: VisibilityReason, cause: Node, why: string): VisibilityExplanation => {
-    return { visible: false, reason, cause, message: `${node.$describe()} does not show: ${why}` };
-  };
+  const who = (cause: Node): string => (cause === node || cause === subject ? 'it' : cause.$describe());
+  const because = (reason: VisibilityReason, cause: Node, why: string): VisibilityExplanation => ({
+    visible: false,
+    reason,
+    cause: cause === node ? subject : cause,
+    message: `${subject.$describe()} does not show: ${why}`,
+  });
 
   const { stage } = top;
   if (!stage) {
@@ -77,8 +87,12 @@ export function explainVisibility(node: Node): VisibilityExplanation {
   if ((!box.width || !box.height) && (paints || !node.getChildrenCount())) {
     return because('zeroSize', node, 'it has no area. Give it something to paint, or a content size.');
   }
-  if (!paints)
-    return because('paintsNothing', node, 'it has no picture of its own. Only its children can show.');
+  if (!paints) {
+    const ofParts = isMadeOfParts(node) ? explainParts(node) : undefined;
+    return (
+      ofParts ?? because('paintsNothing', node, 'it has no picture of its own. Only its children can show.')
+    );
+  }
 
   let points = samplesOf(stage, node, box, COARSE);
   if (!points.length) {
@@ -106,25 +120,40 @@ export function explainVisibility(node: Node): VisibilityExplanation {
     const order = explainOrder(stage.root, cover, node);
     return because('covered', cover, `it is behind ${who(cover)}. ${order.message}`);
   }
+  const isForeign = suspect && (node === subject || !ancestry(suspect).includes(subject));
   return {
     visible: true,
     reason: 'visible',
     cause: null,
-    message: `${node.$describe()} is in view.${caveats(node)}${suspect ? ` Some or all of it may be hidden by ${who(suspect)}.` : ''}`,
+    message: `${subject.$describe()} is in view.${caveats(subject)}${isForeign ? ` Some or all of it may be hidden by ${who(suspect)}.` : ''}`,
   };
 }
 
 function caveats(node: Node): string {
-  const share = fadersOf(node).reduce((product, step) => (product * step.getDisplayedOpacity()) / 255, 1);
-  const opacity = Math.round(share * 255);
+  const opacity = Math.round(opacityOnScreen(node) * 255);
   const { width, height } = node.getContentSize();
   const faint = opacity < FAINT ? ` Its opacity is only ${opacity} of 255.` : '';
-  return faint + (width > 0 && height > 0 ? '' : ' It has no content size, so the pointer cannot hit it.');
+  const canBeHit = (width > 0 && height > 0) || hitShapeOf(node) || isMadeOfParts(node);
+  return faint + (canBeHit ? '' : ' It has no content size, so the pointer cannot hit it.');
 }
 
-/** The node and the isolated groups around it, each of which applies its own displayed opacity. */
-function fadersOf(node: Node): Node[] {
-  return ancestry(node).filter((step) => step === node || hasFlag(step, layout.ONE_PICTURE));
+/** A widget or a map paints through children that the library made, so it shows if one of them does. */
+function isMadeOfParts(node: Node): boolean {
+  return !!node.$belongings?.companion || '$isMadeOfParts' in node;
+}
+
+function explainParts(whole: Node): VisibilityExplanation | undefined {
+  let first: VisibilityExplanation | undefined;
+  const parts = [...whole.children];
+  for (const part of parts) {
+    if (!part.visible) continue;
+    for (const child of part.children) parts.push(child);
+    if (!hasFlag(part, layout.PAINTS)) continue;
+    const explanation = explain(part, whole);
+    if (explanation.visible) return explanation;
+    first ??= explanation;
+  }
+  return first;
 }
 
 /** Of the nodes whose opacity cascades to the first of this path. */

@@ -52,8 +52,9 @@ export function slideTransition(
       return {
         update(progress) {
           const eased = 1 - (1 - progress) ** 2;
-          leaving?.move(eased);
-          arriving?.move(eased - 1);
+          const slid = eased + toPixelEdge(stage, eased, stepX, stepY);
+          leaving?.move(slid);
+          arriving?.move(slid - 1);
         },
         end() {
           leaving?.release();
@@ -62,6 +63,15 @@ export function slideTransition(
       };
     },
   };
+}
+
+/** How many stages further the scenes must slide to meet between two pixels, so that no seam shows. */
+function toPixelEdge(stage: Stage, stages: number, stepX: number, stepY: number): number {
+  if (!stage.canvas) return 0;
+  const { x, y, width, height } = stage.getViewportRect();
+  const [start, length, step] = stepX ? [x, width, stepX] : [y, height, stepY];
+  const edge = start + (step > 0 ? stages : 1 - stages) * length;
+  return length && ((Math.round(edge) - edge) * step) / length;
 }
 
 /** Moves a scene by whole stages, clipped to its box so that a wide world does not cover the other scene. */
@@ -82,12 +92,17 @@ function slider(
       bounds: () => ({ x: 0, y: 0, width, height }),
     },
   });
+  const slide = { scene, x: 0, y: 0 };
+  const context = stage.$context;
+  context.slides = [...context.slides, slide];
   return {
     move(stages) {
-      if (isUsable(scene))
-        scene.setPosition(x + stages * stepX * stage.width, y + stages * stepY * stage.height);
+      slide.x = stages * stepX * stage.width;
+      slide.y = stages * stepY * stage.height;
+      if (isUsable(scene)) scene.setPosition(x + slide.x, y + slide.y);
     },
     release() {
+      context.slides = context.slides.filter((other) => other !== slide);
       if (!isUsable(scene)) return;
       scene.setPosition(x, y);
       setGroup(scene, undefined);

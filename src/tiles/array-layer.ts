@@ -1,7 +1,7 @@
 // The parts of a tile layer that is made from an array, with no file.
 import { Cells, FURTHEST_CELL, GID_BITS } from '../assets/maps/cells.js';
 import { ORIENTATIONS, type MapOrientation } from '../assets/maps/map-data.js';
-import { NO_PROPERTIES, TileTable } from '../assets/maps/tile-table.js';
+import { NO_PROPERTIES, TileTable, type TileNotes } from '../assets/maps/tile-table.js';
 import type { Atlas } from '../assets/atlas.js';
 import { isFrame, type SpriteFrame } from '../assets/sprite-frame.js';
 import { fail, notNegative, positive, reject, type Subject } from '../checks.js';
@@ -16,6 +16,8 @@ export interface TileLayerOptions {
   tiles: Atlas | readonly SpriteFrame[];
   /** Rows of gids, from the top, all of one length. 0 is an empty cell. They are copied. */
   cells: readonly ArrayLike<number>[];
+  /** The gids that stop `moveBox`. Each has its picture's box as its collision shape. */
+  solid?: readonly number[];
   /** The width of a cell. That of the first picture by default. */
   tileWidth?: number;
   /** The height of a cell. That of the first picture by default. */
@@ -35,12 +37,12 @@ export interface LayerSource extends MapParts {
 }
 
 const SUBJECT = 'new TileLayer';
-const KEYS = 'tiles cells tileWidth tileHeight orientation staggerAxis staggerIndex hexSideLength';
+const KEYS = 'tiles cells solid tileWidth tileHeight orientation staggerAxis staggerIndex hexSideLength';
 
 export function sourceFromArray(options: TileLayerOptions): LayerSource {
   const { cells: rows } = checkKeys(SUBJECT, 'the options', options, KEYS.split(' '));
   const frames = framesOf(options.tiles);
-  const tiles = tableOf(frames);
+  const tiles = tableOf(frames, notesOfSolids(frames, options.solid));
   const columns = Array.isArray(rows) ? rows[0]?.length : undefined;
   if (!columns || Math.max(columns, rows.length) > FURTHEST_CELL)
     reject(SUBJECT, 'cells', `an array of rows of gids, from 1 to ${FURTHEST_CELL} each way`, rows);
@@ -91,7 +93,31 @@ function framesOf(tiles: TileLayerOptions['tiles']): SpriteFrame[] {
   reject(SUBJECT, 'tiles', 'an atlas, or an array of frames', tiles);
 }
 
-function tableOf(frames: SpriteFrame[]): TileTable {
+function notesOfSolids(frames: SpriteFrame[], gids: readonly number[] = []): Map<number, TileNotes> {
+  if (!Array.isArray(gids)) reject(SUBJECT, 'solid', 'an array of gids', gids);
+  const notes = new Map<number, TileNotes>();
+  for (const gid of gids as number[]) {
+    const { width, height } =
+      (Number.isInteger(gid) ? frames[gid - 1] : undefined) ??
+      reject(SUBJECT, 'each solid gid', `from 1 to ${frames.length}`, gid);
+    const plain = { className: '', properties: NO_PROPERTIES };
+    const box = {
+      ...plain,
+      kind: 'rectangle',
+      name: '',
+      x: 0,
+      y: 0,
+      width,
+      height,
+      rotation: 0,
+      points: [],
+    } as const;
+    notes.set(gid - 1, { ...plain, shapes: [box], animation: null });
+  }
+  return notes;
+}
+
+function tableOf(frames: SpriteFrame[], notes: Map<number, TileNotes>): TileTable {
   const table = new TileTable();
   table.add({
     name: '',
@@ -102,7 +128,7 @@ function tableOf(frames: SpriteFrame[]): TileTable {
     fillsCell: false,
     keepsAspect: false,
     shapeGrid: null,
-    notes: new Map(),
+    notes,
     frameOf: (id) => frames[id],
   });
   return table;

@@ -5,7 +5,7 @@ import { checkKeys } from '../option-keys.js';
 import { Node } from '../scene/node.js';
 import type { Stage } from '../stage/stage.js';
 import { Axis } from './camera-axis.js';
-import { CAMERA_TURN, pixelDensity, startFollowing, stopFollowing } from './follower.js';
+import { pixelDensity, startFollowing, stopFollowing } from './follower.js';
 import { Parallax } from './parallax.js';
 import { Shake, type ShakeOptions } from './shake.js';
 import { checkArea } from './shapes.js';
@@ -34,7 +34,7 @@ export interface CameraFollowOptions {
 /**
  * A view of a world. Add it to the node that holds the world, and it moves, scales and turns that node so that the
  * camera's own position is in the middle of the view, and its rotation is upright. It does so in every step, after
- * the game's code. As it is a node, actions can move it.
+ * the game's code, and also while time is stopped. As it is a node, actions can move it.
  */
 export class Camera extends Node {
   /** @internal */
@@ -58,7 +58,7 @@ export class Camera extends Node {
   /** @internal Weakly, so that a layer can be removed and forgotten. */
   private $layers: { layer: WeakRef<Node>; parallax: Parallax }[] = [];
   /** @internal */
-  private readonly $place = (): void => this.$move(null);
+  readonly $place = (): void => this.$move(null);
 
   constructor(options: CameraOptions = {}) {
     const subject = 'new Camera';
@@ -178,15 +178,17 @@ export class Camera extends Node {
 
   /** @internal */
   override $entered(stage: Stage): void {
-    startFollowing(this, CAMERA_TURN);
-    stage.$context.resizers.add(this.$place);
+    startFollowing(this, stage, 'cameras');
     this.$move(0);
   }
 
   /** @internal */
   override $exited(stage: Stage): void {
-    stopFollowing(this);
-    stage.$context.resizers.delete(this.$place);
+    stopFollowing(this, stage, 'cameras');
+    for (const { layer, parallax } of this.$layers) {
+      const node = layer.deref();
+      if (node && !node.isDestroyed()) parallax.apply(node, ORIGIN, 0);
+    }
   }
 
   /** @internal */
@@ -276,11 +278,12 @@ export class Camera extends Node {
 
     for (const { layer, parallax } of this.$layers) {
       const node = layer.deref();
-      if (node?.$context) parallax.apply(node, centre, density);
+      if (node?.$context && this.$locate(node)) parallax.apply(node, centre, density);
     }
   }
 }
 
+const ORIGIN = { x: 0, y: 0 };
 // Reused, so that a step makes no garbage.
 const located = /* @__PURE__ */ newPoint();
 const centre = /* @__PURE__ */ newPoint();

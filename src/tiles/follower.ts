@@ -1,16 +1,18 @@
-// The turn that cameras and maps get in each step, after the game's own code has moved things.
+// The turns that cameras and maps get: one in each step, after the game's own code has moved things, and one before
+// each frame is drawn, even while time stands still.
+import { attempt } from '../callbacks.js';
+import type { InputAddOn } from '../input/input.js';
 import { startTask, tasksOf } from '../scene/belongings.js';
 import type { Node } from '../scene/node.js';
 import type { StageContext } from '../scene/stage-context.js';
+import type { Stage } from '../stage/stage.js';
 import { Task, type TaskQueue } from '../time/tasks.js';
 
 export interface Following extends Node {
   $follow(dt: number): void;
+  /** Puts what it moves where that belongs now. */
+  readonly $place: () => void;
 }
-
-/** Priorities. A map's parallax depends on where the camera has gone. */
-export const CAMERA_TURN = 1;
-export const MAP_TURN = 2;
 
 class Follower extends Task {
   queueIn(context: StageContext): TaskQueue {
@@ -22,15 +24,29 @@ class Follower extends Task {
   }
 }
 
-export function startFollowing(node: Following, priority: number): void {
-  const task = new Follower(node);
-  task.priority = priority;
-  // A level that is added during a step is drawn in that step.
-  startTask(task).skippedStep = 0;
+class Placings implements InputAddOn {
+  readonly cameras = new Set<() => void>();
+  readonly maps = new Set<() => void>();
+
+  /** A map's parallax depends on where the camera has gone. */
+  beforeDraw(): void {
+    this.cameras.forEach(attempt);
+    this.maps.forEach(attempt);
+  }
 }
 
-export function stopFollowing(node: Following): void {
+const byStage = /* @__PURE__ */ new WeakMap<Stage, Placings>();
+
+export function startFollowing(node: Following, stage: Stage, kind: 'cameras' | 'maps'): void {
+  // A level that is added during a step is drawn in that step.
+  startTask(new Follower(node)).skippedStep = 0;
+  if (!byStage.has(stage)) stage.input.$addOns.push(byStage.set(stage, new Placings()).get(stage)!);
+  byStage.get(stage)![kind].add(node.$place);
+}
+
+export function stopFollowing(node: Following, stage: Stage, kind: 'cameras' | 'maps'): void {
   for (const task of tasksOf(node, Follower)) task.end();
+  byStage.get(stage)?.[kind].delete(node.$place);
 }
 
 /** Device pixels to a stage unit if the stage shows pixel art, and otherwise 0. */

@@ -41,32 +41,34 @@ export class Extent {
 export class Repainter {
   /** Holds all of the layer that may be showing. A change outside it needs no repaint. */
   readonly drawn = new Extent();
-  private readonly parent: () => Node;
+  /** It gives null once the layer has been destroyed. */
+  private readonly parent: () => Node | null;
   /** A mark is reused only for the same box. Moving one before the next frame would lose the repaint of its old box. */
   private marks: { box: Rect; node: Node }[] = [];
 
-  constructor(parent: () => Node) {
+  constructor(parent: () => Node | null) {
     this.parent = parent;
   }
 
   repaint(box: Rect): void {
     const drawn = this.drawn.toRect();
-    if (!cutBox({ ...box }, drawn)) return;
+    const parent = cutBox({ ...box }, drawn) && this.parent();
+    if (!parent) return;
     const known = this.marks.find((mark) => isSameBox(mark.box, box));
-    if (known?.node.parent === this.parent()) return setContent(known.node, NOTHING);
-    if (this.marks.length < MOST_MARKS) return this.mark(box);
+    if (known?.node.parent === parent) return setContent(known.node, NOTHING);
+    if (this.marks.length < MOST_MARKS) return this.mark(parent, box);
     for (const { node } of this.marks) node.destroy();
     this.marks = [];
     this.drawn.clear();
-    this.mark(drawn);
+    this.mark(parent, drawn);
   }
 
-  private mark(box: Rect): void {
+  private mark(parent: Node, box: Rect): void {
     const node = new Node();
     node.name = 'repainted';
     setContent(node, NOTHING);
     setInk(node, box);
-    this.marks.push({ box, node: this.parent().addChild(node) });
+    this.marks.push({ box, node: parent.addChild(node) });
   }
 }
 

@@ -1,5 +1,5 @@
 // Tiled's objects and collision shapes, in our coordinates.
-import type { Described, MapProperties, MapShapeKind, ObjectData } from '../assets/maps/map-data.js';
+import type { Described, MapProperties, MapShapeKind, ShapeData } from '../assets/maps/map-data.js';
 import type { Tile } from '../assets/maps/tile-table.js';
 import { finite, notNegative, object, type Subject } from '../checks.js';
 import { transformPoint, type AffineTransform, type Point, type Rect, type Size } from '../geometry.js';
@@ -40,7 +40,7 @@ export function cornersOf({ x, y, width, height }: Rect): Point[] {
 }
 
 /** An object's corners as Tiled shows them, with y down. Not for a tile or a text, which are never projected. */
-export function outlineOf(data: ObjectData, isometricCell: Size | null): Point[] {
+export function outlineOf(data: ShapeData, isometricCell: Size | null): Point[] {
   const { kind, width, height } = data;
   const box = cornersOf({ x: 0, y: 0, width, height });
   const corners = kind === 'point' ? [box[0]] : data.points.length > 0 ? data.points : box;

@@ -39,9 +39,11 @@ export interface TileFlips {
  */
 export class TileLayer extends MapLayer {
   /** @internal */
+  readonly $isMadeOfParts = true;
+  /** @internal */
   private readonly $painter: LayerPainter;
   /** @internal */
-  private readonly $repainter = new Repainter(() => this.$parts());
+  private readonly $repainter = new Repainter(() => (this.isDestroyed() ? null : this.$parts()));
 
   /** @internal The child that keeps the layer's own nodes apart from the game's. */
   private $holder: Node | null = null;

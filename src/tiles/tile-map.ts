@@ -8,7 +8,8 @@ import type { Point, Rect, Size } from '../geometry.js';
 import { checkKeys } from '../option-keys.js';
 import { Node } from '../scene/node.js';
 import { worldMatrix } from '../scene/placement.js';
-import { MAP_TURN, pixelDensity, startFollowing, stopFollowing } from './follower.js';
+import type { Stage } from '../stage/stage.js';
+import { pixelDensity, startFollowing, stopFollowing } from './follower.js';
 import { Grid, type Cell } from './grid.js';
 import type { MapParts } from './layer-painter.js';
 import { applyLook, TilelessLayer, type MapLayer } from './map-layer.js';
@@ -54,6 +55,8 @@ interface Ancestry {
  * layers. Columns and rows count from the top left, as in Tiled. Positions count from the bottom left, with y up.
  */
 export class TileMap extends Node {
+  /** @internal */
+  readonly $isMadeOfParts = true;
   /** @internal */
   private readonly $data: TileMapData;
   /** @internal */
@@ -197,32 +200,41 @@ export class TileMap extends Node {
   }
 
   /** @internal */
-  override $entered(): void {
-    startFollowing(this, MAP_TURN);
-    this.$follow(0);
+  override $entered(stage: Stage): void {
+    startFollowing(this, stage, 'maps');
   }
 
   /** @internal */
-  override $exited(): void {
-    stopFollowing(this);
+  override $exited(stage: Stage): void {
+    stopFollowing(this, stage, 'maps');
   }
 
   /** @internal */
   $follow(dt: number): void {
+    this.$parts.clock.advance(dt);
+  }
+
+  /** @internal */
+  readonly $place = (): void => {
     const { stage, $parts: parts, $data: data } = this;
-    parts.clock.advance(dt);
     if (this.$drifting.length === 0 || !stage) return;
     const { a, b, c, d, tx, ty } = worldMatrix(this, toStage);
     const determinant = a * d - b * c;
     if (determinant === 0) return;
-    const across = stage.width / 2 - tx;
-    const up = stage.height / 2 - ty;
+    let across = stage.width / 2 - tx;
+    let up = stage.height / 2 - ty;
+    // A scene that slides in or out takes its view along.
+    for (const { scene, x, y } of stage.$context.slides) {
+      if (!matrixWithin(scene, this)) continue;
+      across += x;
+      up += y;
+    }
     view.x = (d * across - c * up) / determinant - parts.grid.origin.x - data.$parallaxOrigin.x;
     view.y = (a * up - b * across) / determinant - parts.grid.origin.y + data.$parallaxOrigin.y;
     const density = b === 0 ? pixelDensity(this) * a : 0;
     for (const { layer, parallax } of this.$drifting)
       if (!layer.isDestroyed()) parallax.apply(layer, view, density);
-  }
+  };
 
   /** @internal It recurses no deeper than a file may nest. */
   private $addLayers(parent: Node, layers: readonly LayerData[], above: Ancestry): void {

@@ -6,6 +6,7 @@ import type { FocusGate } from '../input/input.js';
 import { deliver, pathOf, refusesClicks } from '../input/routing.js';
 import type { SwitchFields } from '../input/switches.js';
 import { isListening } from '../scene/belongings.js';
+import { FINISHED } from '../scene/life.js';
 import type { Node } from '../scene/node.js';
 import type { Stage } from '../stage/stage.js';
 import { isShown, type Entry } from './entry.js';
@@ -44,6 +45,8 @@ export class FocusKeeper implements FocusGate {
   private place: Place | undefined;
   /** What had focus in each scene that another has been pushed over. */
   private readonly leftIn = new WeakMap<Node, WeakRef<Entry>>();
+  /** A widget that the game asked for before it had entered the stage. */
+  private awaited: Entry | undefined;
   private usesPointer = false;
   private readonly stage: Stage;
 
@@ -55,10 +58,6 @@ export class FocusKeeper implements FocusGate {
   get dialog(): Entry | undefined {
     for (let i = this.dialogs.length; i--;) if (isOpen(this.dialogs[i]!)) return this.dialogs[i];
     return undefined;
-  }
-
-  get isModal(): boolean {
-    return !!this.dialog;
   }
 
   canFocus(entry: Entry): boolean {
@@ -84,8 +83,36 @@ export class FocusKeeper implements FocusGate {
     this.mirror?.followFocus();
   }
 
-  /** Follows dialogs that have come and gone, and takes focus from a widget that can no longer have it. */
+  /** As `focus`, when it is the game that asks. */
+  give(entry: Entry | undefined): void {
+    this.awaited = undefined;
+    this.focus(entry);
+    if (entry) this.mirror?.takePageFocus();
+  }
+
+  /** Says whether the widget is on its way in. If so, it gets focus when it has arrived. */
+  focusOnArrival(entry: Entry): boolean {
+    if (!this.isArriving(entry)) return false;
+    this.awaited = entry;
+    return true;
+  }
+
+  /** Brings focus in line with the tree. */
   settle(): void {
+    this.followTree();
+    const { awaited } = this;
+    if (awaited && this.canFocus(awaited)) this.give(awaited);
+    else if (awaited && !this.isArriving(awaited)) this.awaited = undefined;
+  }
+
+  private isArriving({ node }: Entry): boolean {
+    const { stage } = this;
+    if (node.isDestroyed() || (node.stage === stage && node.$life & FINISHED)) return false;
+    return pathOf(node).some((up) => up === stage.scene || up === stage.root);
+  }
+
+  /** Follows dialogs that have come and gone, and takes focus from a widget that can no longer have it. */
+  private followTree(): void {
     const { dialog, holder, focused } = this;
     this.holder = dialog;
     const isNew = dialog && dialog !== holder && !this.before.has(dialog);
@@ -155,7 +182,9 @@ export class FocusKeeper implements FocusGate {
     const direction = DIRECTIONS[code.replace(/^(Arrow|Stick)/, '')];
     if (!direction && !ACTIVATES.test(code) && !CANCELS.test(code)) return false;
     if (nativeEvent && isShortcut(nativeEvent)) return false;
-    if (!dialog && this.stage.input.$isPolled(code)) {
+    // A level under an overlay may go on polling, which must not take the keys from a menu above it.
+    const holdsKeys = dialog || (focused && this.stage.$context.covered.length > 0);
+    if (!holdsKeys && this.stage.input.$isPolled(code)) {
       // The player has gone back to playing.
       this.focus(undefined);
       return false;

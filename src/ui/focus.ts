@@ -71,6 +71,7 @@ export function getFocus(stage: Stage): Node | null {
 /**
  * Gives focus to a widget, scrolling it into view, or with null takes focus away. Says whether it could: a widget
  * that is hidden, disabled, paused, not on this stage or outside an open dialog cannot have it.
+ * For a widget that is still on its way in, as with a new scene, it returns true and tries once that has arrived.
  */
 export function setFocus(stage: Stage, node: Node | null): boolean {
   const keeper = keeperOf('setFocus', stage);
@@ -82,11 +83,10 @@ export function setFocus(stage: Stage, node: Node | null): boolean {
       node,
       "it is not a widget. Call setAccessible(node, { name, role: 'button' }) first.",
     );
-  if (entry && !keeper.canFocus(entry)) return false;
+  if (entry && !keeper.canFocus(entry)) return keeper.focusOnArrival(entry);
   const mark = beginOperation();
   keeper.settle();
-  keeper.focus(entry);
-  if (entry) keeper.mirror?.takePageFocus();
+  keeper.give(entry);
   endOperation(mark);
   return true;
 }

@@ -1,6 +1,5 @@
 import { DISORDERED, HEIGHT, HIDDEN, SCALE_X, SCALE_Y, WIDTH } from '../../assembly/layout.js';
 import { notNegative, positive, reject, wholeNumber } from '../checks.js';
-import type { Size } from '../geometry.js';
 import { checkKeys } from '../option-keys.js';
 import { checkNode } from '../scene/arguments.js';
 import { getNumber, hasFlag } from '../scene/fields.js';
@@ -125,7 +124,7 @@ export class Layout extends Node {
       left = padding;
       top -= height + gap;
     });
-    const before = super.getContentSize();
+    const before = this.getContentSize();
     if (before.width === total(widths) && before.height === total(heights)) return;
     this.setContentSize(total(widths), total(heights));
     if (this.parent instanceof Layout) this.parent.$spoil();
@@ -146,10 +145,9 @@ export class Layout extends Node {
     super.removeAllChildren(cleanup);
   }
 
-  /** The size of the children and the padding. After children have come or gone, it places them first. */
-  override getContentSize(): Size {
+  /** @internal */
+  override $refreshSize(): void {
     this.$catchUp();
-    return super.getContentSize();
   }
 
   /** @internal */

@@ -15,7 +15,7 @@ import { ScrollAxis } from './scroll-axis.js';
 import { ScrollBar } from './scroll-bar.js';
 import { addFace, addPart, checkOptions, chooseSize, type Face } from './skin.js';
 import { makeEntry, widgetsOf } from './stage-widgets.js';
-import { keepPresses, shapeWidget, type WidgetOptions } from './widget.js';
+import { isFlat, keepPresses, shapeWidget, type WidgetOptions } from './widget.js';
 
 const DIRECTIONS = ['vertical', 'horizontal', 'both'] as const;
 /** How far an arrow scrolls a view that has focus itself. */
@@ -265,7 +265,7 @@ export class ScrollView extends Node {
   /** @internal */
   private $move(event: NodePointerEvent): void {
     const { $drag: drag, $across: across, $down: down } = this;
-    if (drag?.pointerId !== event.pointerId) return;
+    if (drag?.pointerId !== event.pointerId || isFlat(this)) return;
     const from = this.convertToNodeSpace(drag.from);
     const to = this.convertToNodeSpace(event);
     const [changeX, changeY] = [from.x - to.x, to.y - from.y];

@@ -6,6 +6,7 @@ import type { Pen } from '../draw/content.js';
 import { Pigment, type ColorValue } from '../draw/pigment.js';
 import type { Placement } from '../draw/placement.js';
 import type { Size } from '../geometry.js';
+import { NineSliceSprite } from '../nodes/nine-slice-sprite.js';
 import { Sprite } from '../nodes/sprite.js';
 import { checkKeys } from '../option-keys.js';
 import { Node } from '../scene/node.js';
@@ -84,10 +85,19 @@ function isPicture(face: unknown): face is Texture | SpriteFrame {
 
 /** Adds a face that fills its parent. Two states may share one node. */
 export function addFace(parent: Node, face: Face): Node {
-  const node = isPicture(face) ? new Sprite(face) : face;
+  const node = isPicture(face) ? spriteOf(face) : face;
   if (isPicture(face)) node.setContentSize(parent.getContentSize());
   if (!node.parent) addCentred(parent, node);
   return node;
+}
+
+/** A frame with nine-slice borders keeps its corners, if they leave anything to stretch. */
+function spriteOf(picture: Texture | SpriteFrame): Node {
+  if (!(picture instanceof SpriteFrame && picture.borders)) return new Sprite(picture);
+  const { left, right, top, bottom } = picture.borders;
+  const { width, height } = picture.sourceSize;
+  const middle = Math.min(width - left - right, height - top - bottom);
+  return middle >= 1 ? new NineSliceSprite(picture) : new Sprite(picture);
 }
 
 export function addCentred<T extends Node>(parent: Node, child: T): T {

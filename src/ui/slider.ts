@@ -21,7 +21,7 @@ import {
   type Face,
 } from './skin.js';
 import { makeEntry } from './stage-widgets.js';
-import { Control, type WidgetOptions } from './widget.js';
+import { Control, isFlat, type WidgetOptions } from './widget.js';
 
 const PLAIN_SIZE = { width: 200, height: 32 };
 /** How many presses of an arrow cross a slider that has no step. */
@@ -160,7 +160,7 @@ export class Slider extends Control {
     const press = this.$press;
     if (press?.pointerId !== pointerId) return;
     if (type === 'pointerup' || type === 'pointercancel') this.$press = undefined;
-    if (type === 'pointercancel') return;
+    if (type === 'pointercancel' || isFlat(this)) return;
     const here = this.$look.convertToNodeSpace(event);
     const start = this.$look.convertToNodeSpace(press);
     const sideways = Math.abs(here.x - start.x) > Math.abs(here.y - start.y);

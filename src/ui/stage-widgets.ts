@@ -11,7 +11,7 @@ import { Mirror } from './mirror.js';
 /** A widget that has work to do before each frame is drawn, even while the game is paused. */
 export interface Tended {
   /** Moves on by the seconds that really passed. */
-  $advance(dt: number): void;
+  $advance?(dt: number): void;
   /** Catches up with its children's sizes. */
   $fit(): void;
 }
@@ -85,7 +85,7 @@ class StageWidgets implements Registry, InputAddOn {
   }
 
   private readonly advance = (widget: Tended): void =>
-    widget.$advance(Math.min(this.stage.rawDt, LONGEST_STEP));
+    widget.$advance?.(Math.min(this.stage.rawDt, LONGEST_STEP));
 }
 
 function fit(widget: Tended): void {

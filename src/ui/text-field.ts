@@ -2,6 +2,7 @@ import { reject, wholeNumber } from '../checks.js';
 import { Pigment, type ColorValue } from '../draw/pigment.js';
 import type { SwitchFields } from '../input/switches.js';
 import { ClippingNode } from '../nodes/clipping-node.js';
+import { opacityOnScreen } from '../scene/fading.js';
 import type { Node } from '../scene/node.js';
 import { Label } from '../text/label.js';
 import { resolveStyle, type LabelStyle } from '../text/text-style.js';
@@ -212,6 +213,11 @@ export class TextField extends Control {
       if (key === 'Enter' && !code && !isComposing)
         runForPage(this.stage!, () => this.onSubmit?.(this.$text));
     };
+    // The element lies over the canvas, and must not keep the wheel from a list that the field is in.
+    input.onwheel = (event) => {
+      const canvas = this.stage!.canvas as HTMLCanvasElement;
+      if (!canvas.dispatchEvent(new WheelEvent('wheel', event))) event.preventDefault();
+    };
     return input;
   }
 
@@ -219,11 +225,17 @@ export class TextField extends Control {
   private $updateInput(input: HTMLInputElement): void {
     const { style } = input;
     const editing = this.$editing;
-    if (input.value !== this.$text) input.value = this.$text;
+    if (input.value !== this.$text) {
+      // A game may rewrite the text as it is typed, which must not send the caret to the end.
+      const caret = Math.max(this.$text.length - input.value.length + input.selectionEnd!, 0);
+      input.value = this.$text;
+      if (editing) input.setSelectionRange(caret, caret);
+    }
+    const opacity = editing ? opacityOnScreen(this).toFixed(2) : '0';
+    if (!style.opacity || +style.opacity !== +opacity) style.opacity = opacity;
     if (input.readOnly === this.enabled) input.readOnly = !this.enabled;
-    if (editing === (style.opacity === '1')) return;
+    if (editing === (style.pointerEvents === 'auto')) return;
     Object.assign(style, {
-      opacity: editing ? '1' : '0',
       pointerEvents: editing ? 'auto' : 'none',
       userSelect: 'text',
       cursor: 'text',

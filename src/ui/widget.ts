@@ -1,4 +1,4 @@
-import type { Size } from '../geometry.js';
+import { invert, type Size } from '../geometry.js';
 import { Node } from '../scene/node.js';
 import { makeAlwaysGroup } from '../scene/content.js';
 import { addCentred, DISABLED_OPACITY, sized } from './skin.js';
@@ -50,4 +50,9 @@ export function keepPresses(widget: Node): void {
 
 function stop(event: { stopPropagation(): void }): void {
   event.stopPropagation();
+}
+
+/** Whether it is scaled to nothing, as a panel that closes under a finger can be. No point is then in its space. */
+export function isFlat(widget: Node): boolean {
+  return !invert(widget.getNodeToWorldTransform());
 }

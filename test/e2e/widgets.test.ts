@@ -123,6 +123,29 @@ test('a tapped field takes typing, paste and composition, and the game hears non
   expect([await heard(), await page.evaluate('field.text')]).toEqual(['KeyW', 'wa 日本wa ']);
 });
 
+test('a field that is being edited keeps its caret, fades with its group and passes the wheel on', async () => {
+  const { page, step, press, middleOf } = await open(
+    `window.field = new z.TextField({ accessibleName: 'Name', text: 'AZ', onChange: (text) => (field.text = text.toUpperCase()) });
+     window.list = add(new z.ScrollView({ content: new z.Layout({ children: [field, new z.Node().attr({ height: 900 })] }) }))`,
+  );
+  await step();
+  await page.mouse.click(...(await middleOf('textbox', 'Name')));
+  await press('End', 'ArrowLeft', 'b', 'c');
+  expect(await page.evaluate('field.text')).toBe('ABCZ');
+  await page.evaluate('void list.attr({ isolated: true, opacity: 51 })');
+  await step();
+  expect(await page.evaluate('document.activeElement.style.opacity')).toBe('0.2');
+  const before = await page.evaluate('list.content.y');
+  await page.evaluate('addEventListener("wheel", (event) => event.isTrusted && (window.turn = event))');
+  await page.mouse.wheel(0, 40);
+  await page.waitForFunction('window.turn');
+  await step();
+  expect(await page.evaluate('[list.content.y - turn.deltaY, turn.defaultPrevented]')).toEqual([
+    before,
+    true,
+  ]);
+});
+
 test('a game that listens for Enter and Space gets one thing for each press', async () => {
   const { page, press, heard, middleOf } = await open(
     `stage.root.on('keydown', ({ code }) => log.push(code));

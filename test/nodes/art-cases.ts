@@ -190,6 +190,19 @@ export function defineArtTests(setUp, createCanvas) {
       expect(painted()).toEqual({ left: 0, bottom: 0, right: 90, top: 80 });
     });
 
+    test.each([false, true])(
+      'one tile high, its bottom does not bleed into its top, with pixelArt %s',
+      (pixelArt) => {
+        for (const flippedY of [false, true]) {
+          const { add, at, painted } = setUp({ pixelArt });
+          const hills = add(cornered(new TilingSprite(frameOf(['..', 'gg'], { cell: 2 }), 9, 4)));
+          hills.attr({ scale: 10, y: 20, flippedY }).setTileOffset(0.7, 0);
+          const { bottom, top } = painted();
+          expect([flippedY ? bottom >= 35 : top <= 45, at(50, flippedY ? 59 : 20)]).toEqual([true, 'lime']);
+        }
+      },
+    );
+
     test('follows its offset, tile scale, flips, colour and frame', () => {
       const { add, at } = setUp();
       const tiling = add(cornered(new TilingSprite(checks(), 80, 80)));

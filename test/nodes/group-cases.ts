@@ -1,6 +1,6 @@
 // Isolated and cached groups, flashes, erasing and snapshots.
 import { describe, expect, test } from 'vitest';
-import { CanvasNode, ClippingNode, DrawNode, LayerColor, Node, snapshot, Sprite } from 'zelkova2d';
+import { CanvasNode, ClippingNode, DrawNode, LayerColor, Layout, Node, snapshot, Sprite } from 'zelkova2d';
 import { box, distance, point } from './easel';
 
 function square(parent, color, x, y, size = 40) {
@@ -223,6 +223,20 @@ export function defineGroupTests(setUp) {
       ]);
       stage.invalidate();
       expect(pixels()).toEqual(before);
+    });
+
+    test('takes only what can show, as it would be laid out', () => {
+      const clip = new ClippingNode(box(0, 0, 50, 30));
+      square(clip, '#f00', 0, 0, 9000);
+      const wideHits = new LayerColor('#f00', 20, 10).attr({ hitArea: box(0, 0, 1e6, 1e6) });
+      const column = new Layout();
+      for (let i = 0; i < 2; i++) square(column, '#f00', 0, 0);
+      const holder = new Node();
+      holder.addChild(column);
+      const sizes = [clip, wideHits, new CanvasNode({ width: 9, height: 9, draw() {} }), holder]
+        .map((node) => snapshot(node))
+        .map(({ width, height }) => `${width}x${height}`);
+      expect(sizes).toEqual(['50x30', '20x10', '9x9', '40x80']);
     });
 
     test('refuses what is empty, endless or too large', () => {

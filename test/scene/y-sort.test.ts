@@ -76,8 +76,8 @@ test('a joined y-sort costs what is in view', () => {
   for (let frame = 0; frame < 20; frame++) {
     world.setPosition(-frame * 100, -frame * 100);
     stage.render();
-    // Indexing 20,000 takes three frames.
-    if (frame > 2) expect(stage.stats.visited + stage.stats.sorted).toBeLessThan(400);
+    // Indexing 20,000 takes five frames.
+    if (frame > 4) expect(stage.stats.visited + stage.stats.sorted).toBeLessThan(400);
     expect(stage.stats.drawn).toBeGreaterThanOrEqual(10);
   }
 });

@@ -139,6 +139,16 @@ test('in a slide, a wide scene does not cover the other', () => {
   ]);
 });
 
+test.each(['left', 'right', 'up', 'down'])('a slide %s shows no seam between the scenes', (direction) => {
+  stage.runScene(scene('a'));
+  stage.replaceScene(scene('b'), slideTransition(1, direction));
+  for (let i = 0; i < 9; i++) {
+    stage.step(0.107);
+    const { data } = canvas.getContext('2d').getImageData(0, 0, 100, 50);
+    expect(data.filter((value, at) => at % 4 === 3 && value < 255).length).toBe(0);
+  }
+});
+
 test('changing scene during a transition finishes it first', () => {
   stage.runScene(scene('a'));
   stage.pushScene(scene('b'), fadeTransition(1));

@@ -163,3 +163,19 @@ test('bad calls throw, and change nothing', () => {
   );
   expect(camera.zoom).toBe(1);
 });
+
+test('a parallax layer is left alone outside the world, and goes home when the camera leaves', () => {
+  const { stage, world, camera, hero: layer } = setUp();
+  layer.x = 7;
+  camera.setParallax(layer, 0.5);
+  camera.x = 100;
+  stage.step(0);
+  expect(layer.x).toBe(57);
+  layer.removeFromParent();
+  stage.root.addChild(layer);
+  camera.x = 300;
+  stage.step(0);
+  expect(layer.x).toBe(57);
+  world.removeChild(camera);
+  expect(layer.x).toBe(7);
+});

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { moveBox, Node, Texture } from 'zelkova2d';
+import { gridAtlas, moveBox, Node, Texture, TileLayer } from 'zelkova2d';
 import { expectCode } from '../support/errors';
 import { seededRandom } from '../support/random';
 import { FLIP_X, makeMap, objectLayer, tileLayer } from './maps';
@@ -152,4 +152,13 @@ test('bad calls throw, and leave the box alone', () => {
   expectCode('INVALID_ARGUMENT', () => moveBox(new Node(), by, []));
   expectCode('INVALID_ARGUMENT', () => moveBox({ ...box, width: 0 }, by, []));
   expect(box).toEqual(boxAt(0, 0));
+});
+
+test('a layer made from an array stops a box at its solid gids', () => {
+  const options = { tiles: gridAtlas(image, { frameWidth: 10, frameHeight: 10 }), cells: [[2, 0, 1]] };
+  const box = boxAt(-20, 1);
+  const contacts = moveBox(box, { x: 99, y: 0 }, new TileLayer({ ...options, solid: [1] }));
+  expect([box, contacts.right.tile.gid]).toMatchObject([near(14, 1), 1]);
+  for (const solid of [[0], [6], ['1'], 1])
+    expectCode('INVALID_ARGUMENT', () => new TileLayer({ ...options, solid }));
 });

@@ -1,7 +1,18 @@
 // What game code can ask of a map and its layers, and the work that they do.
 import { createCanvas } from '@napi-rs/canvas';
 import { describe, expect, test, vi } from 'vitest';
-import { Camera, gridAtlas, loadTileMap, Node, Stage, TileLayer, TileMap } from 'zelkova2d';
+import {
+  Camera,
+  explainVisibility,
+  gridAtlas,
+  loadTileMap,
+  Node,
+  Scene,
+  slideTransition,
+  Stage,
+  TileLayer,
+  TileMap,
+} from 'zelkova2d';
 import { QuadList } from '../../src/draw/quad-list';
 import { expectCode } from '../support/errors';
 import { collect } from '../support/garbage';
@@ -171,6 +182,33 @@ test('parallax multiplies through groups, lines up at its origin, and can be tur
   expect(placesAt(120)).toEqual([78, 3]);
 });
 
+test('parallax is right in the first frame of a level, while it slides in, and while time is stopped', async () => {
+  const stage = new Stage({ width: 40, height: 40 });
+  const level = new Scene();
+  const world = level.addChild(new Node());
+  const map = world.addChild(await makeMap(image, { layers: [tileLayer('far', [[1]], { parallaxx: 0.5 })] }));
+  const camera = world.addChild(new Camera());
+  camera.x = 100;
+  stage.root.scheduleOnce(() => stage.replaceScene(level, slideTransition(1)));
+  const placeAfterStep = () => (stage.step(0.4), map.getLayer('far').x);
+  expect([1, 2, 3, 4].map(placeAfterStep)).toEqual(Array(4).fill(expect.closeTo(50)));
+  stage.pause();
+  camera.x = 200;
+  expect([placeAfterStep(), world.x]).toEqual([100, -180]);
+});
+
+test.each([false, true])(
+  'a map and its layers are explained by their tiles, with ySort %s',
+  async (ySort) => {
+    const stage = new Stage({ width: 40, height: 40 });
+    const map = stage.root.addChild(await makeMap(image, { layers: [tileLayer('all', [[1]])] }));
+    const layer = map.getLayer('all').attr({ ySort });
+    for (const node of [map, layer]) expect(explainVisibility(node).message).toMatch(/is in view\.$/);
+    map.x = 500;
+    for (const node of [map, layer]) expect(explainVisibility(node).reason).toBe('offScreen');
+  },
+);
+
 describe('work', () => {
   const WATER = { tiles: [{ id: 3, animation: [3, 2].map((tileid) => ({ tileid, duration: 100 })) }] };
   const newStage = () => new Stage({ canvas: createCanvas(1, 1), width: 400, height: 300, pixelArt: true });
@@ -210,6 +248,16 @@ describe('work', () => {
       expect(large.quads).toBe(41 * 31);
     },
   );
+
+  test('a layer can be destroyed while its tiles wait for their next frame', async () => {
+    const stage = newStage();
+    const map = stage.root.addChild(
+      await makeMap(image, { tileset: WATER, layers: [tileLayer('sea', [[4]])] }),
+    );
+    expect(quadsIn(stage, 0)).toBe(1);
+    map.getLayer('sea').destroy();
+    expect(quadsIn(stage, 0.2)).toBe(0);
+  });
 
   test('a cell takes under five bytes', async () => {
     const cells = Array(1000).fill(new Uint8Array(1000).fill(1));

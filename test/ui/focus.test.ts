@@ -4,6 +4,7 @@ import {
   Dialog,
   enableGamepads,
   fadeOut,
+  fadeTransition,
   getFocus,
   Layout,
   reparent,
@@ -186,7 +187,7 @@ test('an arrow in a long list measures only the rows near the view', () => {
   const { stage, press } = withMenu();
   const { content } = stage.root.addChild(new ScrollView({ content: rows(600) }));
   setFocus(stage, content.children[300]);
-  stage.step(0);
+  for (let i = 0; i < 2; i++) stage.step(0);
   const measured = vi.spyOn(Button.prototype, 'getNodeToWorldTransform');
   expect(press('ArrowDown')).toBe('Row 301');
   expect(measured.mock.calls.length).toBeGreaterThan(0);
@@ -204,6 +205,38 @@ test.each(['pushScene', 'pushOverlay'])('focus comes back after %s and popScene'
   expect(press('KeyW')).toBe('-');
   stage.popScene();
   expect(press('KeyW ArrowRight')).toBe('b c');
+});
+
+const WAYS_IN = {
+  'during a step': (stage, scene, ask) => stage.root.scheduleOnce(() => (stage.pushOverlay(scene), ask())),
+  'in onEnter': (stage, scene, ask) => stage.pushScene(Object.assign(scene, { onEnter: ask })),
+  'under a fade': (stage, scene, ask) => (stage.pushScene(scene, fadeTransition(0.3)), ask()),
+};
+
+test.each(Object.keys(WAYS_IN))("a new scene's widget can be given focus %s", (way) => {
+  const { stage, a, press } = withMenu();
+  stage.runScene(new Scene());
+  reparent(a.parent, stage.scene);
+  press('Tab');
+  const scene = new Scene();
+  const button = scene.addChild(new Button({ text: 'new' }));
+  expect(setFocus(stage, button)).toBe(false);
+  const answers = [];
+  WAYS_IN[way](stage, scene, () => answers.push(setFocus(stage, button)));
+  for (let i = 0; i < 5; i++) stage.step(0.1);
+  expect([answers, press('KeyW')]).toEqual([[true], 'new']);
+  stage.popScene();
+  expect(press('KeyW')).toBe('a');
+});
+
+test('a level that polls the arrows does not take them from an overlay', () => {
+  const { stage, a, press } = withMenu();
+  stage.runScene(new Scene());
+  stage.scene.schedule(() => stage.input.isKeyDown('ArrowDown'));
+  stage.pushOverlay(new Scene());
+  reparent(a.parent, stage.scene);
+  setFocus(stage, a);
+  expect(press('KeyW ArrowDown')).toBe('a d');
 });
 
 test('a dialog opened by pointer takes the first Enter, and none while it fades', () => {

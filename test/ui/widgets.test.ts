@@ -1,6 +1,16 @@
 import { expect, test, vi } from 'vitest';
 import {
+  Button,
   Dialog,
+  explainVisibility,
+  fadeOut,
+  moveBy,
+  NineSliceSprite,
+  Scene,
+  spawn,
+  Sprite,
+  SpriteFrame,
+  Texture,
   Label,
   Layout,
   Node,
@@ -119,4 +129,83 @@ test.each([
   [Layout, { children: [{}] }, 'NOT_A_NODE'],
 ])('bad options are refused: %#', (Kind, options, code) => {
   expectCode(code, () => new Kind(options));
+});
+
+test('a dialog that closed by an action opens again as it was, and keeps to its content', () => {
+  const { stage } = inputStage();
+  const content = new Layout({ children: [new Button()] });
+  const dialog = stage.root.addChild(new Dialog({ content })).attr({ x: 200, y: 150 });
+  dialog.close(spawn(fadeOut(0.2), moveBy(0.2, 0, 50)));
+  for (let i = 0; i < 3; i++) stage.step(0.1);
+  expect([dialog.parent, dialog.opacity, dialog.y]).toEqual([null, 255, 150]);
+  stage.root.addChild(dialog);
+  content.addChild(new Button({ width: 300 }));
+  stage.step(0);
+  expect(dialog.getBoundingBoxToWorld()).toEqual({ x: 30, y: 82, width: 340, height: 136 });
+});
+
+test.each([
+  ['the stage is paused', (stage) => stage.pause()],
+  ["the stage's time scale is 0", (stage) => (stage.timeScale = 0)],
+  ["an ancestor's time scale is 0", (stage) => (stage.root.timeScale = 0)],
+])('a dialog closes without its action when %s', (_, stop) => {
+  const { stage } = inputStage();
+  const dialog = stage.root.addChild(new Dialog());
+  dialog.close(fadeOut(1));
+  stage.step(0.1);
+  expect(dialog.parent).toBe(stage.root);
+  stop(stage);
+  stage.step(0.1);
+  expect(dialog.parent).toBeNull();
+});
+
+test.each([
+  ['a dialog opens', (stage) => stage.root.addChild(new Dialog())],
+  ['an overlay is pushed', (stage) => stage.pushOverlay(new Scene())],
+  ['its scene shrinks to nothing', (stage) => stage.scene.setScale(0)],
+])('a drag moves nothing once %s', (_, interrupt) => {
+  for (const widget of [
+    new Slider(),
+    new ScrollView({ content: new Node().attr({ width: 900, height: 900 }), direction: 'horizontal' }),
+  ]) {
+    const { stage, send } = inputStage();
+    const state = () => widget.value ?? widget.content.x;
+    stage.runScene(new Scene());
+    stage.scene.addChild(widget).setPosition(200, 150);
+    stage.step(0);
+    const atFirst = state();
+    send('down', 200, 150);
+    send('move', 180, 150);
+    const before = state();
+    interrupt(stage);
+    for (const type of ['move', 'up']) send(type, 150, 150);
+    expect([before === atFirst, state()]).toEqual([false, before]);
+  }
+});
+
+test('a face with nine-slice borders keeps its corners, if they leave a middle', () => {
+  const texture = Texture.from({ width: 20, height: 20 });
+  const faceFor = (side) => {
+    const borders = { left: side, right: side, top: 1, bottom: 1 };
+    const normal = new SpriteFrame(texture, { x: 0, y: 0, width: 20, height: 20 }, { borders });
+    const [face] = new Button({ normal, width: 260 }).children[0].children;
+    return [face.constructor, face.width];
+  };
+  expect([4, 10].map(faceFor)).toEqual([
+    [NineSliceSprite, 260],
+    [Sprite, 260],
+  ]);
+});
+
+test('a widget is explained as a whole', () => {
+  const { stage } = inputStage();
+  const button = stage.root.addChild(new Button({ text: 'Go' }), 0, 'go').attr({ x: 200, y: 150 });
+  stage.step(0);
+  expect(explainVisibility(button)).toMatchObject({ visible: true, message: 'Button "go" is in view.' });
+  button.x = 5000;
+  expect(explainVisibility(button)).toMatchObject({ reason: 'offScreen', cause: button });
+});
+
+test('an array is not options', () => {
+  for (const Kind of [Slider, ProgressBar, ProgressDial]) expectCode('INVALID_ARGUMENT', () => new Kind([]));
 });

@@ -83,14 +83,17 @@ export type LayerContent =
 
 export type LayerData = LayerLook & LayerContent;
 
-export interface ObjectData extends Described, Rect {
-  id: number;
+export interface ShapeData extends Described, Rect {
   kind: MapShapeKind;
   rotation: number;
+  /** Of a polygon or a polyline, from the object's position. */
+  points: readonly Point[];
+}
+
+export interface ObjectData extends ShapeData {
+  id: number;
   visible: boolean;
   opacity: number;
-  /** Of a polygon or a polyline, from the object's position. */
-  points: Point[];
   tile: Tile | null;
   /** The flip bits of its gid. */
   flips: number;

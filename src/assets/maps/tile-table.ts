@@ -2,7 +2,7 @@
 import type { Picture } from '../../draw/picture.js';
 import type { Point, Size } from '../../geometry.js';
 import type { SpriteFrame } from '../sprite-frame.js';
-import type { MapProperties, ObjectData } from './map-data.js';
+import type { MapProperties, ShapeData } from './map-data.js';
 
 /** One kind of tile. Every cell that shows it gives the same object. */
 export interface Tile {
@@ -23,7 +23,7 @@ export interface Tile {
   /** @internal */
   readonly $set: Tileset;
   /** @internal From the top left of its picture. */
-  readonly $shapes: readonly ObjectData[];
+  readonly $shapes: readonly ShapeData[];
   /** @internal */
   readonly $animation: TileAnimation | null;
   /** @internal Whether it is still, and is drawn at its own size on its cell's corner, as most are. */
@@ -44,7 +44,7 @@ export interface TileAnimation {
 export interface TileNotes {
   className: string;
   properties: MapProperties;
-  shapes: ObjectData[];
+  shapes: ShapeData[];
   animation: TileAnimation | null;
 }
 

@@ -17,6 +17,9 @@ class Pattern extends cache.Entry {
   revision = NO_STAMP;
 }
 
+/** In a node's units: how far a tile may fall short of the content box, and still count as filling it. */
+const SLACK = 1e-3;
+
 const visible = /* @__PURE__ */ newBox();
 /** From the pattern's pixels to the device's. */
 const inPattern = /* @__PURE__ */ new Placement();
@@ -29,17 +32,23 @@ export function drawTiling(target: Target, content: Tiling, at: Placement): void
   visible.width = at.width;
   visible.height = at.height;
   if (!cutBox(visible, at.view)) return;
-  const pattern = patternOf(context, content, at.color & RGB);
   const smoothed = isSmoothed(content.picture.texture, at.pixelArt);
+
+  const cornerX = tile.width < 0 ? at.width - offset.x : offset.x;
+  const cornerY = tile.height < 0 ? at.height - offset.y : offset.y;
+  // Where the middle tile fills an axis, as in a strip of hills, its far edge must not bleed into the near one.
+  const middleX = cornerX + (Math.floor((at.width / 2 - cornerX) / tile.width) + 0.5) * tile.width;
+  const middleY = cornerY + (Math.floor((at.height / 2 - cornerY) / tile.height) + 0.5) * tile.height;
+  const padX = +(Math.max(middleX, at.width - middleX) < Math.abs(tile.width) / 2 + SLACK);
+  const padY = +(Math.max(middleY, at.height - middleY) < Math.abs(tile.height) / 2 + SLACK);
+  const pattern = patternOf(context, content, at.color & RGB, padX, padY);
+  const scaleX = tile.width / pattern.width;
+  const scaleY = -tile.height / pattern.height;
 
   // The pattern starts from a tile in view, because a canvas loses precision far from its origin.
   const top = visible.y + visible.height;
-  const cornerX = tile.width < 0 ? at.width - offset.x : offset.x;
-  const cornerY = tile.height < 0 ? at.height - offset.y : offset.y;
-  const originX = visible.x + ((cornerX - visible.x) % tile.width);
-  const originY = top + ((cornerY - top) % tile.height);
-  const scaleX = tile.width / pattern.width;
-  const scaleY = -tile.height / pattern.height;
+  const originX = padX ? middleX - tile.width / 2 - scaleX : visible.x + ((cornerX - visible.x) % tile.width);
+  const originY = padY ? middleY + tile.height / 2 - scaleY : top + ((cornerY - top) % tile.height);
   inPattern.copy(at);
   inPattern.a *= scaleX;
   inPattern.b *= scaleX;
@@ -69,11 +78,19 @@ export function drawTiling(target: Target, content: Tiling, at: Placement): void
   }
 }
 
-function patternOf(context: CanvasRenderingContext2D, content: Tiling, rgb: number): Pattern {
+/** A pad of 1 repeats the tile's outermost pixels at both ends of that axis. */
+function patternOf(
+  context: CanvasRenderingContext2D,
+  content: Tiling,
+  rgb: number,
+  padX: number,
+  padY: number,
+): Pattern {
   const { picture } = content;
   const { texture, trim } = picture;
   const shelf = cache.shelfOf(picture);
-  const kept = cache.find<Pattern>(shelf, rgb);
+  const key = rgb | (padX << 24) | (padY << 25);
+  const kept = cache.find<Pattern>(shelf, key);
   if (kept?.revision === texture.$revision && !texture.live) return kept;
   if (kept) cache.evict(kept);
 
@@ -81,14 +98,33 @@ function patternOf(context: CanvasRenderingContext2D, content: Tiling, rgb: numb
   pattern.width = Math.round(picture.width / (trim?.width ?? 1)) || 1;
   pattern.height = Math.round(picture.height / (trim?.height ?? 1)) || 1;
   let image = copyOf(picture, rgb);
-  if (trim) {
-    const padded = cache.createContext(pattern.width, pattern.height);
-    padded.drawImage(image, Math.round(trim.x * pattern.width), Math.round(trim.y * pattern.height));
+  if (trim || padX || padY) {
+    const { width, height } = pattern;
+    const padded = cache.createContext(width + 2 * padX, height + 2 * padY);
+    padded.drawImage(
+      image,
+      padX + Math.round((trim?.x ?? 0) * width),
+      padY + Math.round((trim?.y ?? 0) * height),
+    );
+    repeatEdges(padded, padX, padY);
     image = padded.canvas;
   }
   pattern.fill = context.createPattern(image, 'repeat')!;
   if (texture.live) return pattern;
   pattern.revision = texture.$revision;
   const bytes = pattern.width * pattern.height * 4;
-  return cache.makeRoom(bytes) ? cache.keep(shelf, rgb, pattern, bytes) : pattern;
+  return cache.makeRoom(bytes) ? cache.keep(shelf, key, pattern, bytes) : pattern;
+}
+
+function repeatEdges(context: CanvasRenderingContext2D, padX: number, padY: number): void {
+  const { canvas } = context;
+  const { width, height } = canvas;
+  if (padX) {
+    context.drawImage(canvas, 1, 0, 1, height, 0, 0, 1, height);
+    context.drawImage(canvas, width - 2, 0, 1, height, width - 1, 0, 1, height);
+  }
+  if (padY) {
+    context.drawImage(canvas, 0, 1, width, 1, 0, 0, width, 1);
+    context.drawImage(canvas, 0, height - 2, width, 1, 0, height - 1, width, 1);
+  }
 }

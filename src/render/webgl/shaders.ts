@@ -113,9 +113,7 @@ void main() {
   if ((flags & ${TURNED_CLOCKWISE}) != 0) unit = vec2(1. - unit.y, unit.x);
   if ((flags & ${TURNED_ANTICLOCKWISE}) != 0) unit = vec2(unit.y, 1. - unit.x);
   lookup = vec4(pixels.xy + pixels.zw * unit, (point - maskBox.xy) / maskBox.zw);
-  limits = (flags & ${REPEATS}) != 0
-    ? vec4(-1e9, -1e9, 1e9, 1e9)
-    : vec4(floor(pixels.xy) + .5, ceil(pixels.xy + pixels.zw) - .5);
+  limits = vec4(floor(pixels.xy + .001) + .5, ceil(pixels.xy + pixels.zw - .001) - .5);
 
   vec4 color = unpack(stateAndColor.z);
   vec4 mixed = (state & ${layout.FLASHED}) != 0 ? unpack(cornerAndFlash.z) : vec4(0);

@@ -88,10 +88,15 @@ export class Sprites {
   /** One instance for the part in view, over a texture that repeats. */
   addTiling({ picture, tile, offset }: Tiling, at: Placement): void {
     const { batcher, pixels, box } = this;
-    box.x = box.y = 0;
-    box.width = at.width;
-    box.height = at.height;
-    const image = cutBox(box, at.view) && this.images.ofTile(picture);
+    // Lookups stop at the edge of the box, so where the view cuts it, it takes in a tile more.
+    box.x = at.view.x - Math.abs(tile.width);
+    box.y = at.view.y - Math.abs(tile.height);
+    box.width = at.view.width + 2 * Math.abs(tile.width);
+    box.height = at.view.height + 2 * Math.abs(tile.height);
+    pixels.x = pixels.y = 0;
+    pixels.width = at.width;
+    pixels.height = at.height;
+    const image = cutBox(box, pixels) && this.images.ofTile(picture);
     if (!image) return;
     const surface = image.surface!;
     const cornerX = tile.width < 0 ? at.width - offset.x : offset.x;
