@@ -113,7 +113,8 @@ void main() {
   if ((flags & ${TURNED_CLOCKWISE}) != 0) unit = vec2(1. - unit.y, unit.x);
   if ((flags & ${TURNED_ANTICLOCKWISE}) != 0) unit = vec2(unit.y, 1. - unit.x);
   lookup = vec4(pixels.xy + pixels.zw * unit, (point - maskBox.xy) / maskBox.zw);
-  limits = vec4(floor(pixels.xy + .001) + .5, ceil(pixels.xy + pixels.zw - .001) - .5);
+  vec2 far = pixels.xy + pixels.zw;
+  limits = vec4(floor(min(pixels.xy, far) + .001) + .5, ceil(max(pixels.xy, far) - .001) - .5);
 
   vec4 color = unpack(stateAndColor.z);
   vec4 mixed = (state & ${layout.FLASHED}) != 0 ? unpack(cornerAndFlash.z) : vec4(0);
