@@ -64,10 +64,20 @@ function boxAround(
     for (const child of appendChildren([], addressOf(node))) {
       if (hasFlag(child, layout.HIDDEN)) continue;
       child.$refreshSize();
-      pending.push([child, multiply(toWorld, localMatrix(child)), window]);
+      pending.push([child, multiply(toWorld, laidOutMatrix(child, node)), window]);
     }
   }
   return bounds;
+}
+
+/** As the next frame will have it, which is when a normalised position takes effect. */
+function laidOutMatrix(child: NodeHandle, parent: NodeHandle): AffineTransform {
+  const matrix = localMatrix(child);
+  if (!hasFlag(child, layout.NORMALIZED)) return matrix;
+  const { width, height } = contentBox(parent);
+  matrix.tx += getExtra(child, layout.NORMALIZED_X) * width - getNumber(child, layout.X);
+  matrix.ty += getExtra(child, layout.NORMALIZED_Y) * height - getNumber(child, layout.Y);
+  return matrix;
 }
 
 function within(window: Rect | null, box: Rect): Rect | null {

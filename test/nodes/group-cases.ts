@@ -1,6 +1,16 @@
 // Isolated and cached groups, flashes, erasing and snapshots.
 import { describe, expect, test } from 'vitest';
-import { CanvasNode, ClippingNode, DrawNode, LayerColor, Layout, Node, snapshot, Sprite } from 'zelkova2d';
+import {
+  Button,
+  CanvasNode,
+  ClippingNode,
+  DrawNode,
+  LayerColor,
+  Layout,
+  Node,
+  snapshot,
+  Sprite,
+} from 'zelkova2d';
 import { box, distance, point } from './easel';
 
 function square(parent, color, x, y, size = 40) {
@@ -233,10 +243,10 @@ export function defineGroupTests(setUp) {
       for (let i = 0; i < 2; i++) square(column, '#f00', 0, 0);
       const holder = new Node();
       holder.addChild(column);
-      const sizes = [clip, wideHits, new CanvasNode({ width: 9, height: 9, draw() {} }), holder]
+      const sizes = [clip, wideHits, new CanvasNode({ width: 9, height: 9, draw() {} }), holder, new Button()]
         .map((node) => snapshot(node))
         .map(({ width, height }) => `${width}x${height}`);
-      expect(sizes).toEqual(['50x30', '20x10', '9x9', '40x80']);
+      expect(sizes).toEqual(['50x30', '20x10', '9x9', '40x80', '160x48']);
     });
 
     test('refuses what is empty, endless or too large', () => {
