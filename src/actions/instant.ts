@@ -6,10 +6,10 @@ import { Action } from './action.js';
 import { itself, stateless, type Run } from './motion.js';
 
 /** An action that takes no time. Its reverse is `opposite`, or else itself. */
-function instant(effect: (node: Node) => void, opposite?: () => Action): Action {
-  const update = ({ node }: Run, _: number, ending: boolean): void => {
+function instant(effect: (node: Node, run: Run) => void, opposite?: () => Action): Action {
+  const update = (run: Run, _: number, ending: boolean): void => {
     try {
-      if (ending) effect(node);
+      if (ending) effect(run.node, run);
     } catch (error) {
       holdError(error);
     }
@@ -31,7 +31,9 @@ export function callFunc(
   data?: unknown,
 ): Action {
   callable('callFunc', 'the callback', callback);
-  return instant(data === undefined ? callback.bind(target) : (node) => callback.call(target, node, data));
+  return instant((node) =>
+    data === undefined ? callback.call(target, node) : callback.call(target, node, data),
+  );
 }
 
 /** Makes the node visible. Its reverse is {@link hide}. */
@@ -46,5 +48,8 @@ export function hide(): Action {
 
 /** Removes the node from its parent. Cleanup ends all its actions, though this one still plays what is due in the same step. */
 export function removeSelf(cleanup: boolean = true): Action {
-  return instant((node) => node.removeFromParent(cleanup));
+  return instant((node, run) => {
+    node.removeFromParent(cleanup);
+    run.playsOn = run.isDone;
+  });
 }

@@ -40,12 +40,9 @@ export function progress(seconds: number): number {
   return playhead.time / seconds;
 }
 
-/**
- * Ask before playing a further part: a callback may have stopped the action, or destroyed the node.
- * If the node was only removed, what is due in this step still plays, as in cocos.
- */
+/** Ask before playing a further part: a callback may have stopped the action, or removed the node. */
 export function isCutShort(run: Run): boolean {
-  if (!run.isDone || !(run.isStopped || run.node.isDestroyed())) return false;
+  if (!run.isDone || (run.playsOn && !run.node.isDestroyed())) return false;
   run.reachedEnd = false;
   return true;
 }

@@ -40,7 +40,7 @@ class Repeat implements Motion {
       if (round === rounds) return;
       if (run.isDone) {
         // A node that was removed in one round gets no other.
-        run.isStopped = true;
+        run.playsOn = false;
         run.reachedEnd = false;
         return;
       }

@@ -18,7 +18,8 @@ export class Atlas {
   private readonly subject: string;
   private readonly frames: ReadonlyMap<string, SpriteFrame>;
   private readonly animations: ReadonlyMap<string, readonly SpriteFrame[] | Refusal>;
-  private readonly slices: ReadonlyMap<string, SpriteFrame | Refusal>;
+  /** @internal */
+  private readonly $slices: ReadonlyMap<string, SpriteFrame | Refusal>;
 
   /** @internal */
   constructor(
@@ -31,7 +32,7 @@ export class Atlas {
     this.subject = subject;
     this.frames = frames;
     this.animations = animations;
-    this.slices = slices;
+    this.$slices = slices;
     this.textures = Object.freeze(textures);
     this.frameNames = Object.freeze([...frames.keys()]);
     this.animationNames = Object.freeze([...animations.keys()]);
@@ -48,7 +49,7 @@ export class Atlas {
    * Throws INVALID_NAME, suggesting the nearest name, if there is no such frame.
    */
   getFrame(name: string | number): SpriteFrame {
-    return this.find('frame', this.frames, name);
+    return this.$find('frame', this.frames, name);
   }
 
   /**
@@ -68,15 +69,16 @@ export class Atlas {
    * and INVALID_FILE, saying how to export, if the file does not tell which frames it means.
    */
   getAnimation(name: string): SpriteFrame[] {
-    return [...this.find('animation', this.animations, name)];
+    return [...this.$find('animation', this.animations, name)];
   }
 
   /** An Aseprite slice as a frame, with its pivot and nine-slice borders. Throws as {@link getAnimation} does. */
   getSlice(name: string): SpriteFrame {
-    return this.find('slice', this.slices, name);
+    return this.$find('slice', this.$slices, name);
   }
 
-  private find<T extends object>(
+  /** @internal */
+  private $find<T extends object>(
     kind: string,
     all: ReadonlyMap<string, T | Refusal>,
     name: string | number,

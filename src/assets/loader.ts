@@ -35,8 +35,8 @@ export class Loader {
   private readonly steps = new Progress(() => this.report());
   private readonly identities = new WeakMap<object, number>();
   private identityCount = 0;
-  /** Those that are loaded, and their addresses. */
-  private readonly atlases = new Map<Atlas, string>();
+  /** @internal Those that are loaded, and their addresses. */
+  private readonly $atlases = new Map<Atlas, string>();
 
   constructor(options: LoaderOptions = {}) {
     this.onProgress = object('Loader', 'the options', options).onProgress ?? null;
@@ -68,8 +68,8 @@ export class Loader {
   async atlas(url: string | URL, options: AtlasOptions = {}): Promise<Atlas> {
     return this.sheet('Loader.atlas', url, options, async (source, address, given, life) => {
       const atlas = await readAtlas(source, address, given);
-      if (!life.aborted) this.atlases.set(atlas, address);
-      life.addEventListener('abort', () => this.atlases.delete(atlas));
+      if (!life.aborted) this.$atlases.set(atlas, address);
+      life.addEventListener('abort', () => this.$atlases.delete(atlas));
       return atlas;
     });
   }
@@ -110,17 +110,17 @@ export class Loader {
 
   /** Parsed JSON. `T` is not checked. Every caller gets the same object, so copy it before changing it. */
   async json<T = unknown>(url: string | URL, options: LoadOptions = {}): Promise<T> {
-    return this.file('Loader.json', url, options, (bytes) => parseJson(decodeText(bytes)) as T);
+    return this.$file('Loader.json', url, options, (bytes) => parseJson(decodeText(bytes)) as T);
   }
 
   /** A text file, in UTF-8 or UTF-16; any other rejects with INVALID_FILE. Its line ends are left as they are. */
   async text(url: string | URL, options: LoadOptions = {}): Promise<string> {
-    return this.file('Loader.text', url, options, decodeTextExactly);
+    return this.$file('Loader.text', url, options, decodeTextExactly);
   }
 
   /** Any file. Every caller gets the same array, so copy it before changing it or handing its buffer away. */
   async bytes(url: string | URL, options: LoadOptions = {}): Promise<Uint8Array<ArrayBuffer>> {
-    return this.file('Loader.bytes', url, options, (bytes) => bytes as Uint8Array<ArrayBuffer>);
+    return this.$file('Loader.bytes', url, options, (bytes) => bytes as Uint8Array<ArrayBuffer>);
   }
 
   /** Counts other work, such as loading a sound, as one more file in {@link progress}. It settles as the work does. */
@@ -132,7 +132,7 @@ export class Loader {
   /** Whether any loaded atlas has such a frame. */
   hasFrame(name: string | number): boolean {
     const key = checkName('Loader.hasFrame', name);
-    return [...this.atlases.keys()].some((atlas) => atlas.hasFrame(key));
+    return [...this.$atlases.keys()].some((atlas) => atlas.hasFrame(key));
   }
 
   /**
@@ -143,12 +143,12 @@ export class Loader {
     const subject = 'Loader.getFrame';
     const key = checkName(subject, name);
     let owner: Atlas | undefined;
-    for (const atlas of this.atlases.keys()) {
+    for (const atlas of this.$atlases.keys()) {
       if (!atlas.hasFrame(key)) continue;
       owner ??= atlas;
       // Each file of a multipack loads as an atlas of them all.
       if (isSamePicture(owner.getFrame(key), atlas.getFrame(key))) continue;
-      const both = [owner, atlas].map((each) => showAddress(this.atlases.get(each)!)).join(' and ');
+      const both = [owner, atlas].map((each) => showAddress(this.$atlases.get(each)!)).join(' and ');
       fail(
         'INVALID_NAME',
         subject,
@@ -156,7 +156,7 @@ export class Loader {
       );
     }
     if (owner) return owner.getFrame(key);
-    const known = [...this.atlases.keys()].flatMap((atlas) => atlas.frameNames);
+    const known = [...this.$atlases.keys()].flatMap((atlas) => atlas.frameNames);
     failUnknown(subject, 'loaded frame named', key, known);
   }
 
@@ -180,7 +180,8 @@ export class Loader {
     return isLoaded ? result : this.steps.track(result);
   }
 
-  private file<T>(
+  /** @internal */
+  private $file<T>(
     subject: string,
     url: string | URL,
     options: LoadOptions,

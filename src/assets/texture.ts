@@ -41,12 +41,13 @@ export class Texture {
   readonly $denser: PixelSource | undefined;
 
   private isLive: boolean;
-  private isSmooth: boolean | null;
+  /** @internal */
+  private $isSmooth: boolean | null;
 
   private constructor(source: TextureSource, options: TextureOptions = {}, denser?: Size) {
     const { width, height } = measure(source);
     this.isLive = object('Texture.from', 'the options', options).live ?? 'videoWidth' in source;
-    this.isSmooth = checkSmoothing(options.smoothing ?? null);
+    this.$isSmooth = checkSmoothing(options.smoothing ?? null);
     this.source = source;
     this.width = width;
     this.height = height;
@@ -112,12 +113,12 @@ export class Texture {
    * `stage.pixelArt`.
    */
   get smoothing(): boolean | null {
-    return this.isSmooth;
+    return this.$isSmooth;
   }
 
   set smoothing(value: boolean | null) {
-    if (checkSmoothing(value) !== this.isSmooth) this.invalidate();
-    this.isSmooth = value;
+    if (checkSmoothing(value) !== this.$isSmooth) this.invalidate();
+    this.$isSmooth = value;
   }
 
   /** Says that the source's pixels have changed, so that the next frame redraws. Its size must stay the same. */

@@ -63,7 +63,8 @@ export class Pointer {
     for (const press of this.presses) {
       // A second press of one button means that the first one's release was lost.
       const lost = type === 'down' && press.button === (button ?? 0);
-      if (lost || type === 'cancel' || this.isCutOff(press)) this.release(press, []);
+      if (lost || type === 'cancel' || this.stage.$inputBlocked || this.isCutOff(press))
+        this.release(press, []);
     }
     const [first] = this.presses;
     if (type === 'move' && first) {
@@ -92,8 +93,10 @@ export class Pointer {
     this.look();
   }
 
-  /** A pointer may rest for ever, and must not keep a whole forgotten scene alive meanwhile. */
+  /** A pointer may rest for ever. Meanwhile it must not keep a forgotten scene alive, nor a press under a dialog. */
   leaveDeparted(): void {
+    if (this.presses.length)
+      for (const press of this.presses) if (this.isCutOff(press)) this.release(press, []);
     for (const node of this.hovered) {
       if (!node.$context) return this.setHovered([...this.hovered]);
     }
@@ -103,11 +106,13 @@ export class Pointer {
     return this.stage.input.$focus?.dialog?.node;
   }
 
-  /** Whether a transition, an overlay or a dialog has since come between the press and its node. */
-  private isCutOff(press: Press): boolean {
+  /** Whether an overlay or a dialog has since come between the press and its node. */
+  private isCutOff({ listener, dialog: then }: Press): boolean {
     const { dialog } = this;
-    if (this.stage.$inputBlocked || isCovered(press.listener)) return true;
-    return !!dialog && dialog !== press.dialog && !pathOf(press.listener).includes(dialog);
+    if (isCovered(listener)) return true;
+    // If the one that was open has closed, this one lay under it.
+    const isNew = dialog && dialog !== then && (!then || (then.$context && !refusesClicks(then)));
+    return !!isNew && !pathOf(listener).includes(dialog);
   }
 
   private choose(hits: Node[] | null, wants: (node: Node) => unknown): Choice | undefined {

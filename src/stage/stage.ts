@@ -83,7 +83,8 @@ export class Stage {
   readonly $context = new StageContext(this);
 
   private readonly viewport: Viewport;
-  private readonly frame: Frame;
+  /** @internal */
+  private readonly $frame: Frame;
   private readonly frames: Frames;
   private readonly clock = new Clock();
   private readonly director = new Director(this);
@@ -100,15 +101,15 @@ export class Stage {
       reject('new Stage', 'background', 'a CSS colour', background);
     }
     this.fixedStep = fixedStep;
-    this.frame = newFrame(background ?? null);
+    this.$frame = newFrame(background ?? null);
     this.compositor = options.compositor ?? 'auto';
     checkRenderer(canvas, renderer);
     this.canvas = canvas ?? null;
     this.viewport = new Viewport(canvas, options);
-    const backend = canvas ? openBackend(canvas, renderer, this.frame) : null;
+    const backend = canvas ? openBackend(canvas, renderer, this.$frame) : null;
     this.rendererName = backend?.name ?? 'none';
     this.root = new Node();
-    this.frames = new Frames(this.root, this.viewport, this.frame, backend);
+    this.frames = new Frames(this.root, this.viewport, this.$frame, backend);
     this.pixelArt = options.pixelArt ?? false;
     this.partialRedraw = options.partialRedraw ?? true;
     this.root.$life = STAGE_ROOT | RUNNING | FINISHED;
@@ -135,12 +136,12 @@ export class Stage {
 
   /** When true, images are not smoothed and unrotated sprites snap to the canvas's pixels: no blur, and no seams. */
   get pixelArt(): boolean {
-    return this.frame.pixelArt;
+    return this.$frame.pixelArt;
   }
 
   set pixelArt(value: boolean) {
-    if (Boolean(value) !== this.frame.pixelArt) this.frame.stale = true;
-    this.frame.pixelArt = Boolean(value);
+    if (Boolean(value) !== this.$frame.pixelArt) this.$frame.stale = true;
+    this.$frame.pixelArt = Boolean(value);
   }
 
   /** When true, as at first, a frame in which little changed repaints only the rectangles around the changes. */
@@ -154,21 +155,21 @@ export class Stage {
 
   /** When crowds of sprites are composited in WebAssembly instead of being drawn one by one. `'auto'` at first. */
   get compositor(): CompositorMode {
-    return this.frame.compositor;
+    return this.$frame.compositor;
   }
 
   set compositor(value: CompositorMode) {
     if (!COMPOSITOR_MODES.includes(value))
       reject('Stage', 'compositor', "'auto', 'always' or 'never'", value);
-    if (value !== this.frame.compositor) this.frame.stale = true;
-    this.frame.compositor = value;
+    if (value !== this.$frame.compositor) this.$frame.stale = true;
+    this.$frame.compositor = value;
   }
 
   /** Changes the stage's size, and how it is fitted to the screen. Without a policy, nothing is fitted. */
   setDesignResolutionSize(width: number, height: number, policy?: ResolutionPolicy): void {
     this.checkOpen();
     this.viewport.setDesignSize(width, height, policy ?? null);
-    this.frame.stale = true;
+    this.$frame.stale = true;
     const mark = beginOperation();
     this.followViewport();
     endOperation(mark);
@@ -313,7 +314,7 @@ export class Stage {
 
   /** Makes the next frame redraw everything, as after something else has drawn on the canvas. */
   invalidate(): void {
-    this.frame.stale = true;
+    this.$frame.stale = true;
   }
 
   /** Advances time by `dt` seconds, then draws. If a callback throws, the frame finishes first. */
@@ -366,7 +367,7 @@ export class Stage {
 
   set drawLimit(value: number) {
     if (value !== Infinity) wholeNumber('Stage', 'drawLimit', value);
-    if (value !== this.frames.drawLimit) this.frame.stale = true;
+    if (value !== this.frames.drawLimit) this.$frame.stale = true;
     this.frames.drawLimit = value;
   }
 
@@ -408,6 +409,7 @@ export class Stage {
     // Hooks may have added more. The root is no longer running, so this is the last of them.
     attempt(() => removeAllChildren(this.root, true));
     this.frames.close();
+    this.$context.dropIdleTasks();
     endOperation(mark);
   }
 
@@ -480,8 +482,8 @@ export class Stage {
   }
 
   private followViewport(): void {
-    if (this.viewport.update()) this.frame.stale = true;
-    if (!this.frame.stale || this.lastLayout === this.describeLayout()) return;
+    if (this.viewport.update()) this.$frame.stale = true;
+    if (!this.$frame.stale || this.lastLayout === this.describeLayout()) return;
     this.lastLayout = this.describeLayout();
     this.$context.resizers.forEach(attempt);
     attempt(() => this.onResize?.());

@@ -3,6 +3,7 @@ import { newBox, newPoint } from '../draw/boxes.js';
 import { transformRect, type Point, type Rect, type Size } from '../geometry.js';
 import { checkKeys } from '../option-keys.js';
 import { Node } from '../scene/node.js';
+import { paceOf } from '../scene/time-scale.js';
 import type { Stage } from '../stage/stage.js';
 import { Axis } from './camera-axis.js';
 import { pixelDensity, startFollowing, stopFollowing } from './follower.js';
@@ -58,7 +59,9 @@ export class Camera extends Node {
   /** @internal Weakly, so that a layer can be removed and forgotten. */
   private $layers: { layer: WeakRef<Node>; parallax: Parallax }[] = [];
   /** @internal */
-  readonly $place = (): void => this.$move(null);
+  readonly $place = (): void => (this.$isInterpolated() ? this.$chaseDrawn() : this.$move(null));
+  /** @internal While it chases between steps: the seconds of game time by which it is behind the last step. */
+  private $behind = 0;
 
   constructor(options: CameraOptions = {}) {
     const subject = 'new Camera';
@@ -187,13 +190,34 @@ export class Camera extends Node {
     stopFollowing(this, stage, 'cameras');
     for (const { layer, parallax } of this.$layers) {
       const node = layer.deref();
-      if (node && !node.isDestroyed()) parallax.apply(node, ORIGIN, 0);
+      if (node && this.$locate(node)) parallax.apply(node, ORIGIN, 0);
     }
   }
 
   /** @internal */
   $follow(dt: number): void {
     if (this.$shake?.advance(dt) === false) this.$shake = null;
+    if (this.$isInterpolated()) this.$behind += dt;
+    else this.$chase(dt);
+  }
+
+  /** @internal Such a game moves its target between steps, so the camera waits until that is done. */
+  private $isInterpolated(): boolean {
+    const { stage } = this;
+    return !!stage?.onBeforeDraw && stage.fixedStep > 0;
+  }
+
+  /** @internal */
+  private $chaseDrawn(): void {
+    const { stepFraction, fixedStep } = this.stage!;
+    const ahead = this.isPaused() ? 0 : stepFraction * fixedStep * (paceOf(this)?.scale ?? 1);
+    if (this.$behind + ahead <= 0) return this.$move(null);
+    this.$chase(this.$behind + ahead);
+    this.$behind = -ahead;
+  }
+
+  /** @internal */
+  private $chase(dt: number): void {
     this.$move(dt);
     this.$hasRun = true;
   }

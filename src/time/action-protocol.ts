@@ -18,8 +18,8 @@ export interface ActionRun<Target> {
   readonly state: number[];
   /** A callback can end the run in the middle of an update, by stopping it or by removing the node. */
   readonly isDone: boolean;
-  /** True after `stop`, but not after its node's cleanup, which still lets what is due in this step play. */
-  isStopped: boolean;
+  /** Whether it ended by its own `removeSelf`, after which what is due in the same step still plays. */
+  playsOn: boolean;
   /** Set for the last update. A motion clears it if it is cut short with parts still to play. */
   reachedEnd: boolean;
 }

@@ -14,7 +14,7 @@ export class ActionTask<Target extends TaskOwner, Played extends { readonly $mot
   readonly node: Target;
   readonly tag: number;
   isDone = false;
-  isStopped = false;
+  playsOn = false;
   reachedEnd = false;
   state = NOT_STARTED;
   private readonly motion: Motion<Target>;
@@ -53,7 +53,7 @@ export class ActionTask<Target extends TaskOwner, Played extends { readonly $mot
   }
 
   stop(): void {
-    this.isStopped = true;
+    this.playsOn = false;
     this.end();
   }
 

@@ -19,7 +19,7 @@ const TEXT_MARGIN = 24;
 /** How a state shows when only other states were given a face. */
 const PRESSED_SCALE = 0.95;
 
-/** A face is a texture or a sprite frame, which is stretched over the button, or a node, which is centred on it. */
+/** A face is a texture or a sprite frame, which fills the button (by nine slices if it has borders), or a node, which is centred on it. */
 export interface ButtonOptions {
   /** A caption, centred over the face. */
   text?: string;

@@ -1,24 +1,23 @@
-import { HEIGHT, WIDTH } from '../../assembly/layout.js';
+import { HEIGHT, NORMALIZED, WIDTH } from '../../assembly/layout.js';
 import type { Action } from '../actions/action.js';
 import { removeSelf } from '../actions/instant.js';
 import { sequence } from '../actions/sequence.js';
-import { fail } from '../checks.js';
 import type { ColorValue } from '../draw/pigment.js';
 import { checkNode } from '../scene/arguments.js';
-import { getNumber } from '../scene/fields.js';
+import { getNumber, hasFlag } from '../scene/fields.js';
 import { setHitArea } from '../scene/hit-shape.js';
+import { REMOVING } from '../scene/life.js';
 import { Node } from '../scene/node.js';
+import type { RunningAction } from '../scene/running-action.js';
 import { paceOf } from '../scene/time-scale.js';
 import type { Stage } from '../stage/stage.js';
 import { click } from './focus-keeper.js';
-import { addFace, checkOptions, chooseSize, DARK, GROOVE, plate, type Face } from './skin.js';
+import { addFace, checkContent, checkOptions, chooseSize, DARK, GROOVE, plate, type Face } from './skin.js';
 import { makeEntry, widgetsOf } from './stage-widgets.js';
 import { keepPresses, shapeWidget, type WidgetOptions } from './widget.js';
 
 const EVERYWHERE = { x: -1e7, y: -1e7, width: 2e7, height: 2e7 };
 const MARGIN = 20;
-
-type Look = Record<'opacity' | 'scaleX' | 'scaleY' | 'rotation' | 'x' | 'y', number>;
 
 /** For a new {@link Dialog}. */
 export interface DialogOptions extends WidgetOptions {
@@ -43,18 +42,15 @@ export interface DialogOptions extends WidgetOptions {
 export class Dialog extends Node {
   /** Called for Escape and for the B button. It closes nothing by itself. */
   onCancel: (() => void) | null;
-  /** @internal True while it is closing. */
-  $refusesClicks = false;
-  /** @internal How it looked before its closing action began. */
-  private $lookWhenOpen: Look | undefined;
-  /** @internal Catches up with the size of its content. */
-  private readonly $followContent: (() => void) | undefined;
+  /** @internal While it is closing: the action, and what undoes the effects of that. */
+  private $closing: { run: RunningAction; undo(): void } | undefined;
+  /** @internal Catches up with the size of its content, for as long as it has that. */
+  private $followContent: (() => void) | undefined;
 
   constructor(options: DialogOptions = {}) {
     checkOptions('new Dialog', options, ['content', 'color', 'onCancel'], ['background']);
     const { content, background, color = DARK } = options;
-    if (content !== undefined) checkNode('new Dialog', 'content', content);
-    if (content?.parent) fail('HAS_PARENT', 'new Dialog', 'the content has a parent. Remove it first.');
+    if (content !== undefined) checkContent('new Dialog', content, [background]);
     const inner = content?.getContentSize();
     const plain = inner
       ? { width: inner.width + 2 * MARGIN, height: inner.height + 2 * MARGIN }
@@ -68,7 +64,8 @@ export class Dialog extends Node {
     const { width: fixedWidth, height: fixedHeight } = options;
     if (content && !background)
       this.$followContent = () => {
-        if (!content.$context || !face.$context) return;
+        const isWhole = face.$context && content.$context && content.parent === this;
+        if (!isWhole) return void (this.$followContent = undefined);
         const width = fixedWidth ?? getNumber(content, WIDTH) + 2 * MARGIN;
         const height = fixedHeight ?? getNumber(content, HEIGHT) + 2 * MARGIN;
         if (width === getNumber(face, WIDTH) && height === getNumber(face, HEIGHT)) return;
@@ -92,17 +89,38 @@ export class Dialog extends Node {
     entry.set('aria-modal', 'true');
   }
 
+  /** @internal */
+  get $refusesClicks(): boolean {
+    return this.$closing !== undefined;
+  }
+
+  /** Adds it to a parent, unless it is open there already. Unlike `addChild`, it works while the dialog is closing. */
+  open(parent: Node): void {
+    checkNode(this, 'the parent', parent);
+    if (this.$closing) {
+      this.removeFromParent();
+      this.$endClosing();
+    }
+    if (this.parent !== parent) parent.addChild(this);
+  }
+
   /**
    * Lets go of the keys and takes no more clicks, at once. It is removed after the action, such as a fade, or without
    * it if its time is stopped. Its opacity, scale, rotation and place are then as before, ready to open again.
    */
   close(action?: Action): void {
-    if (this.$refusesClicks) return;
+    if (this.$closing) return;
     if (!action || !this.stage) return this.removeFromParent();
-    this.runAction(sequence(action, removeSelf()));
-    this.$refusesClicks = true;
     const { opacity, scaleX, scaleY, rotation, x, y } = this;
-    this.$lookWhenOpen = { opacity, scaleX, scaleY, rotation, x, y };
+    const share = hasFlag(this, NORMALIZED) && this.getNormalizedPosition();
+    const run = this.runAction(sequence(action, removeSelf()));
+    this.$closing = {
+      run,
+      undo: () => {
+        Object.assign(this, { opacity, scaleX, scaleY, rotation, x, y });
+        if (share) this.setNormalizedPosition(share);
+      },
+    };
   }
 
   /** @internal */
@@ -110,22 +128,27 @@ export class Dialog extends Node {
     widgetsOf(stage.$context).tended.add(this);
   }
 
-  /** @internal */
+  /** @internal If it only leaves with its scene, it goes on closing when that comes back. */
   override $exited(stage: Stage): void {
     widgetsOf(stage.$context).tended.delete(this);
-    // Setting a position that has not changed would end a normalised one.
-    for (const [key, value] of Object.entries(this.$lookWhenOpen ?? {}) as [keyof Look, number][])
-      if (this[key] !== value) this[key] = value;
-    this.$lookWhenOpen = undefined;
-    this.$refusesClicks = false;
+    if (this.$life & REMOVING) this.$endClosing();
+  }
+
+  /** @internal */
+  private $endClosing(): void {
+    if (!this.$closing) return;
+    const { run, undo } = this.$closing;
+    this.$closing = undefined;
+    if (!run.isDone) run.stop();
+    undo();
   }
 
   /** @internal */
   $fit(): void {
     this.$followContent?.();
-    if (!this.$refusesClicks) return;
+    if (!this.$closing) return;
     const stage = this.stage!;
     const isStopped = stage.isPaused() || !stage.timeScale || this.isPaused() || paceOf(this)?.scale === 0;
-    if (isStopped) this.removeFromParent();
+    if (isStopped || this.$closing.run.isDone) this.removeFromParent();
   }
 }

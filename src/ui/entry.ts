@@ -75,17 +75,23 @@ export class Entry {
 
   /** Whether it can have focus, if it is shown. A scroll view or dialog stands in when it has nothing else that can. */
   get takesFocus(): boolean {
+    const { members, offersFocus } = this;
+    if (!members || !offersFocus) return offersFocus;
+    let left = MEMBERS_ASKED;
+    for (const member of members) {
+      if (member.offersFocus && isShown(member.node)) return false;
+      if (!--left) break;
+    }
+    return true;
+  }
+
+  /** Whether it, or else something inside it, can have focus. */
+  private get offersFocus(): boolean {
     const { node, behavior, members } = this;
     if (!isListening(node) || refusesClicks(node)) return false;
     for (let { group } = this as Entry; group; group = group.group)
       if (refusesClicks(group.node)) return false;
-    if (!members) return !!(behavior.activate ?? behavior.nudge);
-    let left = MEMBERS_ASKED;
-    for (const member of members) {
-      if (member.takesFocus && isShown(member.node)) return false;
-      if (!--left) break;
-    }
-    return true;
+    return !!(members ?? behavior.activate ?? behavior.nudge);
   }
 
   set(attribute: string, value: string): void {

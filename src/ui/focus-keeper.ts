@@ -3,7 +3,7 @@ import { attempt } from '../callbacks.js';
 import { Pigment } from '../draw/pigment.js';
 import type { Point } from '../geometry.js';
 import type { FocusGate } from '../input/input.js';
-import { deliver, pathOf, refusesClicks } from '../input/routing.js';
+import { deliver, isCovered, pathOf, refusesClicks } from '../input/routing.js';
 import type { SwitchFields } from '../input/switches.js';
 import { isListening } from '../scene/belongings.js';
 import { FINISHED } from '../scene/life.js';
@@ -107,8 +107,11 @@ export class FocusKeeper implements FocusGate {
 
   private isArriving({ node }: Entry): boolean {
     const { stage } = this;
-    if (node.isDestroyed() || (node.stage === stage && node.$life & FINISHED)) return false;
-    return pathOf(node).some((up) => up === stage.scene || up === stage.root);
+    const path = pathOf(node);
+    const hasEntered = node.$context === stage.$context && node.$life & FINISHED;
+    // The top scene is still covered if its overlay was popped in this step.
+    if (path.includes(stage.scene!)) return !hasEntered || isCovered(node);
+    return !hasEntered && path.includes(stage.root);
   }
 
   /** Follows dialogs that have come and gone, and takes focus from a widget that can no longer have it. */
@@ -163,6 +166,8 @@ export class FocusKeeper implements FocusGate {
   route(code: string, fields: SwitchFields, listeners: Node[]): Node[] | undefined {
     const { nativeEvent } = fields;
     this.settle();
+    // A dialog that this key opens must be ready for the next.
+    if (!this.focused) this.usesPointer = false;
     const { dialog } = this;
     const isOurs = !nativeEvent || this.mirror?.hasPageFocus() !== false;
     // Assume that a widget uses the key up, so that the game does not get it if the widget's callback throws.

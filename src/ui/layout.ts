@@ -1,5 +1,5 @@
 import { DISORDERED, HEIGHT, HIDDEN, SCALE_X, SCALE_Y, WIDTH } from '../../assembly/layout.js';
-import { notNegative, positive, reject, wholeNumber } from '../checks.js';
+import { fail, notNegative, positive, reject, wholeNumber } from '../checks.js';
 import { checkKeys } from '../option-keys.js';
 import { checkNode } from '../scene/arguments.js';
 import { getNumber, hasFlag } from '../scene/fields.js';
@@ -7,6 +7,7 @@ import { Node } from '../scene/node.js';
 import type { Stage } from '../stage/stage.js';
 import { isRing } from './focus-ring.js';
 import { watchOf } from './layout-watch.js';
+import { isLoose } from './skin.js';
 
 const ALIGNMENTS = ['start', 'center', 'end'] as const;
 
@@ -71,8 +72,10 @@ export class Layout extends Node {
     if (!Array.isArray(children)) reject(subject, 'children', 'an array of nodes', children);
     for (const child of children) {
       checkNode(subject, 'each child', child);
-      if (child.parent) reject(subject, 'each child', 'without a parent', child.$describe(), 'HAS_PARENT');
+      if (!isLoose(child)) reject(subject, 'each child', 'without a parent', child.$describe(), 'HAS_PARENT');
     }
+    if (new Set(children).size < children.length)
+      fail('INVALID_ARGUMENT', subject, 'a node is among the children twice.');
     super();
     this.$columns = columns ?? (direction === 'row' ? Infinity : 1);
     this.$gap = gap;

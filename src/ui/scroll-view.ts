@@ -13,7 +13,7 @@ import type { Entry } from './entry.js';
 import { RING_REACH } from './focus-ring.js';
 import { ScrollAxis } from './scroll-axis.js';
 import { ScrollBar } from './scroll-bar.js';
-import { addFace, addPart, checkOptions, chooseSize, type Face } from './skin.js';
+import { addFace, addPart, checkContent, checkOptions, chooseSize, type Face } from './skin.js';
 import { makeEntry, widgetsOf } from './stage-widgets.js';
 import { isFlat, keepPresses, shapeWidget, type WidgetOptions } from './widget.js';
 
@@ -82,8 +82,7 @@ export class ScrollView extends Node {
     const subject = 'new ScrollView';
     checkOptions(subject, options, ['content', 'direction', 'onScroll'], ['background', 'bar']);
     const { content = new Node(), direction = 'vertical', background, bar } = options;
-    checkNode(subject, 'content', content);
-    if (content.parent) fail('HAS_PARENT', subject, 'the content has a parent. Remove it first.');
+    checkContent(subject, content, [background, bar]);
     if (!DIRECTIONS.includes(direction))
       reject(subject, 'direction', `one of ${DIRECTIONS.join(', ')}`, direction);
     if (direction === 'both' && bar instanceof Node)

@@ -9,6 +9,7 @@ import type { Size } from '../geometry.js';
 import { NineSliceSprite } from '../nodes/nine-slice-sprite.js';
 import { Sprite } from '../nodes/sprite.js';
 import { checkKeys } from '../option-keys.js';
+import { checkNode } from '../scene/arguments.js';
 import { Node } from '../scene/node.js';
 import { setContent } from '../scene/content.js';
 import { resolveStyle, type LabelStyle } from '../text/text-style.js';
@@ -63,7 +64,18 @@ function checkFace(subject: string, name: string, face: unknown): void {
   if (isPicture(face)) return;
   if (!(face instanceof Node))
     reject(subject, `the ${name} face`, 'a Node, a Texture or a SpriteFrame', face);
-  if (face.parent) fail('HAS_PARENT', subject, `the ${name} face has a parent. Give each widget its own.`);
+  if (!isLoose(face)) fail('HAS_PARENT', subject, `the ${name} face has a parent. Give each widget its own.`);
+}
+
+export function checkContent(subject: string, content: Node, faces: (Face | undefined)[]): void {
+  checkNode(subject, 'content', content);
+  if (!isLoose(content)) fail('HAS_PARENT', subject, 'the content has a parent. Remove it first.');
+  if (faces.includes(content)) fail('INVALID_ARGUMENT', subject, 'the content cannot also be a face.');
+}
+
+/** Whether it can be added to a widget. A stage's root has no parent, but cannot. */
+export function isLoose(node: Node): boolean {
+  return !node.parent && !node.stage;
 }
 
 /** The size that was asked for, or else the main face's, or else the plain one. */

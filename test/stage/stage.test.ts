@@ -182,3 +182,11 @@ test('a step of over a million intervals is refused instead of hanging', () => {
   stage.step(2);
   expect(callback).toHaveBeenCalledTimes(2);
 });
+
+test('a subclass may count its frames in a field of its own', () => {
+  const game = Object.assign(new Stage({ width: 10, height: 10 }), { frame: 0 });
+  game.invalidate();
+  game.step(0);
+  expect([game.frame, game.stats.skipped]).toEqual([0, false]);
+  game.dispose();
+});

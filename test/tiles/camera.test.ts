@@ -176,6 +176,24 @@ test('a parallax layer is left alone outside the world, and goes home when the c
   camera.x = 300;
   stage.step(0);
   expect(layer.x).toBe(57);
+  const inside = world.addChild(new Node());
+  camera.setParallax(inside, 0.5);
+  expect(inside.x).toBe(150);
   world.removeChild(camera);
-  expect(layer.x).toBe(7);
+  expect([layer.x, inside.x]).toEqual([57, 0]);
 });
+
+test.each([0, 0.2])(
+  'it keeps pace with a target that is drawn between fixed steps, with smoothing %d',
+  (smoothing) => {
+    const { stage, camera, hero } = setUp({}, { fixedStep: 1 / 60 });
+    let [before, now] = [0, 0];
+    hero.schedule((dt) => ([before, now] = [now, now + 600 * dt]));
+    stage.onBeforeDraw = () => (hero.x = before + (now - before) * stage.stepFraction);
+    camera.follow(hero, { smoothing });
+    for (let frame = 0; frame < 600; frame++) {
+      stage.step(1 / 144);
+      if (frame > 580) expect(onStage(hero)).toEqual(near(200 + 600 * smoothing, 100));
+    }
+  },
+);

@@ -229,6 +229,23 @@ test.each(Object.keys(WAYS_IN))("a new scene's widget can be given focus %s", (w
   expect(press('KeyW')).toBe('a');
 });
 
+test('a widget can be given focus in the step that pops the overlay above it', () => {
+  const { stage, a, press } = withMenu();
+  stage.runScene(new Scene());
+  reparent(a.parent, stage.scene);
+  stage.pushOverlay(new Scene());
+  stage.root.scheduleOnce(() => (stage.popScene(), setFocus(stage, a)));
+  expect(press('KeyW')).toBe('a');
+});
+
+test("a dialog that a key opens focuses its list's first row, even after a click", () => {
+  const { stage, press, tap } = withMenu();
+  const dialog = new Dialog({ content: new ScrollView({ content: rows(30) }) }).attr({ x: 240, y: 240 });
+  stage.root.on('keydown', () => dialog.open(stage.root));
+  tap(2, 2);
+  expect(press('KeyI ArrowDown')).toBe('Row 0 Row 1');
+});
+
 test('a level that polls the arrows does not take them from an overlay', () => {
   const { stage, a, press } = withMenu();
   stage.runScene(new Scene());

@@ -4,6 +4,7 @@ import {
   Dialog,
   explainVisibility,
   fadeOut,
+  getFocus,
   moveBy,
   NineSliceSprite,
   Scene,
@@ -142,6 +143,64 @@ test('a dialog that closed by an action opens again as it was, and keeps to its 
   content.addChild(new Button({ width: 300 }));
   stage.step(0);
   expect(dialog.getBoundingBoxToWorld()).toEqual({ x: 30, y: 82, width: 340, height: 136 });
+});
+
+test('a dialog goes on closing after a pushed scene, and can be opened while it closes', () => {
+  const { stage } = inputStage();
+  const [level, dialog] = [new Scene(), new Dialog()];
+  stage.runScene(level);
+  dialog.setNormalizedPosition(0.5, 0.5);
+  for (const interrupt of [
+    () => (stage.pushScene(new Scene()), stage.popScene()),
+    () => dialog.open(level),
+  ]) {
+    dialog.open(level);
+    stage.step(0);
+    dialog.close(spawn(fadeOut(1), moveBy(1, 0, 50)));
+    stage.step(0.5);
+    interrupt();
+    const isOpen = getFocus(stage) === dialog;
+    stage.step(1);
+    expect([dialog.parent, dialog.opacity]).toEqual([isOpen ? level : null, 255]);
+  }
+  stage.setDesignResolutionSize(800, 600);
+  stage.step(0);
+  expect([getFocus(stage), dialog.x, dialog.y]).toEqual([dialog, 400, 300]);
+});
+
+test('a dialog forgets content that has left it', () => {
+  const { stage } = inputStage();
+  const content = new Node().attr({ width: 10, height: 10 });
+  const dialog = stage.root.addChild(new Dialog({ content }));
+  content.removeFromParent();
+  stage.root.addChild(content).width = 300;
+  stage.step(0);
+  expect(dialog.width).toBe(50);
+});
+
+test('a still press ends when a dialog opens, but not when one above another closes', () => {
+  const { stage, send, listen, heard } = inputStage();
+  listen(stage.root.addChild(new Button(), 1, 'go')).setPosition(200, 150);
+  send('down', 200, 150);
+  const dialogs = [0, 1].map(() => stage.root.addChild(new Dialog()));
+  stage.step(0);
+  expect(heard()).toBe('go:down go:cancel');
+  send('down', 200, 150);
+  dialogs[1].close();
+  stage.step(0);
+  send('up', 200, 150);
+  expect(heard()).toBe('go:down go:up go:click');
+});
+
+test('a widget that is refused adopts none of its nodes', () => {
+  const { stage } = inputStage();
+  const node = new Node().attr({ width: 9, height: 9 });
+  expectCode('INVALID_ARGUMENT', () => new Layout({ children: [node, node] }));
+  expectCode('INVALID_ARGUMENT', () => new Dialog({ content: node, background: node }));
+  expectCode('INVALID_ARGUMENT', () => new ScrollView({ content: node, bar: node }));
+  expectCode('HAS_PARENT', () => new Button({ normal: node, hover: stage.root }));
+  expectCode('HAS_PARENT', () => new Layout({ children: [node, stage.root] }));
+  expect(node.parent).toBeNull();
 });
 
 test.each([
