@@ -3,7 +3,7 @@ import { fail, positive, wholeNumber } from '../checks.js';
 import { MOST_CALLS_IN_A_STEP, playhead, TIME_TOLERANCE } from '../time/action-protocol.js';
 import type { Node } from '../scene/node.js';
 import { Action, motionOf } from './action.js';
-import { delay, type Motion, type Run } from './motion.js';
+import { delay, isCutShort, type Motion, type Run } from './motion.js';
 
 /** Its state is the number of rounds played, then that of what it repeats. */
 class Repeat implements Motion {
@@ -30,6 +30,7 @@ class Repeat implements Motion {
     const { time } = playhead;
     const { inner, period, rounds } = this;
     const { state } = run;
+    const wasDone = run.isDone;
     let round = state[at]!;
     const roundsDue = (time + TIME_TOLERANCE) / period;
     if (rounds === Infinity && roundsDue - round > MOST_CALLS_IN_A_STEP) failToKeepUp(run.node);
@@ -38,7 +39,7 @@ class Repeat implements Motion {
       inner.update(run, at + 1, true);
       state[at] = ++round;
       if (round === rounds) return;
-      if (run.isDone) {
+      if (wasDone ? isCutShort(run) : run.isDone) {
         // A node that was removed in one round gets no other.
         run.playsOn = false;
         run.reachedEnd = false;

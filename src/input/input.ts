@@ -31,6 +31,7 @@ export interface InputAddOn {
 export interface FocusGate {
   /** The dialog that keeps input from the game, if there is one. */
   readonly dialog: { readonly node: Node } | undefined;
+  openDialogs(): Node[];
   /** Acts on a key or a gamepad's button. If the game must not have it, returns the listeners that still may. */
   route(code: string, fields: SwitchFields, listeners: Node[]): Node[] | undefined;
   /** Tab has gone down, and the game has not claimed it. */

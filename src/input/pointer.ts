@@ -26,8 +26,8 @@ interface Press extends Choice, Point {
   button: number;
   audience: Audience;
   taken: boolean;
-  /** The dialog that was open when it began. */
-  dialog: Node | undefined;
+  /** The dialogs that were open when it began. */
+  dialogs: Node[];
 }
 
 export class Pointer {
@@ -102,17 +102,12 @@ export class Pointer {
     }
   }
 
-  private get dialog(): Node | undefined {
-    return this.stage.input.$focus?.dialog?.node;
-  }
-
   /** Whether an overlay or a dialog has since come between the press and its node. */
-  private isCutOff({ listener, dialog: then }: Press): boolean {
-    const { dialog } = this;
-    if (isCovered(listener)) return true;
-    // If the one that was open has closed, this one lay under it.
-    const isNew = dialog && dialog !== then && (!then || (then.$context && !refusesClicks(then)));
-    return !!isNew && !pathOf(listener).includes(dialog);
+  private isCutOff({ listener, dialogs }: Press): boolean {
+    const dialog = this.stage.input.$focus?.dialog?.node;
+    return (
+      isCovered(listener) || (!!dialog && !dialogs.includes(dialog) && !pathOf(listener).includes(dialog))
+    );
   }
 
   private choose(hits: Node[] | null, wants: (node: Node) => unknown): Choice | undefined {
@@ -148,7 +143,7 @@ export class Pointer {
         y,
         place: placeOf(listener),
         taken: false,
-        dialog: this.dialog,
+        dialogs: this.stage.input.$focus?.openDialogs() ?? [],
       },
     ];
     this.send('pointerdown', path, target, button);

@@ -3,9 +3,9 @@ import { newBox, newPoint } from '../draw/boxes.js';
 import { transformRect, type Point, type Rect, type Size } from '../geometry.js';
 import { checkKeys } from '../option-keys.js';
 import { Node } from '../scene/node.js';
-import { paceOf } from '../scene/time-scale.js';
 import type { Stage } from '../stage/stage.js';
 import { Axis } from './camera-axis.js';
+import { ChasePacer } from './chase-pacer.js';
 import { pixelDensity, startFollowing, stopFollowing } from './follower.js';
 import { Parallax } from './parallax.js';
 import { Shake, type ShakeOptions } from './shake.js';
@@ -59,9 +59,13 @@ export class Camera extends Node {
   /** @internal Weakly, so that a layer can be removed and forgotten. */
   private $layers: { layer: WeakRef<Node>; parallax: Parallax }[] = [];
   /** @internal */
-  readonly $place = (): void => (this.$isInterpolated() ? this.$chaseDrawn() : this.$move(null));
-  /** @internal While it chases between steps: the seconds of game time by which it is behind the last step. */
-  private $behind = 0;
+  readonly $place = (): void => {
+    const dt = this.$pacer.beforeDraw(this, this.$locateTarget());
+    if (dt > 0) this.$chase(dt);
+    else this.$move(null);
+  };
+  /** @internal */
+  private readonly $pacer = new ChasePacer();
 
   constructor(options: CameraOptions = {}) {
     const subject = 'new Camera';
@@ -197,23 +201,12 @@ export class Camera extends Node {
   /** @internal */
   $follow(dt: number): void {
     if (this.$shake?.advance(dt) === false) this.$shake = null;
-    if (this.$isInterpolated()) this.$behind += dt;
-    else this.$chase(dt);
-  }
-
-  /** @internal Such a game moves its target between steps, so the camera waits until that is done. */
-  private $isInterpolated(): boolean {
-    const { stage } = this;
-    return !!stage?.onBeforeDraw && stage.fixedStep > 0;
+    if (this.$pacer.chasesInStep(dt, this.$locateTarget())) this.$chase(dt);
   }
 
   /** @internal */
-  private $chaseDrawn(): void {
-    const { stepFraction, fixedStep } = this.stage!;
-    const ahead = this.isPaused() ? 0 : stepFraction * fixedStep * (paceOf(this)?.scale ?? 1);
-    if (this.$behind + ahead <= 0) return this.$move(null);
-    this.$chase(this.$behind + ahead);
-    this.$behind = -ahead;
+  private $locateTarget(): Point | null {
+    return this.$target && this.$locate(this.$target);
   }
 
   /** @internal */
@@ -250,7 +243,7 @@ export class Camera extends Node {
     const { x, y } = this.$axes;
     const fromX = (x.position = this.x);
     const fromY = (y.position = this.y);
-    const point = dt !== null && this.$target && this.$locate(this.$target);
+    const point = dt !== null && this.$locateTarget();
     if (point) {
       x.follow(point.x + this.$offset.x, dt, this.$hasRun);
       y.follow(point.y + this.$offset.y, dt, this.$hasRun);

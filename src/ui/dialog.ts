@@ -1,6 +1,6 @@
 import { HEIGHT, NORMALIZED, WIDTH } from '../../assembly/layout.js';
 import type { Action } from '../actions/action.js';
-import { removeSelf } from '../actions/instant.js';
+import { callFunc } from '../actions/instant.js';
 import { sequence } from '../actions/sequence.js';
 import type { ColorValue } from '../draw/pigment.js';
 import { checkNode } from '../scene/arguments.js';
@@ -18,6 +18,21 @@ import { keepPresses, shapeWidget, type WidgetOptions } from './widget.js';
 
 const EVERYWHERE = { x: -1e7, y: -1e7, width: 2e7, height: 2e7 };
 const MARGIN = 20;
+
+interface Closing {
+  run: RunningAction;
+  /** Whether the dialog has been removed and added again since it began. */
+  wasMoved(): boolean;
+  /** Undoes what the action has done. */
+  undo(): void;
+}
+
+/** How the default panel follows the content. A side that was given stays as it is. */
+interface Fitting extends Record<'width' | 'height', number | undefined> {
+  /** Weakly, so that it can be removed and forgotten. */
+  content: WeakRef<Node>;
+  face: Node;
+}
 
 /** For a new {@link Dialog}. */
 export interface DialogOptions extends WidgetOptions {
@@ -42,10 +57,10 @@ export interface DialogOptions extends WidgetOptions {
 export class Dialog extends Node {
   /** Called for Escape and for the B button. It closes nothing by itself. */
   onCancel: (() => void) | null;
-  /** @internal While it is closing: the action, and what undoes the effects of that. */
-  private $closing: { run: RunningAction; undo(): void } | undefined;
-  /** @internal Catches up with the size of its content, for as long as it has that. */
-  private $followContent: (() => void) | undefined;
+  /** @internal */
+  private $closing: Closing | undefined;
+  /** @internal Unless it was given a background. */
+  private readonly $fitting: Fitting | undefined;
 
   constructor(options: DialogOptions = {}) {
     checkOptions('new Dialog', options, ['content', 'color', 'onCancel'], ['background']);
@@ -61,16 +76,8 @@ export class Dialog extends Node {
     shapeWidget(this, size);
     const face = addFace(this, background ?? plate(size, 16, color, GROOVE));
     face.localZOrder = -1;
-    const { width: fixedWidth, height: fixedHeight } = options;
     if (content && !background)
-      this.$followContent = () => {
-        const isWhole = face.$context && content.$context && content.parent === this;
-        if (!isWhole) return void (this.$followContent = undefined);
-        const width = fixedWidth ?? getNumber(content, WIDTH) + 2 * MARGIN;
-        const height = fixedHeight ?? getNumber(content, HEIGHT) + 2 * MARGIN;
-        if (width === getNumber(face, WIDTH) && height === getNumber(face, HEIGHT)) return;
-        for (const node of [this, face]) node.setContentSize(width, height);
-      };
+      this.$fitting = { content: new WeakRef(content), face, width: options.width, height: options.height };
     content?.setAnchorPoint(0.5, 0.5);
     if (content) this.addChild(content).setNormalizedPosition(0.5, 0.5);
     setHitArea(this, { bounds: EVERYWHERE });
@@ -106,26 +113,30 @@ export class Dialog extends Node {
 
   /**
    * Lets go of the keys and takes no more clicks, at once. It is removed after the action, such as a fade, or without
-   * it if its time is stopped. Its opacity, scale, rotation and place are then as before, ready to open again.
+   * it if its time is stopped. It then looks as it did before, ready to open again.
    */
   close(action?: Action): void {
     if (this.$closing) return;
     if (!action || !this.stage) return this.removeFromParent();
-    const { opacity, scaleX, scaleY, rotation, x, y } = this;
+    const { opacity, color, visible, scaleX, scaleY, rotation, x, y, parent } = this;
     const share = hasFlag(this, NORMALIZED) && this.getNormalizedPosition();
-    const run = this.runAction(sequence(action, removeSelf()));
-    this.$closing = {
-      run,
+    const arrival = this.getOrderOfArrival();
+    const finish = callFunc(() => this.$closing === closing && this.removeFromParent());
+    const closing: Closing = {
+      run: this.runAction(sequence(action, finish)),
+      wasMoved: () => this.parent !== parent || this.getOrderOfArrival() !== arrival,
       undo: () => {
-        Object.assign(this, { opacity, scaleX, scaleY, rotation, x, y });
+        Object.assign(this, { opacity, color, visible, scaleX, scaleY, rotation, x, y });
         if (share) this.setNormalizedPosition(share);
       },
     };
+    this.$closing = closing;
   }
 
   /** @internal */
   override $entered(stage: Stage): void {
     widgetsOf(stage.$context).tended.add(this);
+    if (this.$closing?.wasMoved()) this.$endClosing();
   }
 
   /** @internal If it only leaves with its scene, it goes on closing when that comes back. */
@@ -145,10 +156,21 @@ export class Dialog extends Node {
 
   /** @internal */
   $fit(): void {
-    this.$followContent?.();
+    if (this.$fitting) this.$followContent(this.$fitting);
     if (!this.$closing) return;
     const stage = this.stage!;
     const isStopped = stage.isPaused() || !stage.timeScale || this.isPaused() || paceOf(this)?.scale === 0;
     if (isStopped || this.$closing.run.isDone) this.removeFromParent();
+  }
+
+  /** @internal */
+  private $followContent(fitting: Fitting): void {
+    const { face } = fitting;
+    const content = fitting.content.deref();
+    if (!face.$context || !content?.$context || content.parent !== this) return;
+    const width = fitting.width ?? getNumber(content, WIDTH) + 2 * MARGIN;
+    const height = fitting.height ?? getNumber(content, HEIGHT) + 2 * MARGIN;
+    if (width === getNumber(face, WIDTH) && height === getNumber(face, HEIGHT)) return;
+    for (const node of [this, face]) node.setContentSize(width, height);
   }
 }

@@ -60,6 +60,10 @@ export class FocusKeeper implements FocusGate {
     return undefined;
   }
 
+  openDialogs(): Node[] {
+    return this.dialogs.filter(isOpen).map(({ node }) => node);
+  }
+
   canFocus(entry: Entry): boolean {
     const { dialog } = this;
     const { node } = entry;

@@ -85,6 +85,12 @@ test.each([30, 60, 144])('what follows removeSelf in the same step runs once, at
   expect([next.mock.calls.length, late.mock.calls.length, await cut.running]).toEqual([2, 0, false]);
 });
 
+test('an instant repeat after removeSelf plays out, and so does what follows it', () => {
+  const [each, last] = [vi.fn(), vi.fn()];
+  playing(z.sequence(z.removeSelf(), z.repeat(z.callFunc(each), 3), z.callFunc(last))).after(0);
+  expect([each.mock.calls.length, last.mock.calls.length]).toEqual([3, 1]);
+});
+
 test('callFunc calls a method on its target, with any data', () => {
   const [target, method] = [{}, vi.fn()];
   const node = playing(z.sequence(z.callFunc(method, target), z.callFunc(method, target, 7))).after(0);

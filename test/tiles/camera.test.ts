@@ -197,3 +197,32 @@ test.each([0, 0.2])(
     }
   },
 );
+
+test('a hook that does not move the target changes nothing, and finds the camera up to date', () => {
+  const [plain, hooked] = [false, true].map((hasHook) => {
+    const { stage, camera, hero } = setUp({}, { fixedStep: 1 / 60 });
+    hero.schedule((dt) => (hero.x += 300 * dt));
+    camera.follow(hero, { smoothing: 0.2 });
+    stage.step(1 / 60);
+    let seen;
+    if (hasHook) stage.onBeforeDraw = () => (seen = camera.toStage(hero).x);
+    return Array.from(
+      { length: 60 },
+      () => (stage.step(1 / 144), [onStage(hero).x, seen ?? onStage(hero).x]),
+    );
+  });
+  expect(hooked).toEqual(plain);
+});
+
+test('it keeps to a target that is drawn between steps through a change of time scale', () => {
+  const { stage, world, camera, hero } = setUp({}, { fixedStep: 1 / 60 });
+  let [before, now] = [0, 0];
+  hero.schedule((dt) => ([before, now] = [now, now + 600 * dt]));
+  stage.onBeforeDraw = () => (hero.x = before + (now - before) * stage.stepFraction);
+  camera.follow(hero);
+  for (let frame = 0; frame < 80; frame++) {
+    if (frame === 21) world.timeScale = 0.05;
+    stage.step(1 / 144);
+    if (frame > 5 && Math.abs(frame - 22) > 2) expect(onStage(hero), `${frame}`).toEqual(near(200, 100));
+  }
+});

@@ -5,6 +5,8 @@ import {
   explainVisibility,
   fadeOut,
   getFocus,
+  hide,
+  tintTo,
   moveBy,
   NineSliceSprite,
   Scene,
@@ -168,7 +170,20 @@ test('a dialog goes on closing after a pushed scene, and can be opened while it 
   expect([getFocus(stage), dialog.x, dialog.y]).toEqual([dialog, 400, 300]);
 });
 
-test('a dialog forgets content that has left it', () => {
+test('a dialog that was closing in one scene opens as it was in another', () => {
+  const { stage } = inputStage();
+  stage.runScene(new Scene());
+  const dialog = stage.scene.addChild(new Dialog());
+  dialog.close(spawn(hide(), tintTo(1, 'black')));
+  stage.step(0.5);
+  stage.replaceScene(new Scene());
+  dialog.removeFromParent();
+  stage.scene.addChild(dialog);
+  stage.step(1);
+  expect([dialog.parent, dialog.visible, dialog.getColor().r]).toEqual([stage.scene, true, 255]);
+});
+
+test('a dialog follows its content only while it has it', () => {
   const { stage } = inputStage();
   const content = new Node().attr({ width: 10, height: 10 });
   const dialog = stage.root.addChild(new Dialog({ content }));
@@ -176,6 +191,10 @@ test('a dialog forgets content that has left it', () => {
   stage.root.addChild(content).width = 300;
   stage.step(0);
   expect(dialog.width).toBe(50);
+  content.removeFromParent();
+  dialog.addChild(content);
+  stage.step(0);
+  expect(dialog.width).toBe(340);
 });
 
 test('a still press ends when a dialog opens, but not when one above another closes', () => {
@@ -190,6 +209,11 @@ test('a still press ends when a dialog opens, but not when one above another clo
   stage.step(0);
   send('up', 200, 150);
   expect(heard()).toBe('go:down go:up go:click');
+  send('down', 200, 150);
+  dialogs[0].close();
+  dialogs[1].open(stage.root);
+  stage.step(0);
+  expect(heard()).toBe('go:down go:cancel');
 });
 
 test('a widget that is refused adopts none of its nodes', () => {

@@ -6,7 +6,7 @@ import { readPlistSheet } from './plist-sheet.js';
 import { refuseBinaryPlist } from './plist.js';
 import type { SheetData } from './sheet.js';
 import { readStarlingSheet } from './starling.js';
-import { decodeText } from './text.js';
+import { checkEncoding, decodeText } from './text.js';
 import { parseJsonSheet } from './texture-packer.js';
 import { parseXml } from './xml.js';
 
@@ -16,10 +16,15 @@ export async function parseSheet(bytes: Uint8Array): Promise<SheetData> {
   if (text.startsWith('{')) return parseJsonSheet(text);
   if (text.startsWith('<')) {
     const root = await parseXml(text);
-    return root.name === 'TextureAtlas' ? readStarlingSheet(root) : readPlistSheet(root);
+    if (root.name !== 'TextureAtlas') return readPlistSheet(root);
+    checkEncoding(bytes, text);
+    return readStarlingSheet(root);
   }
   refuseBinaryPlist(text);
-  if (isLibGdxSheet(text)) return parseLibGdxSheet(text);
+  if (isLibGdxSheet(text)) {
+    checkEncoding(bytes, text);
+    return parseLibGdxSheet(text);
+  }
   if (!text) invalidFile('it is empty.');
   invalidFile(`it is not JSON, XML or a libGDX atlas: it starts with ${show(text.slice(0, 20))}.`);
 }

@@ -12,8 +12,13 @@ export function decodeTextExactly(bytes: Uint8Array): string {
   try {
     return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
   } catch (cause) {
-    invalidFile('it is not UTF-8 or UTF-16 text. Save it as UTF-8, or load it as bytes', cause);
+    invalidFile('it is not UTF-8 or UTF-16 text. Save it as UTF-8', cause);
   }
+}
+
+/** For formats whose names would otherwise be misread without a word. */
+export function checkEncoding(bytes: Uint8Array, text: string): void {
+  if (text.includes('\uFFFD')) decodeTextExactly(bytes);
 }
 
 // Every format starts with an ASCII character, so in UTF-16 one of the first two bytes is zero.
