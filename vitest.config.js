@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { playwright } from '@vitest/browser-playwright';
 import { defineConfig } from 'vitest/config';
@@ -23,6 +24,8 @@ export default defineConfig({
   // Found late, these would make Vite reload the page in the middle of a browser test.
   optimizeDeps: { include: ['as-bind/dist/as-bind.esm.js', 'saxen', 'fzstd'] },
   test: {
+    // Vitest leaves one core free, which on a machine with two would run one file at a time.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     // No test asserts on time, so these only have to catch a hang on a slow, busy machine.
     testTimeout: 3 * MINUTE,
     hookTimeout: 10 * MINUTE,
