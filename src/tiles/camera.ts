@@ -62,8 +62,11 @@ export class Camera extends Node {
   readonly $place = (): void => {
     const dt = this.$pacer.beforeDraw(this, this.$locateTarget());
     if (dt > 0) this.$chase(dt);
-    else this.$move(null);
+    else if (!this.$placedByStep || this.stage!.onBeforeDraw) this.$move(null);
+    this.$placedByStep = false;
   };
+  /** @internal Whether a step has placed the world since the last frame. */
+  private $placedByStep = false;
   /** @internal */
   private readonly $pacer = new ChasePacer();
 
@@ -201,7 +204,8 @@ export class Camera extends Node {
   /** @internal */
   $follow(dt: number): void {
     if (this.$shake?.advance(dt) === false) this.$shake = null;
-    if (this.$pacer.chasesInStep(dt, this.$locateTarget())) this.$chase(dt);
+    this.$placedByStep = this.$pacer.chasesInStep(dt, this.$locateTarget());
+    if (this.$placedByStep) this.$chase(dt);
   }
 
   /** @internal */
@@ -225,7 +229,10 @@ export class Camera extends Node {
   private $view(): Rect | null {
     const { stage } = this;
     if (this.$viewport || !stage) return this.$viewport;
-    const { x, y } = stage.getVisibleOrigin();
+    const { offsetX, offsetY, scaleX, scaleY } = stage.input.$viewport;
+    // As `getVisibleOrigin`, which would make garbage.
+    const x = Math.max(0, -offsetX / scaleX);
+    const y = Math.max(0, -offsetY / scaleY);
     visible.x = x;
     visible.y = y;
     visible.width = stage.width - x * 2;

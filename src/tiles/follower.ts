@@ -51,5 +51,5 @@ export function stopFollowing(node: Following, stage: Stage, kind: 'cameras' | '
 
 /** Device pixels to a stage unit if the stage shows pixel art, and otherwise 0. */
 export function pixelDensity({ stage }: Node): number {
-  return stage?.pixelArt ? stage.getViewportRect().width / stage.width : 0;
+  return stage?.pixelArt ? stage.input.$viewport.scaleX : 0;
 }

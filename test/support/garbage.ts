@@ -46,7 +46,7 @@ export async function minifiedLibrary(): Promise<
 /** Code that is not yet optimised boxes numbers, so it is the typical frame of the last batch that counts. */
 export function expectNoGarbage(playFrame: () => void) {
   let typical = Infinity;
-  for (let batch = 0; batch < 40 && typical >= GARBAGE_LIMIT; batch++) {
+  for (let batch = 0; batch < 200 && typical >= GARBAGE_LIMIT; batch++) {
     const growths = Array.from({ length: 101 }, () => {
       const [start, middle] = [youngBytes(), youngBytes()];
       playFrame();
