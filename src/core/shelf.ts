@@ -20,7 +20,7 @@ const PARKING = 3;
 const FREEING = 4;
 
 /** The collector may be slow to come, so resting trees hold at most twice the slots of the largest, and this many. */
-const SPARE_RESTING_SLOTS = 32_768;
+const SPARE_RESTING_SLOTS = 4096;
 
 /** Shelved trees with work to do, in the order that they take turns. */
 const busy: ShelvedTree[] = [];
