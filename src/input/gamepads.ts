@@ -98,11 +98,10 @@ export class Gamepads {
   /** @internal */
   constructor(stage: Stage) {
     this.stage = stage;
-    stage.input.$addOns.push({
-      beforeFrame: () => this.read(),
-      beforeStep: () => this.switches.forEach(beginStep),
-      dispose: () => void (this.pads.length = 0),
-    });
+    const { phases } = stage.$context;
+    phases.beforeSteps.add(() => this.read());
+    phases.eachStep.add(() => this.switches.forEach(beginStep));
+    phases.dispose.add(() => void (this.pads.length = 0));
   }
 
   /** How far a stick can stray from its centre and still read 0, from 0 to below 1. 0.2 at first. */

@@ -1,12 +1,11 @@
 // A stage's pointers and keys. The page's events and a program's own come in by the same three methods.
 import { finite, object, reject } from '../checks.js';
-import { beginOperation, endOperation, holdError } from '../callbacks.js';
+import { beginOperation, endOperation } from '../callbacks.js';
 import type { Point } from '../geometry.js';
 import { hoverRevision } from '../scene/listeners.js';
 import type { Node } from '../scene/node.js';
 import type { Stage } from '../stage/stage.js';
 import type { StageCanvas } from '../dom-types.js';
-import type { StageView } from './stage-view.js';
 import { listenToPage, type Page } from './page-events.js';
 import { Pointer } from './pointer.js';
 import type { KeyInput, PointerInput, WheelInput } from './raw-input.js';
@@ -17,15 +16,6 @@ const SCROLLING_KEY = /^(Arrow|Page|Space|Home|End)/;
 /** A hit test walks what a frame walks. Past this many nodes, a resting pointer is followed only every few frames. */
 const HOVER_VISITS_PER_FRAME = 1000;
 const LONGEST_HOVER_WAIT = 12;
-
-/** Gamepads and widgets join a stage through this, so that a game without them does not carry them. */
-export interface InputAddOn {
-  beforeFrame?(): void;
-  beforeStep?(): void;
-  beforeDraw?(): void;
-  afterDraw?(): void;
-  dispose?(): void;
-}
 
 /** What input asks of the widgets' focus. */
 export interface FocusGate {
@@ -46,11 +36,7 @@ export class Input {
   /** Whether a right click or a long press on the canvas opens the browser's menu. True at first. */
   contextMenu: boolean = true;
   /** @internal */
-  readonly $addOns: InputAddOn[] = [];
-  /** @internal */
   $focus: FocusGate | undefined;
-  /** @internal */
-  readonly $viewport: StageView;
   private readonly stage: Stage;
   private readonly pointers = new Map<number, Pointer>();
   private readonly keys: Switches;
@@ -66,13 +52,15 @@ export class Input {
   private disposed = false;
 
   /** @internal */
-  constructor(stage: Stage, canvas: StageCanvas | undefined, viewport: StageView) {
+  constructor(stage: Stage, canvas: StageCanvas | undefined) {
     this.stage = stage;
-    this.$viewport = viewport;
     this.keys = new Switches(stage, 'key');
-    this.page = listenToPage(canvas, viewport, this, (error) => stage.$report(error));
-    stage.$context.onStep = () => this.beginStep();
-    stage.watchFrames(() => this.afterDraw());
+    this.page = listenToPage(canvas, stage.$viewport, this, (error) => stage.$report(error));
+    const { phases } = stage.$context;
+    phases.eachStep.add(() => this.beginStep());
+    phases.afterSteps.add(() => this.pointers.forEach(leaveDeparted));
+    phases.afterDraw.add(() => this.afterDraw());
+    phases.dispose.add(() => this.dispose());
   }
 
   /** The CSS cursor that the node under the pointer asks for, or empty. A canvas element is given it for you. */
@@ -180,23 +168,6 @@ export class Input {
     return [...this.pointers].some(([id, { presses }]) => presses.length && id === (pointerId ?? id));
   }
 
-  /** @internal Errors are held for the caller's operation, here and in the next two. */
-  $beforeFrame(): void {
-    this.tellAddOns('beforeFrame');
-    // A key that is tapped during a pause must not wait for its end.
-    if (this.stage.isPaused()) this.beginStep();
-  }
-
-  /** @internal */
-  $beforeDraw(): void {
-    this.tellAddOns('beforeDraw');
-  }
-
-  /** @internal */
-  $afterStep(): void {
-    this.pointers.forEach(leaveDeparted);
-  }
-
   /** @internal What would release each held key. */
   $keyReleases(): KeyInput[] {
     return [...this.keys.held].map(([code, { fields }]) => ({ type: 'up', code, key: fields.key }));
@@ -207,14 +178,12 @@ export class Input {
     return [...this.pointers].map(([pointerId, { x, y }]) => ({ type: 'cancel', x, y, pointerId }));
   }
 
-  /** @internal */
-  $dispose(): void {
+  private dispose(): void {
     this.disposed = true;
     this.showCursor('');
     this.page?.stop();
     this.pointers.clear();
     this.keys.held.clear();
-    this.tellAddOns('dispose');
   }
 
   private poll(subject: string, code: string): string {
@@ -224,11 +193,9 @@ export class Input {
   private beginStep(): void {
     this.steps++;
     this.keys.beginStep();
-    this.tellAddOns('beforeStep');
   }
 
   private afterDraw(): void {
-    this.tellAddOns('afterDraw');
     if (!hoverRevision || !this.pointers.size) return;
     const { visited } = this.stage.stats;
     if (!this.hoverWait && (visited || this.seenHoverRevision !== hoverRevision)) {
@@ -242,16 +209,6 @@ export class Input {
     }
   }
 
-  private tellAddOns(moment: keyof InputAddOn): void {
-    for (let i = 0; i < this.$addOns.length; i++) {
-      try {
-        this.$addOns[i]![moment]?.();
-      } catch (error) {
-        holdError(error);
-      }
-    }
-  }
-
   private showCursor(wanted: string): void {
     const cursor = this.disposed ? '' : wanted;
     if (cursor !== this.shownCursor) this.page?.showCursor(cursor);
@@ -260,7 +217,7 @@ export class Input {
 
   /** Null outside the picture, where nodes cannot be seen and so must not be pressed. */
   private readonly hitsAt = ({ x, y }: Point): Node[] | null => {
-    const view = this.$viewport.visibleRect();
+    const view = this.stage.$viewport.visibleRect();
     if (x < view.x || y < view.y || x > view.x + view.width || y > view.y + view.height) return null;
     return this.stage.$context.listening.size || hoverRevision ? this.stage.$hitsAt(x, y) : [];
   };

@@ -27,12 +27,12 @@ export class Layer extends Node {
 
   /** @internal */
   override $entered(stage: Stage): void {
-    stage.$context.resizers.add(this.$followStage);
+    stage.$context.phases.resize.add(this.$followStage);
     this.$followStage();
   }
 
   /** @internal */
   override $exited(stage: Stage): void {
-    stage.$context.resizers.delete(this.$followStage);
+    stage.$context.phases.resize.delete(this.$followStage);
   }
 }

@@ -3,7 +3,7 @@ import { SNAPSHOT_VALID } from '../../assembly/layout.js';
 import { addressOf } from '../core/parking.js';
 import { hasFlag, writeFlag } from './fields.js';
 import type { NodeHandle } from './handle.js';
-import { PAUSED } from './life.js';
+import { isNotPart, PAUSED } from './life.js';
 import type { Listeners } from './listeners.js';
 import type { Node } from './node.js';
 import { appendChildren } from './occupants.js';
@@ -14,6 +14,8 @@ import type { Pace, Task } from '../time/tasks.js';
 export interface Belongings {
   /** The last result of `children`. */
   snapshot: readonly Node[] | null;
+  /** How many of the nodes in its child list are parts. */
+  parts: number;
   tasks: TaskList | null;
   /** Only if its own time scale is not 1. */
   ownPace: (Pace & { own: number }) | null;
@@ -30,6 +32,7 @@ export function belongingsOf(node: NodeHandle): Belongings {
   if (!node.$parked) addressOf(node);
   return (node.$belongings ??= {
     snapshot: null,
+    parts: 0,
     tasks: null,
     ownPace: null,
     pace: null,
@@ -42,7 +45,8 @@ export function belongingsOf(node: NodeHandle): Belongings {
 export function childrenOf(parent: Node): readonly Node[] {
   const belongings = belongingsOf(parent);
   if (!hasFlag(parent, SNAPSHOT_VALID) || !belongings.snapshot) {
-    belongings.snapshot = Object.freeze(appendChildren([], parent.$at));
+    const all = appendChildren([], parent.$at);
+    belongings.snapshot = Object.freeze(belongings.parts ? all.filter(isNotPart) : all);
     writeFlag(parent.$at, SNAPSHOT_VALID, true);
   }
   return belongings.snapshot;

@@ -53,7 +53,7 @@ export function removeChild(parent: Node, child: Node, cleanup: boolean): void {
 export function removeAllChildren(parent: Node, cleanup: boolean): void {
   const mark = beginOperation();
   for (const child of appendChildren([], addressOf(parent))) {
-    if (isChildOf(child, parent)) remove(child, cleanup ? life.WANTS_CLEANUP : 0);
+    if (isChildOf(child, parent) && life.isNotPart(child)) remove(child, cleanup ? life.WANTS_CLEANUP : 0);
   }
   endOperation(mark);
 }
@@ -125,9 +125,10 @@ function carryOutRemoval(node: Node): void {
     core.detach(node.$at);
     noteEdit(parent);
     if (parent.$belongings) parent.$belongings.snapshot = null;
+    if (node.$life & life.PART) parent.$belongings!.parts--;
   }
   if (node.$life & life.WANTS_DESTROY) freeSubtree(node);
-  node.$life &= ~(life.REMOVING | life.WANTS_CLEANUP | life.WANTS_DESTROY);
+  node.$life &= ~(life.REMOVING | life.WANTS_CLEANUP | life.WANTS_DESTROY | life.PART);
 }
 
 function exitSubtree(top: Node): void {

@@ -38,6 +38,13 @@ export const ALWAYS_GROUP = 1 << 16;
 /** Lets a pass of hooks go by a leaf without reading its row. */
 export const HAS_HAD_CHILDREN = 1 << 17;
 
+/** The engine's own, and hidden from the game: see parts.ts. */
+export const PART = 1 << 18;
+
+export function isNotPart(node: NodeHandle): boolean {
+  return !(node.$life & PART);
+}
+
 export function phaseOf(node: NodeHandle): number {
   return node.$life & PHASE;
 }

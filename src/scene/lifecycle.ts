@@ -41,7 +41,7 @@ function levelFor(parent: Node): Level {
   const at = addressOf(parent);
   const list = readInt(at + CHILDREN);
   // Copying a child list is slow, and a change of scene makes five passes. So a long one uses the kept `children`.
-  const isLong = list !== 0 && readInt(list + LIST_COUNT) > LONG_LIST;
+  const isLong = list !== 0 && readInt(list + LIST_COUNT) > LONG_LIST && !parent.$belongings?.parts;
   return { parent, children: isLong ? childrenOf(parent) : appendChildren([], at), next: 0, departures };
 }
 

@@ -4,6 +4,7 @@ import { callable, fail, reject, show } from '../checks.js';
 import { core, readInt } from '../core/instance.js';
 import { checkName, checkTag } from './arguments.js';
 import { getInt, parentOf } from './fields.js';
+import { isNotPart } from './life.js';
 import { isChildOf } from './lifecycle.js';
 import type { Node } from './node.js';
 import { addressOf } from '../core/parking.js';
@@ -43,7 +44,7 @@ export function setTag(node: Node, tag: number): void {
 
 export function childCount(parent: Node): number {
   const list = getInt(parent, CHILDREN);
-  return list && readInt(list + LIST_COUNT);
+  return list && readInt(list + LIST_COUNT) - (parent.$belongings?.parts ?? 0);
 }
 
 export function childByTag(parent: Node, tag: number): Node | null {
@@ -118,7 +119,7 @@ function descend(top: Node, visit: (node: Node, depth: number) => 'enter' | 'ski
   queueChildren(top, 0);
   for (let next = pending.pop(); next; next = pending.pop()) {
     const [node, parent, depth] = next;
-    const verdict = isChildOf(node, parent) ? visit(node, depth) : 'skip';
+    const verdict = isChildOf(node, parent) && isNotPart(node) ? visit(node, depth) : 'skip';
     if (verdict === 'stop') return true;
     if (verdict === 'enter') queueChildren(node, depth + 1);
   }

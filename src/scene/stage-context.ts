@@ -2,6 +2,7 @@ import type { Stage } from '../stage/stage.js';
 import type { Node } from './node.js';
 import { TaskQueue, type Pace, type Queues, type TaskOwner } from '../time/tasks.js';
 import type { NodeHandle } from './handle.js';
+import { Phases } from './phases.js';
 import { paceOf } from './time-scale.js';
 
 /** Numbers steps across all stages, so that a task can move between them. */
@@ -20,14 +21,11 @@ export class StageContext implements Queues {
   readonly followers = new TaskQueue(this.paceOf);
   /** The nodes that have listeners. */
   readonly listening = new Set<Node>();
-  /** Called when the stage changes size. */
-  readonly resizers = new Set<() => void>();
+  readonly phases = new Phases();
   /** The scenes that an overlay keeps from input. Replaced, never changed. */
   covered: readonly Node[] = [];
   /** The scenes that a transition is sliding, and how far each is from its own place. Replaced when one comes or goes. */
   slides: readonly { scene: Node; x: number; y: number }[] = [];
-  /** Called as each step of game time begins. */
-  onStep: (() => void) | null = null;
   nodeCount = 0;
   /** Whether any of them has changed since the stage last built a frame. */
   edited = true;
@@ -39,7 +37,7 @@ export class StageContext implements Queues {
   }
 
   advance(dt: number): void {
-    this.onStep?.();
+    this.phases.eachStep.run();
     const step = (this.step = lastStep = (lastStep % 0x3fffffff) + 1);
     this.actions.run(dt, step);
     this.updates.run(dt, step);

@@ -12,6 +12,7 @@ import type { Backend, Frame } from '../draw/backend.js';
 import { Painter } from '../render/painter.js';
 import type { Node } from '../scene/node.js';
 import { nodes } from '../scene/occupants.js';
+import { ownerOf } from '../scene/parts.js';
 import type { Viewport } from './viewport.js';
 
 /** What the last frame did. */
@@ -98,7 +99,7 @@ export class Frames {
     for (let record = this.first; record < this.end; record += records.RECORD_WORDS) {
       const node = nodes[records.idOf(record)];
       const isBracket = records.stateOf(record) & records.BRACKETS;
-      if (!isBracket && node?.$context === this.root.$context) drawn.push(node);
+      if (!isBracket && node?.$context === this.root.$context) drawn.push(ownerOf(node));
     }
     return drawn;
   }

@@ -2,22 +2,26 @@
 import * as layout from '../../assembly/layout.js';
 import { core, heap, readInt } from '../core/instance.js';
 import { hitShapeOf } from '../scene/hit-shape.js';
+import { isNotPart, UNPICKABLE } from '../scene/life.js';
 import type { Node } from '../scene/node.js';
 import { nodes } from '../scene/occupants.js';
+import { ownerOf } from '../scene/parts.js';
 import { groupOf } from '../scene/content.js';
 
 export function drawOrder(root: Node): Node[] {
   core.listDrawOrder(root.$at);
   const first = readInt(layout.RECORDS);
   const length = readInt(layout.RECORDS_SIZE) / layout.QUERY_RECORD_SIZE;
-  return Array.from({ length }, (_, i) => nodes[readInt(first + i * layout.QUERY_RECORD_SIZE)]!);
+  return Array.from({ length }, (_, i) => nodes[readInt(first + i * layout.QUERY_RECORD_SIZE)]!).filter(
+    isNotPart,
+  );
 }
 
 /** The nodes under a point, topmost first. It includes those that are not pickable. */
 export function hitsAt(root: Node, stageX: number, stageY: number): Node[] {
   core.listHits(root.$at, stageX, stageY);
   const first = readInt(layout.RECORDS);
-  const hits: Node[] = [];
+  const hits = new Set<Node>();
   /** How many clips deep we are within one that leaves the point out. */
   let excluded = 0;
   for (let at = first + readInt(layout.RECORDS_SIZE); (at -= layout.QUERY_RECORD_SIZE) >= first;) {
@@ -31,8 +35,8 @@ export function hitsAt(root: Node, stageX: number, stageY: number): Node[] {
     } else if (op === layout.OP_PUSH_CLIP) {
       if (excluded) excluded--;
     } else if (!excluded && hitShapeOf(node)?.contains?.(x, y) !== false) {
-      hits.push(node);
+      if (isNotPart(node) || !(node.$life & UNPICKABLE)) hits.add(ownerOf(node));
     }
   }
-  return hits;
+  return [...hits];
 }

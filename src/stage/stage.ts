@@ -82,14 +82,14 @@ export class Stage {
   /** @internal */
   readonly $context = new StageContext(this);
 
-  private readonly viewport: Viewport;
+  /** @internal */
+  readonly $viewport: Viewport;
   /** @internal */
   private readonly $frame: Frame;
   private readonly frames: Frames;
   private readonly clock = new Clock();
   private readonly director = new Director(this);
   private readonly loop = new Loop((seconds) => this.tick(seconds));
-  private readonly frameWatchers = new Set<() => void>();
   private lastRawDt = 0;
   private lastLayout: string;
   private inFrame = false;
@@ -105,33 +105,33 @@ export class Stage {
     this.compositor = options.compositor ?? 'auto';
     checkRenderer(canvas, renderer);
     this.canvas = canvas ?? null;
-    this.viewport = new Viewport(canvas, options);
+    this.$viewport = new Viewport(canvas, options);
     const backend = canvas ? openBackend(canvas, renderer, this.$frame) : null;
     this.rendererName = backend?.name ?? 'none';
     this.root = new Node();
-    this.frames = new Frames(this.root, this.viewport, this.$frame, backend);
+    this.frames = new Frames(this.root, this.$viewport, this.$frame, backend);
     this.pixelArt = options.pixelArt ?? false;
     this.partialRedraw = options.partialRedraw ?? true;
     this.root.$life = STAGE_ROOT | RUNNING | FINISHED;
     joinStage(this.root, this.$context);
-    this.viewport.update();
+    this.$viewport.update();
     this.lastLayout = this.describeLayout();
-    this.input = new Input(this, canvas, this.viewport);
+    this.input = new Input(this, canvas);
   }
 
   /** In stage units. */
   get width(): number {
-    return this.viewport.width;
+    return this.$viewport.width;
   }
 
   /** In stage units. */
   get height(): number {
-    return this.viewport.height;
+    return this.$viewport.height;
   }
 
   /** Canvas pixels per CSS pixel, as of the last frame. It is lower than asked if the canvas would be too large to draw. */
   get pixelRatio(): number {
-    return this.viewport.pixelRatio;
+    return this.$viewport.pixelRatio;
   }
 
   /** When true, images are not smoothed and unrotated sprites snap to the canvas's pixels: no blur, and no seams. */
@@ -168,7 +168,7 @@ export class Stage {
   /** Changes the stage's size, and how it is fitted to the screen. Without a policy, nothing is fitted. */
   setDesignResolutionSize(width: number, height: number, policy?: ResolutionPolicy): void {
     this.checkOpen();
-    this.viewport.setDesignSize(width, height, policy ?? null);
+    this.$viewport.setDesignSize(width, height, policy ?? null);
     this.$frame.stale = true;
     const mark = beginOperation();
     this.followViewport();
@@ -177,19 +177,19 @@ export class Stage {
 
   /** The size of the part of the stage that is on the screen. Only the `noBorder` policy crops any. */
   getVisibleSize(): Size {
-    const { width, height } = this.viewport.visibleRect();
+    const { width, height } = this.$viewport.visibleRect();
     return { width, height };
   }
 
   /** The bottom left of the part of the stage that is on the screen. */
   getVisibleOrigin(): Point {
-    const { x, y } = this.viewport.visibleRect();
+    const { x, y } = this.$viewport.visibleRect();
     return { x, y };
   }
 
   /** Where the whole stage lies on the canvas, in canvas pixels from its bottom left. A cropped one overhangs. */
   getViewportRect(): Rect {
-    const { offsetX, offsetY, width, height, scaleX, scaleY } = this.viewport;
+    const { offsetX, offsetY, width, height, scaleX, scaleY } = this.$viewport;
     return { x: offsetX, y: offsetY, width: width * scaleX, height: height * scaleY };
   }
 
@@ -308,8 +308,9 @@ export class Stage {
   /** Calls back after every frame, skipped ones too, when {@link stats} is complete. Returns what stops that. */
   watchFrames(callback: () => void): () => void {
     if (typeof callback !== 'function') reject('Stage.watchFrames', 'the callback', 'a function', callback);
-    this.frameWatchers.add(callback);
-    return () => void this.frameWatchers.delete(callback);
+    const { afterDraw } = this.$context.phases;
+    afterDraw.add(callback);
+    return () => void afterDraw.delete(callback);
   }
 
   /** Makes the next frame redraw everything, as after something else has drawn on the canvas. */
@@ -398,9 +399,9 @@ export class Stage {
     if (this.disposed) return;
     this.disposed = true;
     this.loop.stop();
-    this.viewport.dispose();
+    this.$viewport.dispose();
     const mark = beginOperation();
-    attempt(() => this.input.$dispose());
+    this.$context.phases.dispose.run();
     this.director.clear();
     attempt(() => removeAllChildren(this.root, true));
     this.root.$life = 0;
@@ -457,17 +458,20 @@ export class Stage {
       fail('REENTERED', 'Stage.step', 'it was called during a step. Call it once a frame, from outside.');
     this.clock.check(dt);
     const { director } = this;
+    const { phases } = this.$context;
     const mark = beginOperation();
     const start = performance.now();
     this.inFrame = director.deferring = true;
     this.lastRawDt = rawDt;
     this.followViewport();
-    this.input.$beforeFrame();
+    phases.beforeSteps.run();
+    // A key that is tapped during a pause must not wait for its end.
+    if (this.clock.paused) phases.eachStep.run();
     this.clock.advance(this.$context, dt, measured);
     director.advance(dt);
     if (this.onBeforeDraw) attempt(this.onBeforeDraw);
     director.sync();
-    this.input.$afterStep();
+    phases.afterSteps.run();
     this.frames.stats.updateMs = performance.now() - start;
     this.draw();
     this.inFrame = false;
@@ -476,21 +480,24 @@ export class Stage {
 
   private draw(): void {
     this.$context.dropIdleTasks();
-    if (!this.disposed) this.input.$beforeDraw();
+    const { phases } = this.$context;
+    if (!this.disposed) phases.layOut.run();
+    if (!this.disposed) phases.follow.run();
+    if (!this.disposed) phases.beforeDraw.run();
     if (!this.disposed) attempt(this.frames.render);
-    if (!this.disposed) this.frameWatchers.forEach(attempt);
+    if (!this.disposed) phases.afterDraw.run();
   }
 
   private followViewport(): void {
-    if (this.viewport.update()) this.$frame.stale = true;
+    if (this.$viewport.update()) this.$frame.stale = true;
     if (!this.$frame.stale || this.lastLayout === this.describeLayout()) return;
     this.lastLayout = this.describeLayout();
-    this.$context.resizers.forEach(attempt);
+    this.$context.phases.resize.run();
     attempt(() => this.onResize?.());
   }
 
   private describeLayout(): string {
-    return JSON.stringify([this.width, this.height, this.viewport.visibleRect()]);
+    return JSON.stringify([this.width, this.height, this.$viewport.visibleRect()]);
   }
 
   private checkOpen(): void {

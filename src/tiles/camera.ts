@@ -188,13 +188,13 @@ export class Camera extends Node {
 
   /** @internal */
   override $entered(stage: Stage): void {
-    startFollowing(this, stage, 'cameras');
+    startFollowing(this, stage, 'follow');
     this.$move(0);
   }
 
   /** @internal */
   override $exited(stage: Stage): void {
-    stopFollowing(this, stage, 'cameras');
+    stopFollowing(this, stage, 'follow');
     for (const { layer, parallax } of this.$layers) {
       const node = layer.deref();
       if (node && this.$locate(node)) parallax.apply(node, ORIGIN, 0);
@@ -229,7 +229,7 @@ export class Camera extends Node {
   private $view(): Rect | null {
     const { stage } = this;
     if (this.$viewport || !stage) return this.$viewport;
-    const { offsetX, offsetY, scaleX, scaleY } = stage.input.$viewport;
+    const { offsetX, offsetY, scaleX, scaleY } = stage.$viewport;
     // As `getVisibleOrigin`, which would make garbage.
     const x = Math.max(0, -offsetX / scaleX);
     const y = Math.max(0, -offsetY / scaleY);

@@ -1,7 +1,5 @@
 // The turns that cameras and maps get: one in each step, after the game's own code has moved things, and one before
 // each frame is drawn, even while time stands still.
-import { attempt } from '../callbacks.js';
-import type { InputAddOn } from '../input/input.js';
 import { startTask, tasksOf } from '../scene/belongings.js';
 import type { Node } from '../scene/node.js';
 import type { StageContext } from '../scene/stage-context.js';
@@ -24,32 +22,18 @@ class Follower extends Task {
   }
 }
 
-class Placings implements InputAddOn {
-  readonly cameras = new Set<() => void>();
-  readonly maps = new Set<() => void>();
-
-  /** A map's parallax depends on where the camera has gone. */
-  beforeDraw(): void {
-    this.cameras.forEach(attempt);
-    this.maps.forEach(attempt);
-  }
-}
-
-const byStage = /* @__PURE__ */ new WeakMap<Stage, Placings>();
-
-export function startFollowing(node: Following, stage: Stage, kind: 'cameras' | 'maps'): void {
+export function startFollowing(node: Following, stage: Stage, kind: 'follow' | 'beforeDraw'): void {
   // A level that is added during a step is drawn in that step.
   startTask(new Follower(node)).skippedStep = 0;
-  if (!byStage.has(stage)) stage.input.$addOns.push(byStage.set(stage, new Placings()).get(stage)!);
-  byStage.get(stage)![kind].add(node.$place);
+  stage.$context.phases[kind].add(node.$place);
 }
 
-export function stopFollowing(node: Following, stage: Stage, kind: 'cameras' | 'maps'): void {
+export function stopFollowing(node: Following, stage: Stage, kind: 'follow' | 'beforeDraw'): void {
   for (const task of tasksOf(node, Follower)) task.end();
-  byStage.get(stage)?.[kind].delete(node.$place);
+  stage.$context.phases[kind].delete(node.$place);
 }
 
 /** Device pixels to a stage unit if the stage shows pixel art, and otherwise 0. */
 export function pixelDensity({ stage }: Node): number {
-  return stage?.pixelArt ? stage.input.$viewport.scaleX : 0;
+  return stage?.pixelArt ? stage.$viewport.scaleX : 0;
 }

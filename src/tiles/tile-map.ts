@@ -201,12 +201,12 @@ export class TileMap extends Node {
 
   /** @internal */
   override $entered(stage: Stage): void {
-    startFollowing(this, stage, 'maps');
+    startFollowing(this, stage, 'beforeDraw');
   }
 
   /** @internal */
   override $exited(stage: Stage): void {
-    stopFollowing(this, stage, 'maps');
+    stopFollowing(this, stage, 'beforeDraw');
   }
 
   /** @internal */

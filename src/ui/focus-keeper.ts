@@ -248,7 +248,7 @@ export class FocusKeeper implements FocusGate {
   private candidates(): Entry[] {
     const { dialog } = this;
     if (dialog) return reachable([dialog], null);
-    return reachable(this.outermost, this.stage.input.$viewport.visibleRect());
+    return reachable(this.outermost, this.stage.$viewport.visibleRect());
   }
 
   private showRing(): void {

@@ -29,7 +29,7 @@ export class Mirror {
     this.stage = stage;
     this.keeper = keeper;
     this.canvas = stage.canvas as HTMLCanvasElement;
-    this.root = new MirrorRoot(this.canvas, stage.input.$viewport);
+    this.root = new MirrorRoot(this.canvas, stage.$viewport);
     this.listen('focusin', (entry) => keeper.enterFromPage(entry));
     this.listen('focusout', (entry, { relatedTarget }) => {
       // When the whole window loses focus, the element stays active, and will have it back.

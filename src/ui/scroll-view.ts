@@ -300,7 +300,7 @@ export class ScrollView extends Node {
     // Most wheels are only vertical, so that motion also scrolls a horizontal view.
     const sideways = this.$direction === 'horizontal' && !deltaX && !this.$isNested();
     const { a, b } = this.getNodeToWorldTransform();
-    const { scaleX, pixelRatio } = this.stage!.input.$viewport;
+    const { scaleX, pixelRatio } = this.stage!.$viewport;
     const unit = pixelRatio / scaleX / Math.hypot(a, b);
     if (this.$scrollBy((sideways ? deltaY : deltaX) * unit, deltaY * unit)) event.stopPropagation();
   }

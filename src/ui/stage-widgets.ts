@@ -1,6 +1,5 @@
 // What a stage keeps for its widgets. It is made when the first one arrives, so other games do not carry it.
 import { attempt } from '../callbacks.js';
-import type { InputAddOn } from '../input/input.js';
 import type { Node } from '../scene/node.js';
 import type { StageContext } from '../scene/stage-context.js';
 import type { Stage } from '../stage/stage.js';
@@ -30,7 +29,7 @@ export function makeEntry(node: Node, behavior: Behavior, name: string = ''): En
   return Object.assign(new Entry(node, behavior, widgetsOf), { given: name });
 }
 
-class StageWidgets implements Registry, InputAddOn {
+class StageWidgets implements Registry {
   readonly keeper: FocusKeeper;
   readonly tended = new Set<Tended>();
   /** Runs before the others, whose sizes depend on it. */
@@ -41,7 +40,11 @@ class StageWidgets implements Registry, InputAddOn {
   constructor(stage: Stage) {
     this.stage = stage;
     this.keeper = stage.input.$focus = new FocusKeeper(stage);
-    stage.input.$addOns.push(this);
+    const { phases } = stage.$context;
+    phases.beforeSteps.add(() => this.tended.forEach(this.advance));
+    phases.layOut.add(() => this.settle());
+    phases.afterDraw.add(() => this.afterDraw());
+    phases.dispose.add(() => this.keeper.focus(undefined));
     const canvas = stage.canvas as HTMLCanvasElement | null;
     if (canvas?.ownerDocument?.defaultView) this.keeper.mirror = new Mirror(stage, this.keeper);
   }
@@ -64,24 +67,16 @@ class StageWidgets implements Registry, InputAddOn {
     this.changed = true;
   }
 
-  beforeFrame(): void {
-    this.tended.forEach(this.advance);
-  }
-
-  beforeDraw(): void {
+  private settle(): void {
     if (this.layOut) attempt(this.layOut);
     this.tended.forEach(fit);
     this.keeper.settle();
     this.keeper.ring.fit();
   }
 
-  afterDraw(): void {
+  private afterDraw(): void {
     if (this.changed || this.stage.stats.visited) this.keeper.mirror?.update();
     this.changed = false;
-  }
-
-  dispose(): void {
-    this.keeper.focus(undefined);
   }
 
   private readonly advance = (widget: Tended): void =>

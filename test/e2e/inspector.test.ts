@@ -366,7 +366,7 @@ test('it outlives destroyed nodes and a disposed stage', async () => {
 
 test('dispose leaves nothing behind, even in mid-scrub and mid-pick', async () => {
   const { page, run, read, press, field } = await open({
-    before: `window.markup = document.body.innerHTML; window.requests = 0; window.escapes = 0; window.watchers = stage.frameWatchers.size;
+    before: `window.markup = document.body.innerHTML; window.requests = 0; window.escapes = 0; window.watchers = stage.$context.phases.afterDraw.size;
       addEventListener('keydown', () => escapes++)`,
   });
   await press('Draw list');
@@ -378,7 +378,7 @@ test('dispose leaves nothing behind, even in mid-scrub and mid-pick', async () =
     new Promise((done) => request(() => request(done)))`);
   expect(
     await read(
-      '[document.body.innerHTML === markup, requests, escapes, stage.frameWatchers.size - watchers]',
+      '[document.body.innerHTML === markup, requests, escapes, stage.$context.phases.afterDraw.size - watchers]',
     ),
   ).toEqual([true, 0, 1, 0]);
   expect(await read('[stage.isPaused(), stage.drawLimit, colorAt(120, 150)]')).toEqual([
