@@ -5,13 +5,22 @@ import { finite } from '../checks.js';
 import type { Address } from '../core/exports.js';
 import { core, heap, readFloat, readInt, writeFloat, writeInt } from '../core/instance.js';
 import type { NodeHandle } from './handle.js';
+import { WATCHED } from './life.js';
 import type { Node } from './node.js';
 import { addressOf } from '../core/parking.js';
 import { nodeAt } from './occupants.js';
 
+let watcher: (node: NodeHandle) => void;
+
+/** It hears of each edit to a WATCHED node, except a plain move. The edit may not have been written yet. */
+export function watchEdits(callback: (node: NodeHandle) => void): void {
+  watcher = callback;
+}
+
 /** Tells the node's stage, if it has one, that its next frame may differ. */
 export function noteEdit(node: NodeHandle): void {
   if (node.$context !== null) node.$context.edited = true;
+  if (node.$life & WATCHED) watcher(node);
 }
 
 /** Tells the next frame that the node has changed, clears some flags, and returns its address. */

@@ -41,6 +41,9 @@ export const HAS_HAD_CHILDREN = 1 << 17;
 /** The engine's own, and hidden from the game: see parts.ts. */
 export const PART = 1 << 18;
 
+/** A layout wants to hear of its edits: see `noteEdit`. */
+export const WATCHED = 1 << 24;
+
 export function isNotPart(node: NodeHandle): boolean {
   return !(node.$life & PART);
 }

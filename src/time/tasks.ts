@@ -74,10 +74,16 @@ export class TaskQueue {
   readonly paceOf: (owner: TaskOwner) => Pace | null;
   private readonly entries: Task[] = [];
   private unsorted = false;
-  private passing = false;
+  /** The entry whose turn it is, or -1 outside a pass. */
+  private turn = -1;
 
   constructor(paceOf: (owner: TaskOwner) => Pace | null) {
     this.paceOf = paceOf;
+  }
+
+  /** The node whose task is running now, if any. */
+  get runner(): TaskOwner | undefined {
+    return this.turn < 0 ? undefined : this.entries[this.turn]!.owner;
   }
 
   activate(task: Task): void {
@@ -103,10 +109,10 @@ export class TaskQueue {
     const { entries } = this;
     if (this.unsorted) this.tidy();
     else this.dropIdle();
-    this.passing = true;
     for (let index = 0, end = entries.length; index < end; index++) {
       const task = entries[index]!;
       if (!task.active || !this.holds(task, index) || task.skippedStep === step) continue;
+      this.turn = index;
       try {
         const pace = this.paceOf(task.owner);
         if (!pace) task.run(dt);
@@ -115,12 +121,12 @@ export class TaskQueue {
         holdError(error);
       }
     }
-    this.passing = false;
+    this.turn = -1;
   }
 
   /** Lets go of the tasks that get no turns, as each holds its node. */
   dropIdle(): void {
-    if (!this.passing && this.entries.length > this.activeCount) this.tidy();
+    if (this.turn < 0 && this.entries.length > this.activeCount) this.tidy();
   }
 
   /** False for an entry that a task left behind on moving to another stage. */
