@@ -3,6 +3,7 @@
 import { MODES } from './modes.js';
 import { OURS, SCENES } from './plan.js';
 import { twoDigits } from './report.js';
+import { chooseHeadlines } from './tables.js';
 
 const WIDTH = 720;
 const MARGIN = 20;
@@ -11,11 +12,11 @@ const ROW_HEIGHT = 20;
 const PANEL_HEIGHT = 3.7 * ROW_HEIGHT;
 const BAR_LEFT = 180;
 const LONGEST_BAR = 460;
-const TITLE = 'Median milliseconds a frame, against a bare loop or the fastest peer';
+const TITLE = 'Median milliseconds a frame';
 
 /** `comparisons` are those of tables.js. */
 export function drawChart(comparisons) {
-  const shown = comparisons.filter(({ headline }) => headline);
+  const shown = chooseHeadlines(comparisons);
   const height = HEADING_HEIGHT + shown.length * PANEL_HEIGHT;
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${height}" width="${WIDTH}" role="img" font-family="system-ui, sans-serif" font-size="13" fill="#1f2a24">`,

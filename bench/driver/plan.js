@@ -30,18 +30,30 @@ const FEW = { sprites: 1000 };
 const LEVEL = { sprites: 100_000, phases: { build: 250, play: 100, menu: 200, zoom: 60, 'play on': 450 } };
 const SWITCHES = 4;
 
+export const ADDITIONS = ['bars', 'tags', 'shadows', 'numbers'];
+const wearing = (...additions) => ({ wearing: additions, ownPicture: true });
+const PARTLY_DRESSED = ['bare', ...ADDITIONS].map((variant) => `${OURS}:${variant}`);
+
 export const SCENES = {
+  dressed: {
+    title: 'A crowd of 3,000 with bars, name tags, shadows and damage numbers',
+    options: { sprites: 3000, wearing: ADDITIONS },
+    thinned: { sprites: 300 },
+    variants: { bare: wearing(), ...Object.fromEntries(ADDITIONS.map((name) => [name, wearing(name)])) },
+    // The peers' bitmap fonts are softer than a label, space and outline each letter alone, and sit a pixel lower.
+    picture: { tolerance: 0.05 },
+    modes: { gl: [...PEERS, OURS], ...bothWays(...PEERS, ...PARTLY_DRESSED) },
+  },
   swarm: {
     title: '10,000 moving sprites',
     options: CROWD,
     thinned: FEW,
-    variants: { labels: { labels: 40, ownPicture: true } },
     steady: true,
     weighed: eachSprite,
     modes: {
       engine: [...PEERS, 'phaser-blitter', OURS, BULK],
       gl: [...PEERS, 'pixi-particles', OURS],
-      ...bothWays('bare', ...PEERS, `${OURS}:labels`, `${NEVER}:labels`),
+      ...bothWays('bare', ...PEERS),
     },
   },
   'swarm-large': {
@@ -115,7 +127,7 @@ export const SCENES = {
     modes: {
       engine: ['phaser', 'phaser:scan', 'pixi:scan', OURS],
       gl: ['pixi:unculled', 'phaser-gpu', OURS],
-      'gl-frame': ['pixi:scan', OURS],
+      'gl-frame': ['phaser:scan', 'pixi:scan', OURS],
       ...bothWays('phaser:scan', 'pixi:scan'),
     },
   },

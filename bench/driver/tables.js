@@ -60,10 +60,29 @@ export function formatComparisons(comparisons) {
   return formatTable(['Scene', 'Measure', 'Against', 'Its ms', 'Our ms', 'Speed-up'], rows, 3);
 }
 
+/** The headlines in the order of the scenes, each followed by any rival that beats the same code in the same trial. */
+export function chooseHeadlines(comparisons) {
+  const scenes = Object.keys(SCENES);
+  const lossesBeside = ({ scene, mode, ours }) =>
+    comparisons.filter(
+      (other) =>
+        !other.headline &&
+        other.scene === scene &&
+        other.mode === mode &&
+        other.ours === ours &&
+        other.rivalValue < other.value,
+    );
+  return comparisons
+    .filter(({ headline }) => headline)
+    .toSorted((a, b) => scenes.indexOf(a.scene) - scenes.indexOf(b.scene))
+    .flatMap((headline) => [headline, ...lossesBeside(headline)]);
+}
+
 export function formatHeadlines(comparisons) {
   return [
-    formatComparisons(comparisons.filter(({ headline }) => headline)),
-    'Medians in Chromium, against a bare `drawImage` loop or the fastest peer measured. Whole frames are on a ' +
+    formatComparisons(chooseHeadlines(comparisons)),
+    'Medians in Chromium, against a bare `drawImage` loop or the fastest general scene graph measured. Where a peer has a ' +
+      'special container that beats us in one of these rows, that is a row too. Whole frames are on a ' +
       'software canvas; engine time and WebGL leave out the filling of pixels. **No hardware GPU was measured.** ' +
       '[Performance](docs/performance.md) has the method and every result, losses included.',
   ].join('\n\n');

@@ -7,9 +7,9 @@
 //   limit        Instead: we take at most this many times as long. With no rivals, it is a number of bytes.
 //   note         What to add to the scene's title.
 //   quads        Also say how many quads each side sent to the GPU.
-//   headline     It also goes in README.md and the chart.
+//   headline     It also goes in README.md and the chart. So does any loss in the same scene and mode.
 
-import { BULK, NEVER, OURS, SCENES } from './plan.js';
+import { ADDITIONS, BULK, NEVER, OURS, SCENES } from './plan.js';
 
 const PEERS = ['phaser', 'pixi', 'konva', 'leafer'];
 const SCANNING_PEERS = ['phaser:scan', 'pixi:scan'];
@@ -22,12 +22,13 @@ const inMode = (mode, targets) => targets.map((target) => ({ mode, rivals: PEERS
 /** Against other engines. These are the table of docs/performance.md. */
 export const COMPARISONS = [
   ...inMode('frame', [
-    { scene: 'swarm', rivals: BARE, floor: 8, goal: 25 },
+    { scene: 'dressed', floor: 3, goal: 10, headline: true },
+    { scene: 'swarm', rivals: BARE, floor: 15, goal: 25 },
     { scene: 'swarm', headline: true },
     { scene: 'swarm-rotated', rivals: BARE, floor: 8, goal: 25 },
     { scene: 'swarm-few', rivals: BARE },
-    { scene: 'swarm-faint', rivals: BARE },
-    { scene: 'shooter', goal: 2, headline: true },
+    { scene: 'swarm-faint', rivals: BARE, floor: 3 },
+    { scene: 'shooter', floor: 2, headline: true },
     { scene: 'world', rivals: SCANNING_PEERS, floor: 4, headline: true },
     { scene: 'still', rivals: BARE, floor: 12, headline: true },
     { scene: 'still', note: 'close together', ours: `${OURS}:huddled`, rivals: ['leafer:huddled'], floor: 1 },
@@ -47,6 +48,7 @@ export const COMPARISONS = [
     ...[...LEVEL_PHASES, 'switch'].map((phase) => ({ scene: 'level', phase, figure: 'worst', floor: 1 })),
   ]),
   ...inMode('gl', [
+    { scene: 'dressed', floor: 3, goal: 10, headline: true },
     ...['swarm', 'swarm-large'].flatMap((scene) => [
       { scene, floor: 4, headline: scene === 'swarm-large' },
       { scene, rivals: ['pixi-particles'], goal: 1 },
@@ -61,9 +63,9 @@ export const COMPARISONS = [
     { scene: 'tiles', rivals: ['phaser-gpu'], floor: 4 },
   ]),
   ...inMode('gl-frame', [
-    { scene: 'swarm-few' },
-    { scene: 'world', rivals: SCANNING_PEERS },
-    { scene: 'tiles' },
+    { scene: 'swarm-few', floor: 1 },
+    { scene: 'world', rivals: SCANNING_PEERS, floor: 1 },
+    { scene: 'tiles', floor: 1 },
   ]),
 ];
 
@@ -100,7 +102,12 @@ const SIBLING_PHASES = [
 /** Against ourselves, or a number. */
 export const LIMITS = [
   ...inMode('frame', [
-    { scene: 'swarm', ours: `${OURS}:labels`, rivals: [OURS], limit: 2 },
+    ...ADDITIONS.map((name) => ({
+      scene: 'dressed',
+      ours: `${OURS}:${name}`,
+      rivals: [`${OURS}:bare`],
+      limit: 1.5,
+    })),
     {
       scene: 'stop-start',
       figure: 'worst',

@@ -115,6 +115,8 @@ export default async function start({
     scale: (item, scale) => item.setScale(scale),
     fade: (item, opacity) => (item.alpha = opacity),
     glow: (item) => item.setBlendMode(Phaser.BlendModes.ADD),
+    multiply: (item) => item.setBlendMode(Phaser.BlendModes.MULTIPLY),
+    stretch: (item, scaleX) => (item.scaleX = scaleX),
     setDepth: (item, depth) => (item.depth = depth),
     setVisible: (item, visible) => item.setVisible(visible),
     joint(layer, key, { parent, x, y, hasChildren }) {
@@ -126,6 +128,14 @@ export default async function start({
     label: (layer, text, x, y) =>
       place(layer, scene.make.text({ text, style: LABEL, origin: 0.5 }, false), x, y),
     setText: (label, text) => (label as unknown as Phaser.GameObjects.Text).setText(text),
+    bitmapFont(layer, { name, image, xml }) {
+      const key = texture(image);
+      const description = new DOMParser().parseFromString(xml, 'text/xml');
+      const data = Phaser.GameObjects.BitmapText.ParseXMLBitmapFont(description, game.textures.getFrame(key));
+      game.cache.bitmapFont.add(name, { data, texture: key, frame: null });
+      return (text) =>
+        place(layer, new Phaser.GameObjects.BitmapText(scene, 0, 0, name, text).setOrigin(0.5), 0, 0);
+    },
     tween(targets, { x, y, seconds }) {
       const options = { duration: seconds * 1000, ease: 'Sine.easeInOut', yoyo: true, repeat: -1 };
       // A tween spends its first update reading its start values.

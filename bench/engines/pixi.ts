@@ -1,4 +1,17 @@
-import { CanvasRenderer, Container, Culler, Sprite, Text, Texture, Ticker, WebGLRenderer } from 'pixi.js';
+import {
+  BitmapFont,
+  bitmapFontXMLStringParser,
+  BitmapText,
+  Cache,
+  CanvasRenderer,
+  Container,
+  Culler,
+  Sprite,
+  Text,
+  Texture,
+  Ticker,
+  WebGLRenderer,
+} from 'pixi.js';
 import { LABEL, RADIANS_A_DEGREE, VIEW, type Kit, type Setup } from '../page/kit.js';
 
 /** A layer's y points down from the bottom of the view. */
@@ -49,6 +62,8 @@ export default async function start({ webgl }: Setup): Promise<Kit<Container, Co
     scale: (item, scale) => item.scale.set(scale),
     fade: (item, opacity) => (item.alpha = opacity),
     glow: (item) => (item.blendMode = 'add'),
+    multiply: (item) => (item.blendMode = 'multiply'),
+    stretch: (item, scaleX) => (item.scale.x = scaleX),
     setDepth: (item, depth) => (item.zIndex = depth),
     setVisible: (item, visible) => (item.visible = visible),
     joint(layer, texture, { parent, x, y, hasChildren }) {
@@ -58,6 +73,12 @@ export default async function start({ webgl }: Setup): Promise<Kit<Container, Co
     label: (layer, text, x, y) =>
       place(layer, new Text({ text, anchor: 0.5, style: { ...LABEL, fill: LABEL.color } }), x, y),
     setText: (label, text) => ((label as Text).text = text),
+    bitmapFont(layer, { name, size, image, xml }) {
+      const data = bitmapFontXMLStringParser.parse(xml);
+      Cache.set(`${name}-bitmap`, new BitmapFont({ data, textures: [Texture.from(image)] }));
+      const style = { fontFamily: name, fontSize: size };
+      return (text) => place(layer, new BitmapText({ text, anchor: 0.5, style }), 0, 0);
+    },
     culler(_, sprites) {
       for (const sprite of sprites) sprite.cullable = true;
       // By default it would cull with the last frame's transforms, and miss sprites that scroll into view.

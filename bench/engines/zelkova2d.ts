@@ -1,15 +1,20 @@
 import {
   easeSineInOut,
+  fadeOut,
   gridAtlas,
   Label,
   memoryStats,
+  moveBy,
   moveTo,
   Node,
   ParticleSystem,
+  ProgressBar,
+  removeSelf,
   repeatForever,
   reserveNodes,
   Scene,
   sequence,
+  spawn,
   Sprite,
   Stage,
   Texture,
@@ -18,10 +23,48 @@ import {
 } from 'zelkova2d';
 import { webgl as openWebgl } from 'zelkova2d/webgl';
 import { FRAME_SECONDS, LABEL, SPRITE_SIZE, VIEW, type Kit, type Setup } from '../page/kit.js';
+import { BAR, DAMAGE, SHADOW_DROP, TAG, type Outfitter } from '../page/outfitter.js';
 
 /** Scenes that no peer runs use the stage itself. */
 export interface OurKit extends Kit<Node, Node, Texture> {
   stage: Stage;
+}
+
+function place<T extends Node>(parent: Node, node: T, x: number, y: number): T {
+  node.setPosition(x, y);
+  parent.addChild(node);
+  return node;
+}
+
+/** Written the obvious way: children, widgets, labels and actions, with nothing baked or pooled. */
+function outfitter(layer: Node): Outfitter<Node, Texture> {
+  const [crowd, numbers] = [new Node(), new Node()];
+  crowd.ySort = true;
+  layer.addChild(crowd, 1);
+  layer.addChild(numbers, 2);
+  const walkers: Node[] = [];
+  const centre = SPRITE_SIZE / 2;
+  return {
+    walker: (texture) => walkers[walkers.push(place(crowd, new Sprite(texture), 0, 0)) - 1]!,
+    bar(walker) {
+      const { width, height, color, rise } = BAR;
+      const bar = place(walker, new ProgressBar({ width, height, color }), centre, centre + rise);
+      return (value) => (bar.value = value);
+    },
+    tag: (walker, name) => void place(walker, new Label(name, TAG.style), centre, centre + TAG.rise),
+    shadow(walker, texture) {
+      const shadow = place(walker, new Sprite(texture), centre, centre - SHADOW_DROP);
+      shadow.blendMode = 'multiply';
+      shadow.setLocalZOrder(-1);
+    },
+    damage(amount, x, y) {
+      const drift = spawn(moveBy(DAMAGE.seconds, 0, DAMAGE.rise), fadeOut(DAMAGE.seconds));
+      place(numbers, new Label(amount, DAMAGE.style), x, y).runAction(sequence(drift, removeSelf()));
+    },
+    update(x, y) {
+      for (let i = 0; i < walkers.length; i++) walkers[i]!.setPosition(x[i]!, y[i]!);
+    },
+  };
 }
 
 /** Every option is the default, except that the compositor is off under the stubs: it fills pixels itself. */
@@ -35,12 +78,6 @@ export default function start({ webgl, stubbed, pixelRatio }: Setup, options: St
     ...(webgl && { renderer: openWebgl({ software: true }) }),
     ...options,
   });
-
-  function place<T extends Node>(parent: Node, node: T, x: number, y: number): T {
-    node.setPosition(x, y);
-    parent.addChild(node);
-    return node;
-  }
 
   return {
     stage,
@@ -72,6 +109,7 @@ export default function start({ webgl, stubbed, pixelRatio }: Setup, options: St
     },
     label: (layer, text, x, y) => place(layer, new Label(text, LABEL), x, y),
     setText: (label, text) => (label as Label).setString(text),
+    outfitter,
     tween(sprite, { x, y, seconds }) {
       const there = moveTo(seconds, x, y).easing(easeSineInOut);
       const back = moveTo(seconds, sprite.x, sprite.y).easing(easeSineInOut);

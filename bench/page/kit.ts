@@ -1,6 +1,9 @@
 // The few things that a scene asks of an engine. Each scene is written once against this, so that every engine
 // gets the same work, and each file in bench/engines/ answers it with that engine's public API.
 
+import type { GlyphSheet } from './glyph-sheet.js';
+import type { Outfitter } from './outfitter.js';
+
 /** The size of every scene's canvas, in CSS pixels. */
 export const VIEW = { width: 1280, height: 720 } as const;
 /** The side of the square image that most sprites show, in pixels. */
@@ -61,6 +64,9 @@ export interface Kit<Sprite = unknown, Layer = unknown, Texture = unknown> {
   fade?(sprite: Sprite, opacity: number): void;
   /** Makes a sprite add its light to what is below. */
   glow?(sprite: Sprite): void;
+  multiply?(sprite: Sprite): void;
+  /** Scales a sprite's width alone. */
+  stretch?(sprite: Sprite, scaleX: number): void;
   setDepth?(sprite: Sprite, depth: number): void;
   /** Moves many sprites at once, for an engine that has a way to. */
   mover?(sprites: Sprite[]): (x: Float64Array, y: Float64Array) => void;
@@ -69,6 +75,10 @@ export interface Kit<Sprite = unknown, Layer = unknown, Texture = unknown> {
   /** Adds a line of text in the style of LABEL. */
   label?(layer: Layer, text: string, x: number, y: number): Sprite;
   setText?(label: Sprite, text: string): void;
+  /** Returns what adds a line of text in a bitmap font to the layer, centred on its position. */
+  bitmapFont?(layer: Layer, sheet: GlyphSheet): (text: string) => Sprite;
+  /** Dresses a crowd with the engine's own widgets and labels. Without this, a scene uses images and bitmap fonts. */
+  outfitter?(layer: Layer): Outfitter<Sprite, Texture>;
   tween?(sprite: Sprite, trip: Trip): void;
   /** Adds an emitter. Its `count` is how many particles are alive. */
   fountain?(layer: Layer, texture: Texture, options: Fountain): { node: Sprite; count(): number };

@@ -10,25 +10,16 @@ export interface SwarmOptions {
   /** Each sprite sets its z to its whole-number y. */
   sorted?: boolean;
   opacity?: number;
-  /** How many of the sprites, evenly spread through the drawing order, are labels instead. */
-  labels?: number;
 }
 
 const DEGREES_A_FRAME = 90 * FRAME_SECONDS;
 
-export default function swarm(
-  kit: Kit,
-  { sprites: count, turning, sorted, opacity, labels }: SwarmOptions,
-): Step {
+export default function swarm(kit: Kit, { sprites: count, turning, sorted, opacity }: SwarmOptions): Step {
   const motion = new SwarmMotion({ ...VIEW, count });
   const { x, y } = motion;
   const ball = kit.texture(BALL);
   const layer = kit.layer();
-  const sprites = Array.from(x, (_, i) =>
-    labels && (i + 1) % (count / labels) === 0
-      ? kit.label!(layer, `Player ${i}`, x[i]!, y[i]!)
-      : kit.add(layer, ball, x[i]!, y[i]!),
-  );
+  const sprites = Array.from(x, (_, i) => kit.add(layer, ball, x[i]!, y[i]!));
   if (opacity) for (const sprite of sprites) kit.fade!(sprite, opacity);
   kit.show(layer);
 
