@@ -47,6 +47,7 @@ export { SpriteFrame, type Insets, type SpriteFrameOptions } from './assets/spri
 export { Texture, type TextureOptions, type TextureSource } from './assets/texture.js';
 export type { WebFontOptions } from './assets/web-font.js';
 
+export { AnimatedSprite, type AnimatedSpriteOptions, type PlayOptions } from './nodes/animated-sprite.js';
 export { CanvasNode, type CanvasNodeOptions } from './nodes/canvas-node.js';
 export { ClippingNode, type ClippingNodeOptions } from './nodes/clipping-node.js';
 export { DrawNode, type RectStyle, type ShapeStyle } from './nodes/draw-node.js';

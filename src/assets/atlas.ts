@@ -1,6 +1,6 @@
 import { fail, object, positive, show, wholeNumber } from '../checks.js';
-import { MAX_FRAMES, type Refusal } from './formats/sheet.js';
-import { checkName, failUnknown, sortNaturally } from './names.js';
+import { addTo, MAX_FRAMES, type Refusal } from './formats/sheet.js';
+import { checkName, failUnknown, seriesOf, sortNaturally } from './names.js';
 import { SpriteFrame } from './sprite-frame.js';
 import { checkTexture, type Texture } from './texture.js';
 
@@ -20,6 +20,8 @@ export class Atlas {
   private readonly animations: ReadonlyMap<string, readonly SpriteFrame[] | Refusal>;
   /** @internal */
   private readonly $slices: ReadonlyMap<string, SpriteFrame | Refusal>;
+  /** @internal The file's animations and every series of frames, worked out on first use. */
+  private $playable: ReadonlyMap<string, readonly SpriteFrame[] | Refusal> | undefined;
 
   /** @internal */
   constructor(
@@ -65,11 +67,18 @@ export class Atlas {
   }
 
   /**
-   * A new array of the frames in play order. Throws INVALID_NAME, suggesting the nearest name, if it is unknown,
+   * A new array of the frames in play order: one of {@link animationNames}, or else numbered frames, so that "walk"
+   * gives "walk_1.png", "walk_2.png" and so on. Throws INVALID_NAME, suggesting the nearest name, if it is unknown,
    * and INVALID_FILE, saying how to export, if the file does not tell which frames it means.
    */
   getAnimation(name: string): SpriteFrame[] {
-    return [...this.$find('animation', this.animations, name)];
+    if (this.animations.has(name)) return [...this.$find('animation', this.animations, name)];
+    if (!this.$playable) {
+      const series = new Map<string, SpriteFrame[]>();
+      for (const frame of this.getFrames()) addTo(series, seriesOf(frame.name), frame);
+      this.$playable = new Map([...series, ...this.animations]);
+    }
+    return [...this.$find('animation', this.$playable, name)];
   }
 
   /** An Aseprite slice as a frame, with its pivot and nine-slice borders. Throws as {@link getAnimation} does. */

@@ -1,5 +1,5 @@
 // Ordering names as people count, and finding the one that was meant.
-import { fail, reject, show } from '../checks.js';
+import { fail, reject, show, type Subject } from '../checks.js';
 
 /** Longer names are compared by their ends, which bounds the cost. */
 const COMPARED_LENGTH = 48;
@@ -12,14 +12,20 @@ export function sortNaturally(names: string[]): string[] {
   return names.sort((a, b) => Number(keys.get(a)! > keys.get(b)!) - Number(keys.get(a)! < keys.get(b)!));
 }
 
+/** What the frames of one series share: "walk" for "walk_01.png", "walk/1", "walk (1).png" and "walk.png". */
+export function seriesOf(frameName: string): string {
+  const stem = frameName.replace(/\.[a-z]+$/i, '');
+  return stem.replace(/[ _./-]{0,3}\(?\d{1,20}\)?$/, '');
+}
+
 /** A number stands for its digits. */
-export function checkName(subject: string, name: string | number): string {
+export function checkName(subject: Subject, name: string | number): string {
   if (typeof name !== 'string' && typeof name !== 'number') reject(subject, 'the name', 'a string', name);
   return `${name}`;
 }
 
 /** Throws INVALID_NAME. `kind` is as in "there is no frame named". */
-export function failUnknown(subject: string, kind: string, name: string, known: Iterable<string>): never {
+export function failUnknown(subject: Subject, kind: string, name: string, known: Iterable<string>): never {
   const nearest = nearestName(name, known);
   const advice = nearest === undefined ? 'It has none at all.' : `Did you mean ${show(nearest)}?`;
   fail('INVALID_NAME', subject, `there is no ${kind} ${show(name)}. ${advice}`);
