@@ -8,9 +8,9 @@ import { Placement, RGB } from '../draw/placement.js';
 import { nextStamp } from '../draw/stamp.js';
 import type { NodeHandle } from '../scene/handle.js';
 import { nodes, paints } from '../scene/occupants.js';
-import { hasChanged } from './changes.js';
-import { placeOver, roomFor, type KeptLayer, type Layers } from './layers.js';
-import { shelfOf, type Shelf } from './pixel-cache.js';
+import { hasChanged } from '../paint/kind.js';
+import { placeOver, roomFor, type KeptLayer, type Layers } from '../paint/layers.js';
+import { shelfOf, type Shelf } from '../paint/pixel-cache.js';
 import { closeSubtree, measureSubtree, openSubtree } from './subtrees.js';
 
 // In pixels. Small tiles spread the work of scrolling over more frames.

@@ -14,9 +14,9 @@ import type { Rect } from '../geometry.js';
 import { nodes, paints } from '../scene/occupants.js';
 import { groupOf } from '../scene/content.js';
 import { CachedGroups } from './cached-groups.js';
-import { hasChanged, isLive } from './changes.js';
-import { Layers } from './layers.js';
-import { paintSeamless } from './seamless.js';
+import { hasChanged, isLive } from '../paint/kind.js';
+import { Layers } from '../paint/layers.js';
+import { paintSeamless } from '../paint/seamless.js';
 
 const NO_GROUP: Group = {};
 

@@ -4,7 +4,7 @@ import type { Backend, Frame } from '../draw/backend.js';
 import { newBox } from '../draw/boxes.js';
 import { currentStamp } from '../draw/stamp.js';
 import { Dispatcher } from './dispatcher.js';
-import { ageCache, losses } from './pixel-cache.js';
+import { ageCache, losses } from '../paint/pixel-cache.js';
 
 export class Painter {
   readonly backend: Backend;

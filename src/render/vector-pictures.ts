@@ -8,7 +8,7 @@ import { Placement, RGB, WHITE } from '../draw/placement.js';
 import { nextStamp } from '../draw/stamp.js';
 import { FRACTION } from '../fraction.js';
 import type { AffineTransform, Rect } from '../geometry.js';
-import * as cache from './pixel-cache.js';
+import * as cache from '../paint/pixel-cache.js';
 
 /** An upright vector is placed to a quarter of a pixel, as a canvas places glyphs, with a picture for each quarter. */
 const PHASES = 4;

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { Texture } from 'zelkova2d';
 import imageUrl from '../../demo/art/card-a.png?url';
-import { copyOf } from '../../src/render/canvas/copies';
-import { ageCache } from '../../src/render/pixel-cache';
+import { copyOf } from '../../src/paint/copies';
+import { ageCache } from '../../src/paint/pixel-cache';
 import { defineDrawingTests } from '../nodes/drawing-cases';
 
 const createCanvas = (width, height) => Object.assign(document.createElement('canvas'), { width, height });

@@ -1,7 +1,7 @@
 // What particles look like. These run on Node's canvas and in Chromium.
 import { expect, onTestFinished, test } from 'vitest';
 import { ParticleSystem, Sprite, SpriteFrame } from 'zelkova2d';
-import { cacheSize } from '../../src/render/pixel-cache';
+import { cacheSize } from '../../src/paint/pixel-cache';
 import { box, distance, easelOn, point } from './easel';
 
 const RED = { r: 255, g: 0, b: 0 };

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { LayerColor, Sprite, Texture } from 'zelkova2d';
-import { copyOf } from '../../src/render/canvas/copies';
-import { ageCache, CACHE_BUDGET, cacheSize, forgetPixels } from '../../src/render/pixel-cache';
+import { copyOf } from '../../src/paint/copies';
+import { ageCache, CACHE_BUDGET, cacheSize, forgetPixels } from '../../src/paint/pixel-cache';
 import { box, distance } from './easel';
 
 function tinted(texture, color, rect?) {

@@ -2,7 +2,7 @@ import { createCanvas } from '@napi-rs/canvas';
 import { expect, test } from 'vitest';
 import { Sprite, SpriteBatchNode, SpriteFrame, Stage, Texture } from 'zelkova2d';
 import { imageOf, startImageFrame } from '../../src/render/compositor/images';
-import { ageCache, CACHE_BUDGET, cacheSize, forgetPixels } from '../../src/render/pixel-cache';
+import { ageCache, CACHE_BUDGET, cacheSize, forgetPixels } from '../../src/paint/pixel-cache';
 import { raster, startRaster } from '../../src/core/raster';
 import { colorAt } from '../support/pixel-cases';
 

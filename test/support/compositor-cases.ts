@@ -2,7 +2,7 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import * as z from 'zelkova2d';
 import { createRandom } from '../../demo/scenes/random.js';
-import { cacheSize, forgetPixels } from '../../src/render/pixel-cache.js';
+import { cacheSize, forgetPixels } from '../../src/paint/pixel-cache.js';
 import { countDifferences, pixelsOf } from './random-game.js';
 
 const WIDTH = 240;

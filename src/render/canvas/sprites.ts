@@ -10,7 +10,7 @@ import * as quad from '../../draw/quad-list.js';
 import { snapEnd, snapStart } from '../../draw/snap.js';
 import type { Rect } from '../../geometry.js';
 import { isDrawable, pictureOf, reportFailure } from '../pictures.js';
-import { copyOf } from './copies.js';
+import { copyOf } from '../../paint/copies.js';
 import { drawTurnedRun, drawUprightRun, setTransform } from './runs.js';
 import { NUDGE, stateFor, type Target } from './target.js';
 

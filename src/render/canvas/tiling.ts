@@ -5,8 +5,8 @@ import { isSmoothed } from '../../draw/picture.js';
 import { Placement, RGB } from '../../draw/placement.js';
 import { snapEnd, snapStart } from '../../draw/snap.js';
 import { NO_STAMP } from '../../draw/stamp.js';
-import * as cache from '../pixel-cache.js';
-import { copyOf } from './copies.js';
+import * as cache from '../../paint/pixel-cache.js';
+import { copyOf } from '../../paint/copies.js';
 import { NUDGE, type Target } from './target.js';
 
 class Pattern extends cache.Entry {

@@ -18,7 +18,7 @@ import { WHITE } from '../../draw/placement.js';
 import * as quad from '../../draw/quad-list.js';
 import type { Rect } from '../../geometry.js';
 import { stateFor, type Target } from '../canvas/target.js';
-import * as cache from '../pixel-cache.js';
+import * as cache from '../../paint/pixel-cache.js';
 import type { Commands } from './commands.js';
 import { solidWord } from './images.js';
 import { putBand, useSurface } from './surface.js';

@@ -5,8 +5,8 @@ import type { Address } from '../../core/exports.js';
 import { raster, rasterHeap, startRaster } from '../../core/raster.js';
 import { isSmoothed, type Picture, type PixelSource } from '../../draw/picture.js';
 import { createCanvas } from '../../platform.js';
-import { drawUpright } from '../canvas/copies.js';
-import * as cache from '../pixel-cache.js';
+import { drawUpright } from '../../paint/copies.js';
+import * as cache from '../../paint/pixel-cache.js';
 
 const MAX_IMAGE_TEXELS = 2048 * 2048;
 /** The loops hold a row's size in 15 bits. */

@@ -6,7 +6,7 @@ import type { PixelSource } from '../../draw/picture.js';
 import { Placement, RGB } from '../../draw/placement.js';
 import type { QuadList } from '../../draw/quad-list.js';
 import type { Rect } from '../../geometry.js';
-import { forgetPixels } from '../pixel-cache.js';
+import { forgetPixels } from '../../paint/pixel-cache.js';
 import { quadOfVector } from '../vector-pictures.js';
 import { Batcher, SOLID_SLOT, WHOLE } from './batcher.js';
 import { Clips } from './clips.js';

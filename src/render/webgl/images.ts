@@ -6,8 +6,8 @@ import { ZelkovaError } from '../../errors.js';
 import type { Picture, PixelSource } from '../../draw/picture.js';
 import { nextStamp, NO_STAMP } from '../../draw/stamp.js';
 import { createCanvas } from '../../platform.js';
-import { copyOf } from '../canvas/copies.js';
-import * as cache from '../pixel-cache.js';
+import { copyOf } from '../../paint/copies.js';
+import * as cache from '../../paint/pixel-cache.js';
 import { isSmall, Pages, type Cell } from './pages.js';
 import { Surface, type Device } from './surface.js';
 

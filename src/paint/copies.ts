@@ -1,10 +1,10 @@
 // Pictures copied to canvases of their own: upright, tinted and flashed. A canvas filters across the edge of a source
 // rectangle, but never across the edge of an image, so no neighbour in an atlas bleeds into a copy.
 // No pixel is read back, so cross-origin images are copied like any other.
-import type { Picture, PixelSource } from '../../draw/picture.js';
-import { RGB } from '../../draw/placement.js';
-import { NO_STAMP } from '../../draw/stamp.js';
-import * as cache from '../pixel-cache.js';
+import type { Picture, PixelSource } from '../draw/picture.js';
+import { RGB } from '../draw/placement.js';
+import { NO_STAMP } from '../draw/stamp.js';
+import * as cache from './pixel-cache.js';
 
 /** Stands for the colour of the copy that has the picture's own colours and no transparency. */
 const OPAQUE = -1;

@@ -7,7 +7,7 @@ import type { Quads } from '../draw/content.js';
 import { Placement, RGB } from '../draw/placement.js';
 import type { QuadList } from '../draw/quad-list.js';
 import { nextStamp } from '../draw/stamp.js';
-import { hasChanged } from './changes.js';
+import { hasChanged } from './kind.js';
 import type { KeptLayer, Layers } from './layers.js';
 import { shelfOf } from './pixel-cache.js';
 
