@@ -14,10 +14,10 @@ const LAYERS = {
   src: [
     ['*'],
     ['core'],
-    ['draw'],
+    ['draw', 'paint'],
     ['time'],
     ['scene'],
-    ['assets'],
+    ['assets', 'vectors'],
     ['nodes', 'text', 'particles', 'tiles', 'actions', 'input'],
     ['ui'],
     ['render'],

@@ -2,7 +2,7 @@
 import type { StageCanvas } from '../dom-types.js';
 import type { Rect } from '../geometry.js';
 import { newBox } from './boxes.js';
-import type { Group, Tiling, Vector } from './content.js';
+import type { Group, Painting, Tiling } from './content.js';
 import type { Placement } from './placement.js';
 import type { QuadList } from './quad-list.js';
 
@@ -27,6 +27,8 @@ export interface Frame {
   stale: boolean;
   /** Set it when drawing something that changes by itself, such as a video. */
   showsLive: boolean;
+  /** Whether a step of the game led to this frame, so that more frames can be counted on. */
+  isStepped: boolean;
   /** Counters for the stage's stats. */
   batched: number;
   unbatched: number;
@@ -42,6 +44,7 @@ export function newFrame(background: string | null): Frame {
     compositor: 'auto',
     stale: true,
     showsLive: false,
+    isStepped: false,
     batched: 0,
     unbatched: 0,
   };
@@ -62,6 +65,8 @@ export interface Backend {
   readonly name: 'canvas' | 'webgl';
   /** Whether the next frame may repaint only some areas, and count on the rest to stay. */
   readonly canPatch: boolean;
+  /** Whether `vector` would now go straight to a canvas, and interrupt nothing. */
+  readonly paintsInPlace: boolean;
 
   /** The records, which are word indexes into the core's memory, are the whole frame's even if it is patched. */
   begin(record: number, end: number, patched: boolean): void;
@@ -75,7 +80,8 @@ export interface Backend {
   /** Only the blend mode of `at` is still to be applied. */
   quads(list: QuadList, at: Placement): void;
   tiling(content: Tiling, at: Placement): void;
-  vector(content: Vector, at: Placement): void;
+  /** For a game's own drawing, and for text and shapes while `paintsInPlace`. All other vectors come as quads. */
+  vector(content: Painting, at: Placement): void;
   solid(at: Placement): void;
 
   /** A group's clip is in the space of `at`. */

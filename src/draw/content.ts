@@ -1,29 +1,26 @@
 // What a node can show, as data. Nodes describe themselves with these, and any back end can draw them.
-// Coordinates are in the node's own space, with y up. Content may be drawn once and kept, so after any change in it
-// a node must set it again.
+// Coordinates are in the node's own space, with y up.
 import type { AffineTransform, Point, Rect, Size } from '../geometry.js';
+import type { Described } from '../paint/kind.js';
 import type { Contours } from './contours.js';
 import type { Picture, PixelSource } from './picture.js';
 import type { Placement } from './placement.js';
 
-export type Content = Picture | Quads | Tiling | Vector | Solid;
-
-/** Many pictures from one node: glyphs, particles, slices and tiles. */
-export interface Quads {
-  readonly kind: 'quads';
-  /** All that its pictures come from. */
-  readonly textures: readonly PixelSource[];
-  /** True if every quad lies along the node's axes. Partial redraw can then cut through it. */
-  readonly boxy: boolean;
+export interface QuadSource {
   /**
    * True if the quads meet edge to edge. Their edges then snap to pixels, and when the node is turned they are put
    * together upright first, so that no seam shows.
    */
   readonly seamless: boolean;
-  /** True if it can change without being set again, as tiles do. No picture of it alone is then kept. */
-  readonly changesInPlace?: boolean;
   /** Adds the quads, back to front. It may leave out those that miss `at.view`. */
   write(out: QuadWriter, at: Placement): void;
+}
+
+/** Many pictures from one node: glyphs, particles, slices and tiles. Its kind is QUADS. */
+export interface Quads extends Described, QuadSource {
+  readonly textures: readonly PixelSource[];
+  /** True if it can change without being set again, as tiles do. No picture of it alone is then kept. */
+  readonly changesInPlace?: boolean;
 }
 
 // How a picture lies in its box. The diagonal flip, which swaps its x and y, comes first.
@@ -70,10 +67,8 @@ export interface RowTile {
   readonly $height: number;
 }
 
-/** One picture, repeated across the content box. */
-export interface Tiling {
-  readonly kind: 'tiling';
-  readonly textures: readonly PixelSource[];
+/** One picture, repeated across the content box. Its kind is TILING. */
+export interface Tiling extends Described {
   /** Its trim, which does not overflow, places it in the tile. */
   readonly picture: Picture;
   /** The size of a tile, which is never 0. A side is negative where the whole tiling is mirrored within the box. */
@@ -85,19 +80,8 @@ export interface Tiling {
 /** The part of a canvas that vectors draw with. */
 export type Pen = CanvasRenderingContext2D;
 
-/** Text, shapes and users' own drawing, which stay sharp at any scale. */
-export interface Vector {
-  readonly kind: 'vector';
-  /** Whether it may paint something else in each frame. */
-  readonly live: boolean;
-  /** True if all its edges are horizontal or vertical, or text. Partial redraw can then cut through it. */
-  readonly boxy: boolean;
-  /** True to fade it as one picture, so that what it paints first does not show through the rest. */
-  readonly fadesAsOne?: boolean;
-  /** True if no part of it paints over another, so that one kept picture of it serves at any opacity. */
-  readonly flat?: boolean;
-  /** True if it may blend with what is behind it in its own way, so that a picture of it would look different. */
-  readonly drawsInPlace?: boolean;
+/** What is drawn by a canvas's own calls, and so is sharp at any scale. */
+export interface Painting {
   /**
    * Runs between save and restore, with the transform, opacity and blend mode set. It multiplies its colours by
    * `at.color`, and may leave out what misses `at.view`.
@@ -105,12 +89,26 @@ export interface Vector {
   paint(pen: Pen, at: Placement): void;
 }
 
-/** The content box, filled with the node's colour. */
-export interface Solid {
-  readonly kind: 'solid';
+/** Text and shapes. Their kind is VECTOR, which fades each as one picture. */
+export interface Vector extends Described, Painting {
+  /** Vectors with equal signatures, at equal content sizes, paint the same and share their pictures. */
+  readonly signature?: string;
+  /** True if no part of it paints over another. */
+  readonly flat?: boolean;
+  /** True for text, which lies on whole pixels while it is upright, and so is always sharp. */
+  readonly snaps?: boolean;
+  /** True if most of its box is clear, as a stroke's is. */
+  readonly isSparse?: boolean;
+  /** Marks all that it paints, where that is less than its box. */
+  markInk?(marker: InkMarker, at: Placement): void;
 }
 
-export const SOLID: Solid = { kind: 'solid' };
+export interface InkMarker {
+  /** @param reach - How far the ink reaches from the contours. Both are in the node's space. */
+  markStroke(contours: Contours, reach: number): void;
+  /** In pixels. */
+  markBox(left: number, top: number, right: number, bottom: number): void;
+}
 
 /** What a node does to its whole subtree. */
 export interface Group {

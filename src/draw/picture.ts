@@ -17,6 +17,8 @@ export interface PixelSource {
   $failedRevision: number;
   /** The same image with more pixels, which is drawn in its place. */
   readonly $denser?: PixelSource;
+  /** Its pixels, if it has them to hand. They are far cheaper to use than its `source`, which is made on demand. */
+  readonly $pixels?: ImageData;
 }
 
 /** What a picture's atlas says about it. A SpriteFrame is one. */
@@ -32,7 +34,6 @@ export type Turn = -1 | 0 | 1;
 
 /** A rectangle of an image, in the flat form that the render loops read. It never changes. */
 export class Picture {
-  readonly kind = 'picture';
   readonly stamp = nextStamp();
   /** The image that it was cut from. */
   readonly original: PixelSource;

@@ -29,9 +29,9 @@ export class Placement implements AffineTransform {
   /** Changes whenever the content does. */
   stamp = 0;
   pixelArt = false;
-  /** Stands for the node while its vector is drawn, so that a new vector can take over the pixels kept for the last. */
+  /** The node, while its content is drawn, for what is kept about it between frames. */
   owner: object | null = null;
-  /** For vectors and seamless quads: a box in the node's space that holds all that it paints. */
+  /** A box in the node's space that holds all that it paints. */
   readonly ink = newBox();
   /** The device pixels being painted, which may be only a patch of the canvas. */
   area = newBox();

@@ -3,7 +3,7 @@ import * as command from '../../assembly/raster/layout.js';
 import { FRACTION } from '../fraction.js';
 import type { AffineTransform, Rect } from '../geometry.js';
 import { newBox, newMatrix } from './boxes.js';
-import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, type Quads, type QuadWriter, type Row } from './content.js';
+import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, type QuadSource, type QuadWriter, type Row } from './content.js';
 import { isSmoothed, type Picture } from './picture.js';
 import { Placement } from './placement.js';
 import { snapEnd, snapStart } from './snap.js';
@@ -51,7 +51,7 @@ export class QuadList implements QuadWriter {
   private readonly exact = new Float64Array(6);
 
   /** Replaces the list. Follow it with `clear`, so that no texture is kept alive. */
-  fill(content: Quads, at: Placement): this {
+  fill(content: QuadSource, at: Placement): this {
     this.clear();
     this.at = at;
     this.seamless = content.seamless;

@@ -1,7 +1,7 @@
 // The hit area that follows a sprite's picture.
 import { FLIPPED_X, FLIPPED_Y, HEIGHT, WIDTH } from '../../assembly/layout.js';
 import { fail, positive, reject } from '../checks.js';
-import type { Picture } from '../draw/picture.js';
+import { Picture } from '../draw/picture.js';
 import type { Point } from '../geometry.js';
 import { Sprite } from '../nodes/sprite.js';
 import { createCanvas } from '../platform.js';
@@ -36,7 +36,7 @@ function shapeFor(node: NodeHandle, threshold: number): HitShape {
 /** The opacity of a sprite's picture, from 0 to 255, at a point of the sprite's own space. Undefined if it may not be read. */
 export function spriteOpacityAt(sprite: NodeHandle, x: number, y: number): number | undefined {
   const picture = contentOf(sprite);
-  if (picture?.kind !== 'picture') return 0;
+  if (!(picture instanceof Picture)) return 0;
   const across = x / getNumber(sprite, WIDTH);
   const up = y / getNumber(sprite, HEIGHT);
   const texel = texelAt(

@@ -1,9 +1,12 @@
 import { callable, notNegative, object } from '../checks.js';
 import type { Dom } from '../dom-types.js';
 import type { Vector } from '../draw/content.js';
+import { RGB } from '../draw/placement.js';
 import type { Size } from '../geometry.js';
+import type { Kind } from '../paint/kind.js';
 import { Node } from '../scene/node.js';
 import { setContent, setInk, UNBOUNDED_INK } from '../scene/content.js';
+import { VECTOR } from '../vectors/kind.js';
 import { lendContext } from './drawing/state-guard.js';
 
 /** For a new {@link CanvasNode}. */
@@ -22,6 +25,17 @@ export interface CanvasNodeOptions {
   /** True, the default, redraws every frame. With false, call {@link CanvasNode.invalidate} after a change. */
   live?: boolean;
 }
+
+/** On canvas 2D it is drawn in place, where it can blend with what is behind it. */
+const OWN_DRAWING: Kind<Vector> = {
+  draw(content, at, easel) {
+    // The node's colour does not apply.
+    at.color |= RGB;
+    if (content.live || easel.backend.name === 'canvas') easel.backend.vector(content, at);
+    else VECTOR.draw(content, at, easel);
+  },
+  isCostlyToCut: () => true,
+};
 
 /** A node that you draw with the canvas API. It is drawn at the stage's resolution, so it is sharp at any scale. */
 export class CanvasNode extends Node {
@@ -42,10 +56,9 @@ export class CanvasNode extends Node {
     callable(subject, 'draw', draw);
     super();
     this.$content = {
-      kind: 'vector',
+      kind: OWN_DRAWING,
       live,
       boxy: false,
-      drawsInPlace: true,
       paint: (context, at) => {
         prepare(context, at, bounded);
         lendContext(context, () => draw(context, this));

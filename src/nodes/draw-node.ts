@@ -1,10 +1,9 @@
 import { fail, finite, notNegative, object, reject } from '../checks.js';
-import { union, type Point, type Rect } from '../geometry.js';
+import type { Point, Rect } from '../geometry.js';
 import { Node } from '../scene/node.js';
 import { setContent, setInk } from '../scene/content.js';
-import type { Pen, Vector } from '../draw/content.js';
-import type { Placement } from '../draw/placement.js';
-import { boundsOf, hullOf, trace, type Contours } from '../draw/contours.js';
+import { boundsOf, hullOf } from '../draw/contours.js';
+import { Drawing } from './drawing/drawing.js';
 import { Ramp, type Gradient } from './drawing/gradient.js';
 import { checkPoint, checkPoints, checkRect, Path } from './drawing/path.js';
 import { Pigment, type ColorValue } from '../draw/pigment.js';
@@ -45,56 +44,6 @@ const STYLE_KEYS: (keyof RectStyle)[] = [
   'dashOffset',
   'radius',
 ];
-
-interface Shape {
-  readonly contours: Contours;
-  readonly fill: Pigment | Ramp | undefined;
-  readonly stroke: Pigment | Ramp | undefined;
-  readonly lineWidth: number;
-  readonly lineJoin: CanvasLineJoin;
-  readonly dash: number[];
-  readonly dashOffset: number;
-}
-
-class Drawing implements Vector {
-  readonly kind = 'vector';
-  readonly boxy = false;
-  readonly live = false;
-  readonly shapes: Shape[] = [];
-  bounds: Rect | null = null;
-  /** It holds the control points too, as a canvas draws a curve differently where a patch cuts them off. */
-  ink: Rect | null = null;
-
-  get flat(): boolean {
-    const { shapes } = this;
-    return shapes.length === 1 && !(shapes[0].fill && shapes[0].stroke);
-  }
-
-  clear(): void {
-    this.shapes.length = 0;
-    this.bounds = this.ink = null;
-  }
-
-  paint(context: Pen, { color }: Placement): void {
-    for (const { contours, fill, stroke, lineWidth, lineJoin, dash, dashOffset } of this.shapes) {
-      context.beginPath();
-      trace(context, contours);
-      if (fill) {
-        context.fillStyle = fill.tinted(color, context);
-        context.fill('evenodd');
-      }
-      if (stroke) {
-        context.strokeStyle = stroke.tinted(color, context);
-        context.lineWidth = lineWidth;
-        context.lineJoin = lineJoin;
-        context.lineCap = dash[0] ? 'butt' : 'round';
-        context.setLineDash(dash);
-        context.lineDashOffset = dashOffset;
-        context.stroke();
-      }
-    }
-  }
-}
 
 /**
  * A node that shows shapes, in its own space with y up, until they are cleared. Later shapes cover earlier ones,
@@ -170,8 +119,9 @@ function addShape<T extends DrawNode>(
     dashOffset = 0,
   } = checkKeys(node, 'the style', style, STYLE_KEYS);
   const outline = paintOf(node, 'stroke', stroke, strokeGradient);
-  const shape: Shape = {
-    contours: path.$contours.slice(),
+  const contours = path.$contours.slice();
+  const shape = {
+    contours,
     fill: paintOf(node, 'fill', fill, fillGradient),
     // A canvas ignores a width of 0, and would stroke with the one before.
     stroke: notNegative(node, 'lineWidth', lineWidth) ? outline : undefined,
@@ -182,13 +132,11 @@ function addShape<T extends DrawNode>(
   };
   // Round joins, and a rectangle's square ones, reach exactly half the width past the path's box.
   const margin = shape.stroke ? lineWidth / 2 : 0;
-  const bounds = boundsOf(shape.contours, margin);
+  const bounds = boundsOf(contours, margin);
   if (!bounds) return node;
   const drawing = node.$drawing;
   setContent(node, drawing);
-  drawing.shapes.push(shape);
-  drawing.bounds = union(drawing.bounds, bounds);
-  drawing.ink = union(drawing.ink, hullOf(shape.contours, margin));
+  drawing.add({ ...shape, hull: hullOf(contours, margin) }, bounds);
   setInk(node, drawing.ink);
   return node;
 }

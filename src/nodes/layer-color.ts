@@ -1,5 +1,5 @@
 import { finite } from '../checks.js';
-import { SOLID } from '../draw/content.js';
+import { SOLID } from '../paint/kinds.js';
 import { setContent } from '../scene/content.js';
 import { Pigment, type ColorValue } from '../draw/pigment.js';
 import { Layer } from './layer.js';

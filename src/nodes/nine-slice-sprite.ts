@@ -6,6 +6,7 @@ import type { Size } from '../geometry.js';
 import { FLIP_X, FLIP_Y, type Quads, type QuadWriter } from '../draw/content.js';
 import type { Picture, PixelSource } from '../draw/picture.js';
 import type { Placement } from '../draw/placement.js';
+import { QUADS } from '../paint/kinds.js';
 import { pieceOf } from './pieces/piece.js';
 import { frameOf, PiecedSprite } from './pieces/pieced-sprite.js';
 
@@ -20,7 +21,7 @@ const columns = /* @__PURE__ */ new Float64Array(4);
 const rows = /* @__PURE__ */ new Float64Array(4);
 
 class Slices implements Quads {
-  readonly kind = 'quads';
+  readonly kind = QUADS;
   readonly boxy = true;
   readonly seamless = true;
   readonly textures: readonly PixelSource[];

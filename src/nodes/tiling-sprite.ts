@@ -5,6 +5,7 @@ import { FRACTION } from '../fraction.js';
 import type { Point } from '../geometry.js';
 import { addressOf } from '../core/parking.js';
 import type { Tiling } from '../draw/content.js';
+import { TILING } from '../paint/kinds.js';
 import { pieceOf } from './pieces/piece.js';
 import { frameOf, PiecedSprite } from './pieces/pieced-sprite.js';
 
@@ -66,7 +67,8 @@ export class TilingSprite extends PiecedSprite {
     const picture = pieceOf(frame, { x: 0, y: 0, width: Math.ceil(width), height: Math.ceil(height) });
     const tile = { width: FRACTION, height: FRACTION };
     this.$tiling = picture && {
-      kind: 'tiling',
+      kind: TILING,
+      boxy: true,
       textures: [frame.texture],
       picture,
       tile,

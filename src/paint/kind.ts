@@ -1,20 +1,48 @@
-// Changes that the core cannot see: the pixels of a texture, and what a live vector paints.
-import type { Content } from '../draw/content.js';
-import type { PixelSource } from '../draw/picture.js';
-import { currentStamp } from '../draw/stamp.js';
+// The seam between nodes and back ends. Each kind of content has one descriptor, which lowers it to what every back
+// end draws. A node brings the descriptor that it needs, so a game carries only the painters that it uses.
+import type { Backend, Frame } from '../draw/backend.js';
+import { Picture, type PixelSource } from '../draw/picture.js';
+import type { Placement } from '../draw/placement.js';
+import type { Layers } from './layers.js';
 
-/** Whether it may show something else in every frame. */
-export function isLive(content: Content): boolean {
-  return hasChanged(content, currentStamp());
+/** A picture is a sprite's, and goes to the back end in the core's own record. All else is drawn by its kind. */
+export type Content = Picture | Described;
+
+/** Content may be drawn once and kept, so after any change in it a node must set it again. */
+export interface Described {
+  readonly kind: Kind<Described>;
+  /** True if all its edges lie along the node's axes, or are text's. Partial redraw can then cut through it. */
+  readonly boxy: boolean;
+  /** All that its pictures come from. */
+  readonly textures?: readonly PixelSource[];
+  /** Whether it may show something else in each frame. */
+  readonly live?: boolean;
+}
+
+export interface Kind<C extends Described> {
+  /** Lowers the content to the back end's calls. It may change `at`. */
+  draw(content: C, at: Placement, easel: Easel): void;
+  /** Whether painting a part of it may cost as much as painting all. One patch of a frame then holds it whole. */
+  isCostlyToCut?(content: C): boolean;
+}
+
+/** What a kind draws with. There is one for each stage, and for each snapshot. */
+export interface Easel {
+  readonly backend: Backend;
+  readonly frame: Frame;
+  readonly layers: Layers;
+  /** Whether what is being drawn goes into a kept picture, such as a cached node's, and not straight to the screen. */
+  readonly isKeeping: boolean;
+  /** These run before each frame is built, even one that is then skipped. They may edit nodes. */
+  readonly chores: (() => void)[];
 }
 
 /** Whether it is live, or has a texture whose pixels have changed since a stamp was current. */
 export function hasChanged(content: Content, since: number): boolean {
-  if (content.kind === 'picture') return textureChanged(content.texture, since);
-  if (content.kind === 'vector') return content.live;
-  if (content.kind === 'solid') return false;
-  for (const texture of content.textures) if (textureChanged(texture, since)) return true;
-  return false;
+  if (content instanceof Picture) return textureChanged(content.texture, since);
+  if (content.textures)
+    for (const texture of content.textures) if (textureChanged(texture, since)) return true;
+  return content.live === true;
 }
 
 function textureChanged({ live, $revision }: PixelSource, since: number): boolean {

@@ -6,7 +6,7 @@ import { createCanvas } from '../platform.js';
 
 export const CACHE_BUDGET = 96 << 20;
 /** What even the smallest entry costs the browser, roughly. */
-const OVERHEAD = 2048;
+export const OVERHEAD = 2048;
 /** What was used within this many frames is never evicted. It is more than one, because stages take turns. */
 const PROTECTED_FRAMES = 4;
 
@@ -26,7 +26,7 @@ export abstract class Entry {
 /** The entries that were made from one thing, by a key of its user's choosing. */
 export class Shelf {
   readonly entries = new Map<number, Entry>();
-  /** Where pictures of one rectangle find this shelf, while it has entries. */
+  /** Where it is found by name, while it has entries. */
   home: { shelves: Map<string, Shelf>; name: string } | null = null;
 }
 
@@ -73,10 +73,14 @@ export function shelfOfPicture(picture: Picture): Shelf {
     byRectangle.set(texture, (shelves = new Map()));
     forgotten.register(texture, shelves);
   }
-  const name = [x, y, width, height, turn].join();
+  return (picture.copies = namedShelf(shelves, [x, y, width, height, turn].join()));
+}
+
+/** The shelf of that name among others. It has the name for as long as it has entries. */
+export function namedShelf(shelves: Map<string, Shelf>, name: string): Shelf {
   const shelf = shelves.get(name) ?? new Shelf();
-  shelf.home = { shelves, name };
-  return (picture.copies = shelf);
+  shelf.home ??= { shelves, name };
+  return shelf;
 }
 
 /** The entry under a key, which is then protected from eviction for a few frames. */

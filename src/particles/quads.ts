@@ -8,6 +8,7 @@ import type { Placement } from '../draw/placement.js';
 import { EXACT_COLORS } from '../draw/quad-list.js';
 import type { Address } from '../core/exports.js';
 import { core, heap } from '../core/instance.js';
+import { QUADS } from '../paint/kinds.js';
 import { kernels, kernelHeap, startKernels } from './kernels.js';
 import { setFlag } from '../scene/fields.js';
 import type { NodeHandle } from '../scene/handle.js';
@@ -47,7 +48,7 @@ function colorLevels({ width, height }: Picture, dimensions: number): number {
 }
 
 export class ParticleQuads implements Quads {
-  readonly kind = 'quads';
+  readonly kind = QUADS;
   readonly boxy = false;
   readonly seamless = false;
   readonly textures: readonly PixelSource[];

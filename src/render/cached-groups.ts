@@ -4,6 +4,7 @@ import * as layout from '../../assembly/layout.js';
 import * as records from '../core/records.js';
 import type { Backend } from '../draw/backend.js';
 import { copyBox, cutBox, mapBox, newBox, roundOut } from '../draw/boxes.js';
+import { Picture } from '../draw/picture.js';
 import { Placement, RGB } from '../draw/placement.js';
 import { nextStamp } from '../draw/stamp.js';
 import type { NodeHandle } from '../scene/handle.js';
@@ -195,9 +196,9 @@ export class CachedGroups {
       if (records.stateOf(record) & layout.OP_CACHED) {
         const inner = nodes[id] && this.pictures.get(nodes[id]);
         for (const [stamp, innerId] of inner?.watched ?? []) watched.set(stamp, innerId);
-      } else if (content?.kind === 'picture') {
+      } else if (content instanceof Picture) {
         watched.set(content.texture.$revision, id);
-      } else if (content && (content.kind === 'vector' ? content.live : content.kind !== 'solid')) {
+      } else if (content?.live || content?.textures) {
         watched.set(records.stampOf(record), id);
       }
     }

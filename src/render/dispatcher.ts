@@ -5,27 +5,27 @@ import type { Address } from '../core/exports.js';
 import { heap, readInt } from '../core/instance.js';
 import * as records from '../core/records.js';
 import type { Backend, Frame } from '../draw/backend.js';
-import { NORMAL } from '../draw/blend.js';
 import { copyBox, newBox, roundOut } from '../draw/boxes.js';
-import type { Content, Group } from '../draw/content.js';
+import type { Group } from '../draw/content.js';
+import { Picture } from '../draw/picture.js';
 import { Placement } from '../draw/placement.js';
-import { QuadList } from '../draw/quad-list.js';
+import { currentStamp } from '../draw/stamp.js';
 import type { Rect } from '../geometry.js';
+import { hasChanged, type Described, type Easel } from '../paint/kind.js';
+import { Layers } from '../paint/layers.js';
 import { nodes, paints } from '../scene/occupants.js';
 import { groupOf } from '../scene/content.js';
 import { CachedGroups } from './cached-groups.js';
-import { hasChanged, isLive } from '../paint/kind.js';
-import { Layers } from '../paint/layers.js';
-import { paintSeamless } from '../paint/seamless.js';
+import { isInSubtree } from './subtrees.js';
 
 const NO_GROUP: Group = {};
 
-export class Dispatcher {
+export class Dispatcher implements Easel {
   readonly backend: Backend;
-  private readonly frame: Frame;
-  private readonly layers: Layers;
+  readonly frame: Frame;
+  readonly layers: Layers;
+  readonly chores: (() => void)[] = [];
   private readonly cachedGroups: CachedGroups;
-  private readonly quads = new QuadList();
   private readonly at = new Placement();
   private readonly box = newBox();
   /** The state of each open group's push, which says what there is to close. */
@@ -39,6 +39,10 @@ export class Dispatcher {
     this.cachedGroups = new CachedGroups(backend, this.layers, (record, end) =>
       this.paintRecords(record, end),
     );
+  }
+
+  get isKeeping(): boolean {
+    return isInSubtree();
   }
 
   /** Paints an area of the canvas afresh, from the records that reach it. */
@@ -110,36 +114,28 @@ export class Dispatcher {
     const id = records.idOf(record);
     const node = nodes[id];
     const content = state & layout.OP_CACHED ? null : paints[id];
-    if (!node || content === undefined) return;
+    // A CanvasNode earlier in the frame may have changed or destroyed the node.
+    if (!node || content === undefined || content instanceof Picture) return;
     this.place(record, node.$at);
     if (at.a * at.d === at.b * at.c) return;
 
     const flash = flashOf(node.$at, state);
-    const fades =
-      content?.kind === 'vector' && content.fadesAsOne && (at.color >>> 24 < 255 || at.blend !== NORMAL);
-    const isolated = flash !== 0 || fades;
-    if (isolated && !layers.isolate(roundOut(records.readBox(record, this.box), 2), at, flash)) return;
+    if (flash && !layers.isolate(roundOut(records.readBox(record, this.box), 2), at, flash)) return;
     at.owner = node;
     try {
       if (content) this.paintContent(content, node.$at);
       else this.cachedGroups.paint(node, id, at);
     } finally {
       at.owner = null;
-      if (isolated) layers.finishIsolating();
+      if (flash) layers.finishIsolating();
     }
   }
 
-  private paintContent(content: Content, node: Address): void {
-    const { backend, at, quads } = this;
-    if (content.kind === 'vector' || (content.kind === 'quads' && content.seamless)) this.readInk(node);
-    if (isLive(content)) this.frame.showsLive = true;
-    if (content.kind === 'vector') backend.vector(content, at);
-    else if (content.kind === 'solid') backend.solid(at);
-    else if (content.kind === 'tiling') backend.tiling(content, at);
-    else if (content.kind !== 'quads') return;
-    else if (content.seamless && !at.upright) paintSeamless(backend, this.layers, quads, content, at);
-    else backend.quads(quads.fill(content, at), at);
-    quads.clear();
+  private paintContent(content: Described, node: Address): void {
+    this.readInk(node);
+    // Only what is live has changed since the latest stamp.
+    if (hasChanged(content, currentStamp())) this.frame.showsLive = true;
+    content.kind.draw(content, this.at, this);
   }
 
   private place(record: number, node: Address): void {

@@ -27,6 +27,8 @@ export class Painter {
    */
   spoilChanged(record: number, end: number, sources: number): boolean {
     const { frame, checkedStamp } = this;
+    const { chores } = this.dispatcher;
+    for (let i = 0; i < chores.length; i++) chores[i]!();
     if (this.checkedLosses !== losses) frame.stale = true;
     const mayDiffer = frame.showsLive || this.checkedSources !== sources;
     this.checkedLosses = losses;

@@ -7,6 +7,10 @@ import type { AffineTransform, Rect } from '../geometry.js';
 /** How many subtrees' lists are being read. A CanvasNode in one can start on another. */
 let listsInUse = 0;
 
+export function isInSubtree(): boolean {
+  return listsInUse > 0;
+}
+
 /** Sets a box around the subtree, which may be immense. False if there is nothing in it. */
 export function measureSubtree(node: Address, box: Rect): boolean {
   core.measureSubtree(node);

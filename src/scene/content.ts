@@ -1,7 +1,7 @@
 // Giving a node something to show, and something to do to its subtree.
 import * as layout from '../../assembly/layout.js';
 import { readInt, writeInt } from '../core/instance.js';
-import type { Content, Group } from '../draw/content.js';
+import type { Group } from '../draw/content.js';
 import type { Picture } from '../draw/picture.js';
 import { nextStamp } from '../draw/stamp.js';
 import type { Rect } from '../geometry.js';
@@ -17,6 +17,7 @@ import {
   updateFlag,
   writeFlag,
 } from './fields.js';
+import type { Content, Described } from '../paint/kind.js';
 import type { NodeHandle } from './handle.js';
 import { ALWAYS_GROUP } from './life.js';
 import { paints } from './occupants.js';
@@ -36,14 +37,19 @@ export function setPicture(node: NodeHandle, picture: Picture | undefined): void
 }
 
 /** Call it again after every change in what the content shows. */
-export function setContent(node: NodeHandle, content: Exclude<Content, Picture> | undefined): void {
-  const curved = (content?.kind === 'vector' || content?.kind === 'quads') && !content.boxy;
-  store(node, content, nextStamp(), layout.PAINTS | layout.PAINTS_CUSTOM | (curved ? layout.CURVED : 0));
-  setRareFlag(
+export function setContent(node: NodeHandle, content: Described | undefined): void {
+  store(
     node,
-    layout.COSTLY_TO_CUT,
-    content?.kind === 'vector' || (content?.kind === 'quads' && !content.seamless),
+    content,
+    nextStamp(),
+    layout.PAINTS | layout.PAINTS_CUSTOM | (content?.boxy ? 0 : layout.CURVED),
   );
+  setRareFlag(node, layout.COSTLY_TO_CUT, content?.kind.isCostlyToCut?.(content) === true);
+}
+
+/** Has the next frame paint a node's content again, if the node is on a stage and still has some that is described. */
+export function renewContent(node: NodeHandle): void {
+  if (node.$context && hasFlag(node, layout.PAINTS_CUSTOM)) setContent(node, contentOf(node) as Described);
 }
 
 /** Sets the box around all that the node paints, in its own space. Null means its content box. */

@@ -2,7 +2,7 @@
 import type { Address } from '../core/exports.js';
 import * as parking from '../core/parking.js';
 import * as tables from '../core/tables.js';
-import type { Content } from '../draw/content.js';
+import type { Content } from '../paint/kind.js';
 import type { Node } from './node.js';
 
 /** By slot id. Only nodes that are on a stage are sure to be here. */

@@ -1,5 +1,7 @@
 // What lies in front of a node, or clips it, at given points of the stage.
 import * as layout from '../../assembly/layout.js';
+import { Picture } from '../draw/picture.js';
+import { SOLID } from '../paint/kinds.js';
 import { subtreeOf } from '../scene/occupants.js';
 import { transformPoint, type Point, type Rect } from '../geometry.js';
 import { spriteOpacityAt } from '../input/opaque-pixels.js';
@@ -37,7 +39,7 @@ export const mayHide: Hides = (node, point) =>
 export const surelyHides: Hides = (node, point) => {
   const content = contentOf(node)!;
   if (!mayHide(node, point)) return false;
-  if (content.kind !== 'picture') return content.kind === 'solid';
+  if (!(content instanceof Picture)) return content === SOLID;
   // A plain object with a size stands in for an image on a headless stage, and is nothing but its box.
   const isStandIn = Object.getPrototypeOf(content.texture.source) === Object.prototype;
   return isStandIn || spriteOpacityAt(node, point.x, point.y) === 255;

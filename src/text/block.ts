@@ -6,7 +6,7 @@ export abstract class Block<Look, L extends Line> {
   readonly layout: Layout<Look, L>;
   /** The index in the text at which it stops showing. */
   private end = Infinity;
-  private shownRows: number;
+  shownRows: number;
   /** What shows of the last of those, if that is not all of it. */
   private cutLine: L | undefined;
 

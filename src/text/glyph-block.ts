@@ -6,6 +6,7 @@ import { isSmoothed, type Picture, type PixelSource } from '../draw/picture.js';
 import type { Placement } from '../draw/placement.js';
 import { snapStart } from '../draw/snap.js';
 import { union, type Rect } from '../geometry.js';
+import { QUADS } from '../paint/kinds.js';
 import { Block } from './block.js';
 import { Layout, type Line, type Typesetter } from './layout.js';
 import type { LineStyle } from './line-style.js';
@@ -31,7 +32,7 @@ interface GlyphLine extends Line {
 
 /** Text that has been laid out in a bitmap font, which has one look. Its ink is exactly around the glyphs. */
 export class GlyphBlock extends Block<null, GlyphLine> implements Quads {
-  readonly kind = 'quads';
+  readonly kind = QUADS;
   readonly boxy = true;
   readonly seamless = false;
   readonly style: GlyphStyle;

@@ -16,8 +16,6 @@ export class Label extends TextNode {
   private $style: LabelStyle;
   /** @internal */
   declare protected $block: TextBlock;
-  /** @internal */
-  private readonly $painter: TextPainter;
   /** @internal As they were given. Undefined for plain text. */
   private $spans: readonly TextSpan[] | undefined;
 
@@ -35,7 +33,6 @@ export class Label extends TextNode {
     super();
     this.$style = copyStyle(style);
     this.$spans = spans;
-    this.$painter = new TextPainter(block);
     this.$show(plain, block);
   }
 
@@ -97,8 +94,7 @@ export class Label extends TextNode {
 
   /** @internal */
   protected override $content(): TextPainter {
-    this.$painter.block = this.$block;
-    return this.$painter;
+    return new TextPainter(this.$block);
   }
 
   /** @internal */

@@ -1,26 +1,29 @@
 import type { Pen, Vector } from '../draw/content.js';
 import type { Placement } from '../draw/placement.js';
+import { nextStamp } from '../draw/stamp.js';
 import type { Rect } from '../geometry.js';
+import { VECTOR } from '../vectors/kind.js';
 import type { TextBlock } from './text-block.js';
 
-/** A label's content. It outlasts each text, so that a back end can reuse the picture that it keeps of it. */
+/** A longer text is seldom equal to another, and would take long to compare. */
+const LONGEST_SHARED = 256;
+
+/** A label's content, for one state of its text. */
 export class TextPainter implements Vector {
-  readonly kind = 'vector';
-  readonly live = false;
+  readonly kind = VECTOR;
   readonly boxy = true;
-  block: TextBlock;
+  readonly snaps = true;
+  readonly flat: boolean;
+  private readonly block: TextBlock;
+  private knownSignature: string | undefined;
 
   constructor(block: TextBlock) {
     this.block = block;
+    this.flat = !block.style.outline;
   }
 
-  get flat(): boolean {
-    return !this.block.style.outline;
-  }
-
-  /** So that the outline does not show through the letters. */
-  get fadesAsOne(): boolean {
-    return !this.flat;
+  get signature(): string {
+    return (this.knownSignature ??= this.describe());
   }
 
   paint(pen: Pen, { color, view }: Placement): void {
@@ -34,6 +37,23 @@ export class TextPainter implements Vector {
       this.paintRows(pen, view, color, 'strokeText');
     }
     this.paintRows(pen, view, color, 'fillText');
+  }
+
+  /** All that decides its pixels. */
+  private describe(): string {
+    const { block } = this;
+    const { fill, outline, outlineWidth } = block.style;
+    const parts: unknown[] = [block.fontRevision, outline?.css, outlineWidth];
+    let length = 0;
+    for (let row = 0; row < block.shownRows; row++) {
+      const { x: left, y: bottom } = block.layout.rows[row];
+      const { pieces, baseline } = block.lineOf(row);
+      for (const { text, look, font, isRightToLeft, x } of pieces) {
+        if ((length += text.length + 1) > LONGEST_SHARED) return `text ${nextStamp()}`;
+        parts.push(text, font, (look.fill ?? fill).css, isRightToLeft, left + x, bottom + baseline);
+      }
+    }
+    return JSON.stringify(parts);
   }
 
   private paintRows(pen: Pen, view: Rect, color: number, method: 'strokeText' | 'fillText'): void {

@@ -22,6 +22,7 @@ import {
   type Rect,
   type Size,
 } from '../geometry.js';
+import { QUADS } from '../paint/kinds.js';
 import type { Cell, Grid } from './grid.js';
 import { Extent, type Repainter } from './repainter.js';
 import { framesOf, type TileClock, type Watcher } from './tile-clock.js';
@@ -161,7 +162,7 @@ export class LayerPainter {
   content(line?: number): Quads {
     const { textures, boxy } = this;
     return {
-      kind: 'quads',
+      kind: QUADS,
       textures,
       boxy,
       seamless: true,

@@ -10,6 +10,7 @@ import { ClippingNode } from '../nodes/clipping-node.js';
 import { DrawNode } from '../nodes/draw-node.js';
 import { Sprite } from '../nodes/sprite.js';
 import { TilingSprite } from '../nodes/tiling-sprite.js';
+import { QUADS } from '../paint/kinds.js';
 import { setContent, setInk } from '../scene/content.js';
 import { Node } from '../scene/node.js';
 import { Label } from '../text/label.js';
@@ -30,7 +31,7 @@ const matrix = /* @__PURE__ */ newMatrix();
 
 /** One tile, stretched over a node's content box. */
 export class TileObject implements Quads, Watcher {
-  readonly kind = 'quads';
+  readonly kind = QUADS;
   readonly seamless = false;
   readonly boxy: boolean;
   readonly textures: PixelSource[];

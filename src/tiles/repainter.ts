@@ -3,13 +3,14 @@
 import { cutBox } from '../draw/boxes.js';
 import type { Quads } from '../draw/content.js';
 import type { Rect } from '../geometry.js';
+import { QUADS } from '../paint/kinds.js';
 import { setContent, setInk } from '../scene/content.js';
 import { Node } from '../scene/node.js';
 
 /** Past this many marks, all are replaced by one that covers everything drawn. */
 const MOST_MARKS = 128;
 
-const NOTHING: Quads = { kind: 'quads', textures: [], boxy: true, seamless: false, write() {} };
+const NOTHING: Quads = { kind: QUADS, textures: [], boxy: true, seamless: false, write() {} };
 
 /** A box that grows to hold whatever is added to it. */
 export class Extent {

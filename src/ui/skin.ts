@@ -2,7 +2,7 @@
 import { SpriteFrame } from '../assets/sprite-frame.js';
 import { Texture } from '../assets/texture.js';
 import { callable, fail, object, positive, reject } from '../checks.js';
-import type { Pen } from '../draw/content.js';
+import type { Pen, Vector } from '../draw/content.js';
 import { Pigment, type ColorValue } from '../draw/pigment.js';
 import type { Placement } from '../draw/placement.js';
 import type { Size } from '../geometry.js';
@@ -13,6 +13,7 @@ import { checkNode } from '../scene/arguments.js';
 import { Node } from '../scene/node.js';
 import { setContent } from '../scene/content.js';
 import { resolveStyle, type LabelStyle } from '../text/text-style.js';
+import { VECTOR } from '../vectors/kind.js';
 
 /** A part of a widget's look. A texture or a sprite frame is stretched over the part, and a node is centred on it. */
 export type Face = Node | Texture | SpriteFrame;
@@ -134,7 +135,8 @@ export function sized({ width, height }: Size): Node {
 
 export function painted(size: Size, paint: (pen: Pen, at: Placement) => void): Node {
   const node = sized(size);
-  setContent(node, { kind: 'vector', live: false, boxy: false, paint });
+  const content: Vector = { kind: VECTOR, boxy: false, paint };
+  setContent(node, content);
   return node;
 }
 

@@ -11,6 +11,7 @@ export function recordingBackend() {
     ...Object.fromEntries(PLAIN_CALLS.split(' ').map((name) => [name, () => void calls.push(name)])),
     name: 'canvas',
     canPatch: false,
+    paintsInPlace: false,
     sprites(first, end) {
       let record = first;
       while (record < end && !(stateOf(record) & OPS)) record += RECORD_WORDS;

@@ -31,7 +31,7 @@ const tiles = [
 
 function listOf(write: (out: QuadWriter) => void, place: Partial<Placement> = {}): QuadList {
   const at = Object.assign(new Placement(), { a: 1, b: 0, c: 0, d: -1, width: 192, height: 16 }, place);
-  const content: Quads = { kind: 'quads', textures: [texture], boxy: true, seamless: true, write };
+  const content: Quads = { textures: [texture], boxy: true, seamless: true, write };
   return new QuadList().fill(content, at);
 }
 

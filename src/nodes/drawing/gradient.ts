@@ -21,6 +21,8 @@ interface Stop {
 
 /** A checked gradient. */
 export class Ramp {
+  /** Equal for equal gradients. */
+  readonly signature: string;
   private readonly create: (pen: Pen) => CanvasGradient;
   private readonly stops: Stop[];
   /** The last one made, and the tint that it was made for. */
@@ -31,18 +33,22 @@ export class Ramp {
     const isRadial = typeof gradient === 'object' && gradient !== null && 'center' in gradient;
     const place = isRadial ? ['center', 'radius'] : ['from', 'to'];
     checkKeys(subject, what, gradient, [...place, 'colors', 'stops']);
+    let geometry: number[];
     if (isRadial) {
       const { x, y } = checkPoint(subject, `${what}.center`, gradient.center);
       const radius = positive(subject, `${what}.radius`, gradient.radius);
+      geometry = [x, y, radius];
       this.create = (pen) => pen.createRadialGradient(x, y, 0, x, y, radius);
     } else {
       const from = checkPoint(subject, `${what}.from`, gradient.from);
       const to = checkPoint(subject, `${what}.to`, gradient.to);
       if (from.x === to.x && from.y === to.y)
         fail('INVALID_ARGUMENT', subject, `${what}.from and ${what}.to must be different points.`);
+      geometry = [from.x, from.y, to.x, to.y];
       this.create = (pen) => pen.createLinearGradient(from.x, from.y, to.x, to.y);
     }
     this.stops = withoutGreying(subject, checkStops(subject, what, gradient));
+    this.signature = `${geometry} ${this.stops.map(({ at, pigment }) => [at, pigment.css])}`;
   }
 
   /** Its colours multiplied by another, whose low byte is red. */

@@ -2,7 +2,7 @@
 import * as layout from '../../../assembly/layout.js';
 import type { Backend, Frame, Layer } from '../../draw/backend.js';
 import { copyBox, cutBox, newBox } from '../../draw/boxes.js';
-import type { Clip, Group, Tiling, Vector } from '../../draw/content.js';
+import type { Clip, Group, Painting, Tiling } from '../../draw/content.js';
 import { trace } from '../../draw/contours.js';
 import { RGB, type Placement } from '../../draw/placement.js';
 import type { QuadList } from '../../draw/quad-list.js';
@@ -45,6 +45,10 @@ export class CanvasBackend implements Backend {
   }
 
   get canPatch(): boolean {
+    return true;
+  }
+
+  get paintsInPlace(): boolean {
     return true;
   }
 
@@ -97,7 +101,7 @@ export class CanvasBackend implements Backend {
     }
   }
 
-  vector(content: Vector, at: Placement): void {
+  vector(content: Painting, at: Placement): void {
     const { target } = this;
     target.smooth(!at.pixelArt);
     target.place(at);

@@ -1,19 +1,12 @@
 // A 2D context being drawn to. It remembers the context's state, and changes it only when it has to.
 import * as layout from '../../../assembly/layout.js';
 import { blendIn } from '../../core/records.js';
+import { OPERATIONS } from '../../draw/blend.js';
 import type { Placement } from '../../draw/placement.js';
 
 /** An unrotated sprite is drawn in device space, or a mirror image of it, so runs of them share one transform. */
 const SPACE_BITS = layout.MIRRORED_X | layout.MIRRORED_Y | layout.TURNED;
 const BLEND_BITS = 7 << layout.STATE_BLEND_SHIFT;
-/** In the order of the blend modes. */
-const OPERATIONS: GlobalCompositeOperation[] = [
-  'source-over',
-  'lighter',
-  'multiply',
-  'screen',
-  'destination-out',
-];
 
 /** Device space, full opacity and normal blending. */
 export const PLAIN = layout.OPACITY_BITS;

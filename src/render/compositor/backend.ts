@@ -4,21 +4,20 @@ import { ADDITIVE } from '../../../assembly/raster/layout.js';
 import { blendIn, OPS, RECORD_WORDS, stateOf } from '../../core/records.js';
 import type { Frame, Layer } from '../../draw/backend.js';
 import { ADD, ERASE, NORMAL } from '../../draw/blend.js';
-import { copyBox, mapBox, newBox } from '../../draw/boxes.js';
-import type { Group, Tiling, Vector } from '../../draw/content.js';
+import { copyBox, newBox } from '../../draw/boxes.js';
+import type { Group, Painting, Tiling } from '../../draw/content.js';
 import { isSmoothed } from '../../draw/picture.js';
 import { channelsOf } from '../../draw/pigment.js';
 import { Placement, RGB } from '../../draw/placement.js';
 import { QUAD_COLOR, QUAD_PICTURE, QUAD_WORDS, type QuadList } from '../../draw/quad-list.js';
 import type { Rect } from '../../geometry.js';
 import { CanvasBackend } from '../canvas/backend.js';
-import { quadOfVector } from '../vector-pictures.js';
 import { Chooser } from './chooser.js';
 import { Commands } from './commands.js';
 import { CARRIERS, compositeOnto, compositeOver } from './compositor.js';
 import { CARRIED, CROWDED, DIRECT, JOINED } from './costs.js';
-import { imageOf, solidWord, startImageFrame } from './images.js';
-import { canFollow, endOfStretch, isComposited, suitsPicture } from './plan.js';
+import { solidWord, startImageFrame } from './images.js';
+import { canFollow, endOfStretch, isComposited } from './plan.js';
 
 /** An area, a layer or a group, while it is being drawn in. */
 class Scope {
@@ -50,7 +49,6 @@ export class CompositorBackend extends CanvasBackend {
   /** How many runs of this frame have gone by way of a second canvas. */
   private carried = 0;
   private readonly matrix = new Placement();
-  private readonly box = newBox();
 
   constructor(context: CanvasRenderingContext2D, frame: Frame) {
     super(context, frame);
@@ -118,18 +116,11 @@ export class CompositorBackend extends CanvasBackend {
     super.tiling(content, at);
   }
 
-  /** A canvas draws text and shapes well, so they are composited only to keep a crowd in one piece. */
-  override vector(content: Vector, at: Placement): void {
-    const isWanted = this.isAmidSprites || (this.frame.compositor === 'always' && this.chooser.takesAll);
-    if (isWanted && suitsPicture(content, mapBox(this.box, at, at.ink)) && this.admits(at.blend)) {
-      const quad = quadOfVector(content, at, true);
-      if (!quad) return;
-      const image = imageOf(quad.picture, quad.context);
-      if (image) {
-        this.run.add(quad, image | flagsFor(at), quad.color);
-        return this.noteAdded(at);
-      }
-    }
+  override get paintsInPlace(): boolean {
+    return this.isOff || !(this.isAmidSprites || this.chooser.takesAll);
+  }
+
+  override vector(content: Painting, at: Placement): void {
     this.stepAside(+this.scope.inBatch);
     super.vector(content, at);
   }

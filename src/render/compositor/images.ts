@@ -85,9 +85,8 @@ export function solidWord(): number {
 /**
  * The address of the picture's image, which is valid for the rest of the frame. It is 0 if the picture is live, huge,
  * unreadable or cut between texels, or finds no room.
- * @param context - One that holds just the picture, which saves copying it to another.
  */
-export function imageOf(picture: Picture, context?: CanvasRenderingContext2D): Address {
+export function imageOf(picture: Picture): Address {
   if (!mayHaveImage(picture)) return 0;
   const { texture, width, height } = picture;
   const shelf = cache.shelfOfPicture(picture);
@@ -96,7 +95,7 @@ export function imageOf(picture: Picture, context?: CanvasRenderingContext2D): A
 
   const bytes = imageSize(width, height);
   isFull ||= !image && !cache.makeRoom(bytes);
-  const pixels = (image || !isFull) && readPixels(picture, context);
+  const pixels = (image || !isFull) && readPixels(picture);
   if (!pixels) return 0;
   if (!image) {
     startRaster();
@@ -125,10 +124,10 @@ export function writeImage(image: Address, pixels: Uint8ClampedArray, width: num
   raster.prepareImage(image, width, height);
 }
 
-function readPixels(picture: Picture, context?: CanvasRenderingContext2D): Uint8ClampedArray | null {
+function readPixels(picture: Picture): Uint8ClampedArray | null {
   const { texture, width, height } = picture;
   try {
-    return (context ?? drawToReader(picture)).getImageData(0, 0, width, height).data;
+    return (texture.$pixels ?? drawToReader(picture).getImageData(0, 0, width, height)).data;
   } catch {
     // A cross-origin image has tainted this canvas. Any other fault shows again on the ordinary path.
     reader = undefined;

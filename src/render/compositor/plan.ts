@@ -1,25 +1,16 @@
 // Looks ahead in a draw list for the stretch of records that could be composited together.
 import * as layout from '../../../assembly/layout.js';
 import { heap } from '../../core/instance.js';
-import { blendIn, BRACKETS, idOf, OPS, readBox, RECORD_WORDS, STAMP, STATE } from '../../core/records.js';
-import { newBox } from '../../draw/boxes.js';
-import { paints } from '../../scene/occupants.js';
+import { blendIn, BRACKETS, OPS, RECORD_WORDS, STAMP, STATE } from '../../core/records.js';
 import type { Frame } from '../../draw/backend.js';
 import { ADD, ERASE, NORMAL } from '../../draw/blend.js';
-import type { Vector } from '../../draw/content.js';
 import { isSmoothed, type Picture } from '../../draw/picture.js';
-import type { Rect } from '../../geometry.js';
 import { pictureOf } from '../pictures.js';
 import type { Chooser } from './chooser.js';
 import { mayHaveImage } from './images.js';
 
 /** A stretch is planned again if one of its items cannot be composited after all, so none is much longer than this. */
 const LONGEST = 4096 * RECORD_WORDS;
-/** More than this cost more to composite than a second upload does. */
-const MOST_VECTORS_IN_A_ROW = 16;
-const LARGEST_VECTOR = 256 * 256;
-
-const box = /* @__PURE__ */ newBox();
 
 export function isComposited(blend: number): boolean {
   return blend <= ADD || blend === ERASE;
@@ -33,11 +24,6 @@ export function canFollow(behind: number, blend: number, mixes: boolean): boolea
   return (
     blend === behind || (behind === NORMAL && blend === ADD) || (mixes && behind === ADD && blend === NORMAL)
   );
-}
-
-/** Whether a vector with this box of pixels can be kept as a picture, and is worth it. */
-export function suitsPicture({ live, drawsInPlace }: Vector, { width, height }: Rect): boolean {
-  return !live && !drawsInPlace && width * height <= LARGEST_VECTOR;
 }
 
 /**
@@ -57,9 +43,6 @@ export function endOfStretch(
   let stretchEnd = record;
   let behind = blendIn(i32[record + STATE]!);
   let picture: Picture | undefined;
-  // The vectors since the last sprite.
-  let vectors = 0;
-  let vectorPixels = 0;
   let isCertain = false;
   if (!isComposited(behind)) return record;
   for (let count = 1; record < end; record += RECORD_WORDS, count++) {
@@ -68,10 +51,7 @@ export function endOfStretch(
     if (!canFollow(behind, blend, mixes)) break;
     behind = blend;
     if (state & OPS) {
-      if (!isBridge(record, state)) break;
-      if (paints[idOf(record)]?.kind !== 'vector') continue;
-      if (++vectors > MOST_VECTORS_IN_A_ROW) break;
-      vectorPixels += (box.width * box.height) | 0;
+      if (!isBridge(state)) break;
       continue;
     }
     if (record === stretchEnd && record - first > LONGEST) break;
@@ -80,11 +60,6 @@ export function endOfStretch(
       if (picture && !mayHaveImage(picture)) break;
     }
     stretchEnd = record + RECORD_WORDS;
-    if (vectors) {
-      chooser?.estimate.addVectors(vectors, vectorPixels);
-      vectors = vectorPixels = 0;
-      isCertain = false;
-    }
     if (!chooser || !picture || isCertain) continue;
     const smoothed = isSmoothed(picture.texture, frame.pixelArt);
     chooser.estimate.add(f32, record, picture, smoothed, (state & layout.TINTED) !== 0);
@@ -93,11 +68,7 @@ export function endOfStretch(
   return stretchEnd;
 }
 
-/** Whether a record with an op is likely to be composited with the sprites around it. It reads a vector's `box`. */
-function isBridge(record: number, state: number): boolean {
-  if (state & (BRACKETS | layout.OP_CACHED | layout.FLASHED)) return false;
-  const content = paints[idOf(record)];
-  if (content?.kind !== 'vector') return content?.kind !== 'tiling';
-  const needsLayer = content.fadesAsOne && (state >>> 24 < 255 || blendIn(state) !== NORMAL);
-  return !needsLayer && suitsPicture(content, readBox(record, box));
+/** Whether a record with an op is likely to be composited with the sprites around it. */
+function isBridge(state: number): boolean {
+  return !(state & (BRACKETS | layout.OP_CACHED | layout.FLASHED));
 }

@@ -1,17 +1,17 @@
 // The WebGL2 back end. It paints every frame whole: a GPU fills pixels faster than patches could be found.
 import type { Backend, Frame, Layer } from '../../draw/backend.js';
 import { cutBox, newBox } from '../../draw/boxes.js';
-import type { Group, Tiling, Vector } from '../../draw/content.js';
+import type { Group, Painting, Tiling } from '../../draw/content.js';
 import type { PixelSource } from '../../draw/picture.js';
 import { Placement, RGB } from '../../draw/placement.js';
 import type { QuadList } from '../../draw/quad-list.js';
 import type { Rect } from '../../geometry.js';
 import { forgetPixels } from '../../paint/pixel-cache.js';
-import { quadOfVector } from '../vector-pictures.js';
 import { Batcher, SOLID_SLOT, WHOLE } from './batcher.js';
 import { Clips } from './clips.js';
 import { Gpu } from './gpu.js';
 import { Images } from './images.js';
+import { quadOfPainting } from './paintings.js';
 import { ATOP, Scope } from './pass.js';
 import { HARD_PIXELS } from './shaders.js';
 import { Sprites, stretchOver } from './sprites.js';
@@ -60,6 +60,7 @@ class Level extends Scope {
 export class WebglBackend implements Backend {
   readonly name = 'webgl';
   readonly canPatch = false;
+  readonly paintsInPlace = false;
   disposed = false;
   private readonly gl: Gl;
   private readonly frame: Frame;
@@ -139,8 +140,8 @@ export class WebglBackend implements Backend {
     this.pictures.addTiling(content, at);
   }
 
-  vector(content: Vector, at: Placement): void {
-    const quad = quadOfVector(content, at);
+  vector(content: Painting, at: Placement): void {
+    const quad = quadOfPainting(content, at);
     const image = quad && this.images.ofPainting(quad.picture);
     if (!image) return;
     this.batcher.reserve(1);
