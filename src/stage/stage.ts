@@ -479,6 +479,7 @@ export class Stage {
   }
 
   private draw(): void {
+    this.$frame.isStepped = this.inFrame;
     this.$context.dropIdleTasks();
     const { phases } = this.$context;
     if (!this.disposed) phases.layOut.run();
