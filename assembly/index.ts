@@ -1,4 +1,4 @@
-export { reserveHeap, setDetachOnAllocate, setPageLimit, usedBytes } from './memory/heap';
+export { allocate, release, reserveHeap, setDetachOnAllocate, setPageLimit, usedBytes } from './memory/heap';
 export { ensureExtras, reserveSlots } from './memory/slots';
 export { borrowString } from './memory/strings';
 export { findChildByNameHash, findChildByTag, nextWithSameNameHash, storedChildren } from './tree/children';

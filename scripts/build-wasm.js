@@ -1,4 +1,4 @@
-// Compiles the core, the compositor and the particles' kernels, and embeds each in a module that the host imports.
+// Compiles each WASM module, and embeds it in a module that the host imports.
 // --check only type-checks them; --names keeps function names, for a profiler; --only=raster builds just that one.
 // --package builds build/core-package.generated.ts instead: the core without the validator, which only tests call.
 import { readFileSync, writeFileSync } from 'node:fs';
@@ -13,15 +13,31 @@ const FIRST_PAGES = '256';
 // A browser may also collect all its garbage at each growth, and the core is the one that grows with a level: 64 MiB.
 const CORE_FIRST_PAGES = '1024';
 
+// The colliders' module works in the core's memory. Its static data lies between the shared counters and the core's.
+const COLLISION_DATA = '1024';
+const CORE_DATA = '4096';
+
 const MODULES = [
   {
     name: 'core',
     entry: 'assembly/index.ts',
-    flags: ['--exportRuntime', '--initialMemory', CORE_FIRST_PAGES],
+    flags: ['--exportRuntime', '--initialMemory', CORE_FIRST_PAGES, '--memoryBase', CORE_DATA],
     transform: 'as-bind-transform',
   },
   { name: 'raster', entry: 'assembly/raster/index.ts', flags: ['--initialMemory', FIRST_PAGES] },
   { name: 'particles', entry: 'assembly/raster/particle-module.ts', flags: ['--initialMemory', FIRST_PAGES] },
+  {
+    name: 'collision',
+    entry: 'assembly/collision/index.ts',
+    flags: [
+      '--importMemory',
+      '--noExportMemory',
+      '--memoryBase',
+      COLLISION_DATA,
+      '--lowMemoryLimit',
+      CORE_DATA,
+    ],
+  },
 ];
 
 const forPackage = process.argv.includes('--package');

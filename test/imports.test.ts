@@ -10,7 +10,15 @@ const ROOT = fileURLToPath(new URL('..', import.meta.url));
 
 /** A file may import from its own row and from those before it. '*' is any other file directly in the folder. */
 const LAYERS = {
-  assembly: [['layout.ts'], ['memory', 'math'], ['tree'], ['space'], ['frame'], ['raster'], ['index.ts']],
+  assembly: [
+    ['layout.ts'],
+    ['memory', 'math'],
+    ['tree'],
+    ['space'],
+    ['frame'],
+    ['raster', 'collision'],
+    ['index.ts'],
+  ],
   src: [
     ['*'],
     ['core'],
@@ -18,7 +26,7 @@ const LAYERS = {
     ['time'],
     ['scene'],
     ['assets', 'vectors'],
-    ['nodes', 'text', 'particles', 'tiles', 'actions', 'input'],
+    ['nodes', 'text', 'particles', 'collision', 'tiles', 'actions', 'input'],
     ['ui'],
     ['render'],
     ['stage'],
@@ -93,6 +101,7 @@ function isAllowed({ from, to, typeOnly }) {
   if (to === 'fzstd') return from === 'src/assets/maps/zstd.ts';
   if (to === 'saxen') return from === 'src/assets/formats/xml.ts';
   if (/^assembly\/raster\/[\w-]*layout\.ts$/.test(to)) return layerOf(from) >= layerOf('src/draw/');
+  if (to === 'assembly/collision/layout.ts') return from.startsWith('src/collision/');
   return to === 'assembly/layout.ts' || (topFolder(to) === 'as-bind' && from.startsWith('src/core/'));
 }
 

@@ -9,6 +9,8 @@ export interface CoreExports {
   usedBytes(): number;
   borrowString(length: number): Address;
 
+  allocate(bytes: number): Address;
+  release(block: Address, bytes: number): void;
   reserveHeap(bytes: number): void;
   reserveSlots(count: number): void;
   createNode(): Address;

@@ -43,6 +43,8 @@ export const slotCounts = {
   shelved: 0,
   /** Steps of shelving, parking and restoring since the last frame began. */
   work: 0,
+  /** Changes whenever a parked node gets a new address. */
+  restored: 0,
 };
 
 export function nodeAt(address: Address): Occupant | null {
@@ -69,6 +71,7 @@ export function enterTables(node: Occupant, at: Address, paint?: object): void {
   const id = readInt(at + ID);
   nodes[id] = node;
   paints[id] = paint;
+  if (node.$parked?.values) slotCounts.restored = (slotCounts.restored + 1) & 0xfffffff;
   node.$at = at;
 }
 

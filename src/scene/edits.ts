@@ -11,6 +11,7 @@ import * as life from './life.js';
 import { announceExit, cleanUp, enter, exit, finishEntering, isChildOf, noteDeparture } from './lifecycle.js';
 import type { Node } from './node.js';
 import { appendChildren, subtreeOf } from './occupants.js';
+import { trackEdit } from './tracking.js';
 
 /** While an exit pass runs, a node that has exited may still have running descendants. */
 let exitPasses = 0;
@@ -30,6 +31,7 @@ export function addChild(parent: Node, child: Node, localZ?: number, label?: num
   core.attach(parent.$at, child.$at, localZ ?? getInt(child, layout.LOCAL_Z));
   parent.$life |= life.HAS_HAD_CHILDREN;
   noteEdit(parent);
+  if (child.$life & life.TRACKED) trackEdit(child, parent, true);
   if (typeof label === 'string') {
     core.setKey(child.$at, layout.NAME_HASH, nameHash);
     child.$name = label;
@@ -124,6 +126,7 @@ function carryOutRemoval(node: Node): void {
   if (parent) {
     core.detach(node.$at);
     noteEdit(parent);
+    if (node.$life & life.TRACKED) trackEdit(node, parent, false);
     if (parent.$belongings) parent.$belongings.snapshot = null;
     if (node.$life & life.PART) parent.$belongings!.parts--;
   }

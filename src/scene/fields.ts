@@ -5,10 +5,11 @@ import { finite } from '../checks.js';
 import type { Address } from '../core/exports.js';
 import { core, heap, readFloat, readInt, writeFloat, writeInt } from '../core/instance.js';
 import type { NodeHandle } from './handle.js';
-import { WATCHED } from './life.js';
+import { TRACKED, WATCHED } from './life.js';
 import type { Node } from './node.js';
 import { addressOf } from '../core/parking.js';
 import { nodeAt } from './occupants.js';
+import { logTouch } from './tracking.js';
 
 let watcher: (node: NodeHandle) => void;
 
@@ -27,6 +28,7 @@ export function noteEdit(node: NodeHandle): void {
 export function touch(node: NodeHandle, clearing: number = 0): Address {
   const at = addressOf(node);
   noteEdit(node);
+  if (node.$life & TRACKED) logTouch(at);
   // Spelt out, because with the waking in a helper, minified builds make garbage here.
   const index = (at + FLAGS) >> 2;
   const flags = heap.i32[index]!;

@@ -44,6 +44,9 @@ export const PART = 1 << 18;
 /** A layout wants to hear of its edits: see `noteEdit`. */
 export const WATCHED = 1 << 24;
 
+/** It or a descendant has had a collider: see tracking.ts. */
+export const TRACKED = 1 << 27;
+
 export function isNotPart(node: NodeHandle): boolean {
   return !(node.$life & PART);
 }
