@@ -30,8 +30,10 @@ export const ID = 4;
 export const COLOR = 8;
 /** Identifies what the node paints, so that equal draw records mean equal pixels. */
 export const STAMP = 12;
-export const X = 16;
-export const Y = 24;
+/** The address of its place. */
+export const PLACE = 16;
+/** The address of the run of records that it keeps for its children, or 0. */
+export const RUN = 20;
 export const SCALE_X = 32;
 export const SCALE_Y = 40;
 export const WIDTH = 48;
@@ -58,6 +60,20 @@ export const EXTRAS = 176;
 export const FLASH = 180;
 /** An f64: what the `opacity` property has beyond the whole number in COLOR. */
 export const OPACITY_FRACTION = 184;
+
+// A node's place: all that a move reads or writes. Places lie close together, so moving a crowd touches no row.
+export const PLACE_SIZE = 24;
+export const PLACE_X = 0;
+export const PLACE_Y = 8;
+/** 1 while a move has nothing to tell the row, as the node is TOUCHED already and is not NORMALIZED. */
+export const PLACE_MOVING = 16;
+/** The address of the node's mark, a byte in its parent's run, or 0 if it is not in one. */
+export const PLACE_MARK = 20;
+
+// Bits of a mark.
+export const MOVED = 1 << 0;
+/** In anything but its position. */
+export const CHANGED = 1 << 1;
 
 export const NO_TAG = -1;
 export const NO_NAME = 0;

@@ -78,7 +78,7 @@ export function writePlainSprites(cursor: usize, end: usize, parent: Affine, beh
     if (i64x2.bitmask(v128.and(overlaps, f64x2.lt(extent, largest))) != 3) {
       if (!(flags & layout.ASLEEP)) {
         if (maySleep) break;
-        node.clear(layout.TOUCHED);
+        node.clearTouched();
       }
       culled++;
       continue;

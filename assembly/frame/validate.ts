@@ -13,6 +13,8 @@ import { isCentred, isUprightLeaf } from './plain-sprites';
 export function validateNode(node: Node): string {
   if (isDefined(FOR_PACKAGE)) return '';
   if (node.has(layout.ASLEEP) && node.has(layout.TOUCHED)) return 'asleep but touched';
+  const isReadyToMove = (node.flags & (layout.TOUCHED | layout.NORMALIZED)) == layout.TOUCHED;
+  if (load<i32>(node.place, layout.PLACE_MOVING) && !isReadyToMove) return 'a move would go unnoticed';
   if (node.has(layout.CENTRED_LEAF) && !(isUprightLeaf(node) && isCentred(node))) return 'not a centred leaf';
   if (!node.parent.exists) {
     if (node.has(layout.ASLEEP)) return 'a root is asleep';

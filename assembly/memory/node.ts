@@ -8,10 +8,11 @@ export class Node {
   @inline get exists(): bool { return this.address != 0; }
 
   @inline get id(): i32 { return load<i32>(this.address, layout.ID); }
+  @inline get place(): usize { return load<usize>(this.address, layout.PLACE); }
   @inline get color(): u32 { return load<u32>(this.address, layout.COLOR); }
   @inline get stamp(): i32 { return load<i32>(this.address, layout.STAMP); }
   @inline get flash(): u32 { return load<u32>(this.address, layout.FLASH); }
-  @inline get y(): f64 { return load<f64>(this.address, layout.Y); }
+  @inline get y(): f64 { return load<f64>(this.place, layout.PLACE_Y); }
   @inline get width(): f64 { return load<f64>(this.address, layout.WIDTH); }
   @inline get height(): f64 { return load<f64>(this.address, layout.HEIGHT); }
   @inline get rotationX(): f64 { return load<f64>(this.address, layout.ROTATION_X); }
@@ -23,8 +24,8 @@ export class Node {
 
   @inline get flags(): i32 { return load<i32>(this.address, layout.FLAGS); }
   @inline set flags(value: i32) { store<i32>(this.address, value, layout.FLAGS); }
-  @inline get location(): v128 { return load<v128>(this.address, layout.X); }
-  @inline set location(value: v128) { store<v128>(this.address, value, layout.X); }
+  @inline get location(): v128 { return load<v128>(this.place); }
+  @inline set location(value: v128) { store<v128>(this.place, value); }
   @inline get localZ(): i32 { return load<i32>(this.address, layout.LOCAL_Z); }
   @inline set localZ(value: i32) { store<i32>(this.address, value, layout.LOCAL_Z); }
   @inline get arrival(): u32 { return load<u32>(this.address, layout.ARRIVAL); }
@@ -48,6 +49,7 @@ export class Node {
   @inline has(flags: i32): bool { return (this.flags & flags) != 0; }
   @inline raise(flags: i32): void { this.flags = this.flags | flags; }
   @inline clear(flags: i32): void { this.flags = this.flags & ~flags; }
+  @inline clearTouched(): void { this.clear(layout.TOUCHED); store<i32>(this.place, 0, layout.PLACE_MOVING); }
 }
 
 /** Stands for a missing node. Links use it instead of null, which would cost a check on every read. */

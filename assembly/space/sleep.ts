@@ -83,7 +83,7 @@ export function noteNewLook(node: Node): void {
 /** For an awake node that a frame has just visited without drawing any of its subtree. */
 export function trySleep(node: Node): void {
   const stillChanging = (node.flags & CHANGING) == CHANGING;
-  node.clear(layout.TOUCHED);
+  node.clearTouched();
   if (stillChanging || isSleepBudgetSpent() || (node.has(layout.RESTLESS) && --returnsLeft < 0)) return;
   putToSleep(node);
   if (node.has(layout.ASLEEP)) tally(layout.SLEEPS_LEFT, -1);
@@ -96,7 +96,8 @@ export function putToSleep(node: Node): void {
   indexIfWide(list);
   if (list.spatialIndex && !boundsOf(node).isEmpty) fileNode(quadtreeOf(list), node);
   else unchain(node);
-  node.flags = (node.flags & ~CHANGING) | layout.ASLEEP;
+  node.clearTouched();
+  node.flags = (node.flags & ~layout.RESTLESS) | layout.ASLEEP;
   list.sleepers++;
 }
 

@@ -15,7 +15,6 @@
 
 export const OURS = 'zelkova2d';
 export const NEVER = 'zelkova2d-never';
-export const BULK = 'zelkova2d-bulk';
 
 export const engineOf = (entrant) => entrant.split(':')[0];
 export const isOurs = (entrant) => entrant.startsWith(OURS);
@@ -51,7 +50,7 @@ export const SCENES = {
     steady: true,
     weighed: eachSprite,
     modes: {
-      engine: [...PEERS, 'phaser-blitter', OURS, BULK],
+      engine: [...PEERS, 'phaser-blitter', OURS],
       gl: [...PEERS, 'pixi-particles', OURS],
       ...bothWays('bare', ...PEERS),
     },
@@ -62,7 +61,7 @@ export const SCENES = {
     options: { sprites: 100_000 },
     // An emulated GPU takes many seconds over one frame, and `swarm` checks the same code.
     picture: false,
-    modes: { gl: [...PEERS, 'pixi-particles', OURS, BULK] },
+    modes: { gl: [...PEERS, 'pixi-particles', OURS] },
   },
   'swarm-rotated': {
     title: '10,000 moving, turning sprites',

@@ -9,12 +9,11 @@
 //   quads        Also say how many quads each side sent to the GPU.
 //   headline     It also goes in README.md and the chart. So does any loss in the same scene and mode.
 
-import { ADDITIONS, BULK, NEVER, OURS, SCENES } from './plan.js';
+import { ADDITIONS, NEVER, OURS, SCENES } from './plan.js';
 
 const PEERS = ['phaser', 'pixi', 'konva', 'leafer'];
 const SCANNING_PEERS = ['phaser:scan', 'pixi:scan'];
 const BARE = ['bare'];
-const IN_BULK = { ours: BULK, note: 'with `setPositions`' };
 const LEVEL_PHASES = Object.keys(SCENES.level.options.phases);
 
 const inMode = (mode, targets) => targets.map((target) => ({ mode, rivals: PEERS, ...target }));
@@ -37,8 +36,7 @@ export const COMPARISONS = [
   ]),
   ...inMode('engine', [
     { scene: 'swarm', floor: 4, goal: 10, headline: true },
-    { scene: 'swarm', rivals: ['phaser-blitter'] },
-    { scene: 'swarm', ...IN_BULK, rivals: ['phaser-blitter'], floor: 1 },
+    { scene: 'swarm', rivals: ['phaser-blitter'], floor: 1 },
     { scene: 'ysort', floor: 10, goal: 20 },
     { scene: 'churn', floor: 15, goal: 40 },
     { scene: 'rigs', floor: 3 },
@@ -51,9 +49,8 @@ export const COMPARISONS = [
     { scene: 'dressed', floor: 3, goal: 10, headline: true },
     ...['swarm', 'swarm-large'].flatMap((scene) => [
       { scene, floor: 4, headline: scene === 'swarm-large' },
-      { scene, rivals: ['pixi-particles'], goal: 1 },
+      { scene, rivals: ['pixi-particles'], floor: 1, goal: 2 },
     ]),
-    { scene: 'swarm-large', ...IN_BULK, rivals: ['pixi-particles'], goal: 1 },
     { scene: 'ysort', floor: 8 },
     { scene: 'churn', floor: 12 },
     { scene: 'rigs', floor: 3 },

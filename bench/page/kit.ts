@@ -68,8 +68,6 @@ export interface Kit<Sprite = unknown, Layer = unknown, Texture = unknown> {
   /** Scales a sprite's width alone. */
   stretch?(sprite: Sprite, scaleX: number): void;
   setDepth?(sprite: Sprite, depth: number): void;
-  /** Moves many sprites at once, for an engine that has a way to. */
-  mover?(sprites: Sprite[]): (x: Float64Array, y: Float64Array) => void;
   /** Adds one part of a hierarchy, at (x, y) from its parent's centre, or in the layer if it has no parent. */
   joint?(layer: Layer, texture: Texture, part: Joint<Sprite>): Sprite;
   /** Adds a line of text in the style of LABEL. */

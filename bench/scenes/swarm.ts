@@ -23,11 +23,9 @@ export default function swarm(kit: Kit, { sprites: count, turning, sorted, opaci
   if (opacity) for (const sprite of sprites) kit.fade!(sprite, opacity);
   kit.show(layer);
 
-  const moveAll = kit.mover?.(sprites);
   let frames = 0;
   return () => {
     motion.step(FRAME_SECONDS);
-    if (moveAll) return moveAll(x, y);
     const turned = frames++ * DEGREES_A_FRAME;
     for (let i = 0; i < sprites.length; i++) {
       kit.move(sprites[i], x[i]!, y[i]!);

@@ -1,4 +1,4 @@
-import { MATRIX_RESULT, X, Y } from '../../assembly/layout.js';
+import { MATRIX_RESULT } from '../../assembly/layout.js';
 import { finite, notNegative, object, reject } from '../checks.js';
 import { core, heap } from '../core/instance.js';
 import { addressOf } from '../core/parking.js';
@@ -70,8 +70,8 @@ class Following extends Task {
     const view = compose(layerToScreen, layer, screen);
     const inner = compose(targetToLayer, isInside ? parentOf(target) : layer, layer);
 
-    const ownX = heap.f64[(target.$at + X) >> 3]!;
-    const ownY = heap.f64[(target.$at + Y) >> 3]!;
+    const ownX = heap.f64[target.$placeAt >> 3]!;
+    const ownY = heap.f64[(target.$placeAt >> 3) + 1]!;
     let x = inner[0]! * ownX + inner[2]! * ownY + inner[4]!;
     let y = inner[1]! * ownX + inner[3]! * ownY + inner[5]!;
     const area = Math.abs(view[0]! * view[3]! - view[1]! * view[2]!);

@@ -1,10 +1,8 @@
 // Actions that change a node's position. As in cocos they stack: whatever else moves the node shifts the whole path.
-import { NORMALIZED, X } from '../../assembly/layout.js';
 import { finite, reject, wholeNumber } from '../checks.js';
 import { heap } from '../core/instance.js';
-import { addressOf } from '../core/parking.js';
 import type { Point } from '../geometry.js';
-import { touch } from '../scene/fields.js';
+import { move, positionOf } from '../scene/placement.js';
 import { Action, checkDuration } from './action.js';
 import { failToReverseTo, progress, type Motion, type Run } from './motion.js';
 
@@ -37,14 +35,14 @@ class Move implements Motion {
   }
 
   start({ node, state }: Run, at: number): void {
-    const field = (addressOf(node) + X) >> 3;
+    const field = positionOf(node);
     state[at + FROM] = state[at + REACHED] = heap.f64[field]!;
     state[at + FROM + 1] = state[at + REACHED + 1] = heap.f64[field + 1]!;
     state[at + DRIFT] = state[at + DRIFT + 1] = 0;
   }
 
   update({ node, state }: Run, at: number, ending: boolean): void {
-    const field = (touch(node, NORMALIZED) + X) >> 3;
+    const field = move(node);
     const { f64 } = heap;
     const t = progress(this.duration);
     for (let axis = 0; axis < 2; axis++) {

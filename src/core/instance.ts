@@ -8,6 +8,7 @@ import { CORE_WASM } from './core-wasm.generated.js';
 export let core: CoreExports;
 
 interface Views {
+  u8: Uint8Array;
   i32: Int32Array;
   f32: Float32Array;
   f64: Float64Array;
@@ -78,6 +79,7 @@ let utf16: Uint16Array;
 
 function memoryGrew(): void {
   const { buffer } = core.memory;
+  views.u8 = new Uint8Array(buffer);
   views.i32 = new Int32Array(buffer);
   views.f32 = new Float32Array(buffer);
   views.f64 = new Float64Array(buffer);

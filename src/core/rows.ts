@@ -9,13 +9,14 @@ import { core, heap, readInt, writeFloat, writeInt } from './instance.js';
 // prettier-ignore
 const LINKS = [
   layout.ID, layout.CHILDREN, layout.PARENT, layout.POSITION, layout.NEXT, layout.PREVIOUS, layout.CHAIN, layout.EXTRAS,
+  layout.PLACE, layout.RUN,
 ];
 const BOUNDS_SIZE = 32;
 
 /** Only to make copies smaller: an f64 that is not listed is kept as two words. */
 // prettier-ignore
 const FLOATS = [
-  layout.X, layout.Y, layout.SCALE_X, layout.SCALE_Y, layout.WIDTH, layout.HEIGHT, layout.ANCHOR_X,
+  layout.SCALE_X, layout.SCALE_Y, layout.WIDTH, layout.HEIGHT, layout.ANCHOR_X,
   layout.ANCHOR_Y, layout.ROTATION_X, layout.ROTATION_Y, layout.GLOBAL_Z,
 ];
 
@@ -27,10 +28,10 @@ const WORDS = Array.from({ length: layout.NODE_SIZE / 4 }, (_, word) => word * 4
 );
 
 /** Each copy starts from this, so that V8 makes it an array of doubles of the right length at once. */
-const BLANK_VALUES = [...WORDS, ...FLOATS].map(() => FRACTION);
+const BLANK_VALUES = [...WORDS, ...FLOATS, layout.PLACE_X, layout.PLACE_Y].map(() => FRACTION);
 
 /**
- * The words, the floats, then any extras. Extras are copied as words, because two words read as one f64 could be a NaN,
+ * The words, the floats, the position, then any extras. Extras are copied as words, because two words read as one f64 could be a NaN,
  * whose bits JavaScript may change.
  */
 export function copyOut(at: Address): number[] {
@@ -39,6 +40,9 @@ export function copyOut(at: Address): number[] {
   let next = 0;
   for (const field of WORDS) values[next++] = i32[(at + field) >> 2]!;
   for (const field of FLOATS) values[next++] = f64[(at + field) >> 3]!;
+  const place = readInt(at + layout.PLACE);
+  values[next++] = f64[(place + layout.PLACE_X) >> 3]!;
+  values[next++] = f64[(place + layout.PLACE_Y) >> 3]!;
   const extras = readInt(at + layout.EXTRAS);
   if (extras)
     for (let offset = 0; offset < layout.EXTRAS_SIZE; offset += 4) values.push(readInt(extras + offset));
@@ -49,6 +53,9 @@ export function copyIn(at: Address, values: number[]): void {
   let next = 0;
   for (const field of WORDS) writeInt(at + field, values[next++]!);
   for (const field of FLOATS) writeFloat(at + field, values[next++]!);
+  const place = readInt(at + layout.PLACE);
+  writeFloat(place + layout.PLACE_X, values[next++]!);
+  writeFloat(place + layout.PLACE_Y, values[next++]!);
   writeInt(at + layout.FLAGS, readInt(at + layout.FLAGS) & ~layout.CACHE_FLAGS);
   for (let offset = 0; next < values.length; offset += 4)
     writeInt(core.ensureExtras(at) + offset, values[next++]!);

@@ -1,11 +1,12 @@
 // What the host keeps for each slot, indexed by the slot's id. Parking empties an entry, so nothing leaks here.
-import { CHILDREN, ID, LIST_ITEMS, LIST_LENGTH, SLOT_CAPACITY } from '../../assembly/layout.js';
+import { CHILDREN, ID, LIST_ITEMS, LIST_LENGTH, PLACE, SLOT_CAPACITY } from '../../assembly/layout.js';
 import type { Address } from './exports.js';
 import { core, heap, readInt } from './instance.js';
 
 /** A node, as far as slots are concerned. */
 export interface Occupant {
   $at: Address;
+  $placeAt: Address;
   $parked: Parked | null;
   $describe(): string;
 }
@@ -73,6 +74,7 @@ export function enterTables(node: Occupant, at: Address, paint?: object): void {
   paints[id] = paint;
   if (node.$parked?.values) slotCounts.restored = (slotCounts.restored + 1) & 0xfffffff;
   node.$at = at;
+  node.$placeAt = readInt(at + PLACE);
 }
 
 /** Returns the address that the node had. */
@@ -80,7 +82,7 @@ export function leaveTables(node: Occupant): Address {
   const at = node.$at;
   const id = readInt(at + ID);
   nodes[id] = paints[id] = undefined;
-  node.$at = 0;
+  node.$at = node.$placeAt = 0;
   return at;
 }
 

@@ -14,7 +14,7 @@ import { getExtra, getNumber, hasFlag } from './fields.js';
 import type { NodeHandle } from './handle.js';
 import { appendChildren } from './occupants.js';
 import { groupOf, UNBOUNDED_INK } from './content.js';
-import { localMatrix, worldMatrix } from './placement.js';
+import { getCoordinate, localMatrix, worldMatrix } from './placement.js';
 
 type Measurable = NodeHandle & { $refreshSize(): void };
 
@@ -75,8 +75,8 @@ function laidOutMatrix(child: NodeHandle, parent: NodeHandle): AffineTransform {
   const matrix = localMatrix(child);
   if (!hasFlag(child, layout.NORMALIZED)) return matrix;
   const { width, height } = contentBox(parent);
-  matrix.tx += getExtra(child, layout.NORMALIZED_X) * width - getNumber(child, layout.X);
-  matrix.ty += getExtra(child, layout.NORMALIZED_Y) * height - getNumber(child, layout.Y);
+  matrix.tx += getExtra(child, layout.NORMALIZED_X) * width - getCoordinate(child, 0);
+  matrix.ty += getExtra(child, layout.NORMALIZED_Y) * height - getCoordinate(child, 1);
   return matrix;
 }
 

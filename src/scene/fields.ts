@@ -1,6 +1,16 @@
 // Reading and writing a node's slot. These run for every moving node every frame, and make no core call
 // unless the node was asleep.
-import { ASLEEP, CENTRED_LEAF, EXTRAS, FLAGS, PARENT, RARE_FLAGS, TOUCHED } from '../../assembly/layout.js';
+import {
+  ASLEEP,
+  CENTRED_LEAF,
+  CHANGED,
+  EXTRAS,
+  FLAGS,
+  PARENT,
+  PLACE_MARK,
+  RARE_FLAGS,
+  TOUCHED,
+} from '../../assembly/layout.js';
 import { finite } from '../checks.js';
 import type { Address } from '../core/exports.js';
 import { core, heap, readFloat, readInt, writeFloat, writeInt } from '../core/instance.js';
@@ -33,6 +43,8 @@ export function touch(node: NodeHandle, clearing: number = 0): Address {
   const index = (at + FLAGS) >> 2;
   const flags = heap.i32[index]!;
   heap.i32[index] = (flags & ~(clearing | CENTRED_LEAF)) | TOUCHED;
+  const mark = heap.i32[(node.$placeAt + PLACE_MARK) >> 2]!;
+  if (mark !== 0) heap.u8[mark]! |= CHANGED;
   if (flags & ASLEEP) core.wake(at);
   return at;
 }
@@ -44,6 +56,8 @@ export function touchLook(node: NodeHandle, clearing: number = 0): Address {
   const index = (at + FLAGS) >> 2;
   const flags = heap.i32[index]!;
   heap.i32[index] = flags & ~clearing;
+  const mark = heap.i32[(node.$placeAt + PLACE_MARK) >> 2]!;
+  if (mark !== 0) heap.u8[mark]! |= CHANGED;
   if (flags & ASLEEP) core.noteNewLook(at);
   return at;
 }
@@ -64,11 +78,10 @@ export function setPair(
   what: string,
   first: unknown,
   second: unknown,
-  clearing: number = 0,
 ): void {
   finite(node, what, first);
   finite(node, what, second);
-  const at = touch(node, clearing) + field;
+  const at = touch(node) + field;
   writeFloat(at, first as number);
   writeFloat(at + 8, second as number);
 }

@@ -13,6 +13,8 @@ import type { Parked } from '../core/tables.js';
 export abstract class NodeHandle {
   /** @internal The slot's address, or 0 when parked or destroyed. */
   $at: Address = 0;
+  /** @internal Where its position is, or 0 likewise. */
+  $placeAt: Address = 0;
   /** @internal */
   $parked: Parked | null = null;
   /** @internal The bits in life.ts. */

@@ -4,35 +4,55 @@ import { fail, finite } from '../checks.js';
 import { core, heap, readFloat, writeInt } from '../core/instance.js';
 import { nextStamp } from '../draw/stamp.js';
 import { identity, invert, transformPoint, type AffineTransform, type Point } from '../geometry.js';
-import { getNumber, hasFlag, setNumber, setPair, touch } from './fields.js';
+import { getInt, getNumber, hasFlag, setExtras, setNumber, setPair, touch } from './fields.js';
 import type { NodeHandle } from './handle.js';
 import { addressOf } from '../core/parking.js';
 
-const POSITION_FLAGS = layout.TOUCHED | layout.NORMALIZED;
+/** The index in `heap.f64` of a node's x, which its y follows. */
+export function positionOf(node: NodeHandle): number {
+  addressOf(node);
+  return node.$placeAt >> 3;
+}
 
-// The two hottest setters spell out their common case, because a bundled module pays a check for each call it makes.
-// A node without a slot reads its flags from address 0, which is always clear, and so takes the long way.
+/** `axis` is 0 for x and 1 for y. */
+export function getCoordinate(node: NodeHandle, axis: number): number {
+  const position = positionOf(node);
+  return heap.f64[position + axis]!;
+}
 
-export function setCoordinate(node: NodeHandle, field: number, what: string, value: number): void {
-  let at = node.$at;
-  if (!Number.isFinite(value) || (heap.i32[at >> 2]! & POSITION_FLAGS) !== layout.TOUCHED) {
-    finite(node, what, value);
-    at = touch(node, layout.NORMALIZED);
+/** Like `positionOf`, and tells the next frame that the node has moved. It reads the row only for a first move. */
+export function move(node: NodeHandle): number {
+  // A node without a slot reads this near address 0, where it is always clear.
+  if (heap.i32[(node.$placeAt + layout.PLACE_MOVING) >> 2] === 0) {
+    touch(node, layout.NORMALIZED);
+    writeInt(node.$placeAt + layout.PLACE_MOVING, 1);
   }
   if (node.$context !== null) node.$context.edited = true;
-  heap.f64[(at + field) >> 3] = value;
+  const place = node.$placeAt;
+  const mark = heap.i32[(place + layout.PLACE_MARK) >> 2]!;
+  if (mark !== 0) heap.u8[mark]! |= layout.MOVED;
+  return place >> 3;
+}
+
+export function setCoordinate(node: NodeHandle, axis: number, value: number): void {
+  if (!Number.isFinite(value)) finite(node, axis ? 'y' : 'x', value);
+  const position = move(node);
+  heap.f64[position + axis] = value;
 }
 
 export function setLocation(node: NodeHandle, x: number, y: number | undefined): void {
-  const at = node.$at;
-  const { i32, f64 } = heap;
-  if (Number.isFinite(x) && Number.isFinite(y) && (i32[at >> 2]! & POSITION_FLAGS) === layout.TOUCHED) {
-    if (node.$context !== null) node.$context.edited = true;
-    f64[(at + layout.X) >> 3] = x;
-    f64[(at + layout.Y) >> 3] = y!;
-  } else {
-    setPair(node, layout.X, 'the position', x, y, layout.NORMALIZED);
-  }
+  if (!Number.isFinite(x) || !Number.isFinite(y)) finite(node, 'the position', Number.isFinite(x) ? y : x);
+  const position = move(node);
+  heap.f64[position] = x;
+  heap.f64[position + 1] = y!;
+}
+
+/** `fractions` are of the parent's content size. */
+export function normalize(node: NodeHandle, fractions: unknown[]): void {
+  setExtras(node, layout.NORMALIZED_X, layout.NORMALIZED, 'the normalized position', fractions);
+  writeInt(node.$placeAt + layout.PLACE_MOVING, 0);
+  const parent = getInt(node, layout.PARENT);
+  if (parent) core.requestLayout(parent, 1);
 }
 
 export function resize(node: NodeHandle, width: unknown, height: unknown): void {

@@ -1,15 +1,16 @@
 import * as layout from '../../assembly/layout.js';
 import { object } from '../checks.js';
-import { core } from '../core/instance.js';
 import { transformRect, type AffineTransform, type Point, type Rect, type Size } from '../geometry.js';
 import { subtreeBounds } from './bounds.js';
-import { getExtra, getInt, getNumber, hasFlag, setExtras, setFlag, setNumber, setPair } from './fields.js';
+import { getExtra, getNumber, hasFlag, setExtras, setFlag, setNumber, setPair } from './fields.js';
 import { NodeHandle } from './handle.js';
 import {
   anchoredWorldMatrix,
   convert,
+  getCoordinate,
   inverseOf,
   localMatrix,
+  normalize,
   pivotOf,
   resize,
   setCoordinate,
@@ -30,45 +31,45 @@ export interface SpatialNode extends NodeProperties {}
 export abstract class SpatialNode extends NodeHandle {
   /** Where the anchor point is, from the left of the parent's content box. */
   get x(): number {
-    return getNumber(this, layout.X);
+    return getCoordinate(this, 0);
   }
 
   set x(value: number) {
-    setCoordinate(this, layout.X, 'x', value);
+    setCoordinate(this, 0, value);
   }
 
   /** Same as reading {@link x}. */
   getPositionX(): number {
-    return getNumber(this, layout.X);
+    return getCoordinate(this, 0);
   }
 
   /** Same as setting {@link x}. */
   setPositionX(value: number): void {
-    setCoordinate(this, layout.X, 'x', value);
+    setCoordinate(this, 0, value);
   }
 
   /** Where the anchor point is, from the bottom of the parent's content box. */
   get y(): number {
-    return getNumber(this, layout.Y);
+    return getCoordinate(this, 1);
   }
 
   set y(value: number) {
-    setCoordinate(this, layout.Y, 'y', value);
+    setCoordinate(this, 1, value);
   }
 
   /** Same as reading {@link y}. */
   getPositionY(): number {
-    return getNumber(this, layout.Y);
+    return getCoordinate(this, 1);
   }
 
   /** Same as setting {@link y}. */
   setPositionY(value: number): void {
-    setCoordinate(this, layout.Y, 'y', value);
+    setCoordinate(this, 1, value);
   }
 
   /** A copy of {@link x} and {@link y}. */
   getPosition(): Point {
-    return { x: getNumber(this, layout.X), y: getNumber(this, layout.Y) };
+    return { x: getCoordinate(this, 0), y: getCoordinate(this, 1) };
   }
 
   /** Sets the properties `x` and `y`. */
@@ -88,10 +89,7 @@ export abstract class SpatialNode extends NodeHandle {
   setNormalizedPosition(x: number, y: number): void;
   setNormalizedPosition(position: Point): void;
   setNormalizedPosition(x: number | Point, y?: number): void {
-    const values = typeof x === 'object' ? [x?.x, x?.y] : [x, y];
-    setExtras(this, layout.NORMALIZED_X, layout.NORMALIZED, 'the normalized position', values);
-    const parent = getInt(this, layout.PARENT);
-    if (parent) core.requestLayout(parent, 1);
+    normalize(this, typeof x === 'object' ? [x?.x, x?.y] : [x, y]);
   }
 
   /** Clockwise degrees about the anchor point. It sets both rotation skews, and reads the first. */

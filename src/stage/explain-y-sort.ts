@@ -3,7 +3,7 @@ import * as layout from '../../assembly/layout.js';
 import { clamp, identity, multiply, transformPoint, type AffineTransform, type Point } from '../geometry.js';
 import { getExtra, getNumber, hasFlag, hasRareFlag } from '../scene/fields.js';
 import type { Node } from '../scene/node.js';
-import { localMatrix } from '../scene/placement.js';
+import { getCoordinate, localMatrix } from '../scene/placement.js';
 
 export interface SortKey {
   /** The node that has `ySort`. */
@@ -33,8 +33,8 @@ export function sortKeysOf(path: Node[], fork: number): SortKey | undefined {
     key.y = transformPoint(toSorter, x, y).y;
     if (!joins(node)) break;
     const local = localMatrix(node);
-    local.tx += x - getNumber(node, layout.X);
-    local.ty += y - getNumber(node, layout.Y);
+    local.tx += x - getCoordinate(node, 0);
+    local.ty += y - getCoordinate(node, 1);
     toSorter = multiply(toSorter, local);
   }
   return key;
@@ -46,8 +46,7 @@ function joins(node: Node): boolean {
 
 /** Where the next frame will find the node, which for a normalised position is not yet its x and y. */
 function nextPosition(node: Node, parent: Node): Point {
-  if (!hasFlag(node, layout.NORMALIZED))
-    return { x: getNumber(node, layout.X), y: getNumber(node, layout.Y) };
+  if (!hasFlag(node, layout.NORMALIZED)) return { x: getCoordinate(node, 0), y: getCoordinate(node, 1) };
   return {
     x: getExtra(node, layout.NORMALIZED_X) * getNumber(parent, layout.WIDTH),
     y: getExtra(node, layout.NORMALIZED_Y) * getNumber(parent, layout.HEIGHT),

@@ -5,7 +5,7 @@ import { anyEdit, applyEdit } from './edits';
 import { TwinWorld } from './twin-world';
 
 // The model knows a sprite by its source, which a tinted copy would hide. Tinting has pixel tests of its own.
-vi.mock('../../src/render/canvas/copies.js', async (original) => ({
+vi.mock('../../src/paint/copies.js', async (original) => ({
   ...(await original()),
   copyOf: (picture) => picture.texture.source,
 }));

@@ -42,17 +42,6 @@ test('5,000 sprites move and are drawn', () => {
   expect([stage.stats.drawn, z.memoryStats().wasmBytes]).toEqual([COUNT, wasmBytes]);
 });
 
-test('5,000 sprites are moved from a typed array', () => {
-  const { stage, addSprites } = stageWith();
-  const sprites = addSprites(COUNT);
-  const positions = new Float32Array(COUNT * 2).map((_, i) => (i % 97) + 0.25);
-  expectNoGarbage(() => {
-    z.setPositions(sprites, positions.reverse());
-    stage.render();
-  });
-  expect([stage.stats.drawn, sprites[1].x]).toEqual([COUNT, positions[2]]);
-});
-
 test('actions of mixed kinds and easings run and repeat, among updates, timers and time scales', () => {
   const point = { x: 3.5, y: 1.25 };
   const kinds = [
@@ -198,7 +187,7 @@ test('a camera follows a hero over a map with parallax and sorted rows', async (
 test('10,000 sprites over eight textures move among labels on WebGL', () => {
   const calls = `activeTexture attachShader bindBuffer bindFramebuffer bindTexture blendFuncSeparate bufferData
     bufferSubData clear clearColor compileShader createBuffer createShader createTexture deleteBuffer deleteFramebuffer
-    deleteShader deleteTexture disable drawArraysInstanced enable enableVertexAttribArray getUniformLocation linkProgram
+    deleteShader deleteTexture disable drawArraysInstanced drawElements getExtension isContextLost enable enableVertexAttribArray getUniformLocation linkProgram
     pixelStorei scissor shaderSource texParameteri texStorage2D texSubImage2D uniform1i uniform1iv uniform4f useProgram
     vertexAttribDivisor vertexAttribIPointer vertexAttribPointer viewport`;
   const gl = {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { ClippingNode, DrawNode, Node, Path, setPositions, Sprite, Texture } from 'zelkova2d';
+import { ClippingNode, DrawNode, Node, Path, Sprite, Texture } from 'zelkova2d';
 import { rectContainsPoint, rectContainsRect, rectIntersectsRect } from 'zelkova2d';
 import { parkAll } from '../../src/core/parking';
 import { expectCode } from '../support/errors';
@@ -160,33 +160,18 @@ describe('rectangles', () => {
   });
 });
 
-describe('setPositions', () => {
-  test('moves nodes that are asleep, normalised or parked', () => {
-    const stage = headlessStage();
-    const texture = Texture.from({ width: 8, height: 8 });
-    const nodes = [0, 1].map(() => stage.root.addChild(new Sprite(texture).attr({ x: -99 })));
-    nodes[1].setNormalizedPosition(9, 9);
-    nodes.push(new Sprite(texture));
-    for (let i = 0; i < 3; i++) stage.render();
-    for (const first of [1.5, 2.5, 3.5]) {
-      if (first === 2.5) parkAll();
-      setPositions(nodes, Float32Array.of(first, 2, 3, 4, 5, 6, NaN));
-      stage.render();
-      expect(nodes.flatMap((node) => [node.x, node.y])).toEqual([first, 2, 3, 4, 5, 6]);
-      expect([stage.stats.drawn, stage.stats.skipped]).toEqual([2, false]);
-    }
-  });
-
-  test('moves nothing if anything is bad', () => {
-    const [node, gone] = [new Node(), new Node()];
-    gone.destroy();
-    node.x = 0;
-    expectCode('INVALID_ARGUMENT', () => setPositions([node, node], [1, 1, 1]));
-    expectCode('INVALID_ARGUMENT', () => setPositions(new Set([node]), [1, 1]));
-    expectCode('INVALID_NUMBER', () => setPositions([node, node], [1, 1, 1, Infinity]));
-    expectCode('NOT_A_NODE', () => setPositions([node, null], [1, 1, 1, 1]));
-    expectCode('NOT_A_NODE', () => setPositions([{ $at: node.$at }], [1, 1]));
-    expectCode('DESTROYED', () => setPositions([node, gone], [1, 1, 1, 1]));
-    expect(node.x).toBe(0);
-  });
+test('nodes that are asleep, normalised or parked can be moved', () => {
+  const stage = headlessStage();
+  const texture = Texture.from({ width: 8, height: 8 });
+  const nodes = [0, 1].map(() => stage.root.addChild(new Sprite(texture).attr({ x: -99 })));
+  nodes[1].setNormalizedPosition(9, 9);
+  nodes.push(new Sprite(texture));
+  for (let i = 0; i < 3; i++) stage.render();
+  for (const x of [1.5, 2.5, 3.5]) {
+    if (x === 2.5) parkAll();
+    nodes.forEach((node, y) => node.setPosition(x, y));
+    stage.render();
+    expect(nodes.flatMap((node) => [node.x, node.y])).toEqual([x, 0, x, 1, x, 2]);
+    expect([stage.stats.drawn, stage.stats.skipped]).toEqual([2, false]);
+  }
 });
