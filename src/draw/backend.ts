@@ -27,6 +27,8 @@ export interface Frame {
   stale: boolean;
   /** Set it when drawing something that changes by itself, such as a video. */
   showsLive: boolean;
+  /** Set it when what has just been drawn turns out to be wrong, so that the frame is drawn again at once. */
+  isSpoilt: boolean;
   /** Whether a step of the game led to this frame, so that more frames can be counted on. */
   isStepped: boolean;
   /** Counters for the stage's stats. */
@@ -44,6 +46,7 @@ export function newFrame(background: string | null): Frame {
     compositor: 'auto',
     stale: true,
     showsLive: false,
+    isSpoilt: false,
     isStepped: false,
     batched: 0,
     unbatched: 0,

@@ -95,8 +95,8 @@ export interface Vector extends Described, Painting {
   readonly signature?: string;
   /** True if no part of it paints over another. */
   readonly flat?: boolean;
-  /** True for text, which lies on whole pixels while it is upright, and so is always sharp. */
-  readonly snaps?: boolean;
+  /** For text: the y of its first baseline. That lies on whole pixels while it is upright, so it is always sharp. */
+  readonly baseline?: number;
   /** True if most of its box is clear, as a stroke's is. */
   readonly isSparse?: boolean;
   /** Marks all that it paints, where that is less than its box. */

@@ -1,11 +1,13 @@
 // The kept pictures of cached nodes. A picture is drawn at its size and angle on screen, so it is as sharp as the
 // subtree itself. A large one is kept in tiles, and only those that come into view are drawn.
 import * as layout from '../../assembly/layout.js';
+import { heap } from '../core/instance.js';
 import * as records from '../core/records.js';
 import type { Backend } from '../draw/backend.js';
-import { copyBox, cutBox, mapBox, newBox, roundOut } from '../draw/boxes.js';
+import { copyBox, cutBox, mapBox, newBox, newPoint, roundOut } from '../draw/boxes.js';
 import { Picture } from '../draw/picture.js';
 import { Placement, RGB } from '../draw/placement.js';
+import { snapStart } from '../draw/snap.js';
 import { nextStamp } from '../draw/stamp.js';
 import type { NodeHandle } from '../scene/handle.js';
 import { nodes, paints } from '../scene/occupants.js';
@@ -21,6 +23,10 @@ const LARGEST_UNTILED = 512;
 const LARGEST_TURNED = 2048;
 /** Bounds are cut to this many pixels around the origin, so that sums of them stay exact to the pixel. */
 const EVERYWHERE = { x: -(2 ** 40), y: -(2 ** 40), width: 2 ** 41, height: 2 ** 41 };
+/** In pixels. A picture that moves further than this at once may have new neighbours. */
+const JUMP = 32;
+/** How many records either side of a cached node's are looked through for a neighbour. */
+const NEARBY = 64 * records.RECORD_WORDS;
 /** The relative error of a record's f32s, with room to spare. */
 const NOISE = 1e-6;
 
@@ -31,6 +37,8 @@ class KeptPicture {
   readonly drawn = new Placement();
   /** The pixels that it can have. */
   readonly box = newBox();
+  /** Where its origin was last put, in device pixels. */
+  readonly shift = newPoint();
   id = -1;
   tiled = false;
   /** A stamp from when this state began. */
@@ -52,6 +60,9 @@ export class CachedGroups {
   private readonly paintRecords: (record: number, end: number) => void;
   private readonly pictures = new WeakMap<NodeHandle, KeptPicture>();
   private readonly box = newBox();
+  private readonly otherBox = newBox();
+  /** Where a picture's origin is to lie within its pixel. */
+  private readonly phase = newPoint();
 
   constructor(backend: Backend, layers: Layers, paintRecords: (record: number, end: number) => void) {
     this.backend = backend;
@@ -70,10 +81,12 @@ export class CachedGroups {
     return false;
   }
 
-  paint(node: NodeHandle, id: number, placement: Placement): void {
+  /** Paints the node of a record, which lies in the list from `first` to `end`. */
+  paint(node: NodeHandle, placement: Placement, record: number, first: number, end: number): void {
+    const id = records.idOf(record);
     let picture = this.pictures.get(node);
     if (!picture) this.pictures.set(node, (picture = new KeptPicture()));
-    const { drawn, box } = picture;
+    const { drawn, box, shift } = picture;
     const at = picture.at.copy(placement);
     const isCurrent =
       picture.id === id &&
@@ -87,11 +100,17 @@ export class CachedGroups {
       const canTurn = isCurrent && !picture.tiled && (drawn.upright || !at.upright);
       if (canTurn && hasSameShape(drawn, at)) return this.paintTurned(node, picture);
       picture.id = id;
+      this.findPhase(at, record, first, end);
       this.restart(node, picture);
+    } else if (Math.abs(at.tx - shift.x) + Math.abs(at.ty - shift.y) > JUMP) {
+      const { phase } = this;
+      const hasNeighbour = this.findPhase(at, record, first, end);
+      if (hasNeighbour && (isApart(phase.x, drawn.tx) || isApart(phase.y, drawn.ty)))
+        this.restart(node, picture);
     }
     // It moves by whole pixels, which keeps it sharp and makes drawing it a plain copy.
-    const shiftX = Math.round(at.tx - drawn.tx);
-    const shiftY = Math.round(at.ty - drawn.ty);
+    const shiftX = (shift.x = snapStart(at.tx - drawn.tx));
+    const shiftY = (shift.y = snapStart(at.ty - drawn.ty));
     const { view, tile } = picture;
     copyBox(view, at.area);
     view.x -= shiftX;
@@ -112,12 +131,41 @@ export class CachedGroups {
     }
   }
 
+  /**
+   * Sets `phase`. A kept picture lies up to half a pixel from its true place, so one that touches another is drawn
+   * with the same error. The two then move in step, and no gap opens between them. Says whether there is such another.
+   */
+  private findPhase(at: Placement, record: number, first: number, end: number): boolean {
+    const { phase, box, otherBox } = this;
+    let neighbour: Placement | undefined;
+    phase.x = at.tx;
+    phase.y = at.ty;
+    roundOut(records.readBox(record, box), 1);
+    end = Math.min(end, record + NEARBY);
+    for (
+      let other = Math.max(first, record - NEARBY);
+      other < end && !neighbour;
+      other += records.RECORD_WORDS
+    ) {
+      if (other === record || !(records.stateOf(other) & layout.OP_CACHED)) continue;
+      const node = nodes[records.idOf(other)];
+      const drawn = node && this.pictures.get(node)?.drawn;
+      if (!drawn || !hasSameAxes(drawn, at) || !cutBox(records.readBox(other, otherBox), box)) continue;
+      neighbour = drawn;
+      phase.x -= heap.f32[other + records.TX]! - drawn.tx;
+      phase.y -= heap.f32[other + records.TY]! - drawn.ty;
+    }
+    phase.x = fractionOf(phase.x);
+    phase.y = fractionOf(phase.y);
+    return neighbour !== undefined;
+  }
+
   /** Starts the picture afresh for the present placement. Its tiles are drawn as they are needed. */
   private restart(node: NodeHandle, picture: KeptPicture): void {
     const { drawn, box } = picture;
     drawn.copy(picture.at);
-    drawn.tx -= Math.floor(drawn.tx);
-    drawn.ty -= Math.floor(drawn.ty);
+    drawn.tx = this.phase.x;
+    drawn.ty = this.phase.y;
     picture.version = nextStamp();
     picture.watched.clear();
     const isEmpty = !measureSubtree(node.$at, this.box);
@@ -203,6 +251,16 @@ export class CachedGroups {
       }
     }
   }
+}
+
+/** What is a whole number but for the error of f32s counts as one, so that the picture stays sharp. */
+function fractionOf(place: number): number {
+  return isApart(place, 0) ? place - Math.floor(place) : 0;
+}
+
+/** Whether two places lie differently within their pixels. */
+function isApart(one: number, other: number): boolean {
+  return Math.abs(one - other - Math.round(one - other)) > 1e-3;
 }
 
 function hasSameAxes(one: Placement, other: Placement): boolean {

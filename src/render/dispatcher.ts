@@ -68,6 +68,7 @@ export class Dispatcher implements Easel {
 
   private paintRecords(record: number, end: number): void {
     const { backend, groupDepth } = this;
+    const first = record;
     while (record < end) {
       const state = records.stateOf(record);
       if (!(state & records.OPS)) {
@@ -78,7 +79,7 @@ export class Dispatcher implements Easel {
       try {
         if (state & layout.OP_POP_CLIP) this.pop();
         else if (state & layout.OP_PUSH_CLIP) this.push(record, state);
-        else this.paintItem(record, state);
+        else this.paintItem(record, state, first, end);
       } catch (error) {
         holdError(error);
       }
@@ -109,7 +110,7 @@ export class Dispatcher implements Easel {
   }
 
   /** Paints a node's content, or a cached node's picture. */
-  private paintItem(record: number, state: number): void {
+  private paintItem(record: number, state: number, first: number, end: number): void {
     const { at, layers } = this;
     const id = records.idOf(record);
     const node = nodes[id];
@@ -124,7 +125,7 @@ export class Dispatcher implements Easel {
     at.owner = node;
     try {
       if (content) this.paintContent(content, node.$at);
-      else this.cachedGroups.paint(node, id, at);
+      else this.cachedGroups.paint(node, at, record, first, end);
     } finally {
       at.owner = null;
       if (flash) layers.finishIsolating();

@@ -9,6 +9,7 @@ import { newFrame } from '../draw/backend.js';
 import { copyBox } from '../draw/boxes.js';
 import { RGB } from '../draw/placement.js';
 import type { Rect } from '../geometry.js';
+import { checkKeys } from '../option-keys.js';
 import { createCanvas } from '../platform.js';
 import { pictureBounds } from '../scene/bounds.js';
 import { getInt } from '../scene/fields.js';
@@ -38,7 +39,11 @@ export interface SnapshotOptions {
 export function snapshot(node: Node, options: SnapshotOptions = {}): Texture {
   if (!(node instanceof Node)) reject(SUBJECT, 'the node', 'a Node', node);
   const rgb = getInt(node, COLOR) & RGB;
-  const { rect = boundsOf(node), scale = 1, pixelArt = false } = object(SUBJECT, 'the options', options);
+  const {
+    rect = boundsOf(node),
+    scale = 1,
+    pixelArt = false,
+  } = checkKeys(SUBJECT, 'the options', options, ['rect', 'scale', 'pixelArt']);
   const area = areaFor(object(SUBJECT, 'rect', rect), positive(SUBJECT, 'scale', scale));
   const frame = newFrame(null);
   frame.width = area.width;
@@ -69,7 +74,7 @@ export function snapshot(node: Node, options: SnapshotOptions = {}): Texture {
     dispatcher.dispose();
   }
   endOperation(operation);
-  return Texture.from(canvas);
+  return frame.isSpoilt ? snapshot(node, options) : Texture.from(canvas);
 }
 
 function boundsOf(node: Node): Rect {

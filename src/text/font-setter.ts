@@ -2,6 +2,7 @@
 import { scratchContext } from '../draw/scratch.js';
 import { union, type Rect } from '../geometry.js';
 import { countercurrentsOf, startsRightToLeft } from './direction.js';
+import { JOIN_AFTER, JOIN_BEFORE, joinedSlice, joinsAt } from './joining.js';
 import { runsIn, type Line, type Paragraph, type Typesetter } from './layout.js';
 import type { Stretch } from './line-breaks.js';
 import type { Look } from './spans.js';
@@ -11,14 +12,12 @@ import { currentFont } from './web-fonts.js';
 /** In ems. Glyphs are measured at one size and drawn at any, and hinting moves their edges. */
 const INK_MARGIN = 0.15;
 
-const ARABIC_LETTER = /(?=\p{L})\p{sc=Arabic}/u;
-
 type Metrics = Pick<TextMetrics, 'width'> & Partial<TextMetrics>;
 
 /** What one `fillText` draws. */
 export interface Piece {
   readonly text: string;
-  /** In its paragraph. */
+  /** In its paragraph. A joiner at the start of the text counts as part of what comes before. */
   readonly start: number;
   readonly look: Look;
   readonly font: string;
@@ -57,7 +56,7 @@ export class FontSetter implements Typesetter<Look, TextLine> {
   measure(paragraph: Paragraph<Look>, start: number, end: number): number {
     let width = 0;
     for (const part of partsOf(paragraph, start, end))
-      width += this.metricsOf(paragraph.text.slice(part.start, part.end), part.look).width;
+      width += this.metricsOf(joinedSlice(paragraph.text, part.start, part.end), part.look).width;
     return width;
   }
 
@@ -75,13 +74,14 @@ export class FontSetter implements Typesetter<Look, TextLine> {
     let width = 0;
     let ink: Rect | null = null;
     const pieces = parts.map(({ look, isRightToLeft, ...part }): Piece => {
-      const text = paragraph.text.slice(part.start, part.end);
+      const text = joinedSlice(paragraph.text, part.start, part.end);
       const metrics = this.metricsOf(text, look);
       const left = width;
       ink = union(ink, inkOf(left, baseline, metrics, look.fontSize, this.style.outlineWidth));
       width += metrics.width;
       const x = isRightToLeft ? width : left;
-      return { text, start: part.start, look, font: currentFont(look.font), isRightToLeft, x };
+      const first = part.start - (joinsAt(paragraph.text, part.start) ? JOIN_BEFORE.length : 0);
+      return { text, start: first, look, font: currentFont(look.font), isRightToLeft, x };
     });
     return { start, end, text: paragraph.text.slice(start, end), width, height, ink, pieces, baseline };
   }
@@ -92,7 +92,7 @@ export class FontSetter implements Typesetter<Look, TextLine> {
     if (length <= 0) return [];
     if (length >= text.length) return [piece];
     // A joiner keeps an Arabic letter in the form that it has before the next.
-    const shown = text.slice(0, length) + (ARABIC_LETTER.test(text[length]) ? '\u200d' : '');
+    const shown = text.slice(0, length) + (joinsAt(text, length) ? JOIN_AFTER : '');
     const counter = countercurrentsOf(text, isRightToLeft).find(
       ({ start, end }) => start < length && length < end,
     );

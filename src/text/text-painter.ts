@@ -12,13 +12,15 @@ const LONGEST_SHARED = 256;
 export class TextPainter implements Vector {
   readonly kind = VECTOR;
   readonly boxy = true;
-  readonly snaps = true;
+  readonly baseline: number;
   readonly flat: boolean;
   private readonly block: TextBlock;
   private knownSignature: string | undefined;
 
   constructor(block: TextBlock) {
     this.block = block;
+    const [{ y, line }] = block.layout.rows;
+    this.baseline = y + line.baseline;
     this.flat = !block.style.outline;
   }
 

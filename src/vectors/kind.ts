@@ -3,6 +3,7 @@ import { ERASE, NORMAL } from '../draw/blend.js';
 import { newBox } from '../draw/boxes.js';
 import type { Vector } from '../draw/content.js';
 import { Placement, WHITE } from '../draw/placement.js';
+import { scratchContext } from '../draw/scratch.js';
 import type { Easel, Kind } from '../paint/kind.js';
 import { drawQuads } from '../paint/kinds.js';
 import type { NodeHandle } from '../scene/handle.js';
@@ -30,9 +31,10 @@ function drawVector(content: Vector, at: Placement, easel: Easel): void {
   findSpot(content, at);
   const pose = easel.isKeeping ? undefined : motionOf(easel).follow(at.owner as NodeHandle, signature, spot);
   // A picture that would be large, or seldom used, saves nothing where a canvas can take the vector's own calls.
-  const gainsNothing = !pose || pose.isFleeting || !isOnePiece(LARGEST_PIECE);
+  const gainsNothing = pose?.isFleeting || !isOnePiece(LARGEST_PIECE);
   const looksAlike = content.flat || (at.color >>> 24 === 255 && at.blend === NORMAL);
-  if (gainsNothing && looksAlike && backend.paintsInPlace) {
+  // In Node, a stage can be given a canvas by a package from which no more can be had.
+  if ((gainsNothing && looksAlike && backend.paintsInPlace) || !scratchContext()) {
     roundOrigin(content, at);
     return backend.vector(content, at);
   }
@@ -40,15 +42,16 @@ function drawVector(content: Vector, at: Placement, easel: Easel): void {
   let fit = pose?.fit ?? EXACT;
   let inCells = false;
   if (fit === NEAR) {
-    turnUpright(at);
+    turnUpright(content, at);
     inCells = !isOnePiece(at.upright ? LARGEST_PIECE : LARGEST_TURNING_PIECE);
     if (inCells && !at.upright) fit = EXACT;
   }
   if (fit !== NEAR) {
     findSpot(content, at);
+    if (snaps(content, at)) fit = EXACT;
     if (fit !== EXACT) spot.tx = spot.ty = 0;
     inCells = !isOnePiece(content.isSparse ? LARGEST_STROKED_PIECE : LARGEST_PIECE);
-    if (fit === EXACT || (content.snaps && at.upright)) roundOrigin(content, at);
+    if (fit === EXACT) roundOrigin(content, at);
   }
   let rendition = pose?.rendition;
   if (!rendition?.isFor(signature, spot, inCells)) rendition = new Rendition(signature, spot, inCells);
@@ -65,20 +68,30 @@ function findSpot(content: Vector, at: Placement): void {
   spot.ty -= Math.floor(spot.ty);
   spot.color = WHITE;
   // Shapes that add or multiply do so with each other too. A label's letters only ever cover their outline.
-  if (content.flat || content.snaps || at.blend === ERASE) spot.blend = NORMAL;
+  if (content.flat || content.baseline !== undefined || at.blend === ERASE) spot.blend = NORMAL;
+}
+
+function snaps(content: Vector, at: Placement): boolean {
+  return content.baseline !== undefined && at.upright;
 }
 
 function roundOrigin(content: Vector, at: Placement): void {
-  const phases = content.snaps && at.upright ? 1 : PHASES;
-  at.tx = Math.round(at.tx * phases) / phases;
-  at.ty = Math.round(at.ty * phases) / phases;
+  if (snaps(content, at)) {
+    const rise = at.d * content.baseline!;
+    at.tx = Math.round(at.tx);
+    at.ty = Math.round(at.ty + rise) - Math.round(rise * PHASES) / PHASES;
+  } else {
+    at.tx = Math.round(at.tx * PHASES) / PHASES;
+    at.ty = Math.round(at.ty * PHASES) / PHASES;
+  }
 }
 
 /** Scales go up in steps of √2. The margin keeps plain scales, such as 1, from lying just on a step. */
-function turnUpright({ a, b, c, d }: Placement): void {
+function turnUpright(content: Vector, { a, b, c, d }: Placement): void {
   spot.a = 2 ** (Math.ceil(Math.log2(a * a + b * b) + 0.1) / 2);
   spot.d = -(2 ** (Math.ceil(Math.log2(c * c + d * d) + 0.1) / 2));
   spot.b = spot.c = spot.tx = spot.ty = 0;
+  roundOrigin(content, spot);
 }
 
 function isOnePiece(mostPixels: number): boolean {
@@ -93,6 +106,8 @@ function placePicture(at: Placement, { painted, seamless }: Rendition, fit: numb
     at.b /= painted.a;
     at.c /= painted.d;
     at.d /= painted.d;
+    at.tx -= at.c * painted.ty;
+    at.ty -= at.d * painted.ty;
     return;
   }
   at.a = at.d = 1;

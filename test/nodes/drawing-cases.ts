@@ -6,6 +6,7 @@ import { defineClipTests } from './clip-cases';
 import { easelOn } from './easel';
 import { defineGroupTests } from './group-cases';
 import { defineLabelTests } from './label-cases';
+import { defineMotionTests } from './motion-cases';
 import { defineShapeTests } from './shape-cases';
 import { defineTextureTests } from './texture-cases';
 import { defineTintTests } from './tint-cases';
@@ -29,6 +30,7 @@ export function defineDrawingTests(createCanvas, backEnd = () => ({})) {
   defineLabelTests(setUp);
   defineWidgetTests(setUp);
   defineGroupTests(setUp);
+  defineMotionTests(setUp, createCanvas);
   defineTextureTests(setUp);
   defineSvgTests(setUp);
 }

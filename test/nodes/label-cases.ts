@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Label } from 'zelkova2d';
 import { expectCode } from '../support/errors';
+import { expectAlike } from '../support/likeness';
 
 const widthOf = (label) => label.getContentSize().width;
 
@@ -15,6 +16,24 @@ function extentOf({ pixels }, channel) {
 
 export function defineLabelTests(setUp) {
   describe('Label', () => {
+    test.each(['\u0633\u0644\u0645\u062a', '\u0645\u062f\u0631\u0633\u0629'])(
+      'the letters of %s stay joined across a span',
+      (word) => {
+        const inkOf = (text) => {
+          const { add, pixels } = setUp();
+          add(new Label(text, { fontSize: 30 }), 50, 50);
+          return pixels();
+        };
+        for (let i = 1; i < word.length - 1; i++)
+          expectAlike(
+            inkOf(word),
+            inkOf([word.slice(0, i), { text: word[i], color: '#fffffe' }, word.slice(i + 1)]),
+            100,
+            { paintedMean: 20, tolerance: 100 },
+          );
+      },
+    );
+
     test('has its size at once, and after each change', () => {
       const label = new Label('H', { fontSize: 20 });
       const one = widthOf(label);

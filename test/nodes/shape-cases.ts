@@ -187,6 +187,49 @@ export function defineShapeTests(setUp) {
       expect([at(10, 10), calls]).toEqual(['clear', 3]);
     });
 
+    const square = (context) => context.fillRect(0, 0, 10, 10);
+    const wipe = (erase) => (context) => {
+      context.fillRect(10, 10, 10, 10);
+      erase(context);
+      square(context);
+    };
+
+    describe.each([
+      ['clearRect', wipe((context) => context.clearRect(-500, -500, 1000, 1000))],
+      ['reset', wipe((context) => context.reset(context.save(context.scale(3, 3))))],
+      ['setTransform', (context) => context.fillRect(0, 0, 5, 5, context.setTransform(2, 0, 0, 2, 0, 0))],
+      ['resetTransform', (context) => square(context, context.resetTransform(context.translate(9, 9)))],
+      [
+        'getTransform',
+        (context) => {
+          const before = context.getTransform();
+          context.translate(9, 9);
+          context.setTransform(before);
+          square(context);
+        },
+      ],
+      [
+        'putImageData',
+        (context) => {
+          const pixels = context.createImageData(20, 20);
+          for (let i = 0; i < 400; i++) if (i < 200 && i % 20 < 10) pixels.data[i * 4 + 3] = 255;
+          context.putImageData(pixels, 0, 0);
+        },
+      ],
+    ])('%s', (_, draw) => {
+      test.each([{}, { live: false }, { cached: true }])(
+        'acts only on the node, from its first frame: %o',
+        ({ cached = false, live }) => {
+          const { add, at, count } = setUp();
+          const parent = add(new Node().attr({ cached }));
+          parent.addChild(new DrawNode().drawRect(box(0, 0, 100, 100), { fill: 'red' }));
+          parent.addChild(new CanvasNode({ width: 30, height: 30, draw, live })).setPosition(40, 20);
+          expect(count((r, g, b, a) => r === 255 && a === 255)).toBe(9900);
+          expect([at(40, 49), at(49, 40)]).toEqual(['0,0,0,255', '0,0,0,255']);
+        },
+      );
+    });
+
     function spoil(context) {
       context.save();
       context.globalAlpha = 0.1;
@@ -245,6 +288,7 @@ export function defineShapeTests(setUp) {
 
     test('refuses bad options', () => {
       expectCode('INVALID_ARGUMENT', () => new CanvasNode({ width: 1, height: 1 }));
+      expectCode('INVALID_ARGUMENT', () => new CanvasNode({ bound: true, draw() {} }));
       expectCode('INVALID_NUMBER', () => new CanvasNode({ width: NaN, draw() {} }));
     });
   });

@@ -28,7 +28,7 @@ test('each kind of node arrives as its kind of content, and sprites as runs', ()
   add(new z.TilingSprite(texture, 30, 30));
   add(new z.DrawNode().drawCircle({ x: 0, y: 0 }, 4, { fill: '#f00' }));
   add(new z.Sprite(texture), add(new z.ClippingNode({ x: 0, y: 0, width: 30, height: 30 })));
-  expect(frame()).toBe('sprites 2, solid, quads 9, tiling, vector, push, sprites 1, pop');
+  expect(frame()).toBe('sprites 2, solid, quads 9, tiling, quads 1, push, sprites 1, pop');
 });
 
 test('an unchanged frame asks for nothing', () => {

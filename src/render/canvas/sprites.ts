@@ -9,6 +9,7 @@ import { RGB } from '../../draw/placement.js';
 import * as quad from '../../draw/quad-list.js';
 import { snapEnd, snapStart } from '../../draw/snap.js';
 import type { Rect } from '../../geometry.js';
+import { halvingsOf, shrunk } from '../../paint/shrunk.js';
 import { isDrawable, pictureOf, reportFailure } from '../pictures.js';
 import { copyOf } from '../../paint/copies.js';
 import { drawTurnedRun, drawUprightRun, setTransform } from './runs.js';
@@ -39,10 +40,11 @@ export function drawSprites(target: Target, frame: Frame, record: number, end: n
 export function drawQuads(target: Target, list: quad.QuadList, blend: number, pixelArt: boolean): void {
   const { i32, f32, pictures, colorLevels } = list;
   for (let at = 0; at < list.count * quad.QUAD_WORDS; at += quad.QUAD_WORDS) {
-    const picture = pictures[i32[at + quad.QUAD_PICTURE]!]!;
+    let picture = pictures[i32[at + quad.QUAD_PICTURE]!]!;
     if (!isDrawable(picture.texture)) continue;
     const color = i32[at + quad.QUAD_COLOR]!;
     const smoothed = isSmoothed(picture.texture, pixelArt);
+    if (smoothed) picture = shrunk(picture, halvingsOf(picture, f32, at, true));
     const plain =
       !f32[at + quad.QUAD_B] &&
       !f32[at + quad.QUAD_C] &&
@@ -66,7 +68,9 @@ export function drawQuads(target: Target, list: quad.QuadList, blend: number, pi
 }
 
 /** Draws the records from `record` on that share its picture and state. Returns the first that does not. */
-function drawRun(target: Target, picture: Picture, smoothed: boolean, record: number, end: number): number {
+function drawRun(target: Target, whole: Picture, smoothed: boolean, record: number, end: number): number {
+  const halvings = smoothed ? halvingsOf(whole, heap.f32, record, false) : 0;
+  const picture = shrunk(whole, halvings);
   const state = stateOf(record);
   const turned = (state & layout.TURNED) !== 0;
   const image = imageFor(picture, colorOf(record) & RGB, flashOf(record), smoothed || turned);
@@ -78,10 +82,10 @@ function drawRun(target: Target, picture: Picture, smoothed: boolean, record: nu
     drawInBox(target, picture, image);
     return record + RECORD_WORDS;
   }
-  // The next record may have the same state and another tint or flash.
-  if (state & (layout.TINTED | layout.FLASHED)) end = record;
+  // The next record may have the same state and another tint, flash or size.
+  if (halvings || state & (layout.TINTED | layout.FLASHED)) end = record;
   return turned
-    ? drawTurnedRun(target, image, record, end)
+    ? drawTurnedRun(target, image, picture, record, end)
     : drawUprightRun(target, image, picture, record, end);
 }
 
