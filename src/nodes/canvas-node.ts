@@ -6,7 +6,7 @@ import { RGB, type Placement } from '../draw/placement.js';
 import type { Size } from '../geometry.js';
 import { checkKeys } from '../option-keys.js';
 import type { Easel, Kind } from '../paint/kind.js';
-import { renewContent, setContent, setInk, UNBOUNDED_INK } from '../scene/content.js';
+import { setContent, setInk, UNBOUNDED_INK } from '../scene/content.js';
 import { Node } from '../scene/node.js';
 import { VECTOR } from '../vectors/kind.js';
 import { Loan } from './drawing/lend.js';
@@ -57,7 +57,6 @@ class OwnDrawing implements Vector {
     // The node's colour does not apply.
     at.color |= RGB;
     if (backend.name !== 'canvas') return this.live ? backend.vector(this, at) : VECTOR.draw(this, at, easel);
-    const node = at.owner as Node;
     const isAlone = this.loan.erases;
     if (isAlone && !layers.isolate(roundOut(mapBox(box, at, at.ink), 1), at, 0)) return;
     this.isInPlace = !isAlone;
@@ -67,9 +66,7 @@ class OwnDrawing implements Vector {
       this.isInPlace = false;
       if (isAlone) layers.finishIsolating();
     }
-    if (isAlone || !this.loan.erases) return;
-    renewContent(node);
-    easel.frame.isSpoilt = true;
+    if (!isAlone && this.loan.erases) easel.frame.isSpoilt = true;
   }
 
   /** Makes the context look like that of a new canvas the size of the node. */

@@ -3,15 +3,15 @@
 import * as layout from '../../assembly/layout.js';
 import { heap } from '../core/instance.js';
 import * as records from '../core/records.js';
-import type { Backend } from '../draw/backend.js';
+import type { Backend, Frame } from '../draw/backend.js';
 import { copyBox, cutBox, mapBox, newBox, newPoint, roundOut } from '../draw/boxes.js';
 import { Picture } from '../draw/picture.js';
 import { Placement, RGB } from '../draw/placement.js';
 import { snapStart } from '../draw/snap.js';
-import { nextStamp } from '../draw/stamp.js';
+import { nextStamp, NO_STAMP } from '../draw/stamp.js';
 import type { NodeHandle } from '../scene/handle.js';
 import { nodes, paints } from '../scene/occupants.js';
-import { hasChanged } from '../paint/kind.js';
+import { hasChanged, type Easel } from '../paint/kind.js';
 import { placeOver, roomFor, type KeptLayer, type Layers } from '../paint/layers.js';
 import { shelfOf, type Shelf } from '../paint/pixel-cache.js';
 import { closeSubtree, measureSubtree, openSubtree } from './subtrees.js';
@@ -56,6 +56,7 @@ class KeptPicture {
 
 export class CachedGroups {
   private readonly backend: Backend;
+  private readonly frame: Frame;
   private readonly layers: Layers;
   private readonly paintRecords: (record: number, end: number) => void;
   private readonly pictures = new WeakMap<NodeHandle, KeptPicture>();
@@ -64,7 +65,8 @@ export class CachedGroups {
   /** Where a picture's origin is to lie within its pixel. */
   private readonly phase = newPoint();
 
-  constructor(backend: Backend, layers: Layers, paintRecords: (record: number, end: number) => void) {
+  constructor({ backend, frame, layers }: Easel, paintRecords: (record: number, end: number) => void) {
+    this.frame = frame;
     this.backend = backend;
     this.layers = layers;
     this.paintRecords = paintRecords;
@@ -230,7 +232,7 @@ export class CachedGroups {
       this.paintRecords(first, end);
       layers.pop(0);
       this.watch(picture.watched, first, end);
-      kept.version = picture.version;
+      kept.version = this.frame.isSpoilt ? NO_STAMP : picture.version;
       return kept;
     } finally {
       closeSubtree();

@@ -36,9 +36,7 @@ export class Dispatcher implements Easel {
     this.backend = backend;
     this.frame = frame;
     this.layers = new Layers(backend);
-    this.cachedGroups = new CachedGroups(backend, this.layers, (record, end) =>
-      this.paintRecords(record, end),
-    );
+    this.cachedGroups = new CachedGroups(this, (record, end) => this.paintRecords(record, end));
   }
 
   get isKeeping(): boolean {

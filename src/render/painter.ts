@@ -64,7 +64,9 @@ export class Painter {
       dispatcher.paintArea(area, records.firstRecordOfPatch(patch), records.endOfPatch(patch));
     }
     backend.end();
-    return pixels;
+    if (!frame.isSpoilt) return pixels;
+    frame.isSpoilt = false;
+    return this.paint(record, end, 0, 0, limit);
   }
 
   dispose(): void {

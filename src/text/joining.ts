@@ -21,5 +21,9 @@ export function joinsAt(text: string, index: number): boolean {
 
 /** Part of a text, with its letters in the forms that they have in the whole. */
 export function joinedSlice(text: string, start: number, end: number): string {
-  return (joinsAt(text, start) ? JOIN_BEFORE : '') + text.slice(start, end) + (joinsAt(text, end) ? JOIN_AFTER : '');
+  return (
+    (joinsAt(text, start) ? JOIN_BEFORE : '') +
+    text.slice(start, end) +
+    (joinsAt(text, end) ? JOIN_AFTER : '')
+  );
 }
