@@ -2,15 +2,15 @@ import type { SpriteFrame } from '../assets/sprite-frame.js';
 import type { Texture } from '../assets/texture.js';
 import type { ColorValue } from '../draw/pigment.js';
 import type { NodePointerEvent } from '../input/events.js';
-import { Node } from '../scene/node.js';
+import type { Node } from '../scene/node.js';
 import type { Stage } from '../stage/stage.js';
 import { Label } from '../text/label.js';
 import type { LabelStyle } from '../text/text-style.js';
 import { plainFace, type ButtonState } from './button-face.js';
 import { click } from './focus-keeper.js';
-import { addCentred, addFace, checkOptions, chooseSize, DISABLED_OPACITY, sized } from './skin.js';
+import { addCentred, addFace, checkOptions, chooseSize, DISABLED_OPACITY } from './skin.js';
 import { makeEntry } from './stage-widgets.js';
-import { shapeWidget } from './widget.js';
+import { Control, type ControlOptions } from './widget.js';
 
 const STATES = ['normal', 'hover', 'pressed', 'disabled'] as const;
 const POINTER_PHASES = ['over', 'out', 'down', 'move', 'up', 'cancel'] as const;
@@ -20,7 +20,7 @@ const TEXT_MARGIN = 24;
 const PRESSED_SCALE = 0.95;
 
 /** A face is a texture or a sprite frame, which fills the button (by nine slices if it has borders), or a node, which is centred on it. */
-export interface ButtonOptions {
+export interface ButtonOptions extends ControlOptions {
   /** A caption, centred over the face. */
   text?: string;
   /** Changes the caption from bold, white and sized to the button. */
@@ -49,15 +49,11 @@ export interface ButtonOptions {
  * A node to click or tap. Its anchor starts at its centre.
  * Its `pointerdown`, `pointerup` and `click` events do not bubble, so the game behind it does not act on them.
  */
-export class Button extends Node {
+export class Button extends Control {
   /** Called for each click while it is enabled, as `on('click')` handlers are. */
   onClick: ((event: NodePointerEvent) => void) | null;
   /** The caption, if it was given a `text`. */
   readonly label: Label | null;
-  /** @internal */
-  $refusesClicks = false;
-  /** @internal Holds the faces and the caption, so that feedback leaves the button's own scale and opacity to the game. */
-  private readonly $look: Node;
   /** @internal */
   private readonly $faces: Partial<Record<ButtonState, Node>> = {};
   /** @internal Pointer ids. */
@@ -67,13 +63,12 @@ export class Button extends Node {
 
   /** Throws if a face has a parent already, or if nothing gives the button a size. */
   constructor(options: ButtonOptions = {}) {
-    checkOptions('new Button', options, ['text', 'textStyle', 'color', 'onClick'], STATES);
+    checkOptions('new Button', options, ['text', 'textStyle', 'color', 'enabled', 'onClick'], STATES);
     const { text, normal, onClick = null } = options;
     const size = chooseSize('new Button', options, normal, PLAIN_SIZE);
     const { height } = size;
-    super();
     const fontSize = Math.max(1, Math.round(height * 0.42));
-    this.label =
+    const label =
       text === undefined
         ? null
         : new Label(text, {
@@ -83,13 +78,13 @@ export class Button extends Node {
             align: 'center',
             ...options.textStyle,
           });
-    const textWidth = (): number => Math.ceil(this.label?.getContentSize().width ?? 0) + 2 * TEXT_MARGIN;
+    const textWidth = (): number => Math.ceil(label?.getContentSize().width ?? 0) + 2 * TEXT_MARGIN;
     const width = (options.width ?? normal) ? size.width : Math.max(size.width, textWidth());
+    super({ width, height }, options);
+    this.label = label;
     this.onClick = onClick;
-    shapeWidget(this, { width, height });
-    this.$look = addCentred(this, sized({ width, height }));
     for (const state of STATES) {
-      const face = options[state] ?? (normal ? undefined : plainFace(state, width, height, options.color));
+      const face = options[state] ?? (normal ? undefined : plainFace(state, options.color));
       if (face) this.$faces[state] = addFace(this.$look, face);
     }
     if (this.label) addCentred(this.$look, this.label);
@@ -105,19 +100,7 @@ export class Button extends Node {
     );
 
     for (const phase of POINTER_PHASES) this.on(`pointer${phase}`, (event) => this.$track(event));
-    this.on('click', (event) => {
-      event.stopPropagation();
-      this.onClick?.(event);
-    });
-  }
-
-  /** A disabled button gets no clicks, and still keeps the pointer from what is behind it. */
-  get enabled(): boolean {
-    return !this.$refusesClicks;
-  }
-
-  set enabled(value: boolean) {
-    this.setEnabled(value);
+    this.on('click', (event) => this.onClick?.(event));
   }
 
   /** Same as reading {@link enabled}. */
@@ -127,8 +110,7 @@ export class Button extends Node {
 
   /** Same as setting {@link enabled}. */
   setEnabled(value: boolean): void {
-    this.$refusesClicks = !value;
-    this.$show();
+    this.enabled = value;
   }
 
   /** It is `'pressed'` only while the pointer that pressed it is still over it. */
@@ -147,9 +129,13 @@ export class Button extends Node {
   }
 
   /** @internal */
+  protected override $showEnabled(): void {
+    this.$show();
+  }
+
+  /** @internal */
   private $track(event: NodePointerEvent): void {
     const { type, pointerId, button } = event;
-    if (type === 'pointerdown' || type === 'pointerup') event.stopPropagation();
     if (type === 'pointerdown' && button === 0) this.$pressing.add(pointerId);
     if (type === 'pointerup' || type === 'pointercancel') this.$pressing.delete(pointerId);
     // A button that comes back on stage under a resting pointer gets no second pointerover.

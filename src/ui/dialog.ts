@@ -7,12 +7,14 @@ import { checkNode } from '../scene/arguments.js';
 import { getNumber, hasFlag } from '../scene/fields.js';
 import { setHitArea } from '../scene/hit-shape.js';
 import { REMOVING } from '../scene/life.js';
-import { Node } from '../scene/node.js';
+import type { Node } from '../scene/node.js';
 import type { RunningAction } from '../scene/running-action.js';
 import { paceOf } from '../scene/time-scale.js';
 import type { Stage } from '../stage/stage.js';
 import { click } from './focus-keeper.js';
-import { addFace, checkContent, checkOptions, chooseSize, DARK, GROOVE, plate, type Face } from './skin.js';
+import { Panel } from './panel.js';
+import { plate } from './plain.js';
+import { addFace, checkContent, checkOptions, chooseSize, DARK, GROOVE, type Face } from './skin.js';
 import { makeEntry, widgetsOf } from './stage-widgets.js';
 import { keepPresses, shapeWidget, type WidgetOptions } from './widget.js';
 
@@ -27,11 +29,13 @@ interface Closing {
   undo(): void;
 }
 
-/** How the default panel follows the content. A side that was given stays as it is. */
-interface Fitting extends Record<'width' | 'height', number | undefined> {
+/** How the default panel follows the content. A side that the game gives, at first or later, stays as it is. */
+interface Fitting {
   /** Weakly, so that it can be removed and forgotten. */
   content: WeakRef<Node>;
-  face: Node;
+  /** What the dialog last gave itself, or NaN for a side that was given. */
+  width: number;
+  height: number;
 }
 
 /** For a new {@link Dialog}. */
@@ -54,7 +58,7 @@ export interface DialogOptions extends WidgetOptions {
  * A panel that holds focus while it is on stage and shown. The game gets no keys or gamepad buttons meanwhile, and
  * what is behind it gets no pointer: a click anywhere else is the dialog's. Its anchor starts at its centre.
  */
-export class Dialog extends Node {
+export class Dialog extends Panel {
   /** Called for Escape and for the B button. It closes nothing by itself. */
   onCancel: (() => void) | null;
   /** @internal */
@@ -71,26 +75,23 @@ export class Dialog extends Node {
       ? { width: inner.width + 2 * MARGIN, height: inner.height + 2 * MARGIN }
       : { width: 400, height: 300 };
     const size = chooseSize('new Dialog', options, background, plain);
-    super();
+    super(size);
     this.onCancel = options.onCancel ?? null;
-    shapeWidget(this, size);
-    const face = addFace(this, background ?? plate(size, 16, color, GROOVE));
-    face.localZOrder = -1;
-    if (content && !background)
-      this.$fitting = { content: new WeakRef(content), face, width: options.width, height: options.height };
+    shapeWidget(this);
+    addFace(this, background ?? plate(16, color, GROOVE), -1);
+    if (content && !background) {
+      const [width, height] = [options.width ? NaN : size.width, options.height ? NaN : size.height];
+      this.$fitting = { content: new WeakRef(content), width, height };
+    }
     content?.setAnchorPoint(0.5, 0.5);
     if (content) this.addChild(content).setNormalizedPosition(0.5, 0.5);
     setHitArea(this, { bounds: EVERYWHERE });
     keepPresses(this);
     this.on('wheel', (event) => event.stopPropagation());
-    const cancel = (): boolean => {
-      const { onCancel } = this;
-      onCancel?.call(this);
-      return !!onCancel;
-    };
+    const cancel = (): void => this.onCancel?.();
     const entry = makeEntry(
       this,
-      { role: 'dialog', activate: (device) => click(this, device), cancel },
+      { role: 'dialog', activate: (device) => click(this, device), cancel, cancels: () => !!this.onCancel },
       options.accessibleName,
     );
     entry.set('aria-modal', 'true');
@@ -105,7 +106,7 @@ export class Dialog extends Node {
   open(parent: Node): void {
     checkNode(this, 'the parent', parent);
     if (this.$closing) {
-      this.removeFromParent();
+      this.removeFromParent(false);
       this.$endClosing();
     }
     if (this.parent !== parent) parent.addChild(this);
@@ -113,15 +114,15 @@ export class Dialog extends Node {
 
   /**
    * Lets go of the keys and takes no more clicks, at once. It is removed after the action, such as a fade, or without
-   * it if its time is stopped. It then looks as it did before, ready to open again.
+   * it if its time is stopped. It then looks as it did before, and its timers and actions wait for it to open again.
    */
   close(action?: Action): void {
     if (this.$closing) return;
-    if (!action || !this.stage) return this.removeFromParent();
+    if (!action || !this.stage) return this.removeFromParent(false);
     const { opacity, color, visible, scaleX, scaleY, rotation, x, y, parent } = this;
     const share = hasFlag(this, NORMALIZED) && this.getNormalizedPosition();
     const arrival = this.getOrderOfArrival();
-    const finish = callFunc(() => this.$closing === closing && this.removeFromParent());
+    const finish = callFunc(() => this.$closing === closing && this.removeFromParent(false));
     const closing: Closing = {
       run: this.runAction(sequence(action, finish)),
       wasMoved: () => this.parent !== parent || this.getOrderOfArrival() !== arrival,
@@ -160,17 +161,18 @@ export class Dialog extends Node {
     if (!this.$closing) return;
     const stage = this.stage!;
     const isStopped = stage.isPaused() || !stage.timeScale || this.isPaused() || paceOf(this)?.scale === 0;
-    if (isStopped || this.$closing.run.isDone) this.removeFromParent();
+    if (isStopped || this.$closing.run.isDone) this.removeFromParent(false);
   }
 
   /** @internal */
   private $followContent(fitting: Fitting): void {
-    const { face } = fitting;
     const content = fitting.content.deref();
-    if (!face.$context || !content?.$context || content.parent !== this) return;
-    const width = fitting.width ?? getNumber(content, WIDTH) + 2 * MARGIN;
-    const height = fitting.height ?? getNumber(content, HEIGHT) + 2 * MARGIN;
-    if (width === getNumber(face, WIDTH) && height === getNumber(face, HEIGHT)) return;
-    for (const node of [this, face]) node.setContentSize(width, height);
+    if (!content?.$context || content.parent !== this) return;
+    const width = getNumber(this, WIDTH);
+    const height = getNumber(this, HEIGHT);
+    fitting.width = width === fitting.width ? getNumber(content, WIDTH) + 2 * MARGIN : NaN;
+    fitting.height = height === fitting.height ? getNumber(content, HEIGHT) + 2 * MARGIN : NaN;
+    if ((fitting.width || width) !== width || (fitting.height || height) !== height)
+      this.setContentSize(fitting.width || width, fitting.height || height);
   }
 }

@@ -22,8 +22,10 @@ export interface Behavior {
   caption?(): string;
   /** Enter, Space or the A button. */
   activate?(device: Device): void;
-  /** Escape or the B button, in a dialog. Says whether that did anything. */
-  cancel?(): boolean;
+  /** Escape or the B button, in a dialog. */
+  cancel?(): void;
+  /** Whether that does anything. */
+  cancels?(): boolean;
   /** An arrow or a d-pad. Says whether it had a use for it; if not, focus moves. */
   nudge?(direction: Point): boolean;
   /** Any key, before the rest. Says whether it had a use for it. */
@@ -32,6 +34,8 @@ export interface Behavior {
   readonly scrolled?: Node;
   /** Scrolls until a node inside it is in view. */
   reveal?(node: Node): void;
+  /** Scrolls on by so many pages. Says whether it has anything to scroll. */
+  page?(pages: number): boolean;
   focusChanged?(focused: boolean): void;
   /** Makes its element in the page, for a widget that needs a real `<input>`. */
   createInput?(page: Document): HTMLInputElement;

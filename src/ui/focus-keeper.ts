@@ -94,6 +94,10 @@ export class FocusKeeper implements FocusGate {
     if (entry) this.mirror?.takePageFocus();
   }
 
+  take(entry: Entry): void {
+    this.give(entry);
+  }
+
   /** Says whether the widget is on its way in. If so, it gets focus when it has arrived. */
   focusOnArrival(entry: Entry): boolean {
     if (!this.isArriving(entry)) return false;
@@ -205,7 +209,7 @@ export class FocusKeeper implements FocusGate {
 
     if (CANCELS.test(code)) {
       if (!dialog) this.focus(undefined);
-      return !!dialog && !repeat && dialog.behavior.cancel!();
+      return !!dialog && !repeat && dialog.behavior.cancels!() && (dialog.behavior.cancel!(), true);
     }
     nativeEvent?.preventDefault();
     if (!focused?.takesFocus) {

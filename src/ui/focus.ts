@@ -6,7 +6,7 @@ import { checkKeys } from '../option-keys.js';
 import { checkNode } from '../scene/arguments.js';
 import type { Node } from '../scene/node.js';
 import type { Stage } from '../stage/stage.js';
-import { entryOf, type Behavior } from './entry.js';
+import { entryOf, type Behavior, type Entry } from './entry.js';
 import { click, type FocusKeeper } from './focus-keeper.js';
 import { checkString } from './skin.js';
 import { makeEntry, widgetsOf } from './stage-widgets.js';
@@ -42,7 +42,7 @@ export function setAccessible(node: Node, options: AccessibleOptions): void {
   if (description !== undefined) checkString(subject, 'description', description);
   if (role !== undefined && !ROLES.includes(role))
     reject(subject, 'role', `one of ${ROLES.join(', ')}`, role);
-  let entry = entryOf(node);
+  let entry = entryOf(node) ?? (node as { $makeEntry?(): Entry }).$makeEntry?.();
   if (entry && role && !plain.has(entry.behavior))
     fail('INVALID_ARGUMENT', node, 'a widget has a role of its own. Leave the role out.');
 

@@ -1,13 +1,14 @@
-import { DISORDERED, HEIGHT, HIDDEN, SCALE_X, SCALE_Y, WIDTH } from '../../assembly/layout.js';
+import { DISORDERED, HEIGHT, WIDTH } from '../../assembly/layout.js';
 import { fail, notNegative, positive, reject, wholeNumber } from '../checks.js';
 import { checkKeys } from '../option-keys.js';
 import { checkNode } from '../scene/arguments.js';
-import { getNumber, hasFlag } from '../scene/fields.js';
+import { getNumber, hasFlag, parentOf, watchEdits } from '../scene/fields.js';
+import { isNotPart, WATCHED } from '../scene/life.js';
 import { Node } from '../scene/node.js';
 import type { Stage } from '../stage/stage.js';
-import { isRing } from './focus-ring.js';
-import { watchOf } from './layout-watch.js';
-import { isLoose } from './skin.js';
+import { Cell } from './layout-cell.js';
+import { checkBoolean, isLoose } from './skin.js';
+import { widgetsOf } from './stage-widgets.js';
 
 const ALIGNMENTS = ['start', 'center', 'end'] as const;
 
@@ -26,9 +27,13 @@ export interface LayoutOptions {
    * default. The rows of a grid are always centred.
    */
   align?: (typeof ALIGNMENTS)[number];
+  /** Gives each child the room it would take unscaled and unturned, so that it can pop in or swell and move no other. */
+  ignoreScale?: boolean;
   /** Added at once, in this order. */
   children?: readonly Node[];
 }
+
+const cells = /* @__PURE__ */ new WeakMap<Node, Cell>();
 
 /**
  * Places its children in a column, a row or a grid, by their bounding boxes, and takes the size of them all. Hidden
@@ -43,14 +48,16 @@ export class Layout extends Node {
   private readonly $padding: number;
   /** @internal From 0, for the start, to 1. */
   private readonly $align: number;
-  /** @internal The children as they were last placed, and the scaled width and height that each had. */
-  private $placed: readonly Node[] = [];
   /** @internal */
-  private $sizes = new Float64Array(0);
-  /** @internal The next child to check. */
-  private $cursor = 0;
+  private readonly $ignoresScale: boolean;
+  /** @internal The children as they were last placed. */
+  private $placed: readonly Node[] | undefined;
+  /** @internal Those that have been edited since they were last compared with their cells. */
+  private readonly $edited: Node[] = [];
+  /** @internal Whether it or a child has been edited. If so, its parent has been told, and so has its stage. */
+  private $stale = false;
   /** @internal */
-  private $stale = true;
+  private $placing = false;
 
   constructor(options: LayoutOptions = {}) {
     const subject = 'new Layout';
@@ -60,6 +67,7 @@ export class Layout extends Node {
       'gap',
       'padding',
       'align',
+      'ignoreScale',
       'children',
     ]);
     const { direction = 'column', columns, gap = 0, padding = 0, align = 'center', children = [] } = options;
@@ -67,6 +75,7 @@ export class Layout extends Node {
       reject(subject, 'direction', '"column" or "row"', direction);
     if (!ALIGNMENTS.includes(align)) reject(subject, 'align', `one of ${ALIGNMENTS.join(', ')}`, align);
     if (columns !== undefined) positive(subject, 'columns', wholeNumber(subject, 'columns', columns));
+    checkBoolean(subject, 'ignoreScale', options.ignoreScale ?? false);
     notNegative(subject, 'gap', gap);
     notNegative(subject, 'padding', padding);
     if (!Array.isArray(children)) reject(subject, 'children', 'an array of nodes', children);
@@ -81,121 +90,133 @@ export class Layout extends Node {
     this.$gap = gap;
     this.$padding = padding;
     this.$align = ALIGNMENTS.indexOf(align) / 2;
+    this.$ignoresScale = options.ignoreScale ?? false;
     this.setAnchorPoint(0.5, 0.5);
     this.setCascadeOpacityEnabled(true);
     for (const child of children) this.addChild(child);
+    watchEdits(noteEdit as Parameters<typeof watchEdits>[0]);
+    this.$life |= WATCHED;
     this.layOut();
   }
 
   /** Places the children now, in order of local z and then as they were added. It costs time for each child. */
   layOut(): void {
+    this.$placed = undefined;
+    this.$stale = true;
+    this.$refreshSize();
+  }
+
+  /** @internal Catches up with the edits. Only the children that were edited are measured. */
+  override $refreshSize(): void {
+    if (!this.$stale || this.$placing) return;
+    let changed = hasFlag(this, DISORDERED) || this.children !== this.$placed;
+    for (let child; (child = this.$edited.pop());) {
+      const cell = cells.get(child);
+      if (!cell || child.isDestroyed()) continue;
+      child.$refreshSize();
+      cell.isListed = false;
+      changed ||= cell.hasResized(child);
+    }
+    if (changed) {
+      this.$placing = true;
+      try {
+        this.$place();
+      } finally {
+        this.$placing = false;
+      }
+    }
+    this.$stale = false;
+  }
+
+  /** @internal */
+  override $entered(stage: Stage): void {
+    if (this.$stale) widgetsOf(stage.$context).staleLayouts.push(this);
+  }
+
+  /** @internal Says whether that is news. Its own placing is not. */
+  $spoil(child?: Node): boolean {
+    if (this.$placing) return false;
+    const cell = child && cells.get(child);
+    if (cell && !cell.isListed) this.$edited.push(child);
+    if (cell) cell.isListed = cell.isDoubtful = true;
+    if (this.$stale) return false;
+    this.$stale = true;
+    if (this.$context) widgetsOf(this.$context).staleLayouts.push(this);
+    return true;
+  }
+
+  /** @internal */
+  private $place(): void {
     this.sortAllChildren();
     const { children, $gap: gap, $padding: padding, $align: align } = this;
-    this.$stale = false;
     this.$placed = children;
-    this.$sizes = new Float64Array(children.length * 2);
-    const shown = children.filter((child, i) => {
-      // Labels and layouts catch up when they are asked their size.
-      child.getContentSize();
-      this.$noteSize(i);
-      return child.isVisible() && !isRing(child);
-    });
-    const boxes = shown.map((child) => child.getBoundingBox());
+    const shown: Node[] = [];
+    const boxes: Cell[] = [];
+    for (const child of children) {
+      const cell = this.$cellOf(child);
+      if (cell.isShown) boxes[shown.push(child) - 1] = cell;
+    }
     const columns = Math.min(this.$columns, shown.length);
-    const widths: number[] = [];
-    const heights: number[] = [];
+    const widths = new Float64Array(columns);
+    const heights = new Float64Array(columns && Math.ceil(shown.length / columns));
     boxes.forEach(({ width, height }, i) => {
-      const [column, row] = [i % columns, Math.floor(i / columns)];
-      widths[column] = Math.max(widths[column] ?? 0, width);
-      heights[row] = Math.max(heights[row] ?? 0, height);
+      const row = Math.floor(i / columns);
+      widths[i % columns] = Math.max(widths[i % columns]!, width);
+      heights[row] = Math.max(heights[row]!, height);
     });
-    const total = (lengths: number[]): number =>
+    const total = (lengths: Float64Array): number =>
       lengths.reduce((sum, length, i) => sum + length + (i && gap), 2 * padding);
+    const [allAcross, allDown] = [total(widths), total(heights)];
     const alignDown = this.$columns === Infinity ? align : 0.5;
     let left = padding;
-    let top = total(heights) - padding;
+    let top = allDown - padding;
     shown.forEach((child, i) => {
       const box = boxes[i]!;
-      const [width, height] = [widths[i % columns]!, heights[Math.floor(i / columns)]!];
-      const x = left + (width - box.width) * align;
-      const y = top - box.height - (height - box.height) * alignDown;
+      const width = widths[i % columns]!;
+      const height = heights[Math.floor(i / columns)]!;
+      const x = left + (width - box.width) * align - box.x;
+      const y = top - box.height - (height - box.height) * alignDown - box.y;
       // A child that is in place already is left asleep.
-      if (Math.abs(x - box.x) + Math.abs(y - box.y) > 1e-9)
-        child.setPosition(child.x + x - box.x, child.y + y - box.y);
+      if (Math.abs(x - child.x) + Math.abs(y - child.y) > 1e-9) child.setPosition(x, y);
       left += width + gap;
       if ((i + 1) % columns) return;
       left = padding;
       top -= height + gap;
     });
-    const before = this.getContentSize();
-    if (before.width === total(widths) && before.height === total(heights)) return;
-    this.setContentSize(total(widths), total(heights));
-    if (this.parent instanceof Layout) this.parent.$spoil();
-  }
-
-  override addChild<T extends Node>(child: T, localZOrder?: number, tagOrName?: number | string): T {
-    this.$spoil();
-    return super.addChild(child, localZOrder, tagOrName);
-  }
-
-  override removeChild(child: Node, cleanup: boolean = true): void {
-    this.$spoil();
-    super.removeChild(child, cleanup);
-  }
-
-  override removeAllChildren(cleanup: boolean = true): void {
-    this.$spoil();
-    super.removeAllChildren(cleanup);
+    if (getNumber(this, WIDTH) !== allAcross || getNumber(this, HEIGHT) !== allDown)
+      this.setContentSize(allAcross, allDown);
   }
 
   /** @internal */
-  override $refreshSize(): void {
-    this.$catchUp();
+  private $cellOf(child: Node): Cell {
+    let cell = cells.get(child);
+    if (cell?.ignoresScale !== this.$ignoresScale) cells.set(child, (cell = new Cell(this.$ignoresScale)));
+    child.$life |= WATCHED;
+    if (cell.isDoubtful) cell.measure(child);
+    cell.isListed = false;
+    return cell;
   }
 
   /** @internal */
-  override $entered(stage: Stage): void {
-    watchOf(stage).add(this);
-    this.$cursor = 0;
-    this.$check(Infinity);
+  get $isPlacing(): boolean {
+    return this.$placing;
   }
+}
 
-  /** @internal */
-  override $exited(stage: Stage): void {
-    watchOf(stage).remove(this);
+/** A layout's size follows from its children's, so the news goes up for as long as the parents are layouts. */
+function noteEdit(edited: Node): void {
+  for (let node = edited; ;) {
+    const parent = parentOf(node);
+    const layout = parent instanceof Layout && isNotPart(node) ? parent : undefined;
+    if (layout?.$isPlacing) return;
+    if (node === edited && node instanceof Layout) node.$spoil();
+    if (!layout) return forget(node);
+    if (!layout.$spoil(node)) return;
+    node = layout;
   }
+}
 
-  /** @internal */
-  $catchUp(): void {
-    if (this.$stale) this.layOut();
-  }
-
-  /** @internal Looks for changes in the next few children. Returns how much of `budget` is left: 0 unless it finished. */
-  $check(budget: number): number {
-    let changed = this.$stale || hasFlag(this, DISORDERED) || this.children !== this.$placed;
-    for (; !changed && budget && this.$cursor < this.$placed.length; budget--)
-      changed = this.$noteSize(this.$cursor++);
-    if (changed) this.$spoil();
-    if (!changed && this.$cursor < this.$placed.length) return 0;
-    this.$cursor = 0;
-    return Math.max(budget - 1, 1);
-  }
-
-  /** @internal Says whether a child's size differs from the one noted before. */
-  private $noteSize(index: number): boolean {
-    const child = this.$placed[index]!;
-    const sizes = this.$sizes;
-    const width = hasFlag(child, HIDDEN) ? -Infinity : getNumber(child, WIDTH) * getNumber(child, SCALE_X);
-    const height = getNumber(child, HEIGHT) * getNumber(child, SCALE_Y);
-    const changed = width !== sizes[index * 2] || height !== sizes[index * 2 + 1];
-    sizes[index * 2] = width;
-    sizes[index * 2 + 1] = height;
-    return changed;
-  }
-
-  /** @internal */
-  private $spoil(): void {
-    this.$stale = true;
-    if (this.$context) watchOf(this.$context.stage).stale.add(this);
-  }
+function forget(node: Node): void {
+  cells.delete(node);
+  if (!(node instanceof Layout)) node.$life &= ~WATCHED;
 }

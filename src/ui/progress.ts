@@ -1,27 +1,13 @@
 // A bar and a dial that show how far along something is.
 import { finite } from '../checks.js';
-import { Pigment, type ColorValue } from '../draw/pigment.js';
+import type { ColorValue } from '../draw/pigment.js';
 import { clamp, type Size } from '../geometry.js';
-import { ClippingNode } from '../nodes/clipping-node.js';
-import { Path } from '../nodes/drawing/path.js';
-import { Node } from '../scene/node.js';
 import type { Entry } from './entry.js';
-import {
-  addFace,
-  addPart,
-  checkOptions,
-  chooseSize,
-  GREEN,
-  GROOVE,
-  painted,
-  plate,
-  type Face,
-} from './skin.js';
+import { addBar, addDial, type Gauge } from './gauge.js';
+import { Panel } from './panel.js';
+import { checkOptions, chooseSize, type Face } from './skin.js';
 import { makeEntry } from './stage-widgets.js';
 import { shapeWidget, type WidgetOptions } from './widget.js';
-
-/** A share of the dial's width. */
-const DIAL_THICKNESS = 0.16;
 
 /** For a new {@link ProgressBar} or {@link ProgressDial}. Screen readers are told only of one with a name. */
 export interface ProgressOptions extends WidgetOptions {
@@ -39,15 +25,12 @@ export interface ProgressOptions extends WidgetOptions {
   fill?: Face;
 }
 
-/** Shows a share, from 0 to 1, of a fill. */
-export type Gauge = (share: number) => void;
-
 /** What {@link ProgressBar} and {@link ProgressDial} share. The anchor starts at the centre. */
-export abstract class Progress extends Node {
+export abstract class Progress extends Panel {
   /** @internal */
   private readonly $gauge: Gauge;
-  /** @internal */
-  private readonly $entry: Entry;
+  /** @internal Only once it has a name, so that a crowd's health bars cost screen readers' mirror nothing. */
+  private $entry: Entry | undefined;
   /** @internal */
   private $value = NaN;
 
@@ -56,11 +39,11 @@ export abstract class Progress extends Node {
     checkOptions(subject, options, ['value', 'color'], ['track', 'fill']);
     const value = finite(subject, 'value', options.value ?? 0);
     const size = chooseSize(subject, options, options.track ?? options.fill, plain);
-    super();
-    shapeWidget(this, size);
+    super(size);
+    shapeWidget(this);
     this.$gauge = addGauge(this, options);
-    this.$entry = makeEntry(this, { role: 'progressbar' }, options.accessibleName);
     this.value = value;
+    if (options.accessibleName) this.$makeEntry().given = options.accessibleName;
   }
 
   /** From 0 to 1. Other values are clamped. */
@@ -73,7 +56,18 @@ export abstract class Progress extends Node {
     if (share === this.$value) return;
     this.$gauge(share);
     this.$value = share;
-    this.$entry.set('aria-valuenow', String(Math.round(share * 100)));
+    if (this.$entry) this.$announce(this.$entry);
+  }
+
+  /** @internal */
+  $makeEntry(): Entry {
+    return (this.$entry = this.$announce(makeEntry(this, { role: 'progressbar' })));
+  }
+
+  /** @internal */
+  private $announce(entry: Entry): Entry {
+    entry.set('aria-valuenow', String(Math.round(this.$value * 100)));
+    return entry;
   }
 }
 
@@ -90,50 +84,4 @@ export class ProgressDial extends Progress {
     const side = options?.width ?? options?.height ?? 64;
     super('new ProgressDial', options, { width: side, height: side }, addDial);
   }
-}
-
-/** Fills a node with a track, and a fill that grows from the left. */
-export function addBar(parent: Node, { track, fill, color = GREEN }: ProgressOptions): Gauge {
-  const size = parent.getContentSize();
-  const { width, height } = size;
-  addFace(parent, track ?? plate(size, height / 2, GROOVE));
-  if (fill) {
-    const clip = addClipped(parent, fill);
-    return (share) => clip.setStencil({ x: 0, y: 0, width: width * share, height });
-  }
-  const bar = addPart(parent, plate(size, height / 2, color));
-  return (share) => bar.setContentSize(width * share, height);
-}
-
-function addDial(parent: Node, { track, fill, color = GREEN }: ProgressOptions): Gauge {
-  const size = parent.getContentSize();
-  const [x, y] = [size.width / 2, size.height / 2];
-  addFace(parent, track ?? ring(size, GROOVE));
-  const clip = addClipped(parent, fill ?? ring(size, color));
-  return (share) =>
-    clip.setStencil(
-      new Path()
-        .moveTo(x, y)
-        .arc(x, y, x + y, -90, share * 360 - 90)
-        .closePath(),
-    );
-}
-
-function addClipped(parent: Node, face: Face): ClippingNode {
-  const clip = addPart(parent, new ClippingNode(new Path()));
-  clip.setContentSize(parent.getContentSize());
-  addFace(clip, face);
-  return clip;
-}
-
-function ring(size: Size, color: ColorValue): Node {
-  const pigment = new Pigment('A widget', 'color', color);
-  const diameter = Math.min(size.width, size.height);
-  return painted(size, (pen, at) => {
-    pen.lineWidth = diameter * DIAL_THICKNESS;
-    pen.strokeStyle = pigment.tinted(at.color);
-    pen.beginPath();
-    pen.arc(size.width / 2, size.height / 2, (diameter - pen.lineWidth) / 2, 0, 2 * Math.PI);
-    pen.stroke();
-  });
 }

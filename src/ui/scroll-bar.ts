@@ -1,28 +1,34 @@
 // The thumb that shows how far a scroll view has scrolled. A mouse can drag it.
-import { Sprite } from '../nodes/sprite.js';
+import type { Point } from '../geometry.js';
+import { rectContainsPoint } from '../rects.js';
 import { Node } from '../scene/node.js';
+import { plate, ROUND } from './plain.js';
 import type { ScrollAxis } from './scroll-axis.js';
-import { addPart, plate, type Face } from './skin.js';
+import { addFacePart, nodeOf, type Face } from './skin.js';
 
 const THICKNESS = 6;
 const INSET = 3;
 const SHORTEST = 24;
+const PLAIN_COLOR = { r: 160, g: 172, b: 164, a: 200 };
 
 export class ScrollBar {
-  readonly node: Node;
+  private readonly node: Node;
   private readonly axis: ScrollAxis;
   private readonly upright: boolean;
   /** How far the thumb can move. */
   private travel = 0;
 
   constructor(view: Node, axis: ScrollAxis, upright: boolean, face: Face | undefined) {
-    const plain = (): Node =>
-      plate({ width: 0, height: 0 }, THICKNESS / 2, { r: 160, g: 172, b: 164, a: 200 });
     this.axis = axis;
     this.upright = upright;
-    this.node = addPart(view, !face ? plain() : face instanceof Node ? face : new Sprite(face));
+    this.node = addFacePart(view, face instanceof Node ? face : nodeOf(face ?? plate(ROUND, PLAIN_COLOR)), 1);
     this.node.pickable = true;
     this.node.setAnchorPoint(0, 0);
+  }
+
+  /** The point is in the view's space. */
+  isAt(point: Point): boolean {
+    return this.node.visible && rectContainsPoint(this.node.getBoundingBox(), point);
   }
 
   place(width: number, height: number): void {

@@ -1,25 +1,31 @@
 import { HEIGHT, SCALE_X, SCALE_Y, WIDTH } from '../../assembly/layout.js';
 import { fail, finite, reject } from '../checks.js';
-import { clamp, transformRect, type Point } from '../geometry.js';
+import type { Clip } from '../draw/content.js';
+import { clamp, transformRect, type Point, type Rect } from '../geometry.js';
 import type { NodePointerEvent, NodeWheelEvent } from '../input/events.js';
 import { DRAG_DISTANCE } from '../input/pointer.js';
 import { pathOf } from '../input/routing.js';
-import { ClippingNode } from '../nodes/clipping-node.js';
+import { Path } from '../nodes/drawing/path.js';
+import { rectContainsPoint } from '../rects.js';
 import { checkNode } from '../scene/arguments.js';
+import { setGroup } from '../scene/content.js';
 import { getNumber } from '../scene/fields.js';
 import { Node } from '../scene/node.js';
 import type { Stage } from '../stage/stage.js';
 import type { Entry } from './entry.js';
 import { RING_REACH } from './focus-ring.js';
+import { Panel } from './panel.js';
 import { ScrollAxis } from './scroll-axis.js';
 import { ScrollBar } from './scroll-bar.js';
-import { addFace, addPart, checkContent, checkOptions, chooseSize, type Face } from './skin.js';
+import { addFace, checkContent, checkOptions, chooseSize, type Face } from './skin.js';
 import { makeEntry, widgetsOf } from './stage-widgets.js';
 import { isFlat, keepPresses, shapeWidget, type WidgetOptions } from './widget.js';
 
 const DIRECTIONS = ['vertical', 'horizontal', 'both'] as const;
 /** How far an arrow scrolls a view that has focus itself. */
 const ARROW_STEP = 40;
+/** How much of the view Page Up and Page Down scroll by. */
+const PAGE_SHARE = 0.875;
 /** In units a second. A press on content that glides faster than this only stops it. */
 const CATCHING_SPEED = 100;
 
@@ -54,7 +60,7 @@ interface Drag {
  * A window on content that is larger, moved by dragging, the wheel and focus. Its anchor starts at its centre.
  * A frame costs what is in view, however long the content is. It glides even while the game is paused.
  */
-export class ScrollView extends Node {
+export class ScrollView extends Panel {
   /** Add children to this, not to the view. The view sets its position. */
   readonly content: Node;
   /** Called before a frame is drawn, if the view has scrolled since the last. */
@@ -65,8 +71,6 @@ export class ScrollView extends Node {
   private readonly $across = new ScrollAxis();
   /** @internal */
   private readonly $down = new ScrollAxis();
-  /** @internal */
-  private readonly $clip: ClippingNode;
   /** @internal */
   private readonly $bars: ScrollBar[] = [];
   /** @internal */
@@ -88,15 +92,14 @@ export class ScrollView extends Node {
     if (direction === 'both' && bar instanceof Node)
       fail('INVALID_ARGUMENT', subject, 'two bars cannot share a node. Give a texture or a sprite frame.');
     const size = chooseSize(subject, options, background, { width: 300, height: 200 });
-    super();
+    super(size);
     this.content = content;
     this.onScroll = options.onScroll ?? null;
     this.$direction = direction;
-    shapeWidget(this, size);
-    if (background) addFace(this, background);
-    this.$clip = addPart(this, new ClippingNode({ x: 0, y: 0, ...size }));
-    this.$clip.setCascadeOpacityEnabled(true);
-    this.$clip.addChild(content);
+    shapeWidget(this);
+    this.$arrange((now) => setGroup(this, { clip: clipTo({ x: 0, y: 0, ...now }) }));
+    if (background) addFace(this, background, -1);
+    this.addChild(content, 0);
     if (direction !== 'horizontal') this.$bars.push(new ScrollBar(this, this.$down, true, bar));
     if (direction !== 'vertical') this.$bars.push(new ScrollBar(this, this.$across, false, bar));
     this.$entry = makeEntry(
@@ -106,6 +109,7 @@ export class ScrollView extends Node {
         scrolled: content,
         reveal: (node) => this.scrollToChild(node),
         nudge: ({ x, y }) => this.$scrollBy(x * ARROW_STEP, -y * ARROW_STEP),
+        page: (pages) => this.$page(pages),
       },
       options.accessibleName,
     );
@@ -169,11 +173,10 @@ export class ScrollView extends Node {
     const path = pathOf(node);
     if (!path.includes(this.content))
       fail('NOT_A_CHILD', node, "it is not inside this scroll view's content.");
-    // A layout catches up when it is asked its size.
-    for (const ancestor of path) ancestor.getContentSize();
+    for (const ancestor of path) ancestor.$refreshSize();
     this.$place();
     let box = { x: 0, y: 0, ...node.getContentSize() };
-    for (const step of path.slice(0, path.indexOf(this.$clip)))
+    for (const step of path.slice(0, path.indexOf(this)))
       box = transformRect(step.getNodeToParentTransform(), box);
     const { width, height } = this.$placed;
     this.$scrollBy(
@@ -213,7 +216,7 @@ export class ScrollView extends Node {
   private $place(): void {
     const { content, $placed: placed, $across: across, $down: down } = this;
     if (content.isDestroyed()) return;
-    (content as { $catchUp?(): void }).$catchUp?.();
+    content.$refreshSize();
     const width = getNumber(this, WIDTH);
     const height = getNumber(this, HEIGHT);
     const contentWidth = Math.abs(getNumber(content, WIDTH) * getNumber(content, SCALE_X));
@@ -234,7 +237,6 @@ export class ScrollView extends Node {
 
     Object.assign(placed, { width, height, contentWidth, contentHeight, x, y });
     this.$scrolled ||= scrolled;
-    if (resized) this.$clip.setStencil({ x: 0, y: 0, width, height });
     content.setPosition(0, 0);
     const box = content.getBoundingBox();
     content.setPosition(-x - box.x, height + y - box.y - box.height);
@@ -249,12 +251,23 @@ export class ScrollView extends Node {
     return moves;
   }
 
+  /** @internal A little of the last page stays in sight. Says whether the view scrolls at all. */
+  private $page(pages: number): boolean {
+    const isUpright = this.maxScrollY > 0;
+    const change = pages * PAGE_SHARE * (isUpright ? this.$placed.height : this.$placed.width);
+    this.$scrollBy(isUpright ? 0 : change, isUpright ? change : 0);
+    return isUpright || this.$across.range > 0;
+  }
+
   /** @internal */
   private $press(event: NodePointerEvent): void {
     const { x, y, pointerId, button, target } = event;
     if (button || this.$drag?.scrolls) return;
     // A finger never drags the bar: one that lands on it most likely means to drag the content.
-    const bar = this.$bars.find(({ node }) => node === target && event.pointerType !== 'touch');
+    const bar =
+      target === this && event.pointerType !== 'touch' && !isFlat(this)
+        ? this.$bars.find((one) => one.isAt(this.convertToNodeSpace(event)))
+        : undefined;
     const scrolls = !!bar || Math.hypot(this.$across.speed, this.$down.speed) > CATCHING_SPEED;
     this.$drag = { pointerId, from: { x, y }, bar, scrolls };
     this.$scrollBy(0, 0);
@@ -309,6 +322,16 @@ export class ScrollView extends Node {
   private $isNested(): boolean {
     return !!this.$entry.group?.behavior.reveal;
   }
+}
+
+function clipTo(box: Rect): Clip {
+  return {
+    contours: new Path().rect(box).$contours,
+    inverted: false,
+    boxy: true,
+    contains: (x, y) => rectContainsPoint(box, { x, y }),
+    bounds: () => box,
+  };
 }
 
 /** How far to scroll for a stretch that starts at `start` to lie in a view, with room for the focus ring. */

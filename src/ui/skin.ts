@@ -1,10 +1,8 @@
-// What widgets are made of: faces that a game gives, and plain ones that need no art.
+// Checking the faces and options that a game gives a widget, and making parts of them.
 import { SpriteFrame } from '../assets/sprite-frame.js';
 import { Texture } from '../assets/texture.js';
 import { callable, fail, object, positive, reject } from '../checks.js';
-import type { Pen, Vector } from '../draw/content.js';
 import { Pigment, type ColorValue } from '../draw/pigment.js';
-import type { Placement } from '../draw/placement.js';
 import type { Size } from '../geometry.js';
 import { NineSliceSprite } from '../nodes/nine-slice-sprite.js';
 import { Sprite } from '../nodes/sprite.js';
@@ -12,8 +10,10 @@ import { checkKeys } from '../option-keys.js';
 import { checkNode } from '../scene/arguments.js';
 import { Node } from '../scene/node.js';
 import { setContent } from '../scene/content.js';
+import { addPart } from '../scene/parts.js';
 import { resolveStyle, type LabelStyle } from '../text/text-style.js';
-import { VECTOR } from '../vectors/kind.js';
+import type { Panel } from './panel.js';
+import { Plain } from './plain.js';
 
 /** A part of a widget's look. A texture or a sprite frame is stretched over the part, and a node is centred on it. */
 export type Face = Node | Texture | SpriteFrame;
@@ -49,6 +49,7 @@ export function checkOptions(
     if (value === undefined) continue;
     if (faces.includes(key)) checkFace(subject, key, value);
     else if (key === 'width' || key === 'height') positive(subject, key, value);
+    else if (/^(enabled|checked|password)$/.test(key)) checkBoolean(subject, key, value);
     else if (key === 'textStyle') resolveStyle(subject, object(subject, key, value));
     else if (key === 'color') void new Pigment(subject, key, value as ColorValue);
     else if (/^on[A-Z]/.test(key)) callable(subject, key, value);
@@ -59,6 +60,10 @@ export function checkOptions(
 export function checkString(subject: string | Node, what: string, value: unknown): string {
   if (typeof value !== 'string') reject(subject, what, 'a string', value);
   return value;
+}
+
+export function checkBoolean(subject: string, what: string, value: unknown): void {
+  if (typeof value !== 'boolean') reject(subject, what, 'true or false', value);
 }
 
 function checkFace(subject: string, name: string, face: unknown): void {
@@ -96,16 +101,30 @@ function isPicture(face: unknown): face is Texture | SpriteFrame {
   return face instanceof Texture || face instanceof SpriteFrame;
 }
 
-/** Adds a face that fills its parent. Two states may share one node. */
-export function addFace(parent: Node, face: Face): Node {
-  const node = isPicture(face) ? spriteOf(face) : face;
-  if (isPicture(face)) node.setContentSize(parent.getContentSize());
-  if (!node.parent) addCentred(parent, node);
+/** Adds a face. A node is centred, and two states may share it. Any other face fills the panel. */
+export function addFace(panel: Panel, face: Face | Plain, localZ?: number): Node {
+  const node = face instanceof Node ? face : addFilling(panel, nodeOf(face));
+  if (!node.parent) addCentred(panel, node);
+  if (localZ) node.localZOrder = localZ;
+  return node;
+}
+
+/** Adds a part that keeps the size of a panel, which is its parent unless another is given. */
+export function addFilling<T extends Node>(parent: Node, part: T, panel: Panel = parent as Panel): T {
+  part.setAnchorPoint(0, 0);
+  panel.$arrange((size) => part.setContentSize(size));
+  return addFacePart(parent, part);
+}
+
+export function nodeOf(face: Texture | SpriteFrame | Plain): Node {
+  if (!(face instanceof Plain)) return spriteOf(face);
+  const node = new Node();
+  setContent(node, face);
   return node;
 }
 
 /** A frame with nine-slice borders keeps its corners, if they leave anything to stretch. */
-function spriteOf(picture: Texture | SpriteFrame): Node {
+export function spriteOf(picture: Texture | SpriteFrame): Node {
   if (!(picture instanceof SpriteFrame && picture.borders)) return new Sprite(picture);
   const { left, right, top, bottom } = picture.borders;
   const { width, height } = picture.sourceSize;
@@ -116,43 +135,13 @@ function spriteOf(picture: Texture | SpriteFrame): Node {
 export function addCentred<T extends Node>(parent: Node, child: T): T {
   child.setAnchorPoint(0.5, 0.5);
   child.setNormalizedPosition(0.5, 0.5);
-  return addPart(parent, child);
+  return addFacePart(parent, child);
 }
 
 /** The widget's own box decides what is hit, so that a change of face never moves its edge. */
-export function addPart<T extends Node>(parent: Node, part: T): T {
+export function addFacePart<T extends Node>(parent: Node, part: T, localZ?: number): T {
   part.pickable = false;
   parent.setCascadeOpacityEnabled(true);
   parent.setCascadeColorEnabled(true);
-  return parent.addChild(part);
-}
-
-export function sized({ width, height }: Size): Node {
-  const node = new Node();
-  node.setContentSize(width, height);
-  return node;
-}
-
-export function painted(size: Size, paint: (pen: Pen, at: Placement) => void): Node {
-  const node = sized(size);
-  const content: Vector = { kind: VECTOR, boxy: false, paint };
-  setContent(node, content);
-  return node;
-}
-
-/** A rounded box that follows its content size. */
-export function plate(size: Size, radius: number, fill: ColorValue, rim?: ColorValue): Node {
-  const inside = new Pigment('A widget', 'color', fill);
-  const edge = rim && new Pigment('A widget', 'color', rim);
-  const inset = edge ? 1 : 0;
-  return painted(size, (pen, { width, height, color }) => {
-    pen.beginPath();
-    pen.roundRect(inset, inset, width - 2 * inset, height - 2 * inset, radius);
-    pen.fillStyle = inside.tinted(color);
-    pen.fill();
-    if (!edge) return;
-    pen.lineWidth = 2 * inset;
-    pen.strokeStyle = edge.tinted(color);
-    pen.stroke();
-  });
+  return addPart(parent, part, localZ);
 }

@@ -3,32 +3,31 @@ import type { ColorValue } from '../draw/pigment.js';
 import { clamp, type Point } from '../geometry.js';
 import type { NodePointerEvent } from '../input/events.js';
 import { DRAG_DISTANCE } from '../input/pointer.js';
-import type { Node } from '../scene/node.js';
 import type { Entry } from './entry.js';
+import { addBar, type Gauge } from './gauge.js';
 import { runForPage } from './mirror.js';
-import { addBar, type Gauge } from './progress.js';
+import { Panel } from './panel.js';
+import { plate, ROUND } from './plain.js';
 import {
   addCentred,
   addFace,
-  addPart,
+  addFacePart,
   checkOptions,
   chooseSize,
   GREEN,
-  plate,
-  sized,
   sizeOf,
   WHITE,
   type Face,
 } from './skin.js';
 import { makeEntry } from './stage-widgets.js';
-import { Control, isFlat, type WidgetOptions } from './widget.js';
+import { Control, isFlat, type ControlOptions } from './widget.js';
 
 const PLAIN_SIZE = { width: 200, height: 32 };
 /** How many presses of an arrow cross a slider that has no step. */
 const PLAIN_STEPS = 20;
 
 /** For a new {@link Slider}. */
-export interface SliderOptions extends WidgetOptions {
+export interface SliderOptions extends ControlOptions {
   /** The value at the left. 0 by default. */
   min?: number;
   /** The value at the right. 1 by default. */
@@ -68,7 +67,7 @@ export class Slider extends Control {
   /** @internal */
   private readonly $gauge: Gauge;
   /** @internal */
-  private readonly $thumb: Node;
+  private readonly $thumb: Panel;
   /** @internal */
   private readonly $entry: Entry;
   /** @internal Where a press began, and whether it moves the thumb yet. */
@@ -79,7 +78,7 @@ export class Slider extends Control {
     checkOptions(
       subject,
       options,
-      ['min', 'max', 'step', 'value', 'color', 'onChange'],
+      ['min', 'max', 'step', 'value', 'color', 'enabled', 'onChange'],
       ['track', 'fill', 'thumb'],
     );
     const { min = 0, max = 1, step = 0, value = min, track, fill, thumb } = options;
@@ -90,25 +89,21 @@ export class Slider extends Control {
     const rail = track ?? fill;
     const { width } = chooseSize(subject, { ...options, height: 1 }, rail, PLAIN_SIZE);
     const { height } = chooseSize(subject, { ...options, width }, thumb, PLAIN_SIZE);
-    super({ width, height });
+    super({ width, height }, options);
     this.min = min;
     this.max = max;
     this.step = step;
     this.onChange = options.onChange ?? null;
 
-    this.$gauge = addBar(
-      addCentred(this.$look, sized({ width, height: rail ? sizeOf(rail).height : height / 4 })),
-      options,
-    );
-    const thumbSize = thumb ? sizeOf(thumb) : { width: height * 0.8, height: height * 0.8 };
-    this.$thumb = addPart(this.$look, sized(thumbSize));
-    this.$thumb.y = (height - thumbSize.height) / 2;
-    addFace(this.$thumb, thumb ?? plate(thumbSize, height, WHITE, options.color ?? GREEN));
+    const bar = addCentred(this.$look, new Panel());
+    this.$gauge = addBar(bar, options);
+    this.$thumb = addFacePart(this.$look, new Panel());
+    addFace(this.$thumb, thumb ?? plate(ROUND, WHITE, options.color ?? GREEN));
     this.$entry = makeEntry(
       this,
       {
         role: 'slider',
-        nudge: ({ x }) => !!x && this.$change(this.$value + x * (step || (max - min) / PLAIN_STEPS)),
+        nudge: ({ x }) => !!x && this.$change(this.$nextValue(x)),
         key: (code, { nativeEvent }) => {
           if (code !== 'Home' && code !== 'End') return false;
           nativeEvent?.preventDefault();
@@ -122,6 +117,13 @@ export class Slider extends Control {
       options.accessibleName,
     );
     this.value = value;
+    this.$arrange((size) => {
+      const side = size.height * 0.8;
+      bar.setContentSize(size.width, rail ? sizeOf(rail).height : size.height / 4);
+      this.$thumb.setContentSize(thumb ? sizeOf(thumb) : { width: side, height: side });
+      this.$thumb.y = (size.height - this.$thumb.height) / 2;
+      this.$show();
+    });
     for (const phase of ['down', 'move', 'up', 'cancel'] as const)
       this.on(`pointer${phase}`, (event) => this.$track(event));
   }
@@ -132,15 +134,29 @@ export class Slider extends Control {
   }
 
   set value(value: number) {
-    const { min, max, step, $thumb: thumb } = this;
+    const { min, max, step } = this;
     finite(this, 'value', value);
     const stepped = step && value < max ? min + Math.round((value - min) / step) * step : value;
-    // Three steps of 0.1 should make 0.3.
-    this.$value = clamp(Number(stepped.toPrecision(12)), min, max);
+    // Three steps of 0.1 should make 0.3, and from -0.3 should make 0. Errors go by the size of the ends, not the value.
+    const decimals = clamp(13 - Math.floor(Math.log10(Math.max(-min, max))), 0, 100);
+    this.$value = clamp(Number(stepped.toFixed(decimals)) + 0, min, max);
+    this.$show();
+  }
+
+  /** @internal One step to the right, or to the left if `way` is -1. From a `max` between steps, that is the last step. */
+  private $nextValue(way: number): number {
+    const { min, max, step, $value: value } = this;
+    if (!step) return value + (way * (max - min)) / PLAIN_STEPS;
+    return min + (Math.ceil((value - min) / step - 1e-6) + way) * step;
+  }
+
+  /** @internal */
+  private $show(): void {
+    const { min, max, $thumb: thumb } = this;
     const { width } = this.$look.getContentSize();
     const thumbWidth = thumb.getContentSize().width;
     thumb.x = ((this.$value - min) / (max - min)) * (width - thumbWidth);
-    this.$gauge((thumb.x + thumbWidth / 2) / width);
+    this.$gauge((thumb.x + thumbWidth / 2) / (width || 1));
     this.$entry.registry?.noteChange();
   }
 

@@ -1,5 +1,4 @@
 // What a stage keeps for its widgets. It is made when the first one arrives, so other games do not carry it.
-import { attempt } from '../callbacks.js';
 import type { Node } from '../scene/node.js';
 import type { StageContext } from '../scene/stage-context.js';
 import type { Stage } from '../stage/stage.js';
@@ -32,8 +31,8 @@ export function makeEntry(node: Node, behavior: Behavior, name: string = ''): En
 class StageWidgets implements Registry {
   readonly keeper: FocusKeeper;
   readonly tended = new Set<Tended>();
-  /** Runs before the others, whose sizes depend on it. */
-  layOut: (() => void) | undefined;
+  /** The layouts that have been edited. They go before the others, whose sizes depend on theirs. */
+  readonly staleLayouts: Node[] = [];
   private readonly stage: Stage;
   private changed = false;
 
@@ -68,7 +67,7 @@ class StageWidgets implements Registry {
   }
 
   private settle(): void {
-    if (this.layOut) attempt(this.layOut);
+    for (let layout; (layout = this.staleLayouts.pop());) if (layout.$context) layout.$refreshSize();
     this.tended.forEach(fit);
     this.keeper.settle();
     this.keeper.ring.fit();

@@ -5,41 +5,44 @@ import { ClippingNode } from '../nodes/clipping-node.js';
 import { opacityOnScreen } from '../scene/fading.js';
 import type { Node } from '../scene/node.js';
 import { Label } from '../text/label.js';
+import { graphemesOf } from '../text/segments.js';
 import { resolveStyle, type LabelStyle } from '../text/text-style.js';
 import type { Entry } from './entry.js';
-import { setFocus } from './focus.js';
 import { runForPage } from './mirror.js';
+import { plate } from './plain.js';
 import {
   addFace,
-  addPart,
+  addFacePart,
   checkOptions,
   checkString,
   chooseSize,
   DARK,
   GREEN,
   GROOVE,
-  plate,
+  nodeOf,
   WHITE,
   type Face,
 } from './skin.js';
-import { makeEntry } from './stage-widgets.js';
-import { Control, type WidgetOptions } from './widget.js';
+import { makeEntry, widgetsOf } from './stage-widgets.js';
+import { Control, type ControlOptions } from './widget.js';
 
 const PLAIN_SIZE = { width: 240, height: 44 };
 const PADDING = 12;
 const CARET_WIDTH = 2;
 const PLACEHOLDER_OPACITY = 150;
+/** More UTF-16 units than any font fits in the width of its size. */
+const UNITS_PER_EM = 16;
 const INPUT_MODES = ['text', 'numeric', 'decimal', 'email', 'url', 'tel', 'search'] as const;
 /** These move focus or close a dialog. Every other key is the field's. */
 const LEAVING_KEY = /^(Escape|ArrowUp|ArrowDown)$/;
 
 /** For a new {@link TextField}. */
-export interface TextFieldOptions extends WidgetOptions {
+export interface TextFieldOptions extends ControlOptions {
   /** Empty by default. */
   text?: string;
   /** Shown faintly while it is empty. */
   placeholder?: string;
-  /** The most that the player can type, in UTF-16 units. No limit by default. */
+  /** The most that the player can type, in UTF-16 units. A character that does not fit is left out whole. No limit by default. */
   maxLength?: number;
   /** Shows dots in place of the text. */
   password?: boolean;
@@ -88,21 +91,22 @@ export class TextField extends Control {
   private $text = '';
   /** @internal */
   private $editing = false;
+  /** @internal While an input method composes, which may go past `maxLength`: how long the text was before. */
+  private $composedOver: number | undefined;
 
   constructor(options: TextFieldOptions = {}) {
     const subject = 'new TextField';
     const keys = ['text', 'placeholder', 'maxLength', 'password', 'inputMode', 'textStyle', 'color'];
-    checkOptions(subject, options, [...keys, 'onChange', 'onSubmit'], ['normal', 'focused']);
+    checkOptions(subject, options, [...keys, 'enabled', 'onChange', 'onSubmit'], ['normal', 'focused']);
     const { normal, focused, placeholder = '', inputMode = 'text', color = GREEN } = options;
     wholeNumber(subject, 'maxLength', options.maxLength ?? 0);
     if (!INPUT_MODES.includes(inputMode))
       reject(subject, 'inputMode', `one of ${INPUT_MODES.join(', ')}`, inputMode);
     const size = chooseSize(subject, options, normal, PLAIN_SIZE);
-    const { width, height } = size;
-    super(size);
+    super(size, options);
     this.$options = { ...options, placeholder, inputMode };
     this.$style = {
-      fontSize: Math.ceil(height * 0.45),
+      fontSize: Math.ceil(size.height * 0.45),
       color: WHITE,
       ...options.textStyle,
       maxWidth: undefined,
@@ -112,22 +116,12 @@ export class TextField extends Control {
     this.cursor = 'text';
 
     const look = this.$look;
-    const resting = addFace(look, normal ?? plate(size, 8, DARK, GROOVE));
-    this.$faces = [resting, addFace(look, focused ?? (normal ? resting : plate(size, 8, DARK, color)))];
-    const clip = addPart(
-      look,
-      new ClippingNode({ x: 0, y: 0, width: Math.max(width - 2 * PADDING, 0), height }),
-    );
+    const resting = addFace(look, normal ?? plate(8, DARK, GROOVE));
+    this.$faces = [resting, addFace(look, focused ?? (normal ? resting : plate(8, DARK, color)))];
+    const clip = addFacePart(look, new ClippingNode({ x: 0, y: 0, ...size }));
     clip.x = PADDING;
-    this.$label = addPart(clip, new Label('', this.$style));
-    this.$caret = addPart(
-      clip,
-      plate({ width: CARET_WIDTH, height: height * 0.55 }, 0, this.$style.color ?? WHITE),
-    );
-    for (const part of [this.$label, this.$caret]) {
-      part.setAnchorPoint(0, 0.5);
-      part.y = height / 2;
-    }
+    this.$label = addFacePart(clip, new Label('', this.$style));
+    this.$caret = addFacePart(clip, nodeOf(plate(0, this.$style.color ?? WHITE)));
     this.$entry = makeEntry(
       this,
       {
@@ -145,7 +139,16 @@ export class TextField extends Control {
       options.accessibleName,
     );
     this.text = options.text ?? '';
-    this.on('click', () => setFocus(this.stage!, this));
+    this.$arrange(({ width, height }) => {
+      clip.setStencil({ x: 0, y: 0, width: Math.max(width - 2 * PADDING, 0), height: Math.max(height, 0) });
+      this.$caret.setContentSize(CARET_WIDTH, height * 0.55);
+      for (const part of [this.$label, this.$caret]) {
+        part.setAnchorPoint(0, 0.5);
+        part.y = height / 2;
+      }
+      this.$show();
+    });
+    this.on('click', () => widgetsOf(this.$context!).keeper.take(this.$entry));
   }
 
   /** Line breaks are dropped from it. */
@@ -165,12 +168,15 @@ export class TextField extends Control {
     const hasElement = !!(this.stage?.canvas as HTMLCanvasElement | undefined)?.ownerDocument;
     faces[+!editing]!.visible = false;
     faces[+editing]!.visible = true;
-    label.text = (password ? '•'.repeat(text.length) : text) || placeholder!;
+    const room = this.$look.getContentSize().width - 2 * PADDING - CARET_WIDTH;
+    const most = (Math.ceil(Math.max(room, 0) / (this.$style.fontSize ?? 1)) + 2) * UNITS_PER_EM;
+    // Where the cut parts a character, that is far out of sight.
+    const shown = editing ? text.slice(-most) : text.slice(0, most);
+    label.text = (password ? '•'.repeat(graphemesOf(shown).length) : shown) || placeholder!;
     label.opacity = text ? 255 : PLACEHOLDER_OPACITY;
     label.visible = !(editing && hasElement && text);
     caret.visible = editing && !hasElement;
     const length = text ? label.getContentSize().width : 0;
-    const room = this.$look.getContentSize().width - 2 * PADDING - CARET_WIDTH;
     label.x = editing ? Math.min(room - length, 0) : 0;
     caret.x = label.x + length;
     this.$entry.registry?.noteChange();
@@ -190,15 +196,44 @@ export class TextField extends Control {
     if (LEAVING_KEY.test(code) || code.endsWith('Enter')) return false;
     if (nativeEvent) return true;
     const typed = key === 'Space' ? ' ' : key;
-    if (code === 'Backspace') this.$change([...this.$text].slice(0, -1).join(''));
-    else if ([...typed].length === 1 && (this.$text + typed).length <= (this.$options.maxLength ?? Infinity))
-      this.$change(this.$text + typed);
+    const text = this.$text;
+    if (code === 'Backspace')
+      this.$change(text.slice(0, -(graphemesOf(text.slice(-64)).at(-1)?.length ?? 0)));
+    else if (graphemesOf(typed).length === 1) this.$change(this.$fitted(text + typed, ''));
     return true;
+  }
+
+  /** @internal What may stay of the text before the caret. A text that the game made too long can still be edited. */
+  private $fitted(before: string, after: string): string {
+    const room =
+      Math.max(this.$options.maxLength ?? Infinity, this.$composedOver ?? this.$text.length) - after.length;
+    if (before.length <= room) return before;
+    // Two more units tell whether the last character goes on.
+    const characters = graphemesOf(before.slice(0, Math.max(room, 0) + 2));
+    let length = 0;
+    for (const character of characters) {
+      if (length + character.length > room) break;
+      length += character.length;
+    }
+    return before.slice(0, length);
+  }
+
+  /** @internal The browser's own `maxLength` would cut a character in two. */
+  private $readInput(input: HTMLInputElement, isComposing: boolean): void {
+    const { value } = input;
+    const caret = input.selectionEnd ?? value.length;
+    if (isComposing) this.$composedOver ??= this.$text.length;
+    else {
+      const { length } = this.$fitted(value.slice(0, caret), value.slice(caret));
+      if (length < caret) input.setRangeText('', length, caret, 'end');
+      this.$composedOver = undefined;
+    }
+    runForPage(this.stage!, () => this.$change(input.value));
   }
 
   /** @internal */
   private $createInput(page: Document): HTMLInputElement {
-    const { password, inputMode, maxLength } = this.$options;
+    const { password, inputMode } = this.$options;
     const input = page.createElement('input');
     Object.assign(input, {
       type: password ? 'password' : 'text',
@@ -206,8 +241,8 @@ export class TextField extends Control {
       autocomplete: 'off',
       spellcheck: false,
     });
-    if (maxLength !== undefined) input.maxLength = maxLength;
-    input.oninput = () => runForPage(this.stage!, () => this.$change(input.value));
+    input.oninput = (event) => this.$readInput(input, (event as InputEvent).isComposing);
+    input.addEventListener('compositionend', () => this.$readInput(input, false));
     // A phone's keyboard names no place for its Enter, so the stage never hears it.
     input.onkeydown = ({ key, code, isComposing }) => {
       if (key === 'Enter' && !code && !isComposing)

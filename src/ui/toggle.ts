@@ -1,30 +1,20 @@
-import type { ColorValue } from '../draw/pigment.js';
-import type { Size } from '../geometry.js';
+import { Pigment, type ColorValue } from '../draw/pigment.js';
 import type { Node } from '../scene/node.js';
 import { Label } from '../text/label.js';
 import type { LabelStyle } from '../text/text-style.js';
 import type { Entry } from './entry.js';
 import { click } from './focus-keeper.js';
-import {
-  addFace,
-  addPart,
-  checkOptions,
-  chooseSize,
-  GREEN,
-  GROOVE,
-  plate,
-  sized,
-  WHITE,
-  type Face,
-} from './skin.js';
+import { Panel } from './panel.js';
+import { Plain, ROUND } from './plain.js';
+import { addFace, addFacePart, checkOptions, chooseSize, GREEN, GROOVE, WHITE, type Face } from './skin.js';
 import { makeEntry } from './stage-widgets.js';
-import { Control, type WidgetOptions } from './widget.js';
+import { Control, type ControlOptions } from './widget.js';
 
 const PLAIN_SIZE = { width: 56, height: 32 };
 const CAPTION_GAP = 12;
 
 /** For a new {@link Toggle}. */
-export interface ToggleOptions extends WidgetOptions {
+export interface ToggleOptions extends ControlOptions {
   /** A caption, to the right of the switch. It can be clicked too. */
   text?: string;
   /** Changes the caption from white and sized to the switch. */
@@ -61,7 +51,12 @@ export class Toggle extends Control {
   private $checked = false;
 
   constructor(options: ToggleOptions = {}) {
-    checkOptions('new Toggle', options, ['text', 'textStyle', 'checked', 'color', 'onChange'], ['off', 'on']);
+    checkOptions(
+      'new Toggle',
+      options,
+      ['text', 'textStyle', 'checked', 'color', 'enabled', 'onChange'],
+      ['off', 'on'],
+    );
     const { text, color = GREEN } = options;
     const size = chooseSize('new Toggle', options, options.off, PLAIN_SIZE);
     const label =
@@ -71,18 +66,22 @@ export class Toggle extends Control {
     const caption = label?.getContentSize();
     const width = size.width + (caption ? CAPTION_GAP + Math.ceil(caption.width) : 0);
     const height = Math.max(size.height, caption?.height ?? 0);
-    super({ width, height });
+    super({ width, height }, options);
     this.onChange = options.onChange ?? null;
     this.label = label;
 
-    const holder = addPart(this.$look, sized(size));
-    holder.y = (height - size.height) / 2;
-    this.$off = addFace(holder, options.off ?? plainSwitch(size, GROOVE, 0));
-    this.$on = addFace(holder, options.on ?? plainSwitch(size, color, 1));
-    if (label) {
-      addPart(this.$look, label).setAnchorPoint(0, 0.5);
-      label.setPosition(size.width + CAPTION_GAP, height / 2);
-    }
+    const holder = addFacePart(this.$look, new Panel());
+    this.$off = addFace(holder, options.off ?? plainSwitch(GROOVE, 0));
+    this.$on = addFace(holder, options.on ?? plainSwitch(color, 1));
+    if (label) addFacePart(this.$look, label).setAnchorPoint(0, 0.5);
+    // The caption keeps its room, and the switch takes the rest.
+    this.$arrange((now) => {
+      const across = Math.max(size.width + now.width - width, 0);
+      const up = (size.height * now.height) / height;
+      holder.setContentSize(across, up);
+      holder.y = (now.height - up) / 2;
+      label?.setPosition(across + CAPTION_GAP, now.height / 2);
+    });
     this.$entry = makeEntry(
       this,
       { role: 'switch', caption: () => label?.text ?? '', activate: (device) => click(this, device) },
@@ -109,10 +108,17 @@ export class Toggle extends Control {
 }
 
 /** `side` is where the knob is: 0 for the left, and 1 for the right. */
-function plainSwitch(size: Size, color: ColorValue, side: number): Node {
-  const { width, height } = size;
-  const track = plate(size, height / 2, color);
-  const knob = addPart(track, plate({ width: height * 0.75, height: height * 0.75 }, height, WHITE));
-  knob.setPosition(height / 8 + side * (width - height), height / 8);
-  return track;
+function plainSwitch(color: ColorValue, side: number): Plain {
+  const track = new Pigment('new Toggle', 'color', color);
+  const knob = new Pigment('new Toggle', 'color', WHITE);
+  return new Plain(`switch ${side} ${track.css}`, (pen, { width, height, color: tint }) => {
+    const round = (pigment: Pigment, x: number, y: number, across: number, up: number): void => {
+      pen.fillStyle = pigment.tinted(tint);
+      pen.beginPath();
+      pen.roundRect(x, y, across, up, ROUND);
+      pen.fill();
+    };
+    round(track, 0, 0, width, height);
+    round(knob, height / 8 + side * (width - height), height / 8, height * 0.75, height * 0.75);
+  });
 }

@@ -1,7 +1,8 @@
 import { invert, type Size } from '../geometry.js';
-import { Node } from '../scene/node.js';
 import { makeAlwaysGroup } from '../scene/content.js';
-import { addCentred, DISABLED_OPACITY, sized } from './skin.js';
+import type { Node } from '../scene/node.js';
+import { Panel } from './panel.js';
+import { addCentred, DISABLED_OPACITY } from './skin.js';
 
 /** What every widget but a {@link Layout} takes. */
 export interface WidgetOptions {
@@ -9,39 +10,54 @@ export interface WidgetOptions {
   accessibleName?: string;
 }
 
+/** What every widget that can be turned off takes. */
+export interface ControlOptions extends WidgetOptions {
+  /** True by default. */
+  enabled?: boolean;
+}
+
 /**
- * What {@link Toggle}, {@link Slider} and {@link TextField} share. The anchor starts at the centre.
+ * What {@link Button}, {@link Toggle}, {@link Slider} and {@link TextField} share. The anchor starts at the centre.
  * `pointerdown`, `pointerup` and `click` do not bubble, so the game behind does not act on them.
  */
-export abstract class Control extends Node {
+export abstract class Control extends Panel {
   /** @internal */
-  $refusesClicks = false;
-  /** @internal Holds the faces, so that feedback leaves the widget's own opacity to the game. */
-  protected readonly $look: Node;
+  $refusesClicks: boolean;
+  /** @internal Holds the faces, so that feedback leaves the widget's own scale and opacity to the game. */
+  protected readonly $look: Panel;
 
   /** @internal */
-  constructor(size: Size) {
-    super();
-    shapeWidget(this, size);
+  constructor(size: Size, { enabled = true }: ControlOptions) {
+    super(size);
+    shapeWidget(this);
     keepPresses(this);
-    this.$look = addCentred(this, sized(size));
+    this.$refusesClicks = !enabled;
+    this.$look = addCentred(this, new Panel());
+    this.$look.opacity = enabled ? 255 : DISABLED_OPACITY;
+    this.$arrange((size) => this.$look.setContentSize(size));
   }
 
-  /** A disabled widget is half transparent, takes no input, and still keeps the pointer from what is behind it. */
+  /** A disabled widget looks so, takes no input, and still keeps the pointer from what is behind it. */
   get enabled(): boolean {
     return !this.$refusesClicks;
   }
 
   set enabled(value: boolean) {
-    this.$look.opacity = value ? 255 : DISABLED_OPACITY;
     this.$refusesClicks = !value;
+    this.$showEnabled();
+  }
+
+  /** @internal */
+  protected $showEnabled(): void {
+    this.$look.opacity = this.$refusesClicks ? DISABLED_OPACITY : 255;
   }
 }
 
-export function shapeWidget(widget: Node, { width, height }: Size): void {
+export function shapeWidget(widget: Node): void {
   makeAlwaysGroup(widget);
   widget.setAnchorPoint(0.5, 0.5);
-  widget.setContentSize(width, height);
+  widget.setCascadeOpacityEnabled(true);
+  widget.setCascadeColorEnabled(true);
 }
 
 export function keepPresses(widget: Node): void {

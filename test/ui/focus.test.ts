@@ -165,7 +165,7 @@ test('the ring takes no room in a layout that has focus', () => {
   setAccessible(row, { role: 'button', name: 'Row' });
   setFocus(stage, row);
   stage.step(0);
-  expect([row.width, row.getChildrenCount()]).toEqual([30, 2]);
+  expect([row.width, row.getChildrenCount()]).toEqual([30, 1]);
 });
 
 test('an overlay takes focus and input from the scene below, and a paused dialog holds nothing', () => {

@@ -1,0 +1,95 @@
+// A track and a fill that shows a share of it, for bars, sliders and dials.
+import type { Quads } from '../draw/content.js';
+import type { Picture } from '../draw/picture.js';
+import { Pigment, type ColorValue } from '../draw/pigment.js';
+import { ClippingNode } from '../nodes/clipping-node.js';
+import { Path } from '../nodes/drawing/path.js';
+import { contentOf, setContent } from '../scene/content.js';
+import { Node } from '../scene/node.js';
+import type { Size } from '../geometry.js';
+import { Panel } from './panel.js';
+import { PillBar } from './pill-bar.js';
+import { addFace, addFilling, GREEN, GROOVE, spriteOf, type Face } from './skin.js';
+import { Plain } from './plain.js';
+import { Uncovered } from './uncovered.js';
+
+/** A share of the dial's width. */
+const DIAL_THICKNESS = 0.16;
+
+/** Shows a share, from 0 to 1, of a fill. */
+export type Gauge = (share: number) => void;
+
+export interface GaugeLook {
+  track?: Face;
+  fill?: Face;
+  color?: ColorValue;
+}
+
+/** Fills a panel with a track, and a fill that grows from the left. With plain faces, it needs no other node. */
+export function addBar(panel: Panel, { track, fill, color = GREEN }: GaugeLook): Gauge {
+  const css = (value: ColorValue): string => new Pigment('A widget', 'color', value).css;
+  const pills = new PillBar(track ? undefined : css(GROOVE), fill ? undefined : css(color));
+  if (track) addFace(panel, track, -1);
+  if (!fill) return gaugeOf(panel, pills);
+  if (!track) setContent(panel, pills);
+  if (fill instanceof Node)
+    return addClipped(panel, fill, ({ width, height }, share) => ({
+      x: 0,
+      y: 0,
+      width: width * share,
+      height,
+    }));
+  const full = contentOf(spriteOf(fill)) as Picture | Quads;
+  return gaugeOf(addFilling(panel, new Node()), new Uncovered(full));
+}
+
+/** As {@link addBar}, with a fill that grows clockwise from the top. */
+export function addDial(panel: Panel, { track, fill, color = GREEN }: GaugeLook): Gauge {
+  addFace(panel, track ?? arc(GROOVE, 1));
+  if (fill) return addClipped(panel, fill, sector);
+  const part = addFilling(panel, new Node());
+  return (share) => setContent(part, arc(color, share));
+}
+
+function gaugeOf(node: Node, content: PillBar | Uncovered): Gauge {
+  return (share) => {
+    content.share = share;
+    setContent(node, content);
+  };
+}
+
+function addClipped(
+  panel: Panel,
+  face: Face,
+  stencilOf: (size: Size, share: number) => Parameters<ClippingNode['setStencil']>[0],
+): Gauge {
+  const clip = addFilling(panel, new ClippingNode(new Path()));
+  const holder = addFilling(clip, new Panel(), panel);
+  let shown = 0;
+  const show = (share: number): void => clip.setStencil(stencilOf(panel.getContentSize(), (shown = share)));
+  addFace(holder, face);
+  panel.$arrange(() => show(shown));
+  return show;
+}
+
+function sector({ width, height }: Size, share: number): Path {
+  const [x, y] = [width / 2, height / 2];
+  return new Path()
+    .moveTo(x, y)
+    .arc(x, y, x + y, -90, share * 360 - 90)
+    .closePath();
+}
+
+function arc(color: ColorValue, share: number): Plain {
+  const pigment = new Pigment('A widget', 'color', color);
+  return new Plain(`arc ${pigment.css} ${share}`, (pen, { width, height, color: tint }) => {
+    const diameter = Math.min(width, height);
+    const radius = (diameter * (1 - DIAL_THICKNESS)) / 2;
+    if (!(radius > 0 && share)) return;
+    pen.lineWidth = diameter * DIAL_THICKNESS;
+    pen.strokeStyle = pigment.tinted(tint);
+    pen.beginPath();
+    pen.arc(width / 2, height / 2, radius, (0.5 - 2 * share) * Math.PI, Math.PI / 2);
+    pen.stroke();
+  });
+}

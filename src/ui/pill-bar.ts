@@ -1,0 +1,109 @@
+// The plain look of a bar: a track and a fill, each a pill. A pill is the two halves of a disc with the disc's middle
+// column stretched between them, so one small picture serves every value, and every bar of that height and colour.
+import { newBox } from '../draw/boxes.js';
+import type { Quads, QuadWriter } from '../draw/content.js';
+import { Picture } from '../draw/picture.js';
+import type { Placement } from '../draw/placement.js';
+import { Texture } from '../assets/texture.js';
+import { FRACTION } from '../fraction.js';
+import { QUADS } from '../paint/kinds.js';
+import { createCanvas } from '../platform.js';
+
+/** In pixels. A taller pill is stretched from one this high. */
+const TALLEST = 128;
+/** A bar holds on to its own pills, so more kinds than this only lose the sharing. */
+const MOST_SHARED = 256;
+
+interface Pill {
+  /** In pixels. */
+  readonly height: number;
+  readonly left: Picture;
+  readonly middle: Picture;
+  readonly right: Picture;
+}
+
+const pills = /* @__PURE__ */ new Map<string, Pill>();
+const box = /* @__PURE__ */ newBox();
+/** The left edge of the bar, and the width of a device pixel, in the node's space. */
+const grid = { left: FRACTION, pixel: FRACTION };
+
+export class PillBar implements Quads {
+  readonly kind = QUADS;
+  readonly boxy = true;
+  /** It lies on whole pixels by itself, and a turned one needs no picture of its own. */
+  readonly seamless = false;
+  readonly textures = [];
+  /** How much of the width is filled. */
+  share = FRACTION;
+  /** CSS colours. A bar may lack either. */
+  private readonly trackColor: string | undefined;
+  private readonly fillColor: string | undefined;
+  private track: Pill | undefined;
+  private fill: Pill | undefined;
+
+  constructor(trackColor: string | undefined, fillColor: string | undefined) {
+    this.trackColor = trackColor;
+    this.fillColor = fillColor;
+  }
+
+  write(out: QuadWriter, at: Placement): void {
+    const { a, b, c, d, upright } = at;
+    const across = Math.sqrt(a * a + b * b);
+    const down = Math.sqrt(c * c + d * d);
+    if (!(across * at.width > 0 && down * at.height > 0)) return;
+    const length = Math.max(Math.round(across * at.width), 1);
+    const height = Math.max(Math.round(down * at.height), 1);
+    grid.pixel = upright ? 1 / across : at.width / length;
+    grid.left = upright ? (Math.round(at.tx) - at.tx) / a : 0;
+    box.y = upright ? (Math.round(at.ty) - at.ty) / d : 0;
+    box.height = upright ? height / down : at.height;
+    // Slanted edges are antialiased, and would show as seams. Where a bar is faded, an overlap would show more.
+    const overlap = !upright && at.color >>> 24 === 255 ? 1 : 0;
+    const filled = this.share > 0 ? Math.max(Math.round(length * this.share), 1) : 0;
+    if (this.trackColor) {
+      this.track = pillOf(this.trackColor, height, this.track);
+      writePill(out, this.track, length, height, overlap);
+    }
+    if (this.fillColor && filled) {
+      this.fill = pillOf(this.fillColor, height, this.fill);
+      writePill(out, this.fill, filled, height, overlap);
+    }
+  }
+}
+
+/** The numbers are device pixels. A pill that is shorter than it is high has its ends squeezed. */
+function writePill(out: QuadWriter, pill: Pill, length: number, height: number, overlap: number): void {
+  const end = Math.min((height + 1) >> 1, length >> 1);
+  writePiece(out, pill.left, 0, end);
+  writePiece(out, pill.right, length - end, length);
+  writePiece(out, pill.middle, Math.max(end - overlap, 0), Math.min(length - end + overlap, length));
+}
+
+function writePiece(out: QuadWriter, picture: Picture, from: number, to: number): void {
+  box.x = grid.left + from * grid.pixel;
+  box.width = (to - from) * grid.pixel;
+  if (to > from) out.add(picture, box);
+}
+
+function pillOf(color: string, wanted: number, last: Pill | undefined): Pill {
+  const height = Math.min(wanted, TALLEST);
+  if (last?.height === height) return last;
+  const key = `${height} ${color}`;
+  if (!pills.has(key)) pills.set(key, paintPill(color, height));
+  if (pills.size > MOST_SHARED) pills.delete(pills.keys().next().value!);
+  return pills.get(key)!;
+}
+
+function paintPill(color: string, height: number): Pill {
+  const end = (height + 1) >> 1;
+  const canvas = createCanvas(2 * end + 1, height);
+  // Such a canvas is in main memory, and so outlasts a loss of the GPU.
+  const pen = canvas.getContext('2d', { willReadFrequently: true })!;
+  pen.fillStyle = color;
+  pen.beginPath();
+  pen.roundRect(0, 0, canvas.width, height, height / 2);
+  pen.fill();
+  const texture = Texture.from(canvas, { smoothing: true });
+  const piece = (x: number, width: number): Picture => new Picture(texture, { x, y: 0, width, height });
+  return { height, left: piece(0, end), middle: piece(end, 1), right: piece(end + 1, end) };
+}
