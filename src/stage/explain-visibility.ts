@@ -7,6 +7,7 @@ import { fadersOf, opacityOnScreen } from '../scene/fading.js';
 import { hasFlag } from '../scene/fields.js';
 import { hitShapeOf } from '../scene/hit-shape.js';
 import type { Node } from '../scene/node.js';
+import { appendChildren } from '../scene/occupants.js';
 import { clipsAround, coverOf, holds, keepInside, mayHide, surelyHides } from './explain-cover.js';
 import { ancestry, explainOrder } from './explain-order.js';
 import type { Stage } from './stage.js';
@@ -84,7 +85,7 @@ function explain(node: Node, subject: Node): VisibilityExplanation {
 
   const box = paintedBox(node);
   const paints = hasFlag(node, layout.PAINTS);
-  if ((!box.width || !box.height) && (paints || !node.getChildrenCount())) {
+  if ((!box.width || !box.height) && (paints || !(node.getChildrenCount() || isMadeOfParts(node)))) {
     return because('zeroSize', node, 'it has no area. Give it something to paint, or a content size.');
   }
   if (!paints) {
@@ -139,15 +140,15 @@ function caveats(node: Node): string {
 
 /** A widget or a map paints through children that the library made, so it shows if one of them does. */
 function isMadeOfParts(node: Node): boolean {
-  return !!node.$belongings?.companion || '$isMadeOfParts' in node;
+  return !!(node.$belongings?.companion || node.$belongings?.parts) || '$isMadeOfParts' in node;
 }
 
 function explainParts(whole: Node): VisibilityExplanation | undefined {
   let first: VisibilityExplanation | undefined;
-  const parts = [...whole.children];
+  const parts: Node[] = appendChildren([], whole.$at);
   for (const part of parts) {
     if (!part.visible) continue;
-    for (const child of part.children) parts.push(child);
+    appendChildren(parts, part.$at);
     if (!hasFlag(part, layout.PAINTS)) continue;
     const explanation = explain(part, whole);
     if (explanation.visible) return explanation;

@@ -45,6 +45,27 @@ export function defineWidgetTests(setUp) {
       expect(colors()).toBe('lime red red lime lime lime lime lime blue');
     });
 
+    test('a picture is uncovered to the pixel, and a resized widget takes its faces along', () => {
+      const { add, at, painted, stripes } = setUp({ compositor });
+      const fill = stripes(['red', 'lime', 'blue', 'red'], 20);
+      const bar = add(new ProgressBar({ track: stripes(['blue']), fill, width: 80, value: 0.49 }), 50, 50);
+      expect([at(20, 50), at(35, 50), at(48, 50), at(50, 50), at(80, 50)].join(' ')).toBe(
+        'red lime lime blue blue',
+      );
+      bar.removeFromParent();
+      for (const Kind of [Button, Toggle, ProgressBar, TextField, Dialog]) {
+        const widget = add(new Kind(), 50, 50).attr({ width: 80, height: 40 });
+        expect(painted(), Kind.name).toEqual({ left: 10, right: 90, bottom: 30, top: 70 });
+        widget.removeFromParent();
+      }
+    });
+
+    test('a turned bar shows no seam', () => {
+      const { add, at } = setUp({ compositor });
+      add(new ProgressBar({ color: 'red', width: 80, height: 30, value: 1 }), 50.3, 50).rotation = 3;
+      expect(new Set(Array.from({ length: 70 }, (_, x) => at(15 + x, 50)))).toEqual(new Set(['red']));
+    });
+
     test('plain faces take their colour', () => {
       const { add, at } = setUp({ compositor });
       add(new Dialog({ width: 100, height: 100, color: 'blue' }), 50, 50);
