@@ -27,18 +27,19 @@ export function createGame(stage: Stage, art: Art, seed: number): Game {
   let best = 0;
 
   function play(): void {
-    round = new PlayScreen(context, { onLose: showScore, onQuit: showTitle });
+    round = new PlayScreen(context, { onLose: showScore, onQuit: quit });
     // A transition would ignore a finger put down during it, so the round fades itself in.
     stage.replaceScene(round);
   }
 
   function showScore(score: number): void {
+    const screen = gameOverScreen(art, { score, bestBefore: best, onRetry: play, onQuit: quit });
     best = Math.max(best, score);
-    const screen = gameOverScreen(art, { score, best, onRetry: play });
     stage.replaceScene(screen, fadeTransition(0.8, FOREST));
   }
 
-  function showTitle(): void {
+  function quit(): void {
+    best = Math.max(best, round?.score ?? 0);
     round = undefined;
     stage.replaceScene(titleScreen(art, play), slideTransition(0.5, 'right'));
   }

@@ -2,7 +2,7 @@
 
 import { Loader, Stage } from 'zelkova2d';
 import { find } from '../site/dom.js';
-import { offerInspector } from '../site/toolbar.js';
+import { offerInspector, onTurningAway } from '../site/toolbar.js';
 import { loadArt, type Art } from './art.js';
 import { createGame, DESIGN_SIZE } from './game.js';
 
@@ -16,8 +16,7 @@ const stage = new Stage({ canvas, width: DESIGN_SIZE, height: DESIGN_SIZE, resol
 stage.input.captureKeys(['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown', 'Space']);
 
 const game = createGame(stage, await loadWithProgress(), Date.now());
-addEventListener('blur', () => game.pause());
-find('#show-source', HTMLElement).addEventListener('click', () => game.pause());
+onTurningAway(() => game.pause());
 stage.root.schedule(describeGame);
 stage.start();
 offerInspector(stage);

@@ -31,6 +31,8 @@ export class DrawingPaths {
   stage: Stage;
   /** Called after each choice. `isNew` if there is a new stage, which has the old one's nodes but is not started. */
   onChange: (isNew: boolean) => void = () => {};
+  /** Called after each frame, of whichever stage is in use. */
+  onFrame: (stage: Stage) => void = () => {};
 
   private path = PATHS[0]!;
   private renderer: WebglRenderer | undefined;
@@ -49,7 +51,8 @@ export class DrawingPaths {
 
   private createChoice(path: Path): HTMLElement {
     const input = document.createElement('input');
-    Object.assign(input, { type: 'radio', name: 'path', checked: path === this.path });
+    // With autocomplete, Back would tick the last visit's path while the first one draws.
+    Object.assign(input, { type: 'radio', name: 'path', autocomplete: 'off', checked: path === this.path });
     input.addEventListener('change', () => this.choose(path));
     const label = document.createElement('label');
     label.append(input, path.label);
@@ -80,21 +83,30 @@ export class DrawingPaths {
     const { compositor, gpu } = this.path;
     this.renderer = gpu && webgl(gpu);
     const stage = new Stage({ ...this.options(), canvas, compositor, renderer: this.renderer });
-    stage.watchFrames(() => this.showStatus());
+    stage.watchFrames(() => {
+      if (!stage.stats.skipped) this.showStatus(this.describe());
+      this.onFrame(stage);
+    });
+    canvas.addEventListener('webglcontextlost', () => this.showStatus(this.describe()));
+    // A page that is paused would otherwise stay blank.
+    canvas.addEventListener('webglcontextrestored', () => requestAnimationFrame(() => this.stage.render()));
     offerInspector(stage);
     return stage;
   }
 
-  private showStatus(): void {
-    if (this.stage.stats.skipped) return;
-    const status = this.describe();
+  private showStatus(status: string): void {
     // Writing the same words again would make a screen reader repeat them.
     if (this.status.textContent !== status) this.status.textContent = status;
   }
 
   private describe(): string {
-    const { rendererName, compositor, stats } = this.stage;
-    if (rendererName === 'webgl') return 'WebGL2 is drawing, as you asked.';
+    const { rendererName, compositor, stats, canvas } = this.stage;
+    if (rendererName === 'webgl') {
+      const isLost = (canvas as HTMLCanvasElement).getContext('webgl2')!.isContextLost();
+      return isLost
+        ? 'Nothing is drawing: the browser has taken WebGL2 away for now.'
+        : 'WebGL2 is drawing, as you asked.';
+    }
     const reason = this.renderer?.fallbackReason;
     if (compositor === 'always' && !stats.batched)
       return 'Canvas calls are drawing, as the compositor cannot take what is in view.';

@@ -75,7 +75,8 @@ function head(title: string): string {
     <meta name="viewport" content="width=device-width, initial-scale=1" />
     <link rel="icon" href="/site/logo.svg" />
     <link rel="stylesheet" href="/site/site.css" />
-    <link rel="stylesheet" href="/site/toolbar.css" />`;
+    <link rel="stylesheet" href="/site/toolbar.css" />
+    <link rel="stylesheet" href="/site/phone.css" />`;
 }
 
 function header(pages: Page[], current: Page | undefined): string {
@@ -94,7 +95,7 @@ function header(pages: Page[], current: Page | undefined): string {
     <dialog id="source" aria-labelledby="source-title">
       <form method="dialog">
         <h2 id="source-title">Source</h2>
-        <select aria-label="File"></select>
+        <select aria-label="File" autocomplete="off"></select>
         <button>Close</button>
       </form>
       <pre tabindex="0" role="region" aria-label="Source code"></pre>

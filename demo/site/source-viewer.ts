@@ -12,12 +12,14 @@ const loaders = import.meta.glob<string>(['../index.html', '../*/**/*.{ts,css,ht
 });
 // The highlighter's HTML module is typed more loosely than its own parser asks.
 const LANGUAGES: Record<string, ParseOptions> = { css, html: html as ParseOptions, ts };
+const PATHS = ['scenes/drawing-paths.ts', 'scenes/workbench.css'];
+const FRAME_TIMES = ['scenes/frame-panel.ts', 'scenes/frame-graph.ts'];
 /** The files that a page uses from outside its folder. */
 const BORROWED: Record<string, string[]> = {
   playground: ['index.html'],
   game: ['scenes/random.ts'],
-  swarm: ['scenes/drawing-paths.ts', 'scenes/swarm.ts', 'scenes/swarm-motion.ts', 'scenes/random.ts'],
-  world: ['scenes/drawing-paths.ts', 'scenes/random.ts'],
+  swarm: [...PATHS, ...FRAME_TIMES, 'scenes/swarm.ts', 'scenes/swarm-motion.ts', 'scenes/random.ts'],
+  world: [...PATHS, 'scenes/random.ts'],
 };
 
 const dialog = find('#source', HTMLDialogElement);

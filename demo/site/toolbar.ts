@@ -37,6 +37,13 @@ export function offerInspector(current: Stage): void {
   if (inspector) showInspector(true);
 }
 
+/** Calls back whenever the visitor turns away from a game: to another window, tab or page, or to its source. */
+export function onTurningAway(pause: () => void): void {
+  addEventListener('blur', pause);
+  document.addEventListener('visibilitychange', pause);
+  sourceButton.addEventListener('click', pause);
+}
+
 function putInspectorAway(): void {
   showInspector(false);
   focusGameOr(inspectorButton);

@@ -2,19 +2,17 @@
 
 import { Node, Texture, type Size } from 'zelkova2d';
 import { DrawingPaths } from '../scenes/drawing-paths.js';
+import { FramePanel } from '../scenes/frame-panel.js';
 import { createSwarm } from '../scenes/swarm.js';
 import { fillText, find } from '../site/dom.js';
-import { FrameGraph } from './frame-graph.js';
 
 const COUNTS = [100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000, 200_000];
 const FIRST_COUNT = 500;
 const LEAF_COLORS = ['green', 'lime', 'gold', 'rust'];
-const PHASES = ['move', 'engine', 'paint', 'frame'] as const;
-const READOUT_INTERVAL_MS = 250;
 
 // Each leaf comes in two sizes, so that one of its pixels lands on one of the canvas's.
 const density = devicePixelRatio > 1 ? 2 : 1;
-const box = find('.stage', HTMLElement);
+const box = find('.view', HTMLElement);
 const paths = new DrawingPaths(find('#leaves', HTMLCanvasElement), () => ({
   ...boxSize(1),
   pixelRatio: density,
@@ -26,21 +24,13 @@ layer.name = 'leaves';
 layer.setScale(1 / density);
 const swarm = createSwarm(layer, textures, { count: 0, ...boxSize(density) });
 
-const graph = new FrameGraph(find('#graph', HTMLCanvasElement));
+const frames = new FramePanel();
 const slider = find('#count', HTMLInputElement);
 const pauseButton = find('#pause', HTMLButtonElement);
 let isPaused = false;
-let lastFrame: { startedAt: number; moveMs: number } | null = null;
-let lastReadoutAt = 0;
 
-layer.schedule((dt) => {
-  const startedAt = performance.now();
-  swarm.step(dt * density);
-  const moveMs = performance.now() - startedAt;
-  // This frame is not drawn yet, so the stage's timings are those of the one before.
-  if (lastFrame) recordFrame(startedAt - lastFrame.startedAt, lastFrame.moveMs);
-  lastFrame = { startedAt, moveMs };
-});
+layer.schedule((dt) => swarm.step(dt * density));
+paths.onFrame = (stage) => frames.record(stage);
 
 slider.max = String(COUNTS.length - 1);
 slider.valueAsNumber = COUNTS.indexOf(FIRST_COUNT);
@@ -51,8 +41,6 @@ paths.onChange = () => {
 };
 new ResizeObserver(followBox).observe(box);
 pauseButton.addEventListener('click', () => setPaused(!isPaused));
-// A hidden tab gets no frames, and that gap is not a slow frame.
-document.addEventListener('visibilitychange', () => (lastFrame = null));
 applyCount();
 setPaused(matchMedia('(prefers-reduced-motion: reduce)').matches);
 
@@ -81,31 +69,18 @@ function followBox(): void {
 }
 
 function restartReadings(): void {
-  lastFrame = null;
-  graph.clear();
-  for (const phase of PHASES) fillText(document, { [phase]: '–' });
+  frames.clear();
   if (isPaused) paths.stage.render();
 }
 
 function setPaused(paused: boolean): void {
   const { stage } = paths;
   isPaused = paused;
-  lastFrame = null;
   pauseButton.textContent = paused ? 'Play' : 'Pause';
   if (paused) {
     stage.stop();
     stage.render();
   } else {
     stage.start();
-  }
-}
-
-function recordFrame(frame: number, move: number): void {
-  const { traverseMs, paintMs } = paths.stage.stats;
-  graph.add({ frame, move, engine: traverseMs, paint: paintMs });
-  if (performance.now() - lastReadoutAt < READOUT_INTERVAL_MS) return;
-  lastReadoutAt = performance.now();
-  for (const phase of PHASES) {
-    fillText(document, { [phase]: graph.mean(phase).toFixed(2) });
   }
 }

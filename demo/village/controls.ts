@@ -1,7 +1,6 @@
 import { enableGamepads, Node, type Point } from 'zelkova2d';
 import type { Village } from './village.js';
 
-export const ZOOM = { min: 1.5, max: 6 };
 /** In the world's units. The hero stops this near to a held pointer. */
 const NEAR_ENOUGH = 4;
 
@@ -57,7 +56,6 @@ export class Controls extends Node {
   }
 
   private zoomBy(factor: number): void {
-    const { camera } = this.village;
-    camera.zoom = Math.min(Math.max(camera.zoom * factor, ZOOM.min), ZOOM.max);
+    this.village.zoomTo(this.village.camera.zoom * factor);
   }
 }

@@ -9,7 +9,7 @@ import { Menus } from './menus/menus.js';
 import { Village } from './village.js';
 
 /** The shorter side of the view, in stage units. */
-const DESIGN_SIZE = 480;
+const DESIGN_SIZE = 440;
 
 const stage = new Stage({
   canvas: find('canvas', HTMLCanvasElement),

@@ -3,11 +3,9 @@
 import {
   Camera,
   fadeOut,
-  moveBox,
   moveBy,
   Node,
   ParticleSystem,
-  rectContainsRect,
   removeSelf,
   sequence,
   setAccessible,
@@ -19,6 +17,7 @@ import {
   type SpriteFrame,
 } from 'zelkova2d';
 import type { Art } from './art.js';
+import { edgesOf, stride } from './footwork.js';
 import { Night } from './night.js';
 import { Person } from './person.js';
 
@@ -26,6 +25,9 @@ import { Person } from './person.js';
 const SPEED = 72;
 const TALKING_DISTANCE = 30;
 const PICKING_DISTANCE = 11;
+const ZOOM = { min: 1.5, max: 6 };
+/** Wider than a villager, for fingers. */
+const TAP_AREA = { x: -5, y: -1, width: 26, height: 26 };
 
 export interface Item {
   name: string;
@@ -65,12 +67,16 @@ export class Village extends Node {
 
     for (const { name, position, properties } of map.getObjects({ className: 'villager' })) {
       const villager = standing.addChild(new Person(art, Number(properties.look)), 0, name);
-      villager.attr({ ...position, cursor: 'pointer' });
+      villager.attr({ ...position, cursor: 'pointer', hitArea: TAP_AREA });
       villager.on('click', () => this.talkTo(villager));
       setAccessible(villager, { role: 'button', name: `Talk to ${name}` });
       this.villagers.set(villager, String(properties.says).split('\n'));
     }
-    this.obstacles = [map, ...[...this.villagers.keys()].map((villager) => villager.footprint())];
+    this.obstacles = [
+      map,
+      ...edgesOf(map),
+      ...[...this.villagers.keys()].map((villager) => villager.footprint()),
+    ];
     for (const { id, position } of map.getObjects({ className: 'chimney' }))
       this.addChild(smoke(art, id)).setPosition(position);
 
@@ -82,6 +88,20 @@ export class Village extends Node {
       deadZone: { width: 24, height: 16 },
       offset: { x: 0, y: 24 },
     });
+    // The stage may have changed its shape.
+    this.schedule(() => this.zoomTo(this.camera.zoom));
+  }
+
+  /** The zooms at which the map fills the view. */
+  get zoomRange(): { min: number; max: number } {
+    const { width, height } = this.stage!;
+    const filling = Math.max(width / this.map.width, height / this.map.height);
+    return { min: Math.max(ZOOM.min, Math.ceil(filling * 4) / 4), max: ZOOM.max };
+  }
+
+  zoomTo(zoom: number): void {
+    const { min, max } = this.zoomRange;
+    this.camera.zoom = Math.max(Math.min(zoom, max), min);
   }
 
   /** Moves the hero for a step. The direction may have any length. */
@@ -91,15 +111,9 @@ export class Village extends Node {
     const distance = length && SPEED * dt;
     hero.pose(direction, distance);
     if (distance === 0) return;
-    const feet = hero.footprint();
-    const { x, y } = feet;
-    moveBox(
-      feet,
-      { x: (direction.x / length) * distance, y: (direction.y / length) * distance },
-      this.obstacles,
-    );
-    if (rectContainsRect(this.map.getBoundingBox(), feet))
-      hero.setPosition(hero.x + feet.x - x, hero.y + feet.y - y);
+    const step = { x: (direction.x / length) * distance, y: (direction.y / length) * distance };
+    const moved = stride(hero.footprint(), step, this.obstacles);
+    hero.setPosition(hero.x + moved.x, hero.y + moved.y);
     this.lantern.setPosition(hero.x, hero.y + 6);
     for (const item of this.lying.keys())
       if (this.gapTo({ x: item.x + 8, y: item.y + 4 }) < PICKING_DISTANCE) this.pickUp(item);

@@ -37,16 +37,12 @@ await plantForest().catch(reportFailure);
 zoomSlider.addEventListener('input', () => (camera.zoom = zoomSlider.valueAsNumber));
 tourButton.addEventListener('click', () => (pilot.isTouring = !pilot.isTouring));
 pilot.isTouring = !matchMedia('(prefers-reduced-motion: reduce)').matches;
-paths.onChange = (isNew) => isNew && start();
+paths.onChange = (isNew) => isNew && paths.stage.start();
+paths.onFrame = showCamera;
 setInterval(showFigures, READOUT_MS);
-start();
+paths.stage.start();
 find('#planting', HTMLElement).remove();
 find('#controls', HTMLFieldSetElement).disabled = false;
-
-function start(): void {
-  paths.stage.watchFrames(showCamera);
-  paths.stage.start();
-}
 
 async function plantForest(): Promise<void> {
   const bar = find('progress', HTMLProgressElement);

@@ -8,7 +8,10 @@ export function checkNode(subject: NodeHandle | string, what: string, value: unk
 
 export function checkLocalZ(node: NodeHandle, z: unknown): void {
   if (isInt32(z)) return;
-  const remedy = 'Round it with Math.round, or set ySort on the parent to order children by y.';
+  const remedy =
+    Math.abs(Number(z)) >= 2 ** 31
+      ? 'Keep it between -2,147,483,648 and 2,147,483,647.'
+      : 'Round it with Math.round, or set ySort on the parent to order children by y.';
   fail('INVALID_Z_ORDER', node, `local z must be a 32-bit integer, but is ${show(z)}. ${remedy}`);
 }
 

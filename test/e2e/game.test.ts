@@ -54,7 +54,7 @@ test('it fits a phone either way up, and plays by touch', async () => {
   ]) {
     await page.setViewportSize({ width, height });
     expect(await sidewaysOverflow(page)).toBe(0);
-    const canvas = (await page.locator('.game').boundingBox())!;
+    const canvas = (await page.locator('#game').boundingBox())!;
     expect(canvas.y + canvas.height).toBeLessThanOrEqual(height);
     expect((Math.min(canvas.width, canvas.height) / 960) * PILL_HEIGHT).toBeGreaterThanOrEqual(44);
     const targets = await page

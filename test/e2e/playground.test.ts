@@ -181,6 +181,19 @@ describe('controls', () => {
     await expectDrawn(page, 'root A B');
   });
 
+  test('a local z that is too large is told the limit', async () => {
+    const page = await openPreset('Last in, on top');
+    await type(page, 'Local z of A', '1e10');
+    expect(await page.getByRole('alert').textContent()).toMatch(/Keep it between .* 2,147,483,647\.$/);
+  });
+
+  test('a click that brings up an error, by leaving a field, still lands', async () => {
+    const page = await openPreset('Last in, on top');
+    await page.getByLabel('Local z of A').fill('1.5');
+    await page.getByRole('button', { name: 'Add C' }).click();
+    await expectDrawn(page, 'root A B C');
+  });
+
   test('the keyboard reaches every control, and edits keep the focus', async () => {
     const page = await openPreset('Last in, on top');
     const press = async (...keys: string[]) => {

@@ -42,7 +42,12 @@ export function useSite(mode: 'source' | 'build' = 'source') {
   beforeAll(async () => {
     scratch = mkdtempSync(join(tmpdir(), 'zelkova2d-demo-'));
     server = await (mode === 'source' ? serveSource(scratch) : serveBuild(scratch));
-    browser = await chromium.launch({ executablePath: findChromium(), args: chromiumArgs });
+    browser = await chromium.launch({
+      executablePath: findChromium(),
+      args: chromiumArgs,
+      // Playwright turns the page cache off, but visitors have it on.
+      ignoreDefaultArgs: ['--disable-back-forward-cache'],
+    });
   }, 120_000);
 
   afterAll(async () => {
@@ -80,6 +85,9 @@ export function useSite(mode: 'source' | 'build' = 'source') {
     onTestFinished(() => expect(problems.splice(0)).toEqual([]));
     return page;
   };
+
+  /** Closes a shared page, so that it stops drawing. */
+  open.forget = (path: string) => kept.get(path)!.page.close();
 
   /** A page for which the files that match a glob are missing. It may log errors. */
   open.without = async (missing: string, path: string) => {

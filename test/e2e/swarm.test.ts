@@ -108,6 +108,17 @@ test('a path that is chosen before the art has loaded is used, and the inspector
   await expectInspector(page, 'leaves');
 });
 
+test('a lost context is not said to be drawing, and the picture comes back with it', async () => {
+  const page = await openSwarm({ reducedMotion: 'reduce' });
+  await page.getByRole('radio', { name: 'WebGL2, even without a GPU' }).check();
+  await page.evaluate(
+    `loser = leaves.getContext('webgl2').getExtension('WEBGL_lose_context'); loser.loseContext()`,
+  );
+  await expect.poll(() => status(page), PATIENTLY).toMatch(/^Nothing is drawing/);
+  await page.evaluate('loser.restoreContext()');
+  await expect.poll(() => status(page), PATIENTLY).toMatch(/^WebGL2 is drawing/);
+});
+
 test('missing art is reported', async () => {
   const page = await open.without('**/leaf-gold.png', 'swarm/');
   await expect.poll(() => page.locator('#failure').textContent(), PATIENTLY).toContain('leaf-gold.png');

@@ -13,11 +13,17 @@ async function visit() {
   const frames = () =>
     page.evaluate('new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))');
   const expectText = (text) => expect.poll(() => find('status').textContent(), PATIENCE).toContain(text);
+  /** A dialog covers the village until it has faded. */
+  const closed = async () => {
+    for (let i = 0; i < 12; i++) await frames();
+    expect(await find('dialog').count()).toBe(0);
+  };
   return {
     page,
     find,
     frames,
     expectText,
+    closed,
     async pointOn(role, name, across = 0.5) {
       const { x, y, width, height } = await find(role, name).boundingBox();
       return [x + width * across, y + height / 2];
@@ -40,13 +46,14 @@ async function visit() {
         await next();
         await frames();
       }
-      expect([lines.size > 1, await find('dialog').count()]).toEqual([true, 0]);
+      expect(lines.size).toBeGreaterThan(1);
+      await closed();
     },
   };
 }
 
 test('by mouse', async () => {
-  const { page, find, frames, pointOn, expectText, expectSettings, listen } = await visit();
+  const { page, find, frames, closed, pointOn, expectText, expectSettings, listen } = await visit();
   const click = async (...what) => page.mouse.click(...(await pointOn(...what)));
   await click('button', 'Settings');
   await click('textbox', 'Name');
@@ -55,7 +62,8 @@ test('by mouse', async () => {
   await click('switch', 'Night');
   await expectSettings('<b>Go</b>', '1.5', true);
   await click('switch', 'Night');
-  await click('button', 'Close');
+  await click('button', 'Close (Esc)');
+  await closed();
 
   await click('button', 'Bag');
   await page.mouse.move(...(await pointOn('group', 'Things')));
@@ -63,15 +71,15 @@ test('by mouse', async () => {
   await frames();
   await click('button', 'Gem');
   await expectText('Gem: not found yet.');
-  await click('button', 'Close');
-  await find('dialog').waitFor({ state: 'detached' });
+  await click('button', 'Close (B)');
+  await closed();
 
   await click('button', 'Talk to Elder');
   await listen('<b>Go</b>', () => page.mouse.click(100, 300));
 });
 
 test('by touch', async () => {
-  const { page, find, frames, pointOn, expectText, expectSettings, listen } = await visit();
+  const { page, find, frames, closed, pointOn, expectText, expectSettings, listen } = await visit();
   const tap = async (...what) => page.touchscreen.tap(...(await pointOn(...what)));
   await tap('button', 'Settings');
   await tap('textbox', 'Name');
@@ -79,7 +87,8 @@ test('by touch', async () => {
   await page.keyboard.insertText('けやき');
   await tap('slider', 'Zoom', 0.16);
   await expectSettings('けやき', '2', false);
-  await tap('button', 'Close');
+  await tap('button', 'Close (Esc)');
+  await closed();
 
   await tap('button', 'Bag');
   const [x, y] = await pointOn('group', 'Things');
@@ -96,8 +105,8 @@ test('by touch', async () => {
   await expectText('You have found 0 of 9');
   await tap('button', 'Gem');
   await expectText('Gem: not found yet.');
-  await tap('button', 'Close');
-  await find('dialog').waitFor({ state: 'detached' });
+  await tap('button', 'Close (B)');
+  await closed();
 
   await tap('button', 'Talk to Elder');
   await listen('けやき', () => page.touchscreen.tap(100, 300));
@@ -120,7 +129,7 @@ test('by keyboard alone', async () => {
   await press('Space Escape Shift+Tab Space');
   await press(`${'ArrowDown '.repeat(8)}Enter`);
   await expectText('Gem: not found yet.');
-  await press('ArrowDown Enter');
+  await press('KeyB');
   await tabTo('Talk to Elder', 'Shift+Tab');
   await press('Enter');
   await listen('Bea', () => press('Enter'));

@@ -111,3 +111,23 @@ test('beetles walk through every frame of their animation', () => {
   wait(6, () => stage.getDrawOrder().forEach((node) => shown.add(node.getSpriteFrame?.()?.name)));
   expect([...shown]).toEqual(expect.arrayContaining([0, 1, 2, 3, 4, 5].map((i) => `beetle-${i}`)));
 });
+
+test('a score is the best only if it beats every earlier round, and game over leads to the title', () => {
+  const { stage, game, play, flyLap, key, wait, waitFor, press, click } = startGame({ dt: 0.1 });
+  const verdict = () => stage.getDrawOrder().find((node) => node.text?.startsWith('Your best')).text;
+  play();
+  for (let lap = 0; lap < 4; lap++) flyLap();
+  const best = game.score;
+  press('KeyP');
+  press('KeyQ');
+
+  play();
+  key('down', 'ArrowRight');
+  while (game.score === 0) wait(0.1);
+  key('up', 'ArrowRight');
+  waitFor('over');
+  wait(2);
+  expect(verdict()).toBe(`Your best of this visit is ${best}.`);
+  click('Quit');
+  waitFor('title', 1);
+});

@@ -6,28 +6,32 @@ import { backdrop } from './backdrop.js';
 
 export interface GameOverOptions {
   score: number;
-  best: number;
+  /** The best of the earlier rounds, those that were quit included. */
+  bestBefore: number;
   onRetry(): void;
+  onQuit(): void;
 }
 
-export function gameOverScreen(art: Art, { score, best, onRetry }: GameOverOptions): Scene {
+export function gameOverScreen(art: Art, { score, bestBefore, onRetry, onQuit }: GameOverOptions): Scene {
   const tally = text('0', 220, GOLD);
   tally.runAction(tween(1.2, 0, score, (value) => tally.setString(value.toFixed(0))).easing(easeSineOut));
 
   const scene = backdrop(art, 'over');
   scene.addChild(
     menu(110, [
-      [250, text('The grove is overrun', 92)],
-      [60, tally],
-      [-100, text(verdict(score, best), 46, LIME)],
-      [-270, button('Play again', 'gold', onRetry)],
+      [330, text('The grove is overrun', 92)],
+      [150, tally],
+      [0, text(verdict(score, bestBefore), 46, LIME)],
+      [-160, button('Play again', 'gold', onRetry)],
+      [-325, button('Quit', 'dark', onQuit)],
     ]),
   );
   onKeys(scene, ['Enter', 'Space'], onRetry);
+  onKeys(scene, ['KeyQ', 'Escape'], onQuit);
   return scene;
 }
 
-function verdict(score: number, best: number): string {
+function verdict(score: number, bestBefore: number): string {
   if (score === 0) return 'A wren throws seeds only while it flies.';
-  return score === best ? 'Your best yet!' : `Your best is ${best}.`;
+  return score > bestBefore ? 'Your best of this visit!' : `Your best of this visit is ${bestBefore}.`;
 }

@@ -1,6 +1,6 @@
 import { Button, Layout, Node, ProgressBar, ScrollView, setAccessible, Sprite, type Dialog } from 'zelkova2d';
 import type { Item } from '../village.js';
-import { INNER_WIDTH, panel, text } from './look.js';
+import { INNER_WIDTH, panel, TARGET, text } from './look.js';
 
 /** A list of all that there is to find. What has not been found yet shows only as a shadow. */
 export function bag(items: readonly Item[], found: ReadonlySet<Item>): Dialog {
@@ -19,7 +19,7 @@ export function bag(items: readonly Item[], found: ReadonlySet<Item>): Dialog {
     const row = new Button({
       text: item.name,
       width: INNER_WIDTH - 32,
-      height: 52,
+      height: TARGET,
       color: isFound ? undefined : '#55685c',
       onClick: () => say(isFound ? item.description : `${item.name}: not found yet.`),
     });
@@ -27,14 +27,18 @@ export function bag(items: readonly Item[], found: ReadonlySet<Item>): Dialog {
     return row;
   });
   const content = new Layout({ gap: 6, padding: 8, children: rows });
-  return panel('Bag', [
+  const parts = [
     new ProgressBar({
       accessibleName: 'Found',
       width: INNER_WIDTH,
       height: 10,
       value: found.size / items.length,
     }),
-    new ScrollView({ accessibleName: 'Things', width: INNER_WIDTH, height: 212, content }),
+    new ScrollView({ accessibleName: 'Things', width: INNER_WIDTH, height: 200, content }),
     noteBox,
-  ]);
+  ];
+  const dialog = panel('Bag', parts, 'B');
+  dialog.on('keydown', ({ code, repeat }) => code === 'KeyB' && !repeat && dialog.close());
+  dialog.on('gamepaddown', ({ button }) => button === 'Y' && dialog.close());
+  return dialog;
 }

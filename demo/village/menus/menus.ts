@@ -2,7 +2,7 @@ import { Button, Layer, Layout, type TextSpan } from 'zelkova2d';
 import type { Item, Village } from '../village.js';
 import { bag } from './bag.js';
 import { Dialogue } from './dialogue.js';
-import { GOLD } from './look.js';
+import { GOLD, TARGET } from './look.js';
 import { settingsPanel, type Settings } from './settings.js';
 
 /** The two buttons over the village, and the dialogs that they and the villagers open. */
@@ -15,8 +15,8 @@ export class Menus extends Layer {
     const openBag = (): unknown => this.addChild(bag(village.items, this.found));
     const openSettings = (): unknown => this.addChild(settingsPanel(this.settings, village));
     const children = [
-      new Button({ text: 'Bag', width: 88, onClick: openBag }),
-      new Button({ text: 'Settings', width: 124, onClick: openSettings }),
+      new Button({ text: 'Bag', width: 88, height: TARGET, onClick: openBag }),
+      new Button({ text: 'Settings', width: 124, height: TARGET, onClick: openSettings }),
     ];
     const corner = this.addChild(new Layout({ direction: 'row', gap: 10, padding: 12, children }));
     corner.attr({ anchorX: 1, anchorY: 1 }).setNormalizedPosition(1, 1);

@@ -1,7 +1,6 @@
 import { Layout, Slider, TextField, Toggle, type Dialog } from 'zelkova2d';
-import { ZOOM } from '../controls.js';
 import type { Village } from '../village.js';
-import { panel, text } from './look.js';
+import { panel, TARGET, text } from './look.js';
 
 const CONTROL_WIDTH = 260;
 
@@ -11,30 +10,30 @@ export interface Settings {
 }
 
 /** Changes the settings, and the village with them, as the player goes. */
-export function settingsPanel(settings: Settings, { camera, night }: Village): Dialog {
+export function settingsPanel(settings: Settings, { camera, night, zoomRange }: Village): Dialog {
   const name = new TextField({
     accessibleName: 'Name',
     text: settings.name,
     placeholder: 'Traveller',
     maxLength: 16,
     width: CONTROL_WIDTH,
-    height: 52,
+    height: TARGET,
     onChange: (typed) => (settings.name = typed),
   });
   const zoom = new Slider({
     accessibleName: 'Zoom',
-    ...ZOOM,
+    ...zoomRange,
     step: 0.25,
     value: camera.zoom,
     width: CONTROL_WIDTH,
-    height: 44,
+    height: TARGET,
     onChange: (value) => (camera.zoom = value),
   });
   const dark = new Toggle({
     accessibleName: 'Night',
     checked: settings.isNight,
-    width: 76,
-    height: 44,
+    width: 92,
+    height: TARGET,
     onChange: (checked) => night.fade((settings.isNight = checked)),
   });
   const children = [text('Name'), name, text('Zoom'), zoom, text('Night'), dark];

@@ -1,12 +1,12 @@
 // A bar for each recent frame, with the measured phases stacked inside it.
 
 /** One frame's times in milliseconds. `frame` is the real time until the next began, so it includes the others. */
-export type FrameTimes = Record<'move' | 'engine' | 'paint' | 'frame', number>;
+export type FrameTimes = Record<'update' | 'engine' | 'paint' | 'frame', number>;
 
 const FRAMES_SHOWN = 72;
 const FRAMES_AVERAGED = 20;
 const MS_AT_60_FPS = 1000 / 60;
-const STACKED_PHASES = ['move', 'engine', 'paint'] as const;
+const STACKED_PHASES = ['update', 'engine', 'paint'] as const;
 
 export class FrameGraph {
   readonly #context: CanvasRenderingContext2D;
@@ -27,7 +27,7 @@ export class FrameGraph {
 
     const style = getComputedStyle(canvas);
     this.#colors = {
-      move: style.getPropertyValue('--move'),
+      update: style.getPropertyValue('--update'),
       engine: style.getPropertyValue('--engine'),
       paint: style.getPropertyValue('--paint'),
       frame: style.getPropertyValue('--frame'),
@@ -42,7 +42,7 @@ export class FrameGraph {
     this.#draw();
   }
 
-  /** Forgets every frame, so that no mean mixes two settings. */
+  /** Forgets every frame. */
   clear(): void {
     this.#frames.length = 0;
     this.#context.clearRect(0, 0, this.#width, this.#height);
