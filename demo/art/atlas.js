@@ -44,26 +44,26 @@ function arrange(pictures, sheetWidth) {
 
 /** Writes the atlas to the URL `file`, and its image beside it. `scale` is the pixels to a stage unit. */
 export async function writeAtlas(file, pictures, { width, scale = 1 }) {
-const placed = arrange(await Promise.all(pictures), width);
-const sheet = createCanvas(width, Math.max(...placed.map(({ frame }) => frame.y + frame.h)) + PADDING);
-const frames = {};
-for (const { name, canvas, ink, frame } of placed) {
-  sheet.getContext('2d').drawImage(canvas, frame.x - ink.x, frame.y - ink.y);
-  const sourceSize = { w: canvas.width, h: canvas.height };
-  const trimmed = ink.w < sourceSize.w || ink.h < sourceSize.h;
-  frames[name] = { frame, rotated: false, trimmed, spriteSourceSize: ink, sourceSize };
-}
-const meta = {
-  image: `${basename(file.pathname, '.json')}.png`,
-  format: 'RGBA8888',
-  size: { w: sheet.width, h: sheet.height },
-  scale: String(scale),
-};
+  const placed = arrange(await Promise.all(pictures), width);
+  const sheet = createCanvas(width, Math.max(...placed.map(({ frame }) => frame.y + frame.h)) + PADDING);
+  const frames = {};
+  for (const { name, canvas, ink, frame } of placed) {
+    sheet.getContext('2d').drawImage(canvas, frame.x - ink.x, frame.y - ink.y);
+    const sourceSize = { w: canvas.width, h: canvas.height };
+    const trimmed = ink.w < sourceSize.w || ink.h < sourceSize.h;
+    frames[name] = { frame, rotated: false, trimmed, spriteSourceSize: ink, sourceSize };
+  }
+  const meta = {
+    image: `${basename(file.pathname, '.json')}.png`,
+    format: 'RGBA8888',
+    size: { w: sheet.width, h: sheet.height },
+    scale: String(scale),
+  };
 
-const json = await format(JSON.stringify({ frames, meta }), {
-  ...(await resolveConfig(file)),
-  parser: 'json',
-});
-writeFileSync(file, json);
-writeFileSync(new URL(meta.image, file), sheet.toBuffer('image/png'));
+  const json = await format(JSON.stringify({ frames, meta }), {
+    ...(await resolveConfig(file)),
+    parser: 'json',
+  });
+  writeFileSync(file, json);
+  writeFileSync(new URL(meta.image, file), sheet.toBuffer('image/png'));
 }

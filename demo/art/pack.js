@@ -24,12 +24,12 @@ function stepping(svg, phase) {
 }
 
 const pictures = [
-    ...STILLS.map((name) => picture(name, readDrawing(name))),
-    ...LEAVES.map((name) => picture(name, readDrawing(name), 2)),
-    ...WALKERS.flatMap((name) =>
-      Array.from({ length: WALK_FRAMES }, (_, i) =>
-        picture(`${name}-${i}`, stepping(readDrawing(name), i / WALK_FRAMES)),
-      ),
+  ...STILLS.map((name) => picture(name, readDrawing(name))),
+  ...LEAVES.map((name) => picture(name, readDrawing(name), 2)),
+  ...WALKERS.flatMap((name) =>
+    Array.from({ length: WALK_FRAMES }, (_, i) =>
+      picture(`${name}-${i}`, stepping(readDrawing(name), i / WALK_FRAMES)),
     ),
+  ),
 ];
 await writeAtlas(new URL('grove.json', import.meta.url), pictures, { width: 1200 });

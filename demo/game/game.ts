@@ -4,7 +4,7 @@
 import { fadeTransition, slideTransition, type Stage } from 'zelkova2d';
 import type { Art } from './art.js';
 import type { Context } from './context.js';
-import { Dice } from './dice.js';
+import { Dice } from '../scenes/dice.js';
 import { FOREST } from './palette.js';
 import { gameOverScreen } from './screens/game-over.js';
 import { PlayScreen } from './screens/play.js';

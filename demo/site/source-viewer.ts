@@ -14,10 +14,11 @@ const loaders = import.meta.glob<string>(['../index.html', '../*/**/*.{ts,css,ht
 const LANGUAGES: Record<string, ParseOptions> = { css, html: html as ParseOptions, ts };
 const PATHS = ['scenes/drawing-paths.ts', 'scenes/workbench.css'];
 const FRAME_TIMES = ['scenes/frame-panel.ts', 'scenes/frame-graph.ts'];
+const RULES = ['scenes/dice.ts', 'scenes/geometry.ts', 'scenes/random.ts'];
 /** The files that a page uses from outside its folder. */
 const BORROWED: Record<string, string[]> = {
   playground: ['index.html'],
-  game: ['scenes/random.ts'],
+  game: RULES,
   swarm: [...PATHS, ...FRAME_TIMES, 'scenes/swarm.ts', 'scenes/swarm-motion.ts', 'scenes/random.ts'],
   world: [...PATHS, 'scenes/random.ts'],
 };

@@ -1,21 +1,20 @@
-import { Sprite, type Point, type Rect, type SpriteFrame } from 'zelkova2d';
+import { AnimatedSprite, type Point, type Rect } from 'zelkova2d';
 import type { Art } from './art.js';
 
-const FACING = { down: 0, up: 4, sideways: 8 };
-/** Units walked in each frame of the walk. */
-const STRIDE = 9;
-
 /** The hero or a villager. Its position is between its feet, which is what the map sorts by. */
-export class Person extends Sprite {
-  private readonly frames: SpriteFrame[];
-  private facing = FACING.down;
-  private walked = 0;
+export class Person extends AnimatedSprite {
+  private facing = 'down';
 
   /** `look` is a row of the sheet of people. */
   constructor(art: Art, look: number) {
-    super(art.people[look * 12]);
-    this.frames = art.people.slice(look * 12, look * 12 + 12);
+    const row = art.people.slice(look * 12);
+    const animations = ['down', 'up', 'sideways'].flatMap((facing, index) => [
+      [`stand ${facing}`, [row[index * 4]]],
+      [`walk ${facing}`, [1, 2, 3, 0].map((step) => row[index * 4 + step])],
+    ]);
+    super(Object.fromEntries(animations), { secondsPerFrame: 1 / 8 });
     this.setAnchorPoint(0.5, 0.125);
+    this.play('stand down');
   }
 
   /** The ground that it takes up. */
@@ -23,15 +22,13 @@ export class Person extends Sprite {
     return { x: this.x - 4, y: this.y - 1, width: 8, height: 5 };
   }
 
-  /** Turns to a direction, if it is one, and strides on by a distance. With no distance it stands. */
-  pose({ x, y }: Point, distance = 0): void {
+  /** Turns to a direction, if it is one, and walks or stands. */
+  pose({ x, y }: Point, gait: 'walk' | 'stand' = 'stand'): void {
     if (x || y) {
-      const upright = y > 0 ? FACING.up : FACING.down;
-      this.facing = Math.abs(x) >= Math.abs(y) ? FACING.sideways : upright;
-      this.flippedX = this.facing === FACING.sideways && x < 0;
+      const upright = y > 0 ? 'up' : 'down';
+      this.facing = Math.abs(x) >= Math.abs(y) ? 'sideways' : upright;
+      this.flippedX = this.facing === 'sideways' && x < 0;
     }
-    this.walked = distance && this.walked + distance;
-    const frame = this.frames[this.facing + (Math.ceil(this.walked / STRIDE) % 4)];
-    if (frame !== this.getSpriteFrame()) this.setSpriteFrame(frame);
+    this.play(`${gait} ${this.facing}`);
   }
 }

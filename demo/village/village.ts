@@ -109,7 +109,7 @@ export class Village extends Node {
     const { hero } = this;
     const length = Math.hypot(direction.x, direction.y);
     const distance = length && SPEED * dt;
-    hero.pose(direction, distance);
+    hero.pose(direction, length ? 'walk' : 'stand');
     if (distance === 0) return;
     const step = { x: (direction.x / length) * distance, y: (direction.y / length) * distance };
     const moved = stride(hero.footprint(), step, this.obstacles);

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { PHONE, sidewaysOverflow, useSite } from './site.js';
 import { expectInspector } from './toolbar.js';
 
-const open = useSite();
+const open = useSite('build');
 const PATIENTLY = { timeout: 15_000 };
 
 async function openSwarm(options = {}) {
@@ -120,8 +120,8 @@ test('a lost context is not said to be drawing, and the picture comes back with 
 });
 
 test('missing art is reported', async () => {
-  const page = await open.without('**/leaf-gold.png', 'swarm/');
-  await expect.poll(() => page.locator('#failure').textContent(), PATIENTLY).toContain('leaf-gold.png');
+  const page = await open.without('**/leaf-gold-*.png', 'swarm/');
+  await expect.poll(() => page.locator('#failure').textContent(), PATIENTLY).toContain('leaf-gold');
 });
 
 test('switching forgets the other path’s figures, and the new one gets its own', async () => {

@@ -14,10 +14,11 @@ async function visit() {
     page.evaluate('new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))');
   const expectText = (text) => expect.poll(() => find('status').textContent(), PATIENCE).toContain(text);
   /** A dialog covers the village until it has faded. */
-  const closed = async () => {
-    for (let i = 0; i < 12; i++) await frames();
-    expect(await find('dialog').count()).toBe(0);
-  };
+  const faded = () =>
+    page.evaluate(`(async () => {
+      for (let frame = 0; frame < 24; frame++) await new Promise(requestAnimationFrame);
+    })()`);
+  const closed = async () => expect(await faded().then(() => find('dialog').count())).toBe(0);
   return {
     page,
     find,
@@ -42,12 +43,12 @@ async function visit() {
       await expectText(`Hello, ${name}!`);
       const lines = new Set();
       for (let presses = 0; presses < 12 && (await find('dialog', 'Elder').count()); presses++) {
-        lines.add(await find('status').textContent());
+        const line = await find('status').textContent();
+        lines.add(line);
         await next();
-        await frames();
+        await (line.endsWith('lamps lit.') ? faded() : frames());
       }
-      expect(lines.size).toBeGreaterThan(1);
-      await closed();
+      expect([lines.size, await find('dialog').count()]).toEqual([4, 0]);
     },
   };
 }

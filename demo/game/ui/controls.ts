@@ -1,6 +1,6 @@
 import { DrawNode, Layer, type NodePointerEvent } from 'zelkova2d';
 import { PAPER } from '../palette.js';
-import { within } from '../world/geometry.js';
+import { within } from '../../scenes/geometry.js';
 
 const KEYS = {
   left: ['ArrowLeft', 'KeyA'],

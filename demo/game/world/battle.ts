@@ -5,7 +5,7 @@ import type { Context } from '../context.js';
 import { EMBER, GOLD, TEAL } from '../palette.js';
 import { Beetle } from './beetle.js';
 import { burst, floatPoints, glow } from './effects.js';
-import { ahead, bearing, distance } from './geometry.js';
+import { ahead, bearing, distance } from '../../scenes/geometry.js';
 import { Grove } from './grove.js';
 import { Wren } from './wren.js';
 

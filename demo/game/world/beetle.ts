@@ -1,8 +1,8 @@
-import { animate, fadeIn, Node, repeatForever, rotateBy, tintTo, type Point, type Sprite } from 'zelkova2d';
+import { fadeIn, Node, rotateBy, tintTo, type AnimatedSprite, type Point } from 'zelkova2d';
 import type { Art } from '../art.js';
 import { EMBER } from '../palette.js';
 import { toAndFro } from './effects.js';
-import { ahead, bearing } from './geometry.js';
+import { ahead, bearing } from '../../scenes/geometry.js';
 
 const BREEDS = {
   beetle: { speed: 190, health: 3, points: 10, scale: 1 },
@@ -20,7 +20,7 @@ export class Beetle extends Node {
   health: number;
 
   private readonly speed: number;
-  private readonly shell: Sprite;
+  private readonly shell: AnimatedSprite;
 
   constructor(
     art: Art,
@@ -34,13 +34,13 @@ export class Beetle extends Node {
     this.points = points;
     this.setScale(scale);
 
-    this.shell = this.addChild(art.sprite(`${breed}-0`));
+    this.shell = this.addChild(art.walker());
+    this.shell.play(breed, { secondsPerFrame: STRIDE / speed });
     this.shell.setAnchorPoint(0.5, 0.15);
     this.shell.rotation = -4;
     this.shell.opacity = 0;
     this.shell.runAction(fadeIn(0.4));
     this.shell.runAction(toAndFro(rotateBy(0.14, 8)));
-    this.shell.runAction(repeatForever(animate(art.walk(breed), STRIDE / speed)));
     this.scheduleUpdate();
   }
 

@@ -20,7 +20,7 @@ import {
 } from 'zelkova2d';
 import type { Art } from '../art.js';
 import type { Context } from '../context.js';
-import type { Dice } from '../dice.js';
+import type { Dice } from '../../scenes/dice.js';
 import { GOLD, PAPER } from '../palette.js';
 import { text } from '../ui/widgets.js';
 

@@ -1,6 +1,6 @@
 import { Node, type Point } from 'zelkova2d';
 import type { Art, ArtName } from '../art.js';
-import { Dice } from '../dice.js';
+import { Dice } from '../../scenes/dice.js';
 import { firefly } from './effects.js';
 
 /** How far from the middle of the grove the wren may fly. */

@@ -2,7 +2,7 @@ import { blink, moveBy, Node, rotateBy, scaleTo, tintTo, type RunningAction, typ
 import type { Art } from '../art.js';
 import { EMBER, GOLD } from '../palette.js';
 import { glow, toAndFro } from './effects.js';
-import { ahead, within } from './geometry.js';
+import { ahead, within } from '../../scenes/geometry.js';
 import { GROVE_RADIUS } from './grove.js';
 
 const SPEED = 400;

@@ -1,6 +1,6 @@
-import { createRandom } from '../scenes/random.js';
+import { createRandom } from './random.js';
 
-/** All chance in the game comes from here, so that a seed replays exactly. */
+/** All chance in a game comes from here, so that a seed replays exactly. */
 export class Dice {
   private readonly next: () => number;
 
