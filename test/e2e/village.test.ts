@@ -54,7 +54,7 @@ async function visit() {
 }
 
 test('by mouse', async () => {
-  const { page, find, frames, closed, pointOn, expectText, expectSettings, listen } = await visit();
+  const { page, frames, closed, pointOn, expectText, expectSettings, listen } = await visit();
   const click = async (...what) => page.mouse.click(...(await pointOn(...what)));
   await click('button', 'Settings');
   await click('textbox', 'Name');
@@ -80,7 +80,7 @@ test('by mouse', async () => {
 });
 
 test('by touch', async () => {
-  const { page, find, frames, closed, pointOn, expectText, expectSettings, listen } = await visit();
+  const { page, frames, closed, pointOn, expectText, expectSettings, listen } = await visit();
   const tap = async (...what) => page.touchscreen.tap(...(await pointOn(...what)));
   await tap('button', 'Settings');
   await tap('textbox', 'Name');

@@ -110,7 +110,8 @@ function visitWithMenus() {
   const menus = visitor.stage.root.addChild(new Menus(visitor.village));
   visitor.village.onTalk = (name, lines) => menus.talk(name, lines);
   const isDialogOpen = () => menus.children.some((child) => child instanceof Dialog);
-  const shown = (start) => visitor.stage.getDrawOrder().find((node) => node.text?.startsWith(start));
+  const shown = (start) =>
+    visitor.stage.getDrawOrder().find((node) => (node.label ?? node).text?.startsWith(start));
   return { ...visitor, isDialogOpen, shown };
 }
 
