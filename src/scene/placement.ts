@@ -7,6 +7,8 @@ import { identity, invert, transformPoint, type AffineTransform, type Point } fr
 import { getInt, getNumber, hasFlag, setExtras, setNumber, setPair, touch } from './fields.js';
 import type { NodeHandle } from './handle.js';
 import { addressOf } from '../core/parking.js';
+import { TRACKED } from './life.js';
+import { logMove } from './tracking.js';
 
 /** The index in `heap.f64` of a node's x, which its y follows. */
 export function positionOf(node: NodeHandle): number {
@@ -28,6 +30,7 @@ export function move(node: NodeHandle): number {
     writeInt(node.$placeAt + layout.PLACE_MOVING, 1);
   }
   if (node.$context !== null) node.$context.edited = true;
+  if (node.$life & TRACKED) logMove(node.$at);
   const place = node.$placeAt;
   const mark = heap.i32[(place + layout.PLACE_MARK) >> 2]!;
   if (mark !== 0) heap.u8[mark]! |= layout.MOVED;
