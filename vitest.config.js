@@ -22,7 +22,7 @@ export default defineConfig({
     assumptions: { setPublicClassFields: true },
   },
   // Found late, these would make Vite reload the page in the middle of a browser test.
-  optimizeDeps: { include: ['as-bind/dist/as-bind.esm.js', 'saxen', 'fzstd'] },
+  optimizeDeps: { include: ['as-bind/dist/as-bind.esm.js', 'saxes', 'tiff', 'fzstd'] },
   test: {
     // Vitest leaves one core free, which on a machine with two would run one file at a time.
     maxWorkers: Math.max(2, availableParallelism() - 1),

@@ -20,7 +20,9 @@ const NOTICE = `/*!
  * zelkova2d, copyright (c) the zelkova2d authors, MIT License.
  * Includes as-bind, copyright (c) 2019 Aaron Turner, MIT License, and the AssemblyScript loader, runtime and
  * standard library, copyright (c) the AssemblyScript authors, Apache License 2.0.
- * Reads XML with saxen, copyright (c) 2012 Vopilovskii Konstantin and 2017-present Nico Rehwaldt, MIT License.
+ * Reads XML with saxes, copyright (c) Isaac Z. Schlueter and contributors, ISC License, and xmlchars, copyright
+ * Louis-Dominique Dubeau and contributors, MIT License.
+ * Reads TIFF with tiff and iobuffer, copyright (c) 2015 Michaël Zasso, and fflate, copyright (c) Arjun Barrett, MIT License.
  * Inflates zstd with fzstd, copyright (c) 2020 Arjun Barrett, MIT License.
  * The full terms are in this package's LICENSE and THIRD_PARTY_NOTICES.md.
  */`;

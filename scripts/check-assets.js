@@ -19,7 +19,6 @@ const { loadBitmapFont } = await source('bitmap-font');
 const { loadParticles } = await source('load-particles');
 const { parseSheet } = await source('formats/atlas-file');
 const { parseBitmapFont } = await source('formats/bmfont');
-const { decodeText } = await source('formats/text');
 
 const sizesOf = (textures) => textures.map(({ width, height }) => `${width}x${height}`).join(', ');
 
@@ -88,7 +87,7 @@ const MAP = {
 
 /** Undefined for any other kind of file. */
 function formatOf(path, bytes) {
-  const text = decodeText(bytes);
+  const text = bytes.toString('latin1').replaceAll('\0', '');
   if (/\.tm[xj]$/i.test(path) || /<map\b|"tilesets"\s*:/.test(text)) return MAP;
   if (/\.fnt$/i.test(path) || /^BMF|<font\b|"chars"\s*:/.test(text)) return FONT;
   if (text.includes('<key>maxParticles<')) return PARTICLES;

@@ -36,25 +36,8 @@ export function nodeCanvasPackage(): NodeCanvasPackage {
   throw new Error('outside a browser, images need the @napi-rs/canvas package');
 }
 
-/** Fetches a URL. In Node, a path or a file: URL is read from disk. */
-export async function readBlob(url: string): Promise<Blob> {
-  const process = nodeProcess();
-  if (process && !/^(https?|data|blob):/i.test(url)) {
-    const path = url.startsWith('file:') ? new URL(url) : url;
-    return new Blob([await process.getBuiltinModule('fs/promises').readFile(path)]);
-  }
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`the server answered ${response.status}`);
-  return response.blob();
-}
-
 /** The result is fully decoded, so its first draw does not stall. */
 export async function decodeImage(blob: Blob): Promise<ImageBitmap> {
-  const head = await blob.slice(0, 99).text();
-  if (/^\s*<(!doctype )?html/i.test(head)) throw new Error('it is an HTML page');
-  // Some decoders accept half a PNG. Its end mark is nearly always last, which saves reading it all.
-  const hasEnd = async (from: number): Promise<boolean> => (await blob.slice(from).text()).includes('\0IEND');
-  if (/^.PNG/.test(head) && !(await hasEnd(-12)) && !(await hasEnd(0))) throw new Error('it is truncated');
   if (typeof createImageBitmap === 'undefined') {
     return nodeCanvasPackage().loadImage(new Uint8Array(await blob.arrayBuffer()));
   }

@@ -99,7 +99,7 @@ function isAllowed({ from, to, typeOnly }) {
     return layerOf(to) <= layerOf(from) || (typeOnly && !!TYPES_FROM_ABOVE[to]?.test(from));
   if (top === 'assembly') return false;
   if (to === 'fzstd') return from === 'src/assets/maps/zstd.ts';
-  if (to === 'saxen') return from === 'src/assets/formats/xml.ts';
+  if (to === 'saxes' || to === 'tiff') return from === `src/assets/formats/${to}.ts`;
   if (/^assembly\/raster\/[\w-]*layout\.ts$/.test(to)) return layerOf(from) >= layerOf('src/draw/');
   if (to === 'assembly/collision/layout.ts') return from.startsWith('src/collision/');
   return to === 'assembly/layout.ts' || (topFolder(to) === 'as-bind' && from.startsWith('src/core/'));

@@ -1,4 +1,5 @@
-import { fail, object, positive, show, wholeNumber } from '../checks.js';
+import { fail, positive, show, wholeNumber } from '../checks.js';
+import { checkKeys } from '../option-keys.js';
 import { addTo, MAX_FRAMES, type Refusal } from './formats/sheet.js';
 import { checkName, failUnknown, seriesOf, sortNaturally } from './names.js';
 import { SpriteFrame } from './sprite-frame.js';
@@ -48,10 +49,16 @@ export class Atlas {
 
   /**
    * The same object each time, in constant time. A number stands for its digits, which is how a grid names frames.
-   * Throws INVALID_NAME, suggesting the nearest name, if there is no such frame.
+   * Throws INVALID_NAME, suggesting the nearest name, if there is no such frame, and INVALID_FILE if the file
+   * gives the name to different pictures.
    */
   getFrame(name: string | number): SpriteFrame {
-    return this.$find('frame', this.frames, name);
+    const key = checkName(this.subject, name);
+    if (!this.frames.has(key) && this.frames.has(`${key}#2`)) {
+      const remedy = `Ask for ${show(`${key}#1`)}, ${show(`${key}#2`)} and so on, or export it with a name for each.`;
+      fail('INVALID_FILE', this.subject, `several pictures are named ${show(key)}. ${remedy}`);
+    }
+    return this.$find('frame', this.frames, key);
   }
 
   /**
@@ -118,7 +125,7 @@ export function gridAtlas(texture: Texture, options: GridOptions): Atlas {
     frameHeight: height,
     margin = 0,
     spacing = 0,
-  } = object(subject, 'the options', options);
+  } = checkKeys(subject, 'the options', options, ['frameWidth', 'frameHeight', 'margin', 'spacing']);
   positive(subject, 'frameWidth', wholeNumber(subject, 'frameWidth', width));
   positive(subject, 'frameHeight', wholeNumber(subject, 'frameHeight', height));
   wholeNumber(subject, 'margin', margin);

@@ -113,8 +113,13 @@ export async function readBitmapFont(
       `it has ${data.pages.length} pages, so \`image\` must be an object or a function that gives each by name.`,
     );
   }
-  const find = data.pages.length > 1 ? imageFor : onlyImageFor;
-  const textures = await Promise.all(data.pages.map((name) => find(source, url, name, options)));
+  const textures = await Promise.all(
+    data.pages.map((name) =>
+      data.pages.length > 1
+        ? imageFor(source, url, name, options)
+        : onlyImageFor(source, url, name, options, data.pageSize),
+    ),
+  );
   await naming(url, () => checkGlyphsFit(data, textures));
   return new BitmapFont(data, textures);
 }

@@ -5,40 +5,45 @@ import { nodeProcess } from '../platform.js';
 
 /** In Node, a path or a file: URL is read from disk. */
 export async function download(url: string, signal?: AbortSignal): Promise<Blob> {
-  const files = nodeProcess()?.getBuiltinModule('fs/promises');
-  if (files && !/^(https?|data|blob):/i.test(url)) {
+  const files = !/^(https?|data|blob):/i.test(url) && nodeProcess()?.getBuiltinModule('fs/promises');
+  let file: Blob;
+  if (files) {
     const path = /^file:/i.test(url) ? new URL(url) : url;
     const facts = await files.stat(path);
     if (!facts.isFile()) throw new Error('it is not a file');
     checkLimit('bytes', facts.size, MAX_FILE_BYTES);
-    return new Blob([await files.readFile(path)]);
+    file = new Blob([await files.readFile(path)]);
+  } else {
+    file = await readResponse(await fetch(url, { signal }));
   }
-  const response = await fetch(url, { signal });
-  const reader = response.body?.getReader();
+  // Many servers answer for a missing file with their home page, and call it a success.
+  const head = (await file.slice(0, 1024).text()).replace(/<!--.*?-->|<\?xml.*?>/gs, '');
+  if (
+    /^\s*<(!doctype\s+html|html|head|body|meta|title|script)\b/i.test(head) &&
+    !/^[^?#]*\.html?($|[?#])/i.test(url)
+  )
+    throw new MissingFile('it is an HTML page. Check the path.');
+  return file;
+}
+
+async function readResponse({ body, headers, ok, status }: Response): Promise<Blob> {
+  const reader = body?.getReader();
+  const chunks: BlobPart[] = [];
   try {
-    if (!response.ok) {
-      // Storage services answer 403 for a file that is not there.
-      const Failure = [403, 404, 410].includes(response.status) ? MissingFile : Error;
-      throw new Failure(`the server answered ${response.status}`);
+    // Storage services answer 403 for a file that is not there.
+    if (!ok)
+      throw new ([403, 404, 410].includes(status) ? MissingFile : Error)(`the server answered ${status}`);
+    checkLimit('bytes', Number(headers.get('content-length')), MAX_FILE_BYTES);
+    for (let size = 0; ;) {
+      const read = await reader?.read().catch((cause: unknown) => {
+        throw new Error('it is truncated', { cause });
+      });
+      if (!read?.value) return new Blob(chunks, { type: headers.get('content-type') ?? '' });
+      checkLimit('bytes', (size += read.value.length), MAX_FILE_BYTES);
+      chunks.push(read.value);
     }
-    checkLimit('bytes', Number(response.headers.get('content-length')), MAX_FILE_BYTES);
-    return new Blob(reader ? await readChunks(reader) : [], {
-      type: response.headers.get('content-type') ?? '',
-    });
   } finally {
     // Frees the connection. It rejects only if the stream has already failed, which is reported above.
     reader?.cancel().catch(() => {});
-  }
-}
-
-async function readChunks(reader: ReadableStreamDefaultReader<Uint8Array<ArrayBuffer>>): Promise<BlobPart[]> {
-  const chunks: BlobPart[] = [];
-  for (let size = 0; ;) {
-    const { value } = await reader.read().catch((cause: unknown) => {
-      throw new Error('the download broke off, so it is truncated', { cause });
-    });
-    if (!value) return chunks;
-    checkLimit('bytes', (size += value.length), MAX_FILE_BYTES);
-    chunks.push(value);
   }
 }

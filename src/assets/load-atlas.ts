@@ -28,7 +28,7 @@ interface Pack extends SheetData {
  * its images and related packs. Rejects with LOAD_FAILED, INVALID_FILE or ABORTED, naming the URL and the cause.
  */
 export function loadAtlas(url: string | URL, options: AtlasOptions = {}): Promise<Atlas> {
-  return loadDirectly('loadAtlas', url, options, readAtlas);
+  return loadDirectly('loadAtlas', url, options, readAtlas, ['packs']);
 }
 
 export async function readAtlas(
@@ -46,8 +46,10 @@ export async function readAtlas(
     );
   }
   const textures = await Promise.all(
-    pages.map(({ pack, image }) =>
-      (pack.pages.length > 1 ? imageFor : onlyImageFor)(source, pack.url, image, options),
+    pages.map(({ pack, image, size }) =>
+      pack.pages.length > 1
+        ? imageFor(source, pack.url, image, options)
+        : onlyImageFor(source, pack.url, image, options, size),
     ),
   );
 

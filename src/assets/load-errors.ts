@@ -10,11 +10,19 @@ export function failLoad(url: string | URL, reason: string, cause?: unknown): ne
   throw new ZelkovaError(code === 'INVALID_FILE' ? code : 'LOAD_FAILED', message, { cause });
 }
 
+/** For a file that a map can do without until one of its tiles is used. Any other failure is thrown again. */
+export function keepIfMissing(error: unknown): Error {
+  if (!isMissingFile(error)) throw error;
+  return error as Error;
+}
+
 /** Runs a step of a load, and adds the URL to whatever it throws. */
 export async function naming<T>(url: string | URL, step: () => T | Promise<T>): Promise<T> {
   try {
     return await step();
   } catch (cause) {
+    // It names a file already.
+    if (cause instanceof ZelkovaError && cause.code === 'LOAD_FAILED') throw cause;
     failLoad(url, reasonOf(cause), cause);
   }
 }

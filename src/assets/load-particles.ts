@@ -2,7 +2,7 @@
 import { createCanvas } from '../platform.js';
 import { isMissingFile, naming } from './load-errors.js';
 import type { ParticleEffect } from './particle-options.js';
-import { loadDirectly, toTexture, type SheetOptions, type Source } from './read.js';
+import { loadDirectly, type SheetOptions, type Source } from './read.js';
 import { imageFor, onlyImageFor } from './sheet-images.js';
 import { Texture } from './texture.js';
 
@@ -24,8 +24,7 @@ export async function readParticles(
     naming(url, () => import('./formats/particle-plist.js')),
   ]);
   const { options, blendMode, image, embedded } = await naming(url, () => parseParticles(bytes));
-  const unpack = (): Promise<Texture> =>
-    naming(url, async () => toTexture(await unpackImage(embedded, image)));
+  const unpack = (): Promise<Texture> => naming(url, () => unpackImage(embedded));
 
   // As in cocos2d, an image file is preferred to the copy embedded in the plist.
   let texture: Texture;

@@ -1,9 +1,10 @@
-import { callable, fail, object, reject, show } from '../checks.js';
+import { callable, fail, reject, show } from '../checks.js';
+import { checkKeys } from '../option-keys.js';
 import { absoluteAddress, checkAddress, showAddress } from './addresses.js';
 import type { Atlas } from './atlas.js';
 import { readBitmapFont, type BitmapFont } from './bitmap-font.js';
 import { Cache, type Request } from './cache.js';
-import { decodeText, decodeTextExactly, parseJson } from './formats/text.js';
+import { decodeText, parseJson } from './formats/text.js';
 import { readAtlas, type AtlasOptions } from './load-atlas.js';
 import { abortError, naming } from './load-errors.js';
 import { readParticles } from './load-particles.js';
@@ -39,7 +40,7 @@ export class Loader {
   private readonly $atlases = new Map<Atlas, string>();
 
   constructor(options: LoaderOptions = {}) {
-    this.onProgress = object('Loader', 'the options', options).onProgress ?? null;
+    this.onProgress = checkKeys('Loader', 'the options', options, ['onProgress']).onProgress ?? null;
   }
 
   /**
@@ -66,7 +67,7 @@ export class Loader {
 
   /** As `loadAtlas`. Its images are shared with other loads. */
   async atlas(url: string | URL, options: AtlasOptions = {}): Promise<Atlas> {
-    return this.sheet('Loader.atlas', url, options, async (source, address, given, life) => {
+    return this.sheet('Loader.atlas', url, options, ['packs'], async (source, address, given, life) => {
       const atlas = await readAtlas(source, address, given);
       if (!life.aborted) this.$atlases.set(atlas, address);
       life.addEventListener('abort', () => this.$atlases.delete(atlas));
@@ -76,24 +77,24 @@ export class Loader {
 
   /** As `loadBitmapFont`. Its images are shared with other loads. */
   async bitmapFont(url: string | URL, options: SheetOptions = {}): Promise<BitmapFont> {
-    return this.sheet('Loader.bitmapFont', url, options, readBitmapFont);
+    return this.sheet('Loader.bitmapFont', url, options, [], readBitmapFont);
   }
 
   /** As `loadTileMap`. Its images are shared with other loads. */
   async tileMap(url: string | URL, options: TileMapLoadOptions = {}): Promise<TileMapData> {
-    return this.sheet('Loader.tileMap', url, options, readTileMap);
+    return this.sheet('Loader.tileMap', url, options, ['files'], readTileMap);
   }
 
   /** As `loadParticles`. Its image is shared with other loads. */
   async particles(url: string | URL, options: SheetOptions = {}): Promise<ParticleEffect> {
-    return this.sheet('Loader.particles', url, options, readParticles);
+    return this.sheet('Loader.particles', url, options, [], readParticles);
   }
 
   /** Makes a TTF, OTF or WOFF file available to labels as `family`, until it is unloaded. */
   async webFont(family: string, url: string | URL, options: WebFontOptions = {}): Promise<void> {
     const subject = 'Loader.webFont';
     if (typeof family !== 'string' || !family) reject(subject, 'the family', 'a name', family);
-    const address = checkLoad(subject, url, options);
+    const address = checkLoad(subject, url, options, ['weight', 'style']);
     const { weight = 'normal', style = 'normal' } = options;
     if (!/^(normal|bold|\d+( \d+)?)$/.test(String(weight)))
       reject(subject, 'weight', 'a number, a range such as "100 900", "normal" or "bold"', weight);
@@ -113,9 +114,9 @@ export class Loader {
     return this.$file('Loader.json', url, options, (bytes) => parseJson(decodeText(bytes)) as T);
   }
 
-  /** A text file, in UTF-8 or UTF-16; any other rejects with INVALID_FILE. Its line ends are left as they are. */
+  /** A text file, in UTF-8, or UTF-16 with a byte-order mark; any other rejects with INVALID_FILE. Its line ends are left as they are. */
   async text(url: string | URL, options: LoadOptions = {}): Promise<string> {
-    return this.$file('Loader.text', url, options, decodeTextExactly);
+    return this.$file('Loader.text', url, options, decodeText);
   }
 
   /** Any file. Every caller gets the same array, so copy it before changing it or handing its buffer away. */
@@ -199,9 +200,10 @@ export class Loader {
     subject: string,
     url: string | URL,
     options: AnySheetOptions,
+    moreKeys: string[],
     read: (source: Source, url: string, options: AnySheetOptions, life: AbortSignal) => Promise<T>,
   ): Promise<T> {
-    const address = checkLoad(subject, url, options);
+    const address = checkLoad(subject, url, options, ['image', ...moreKeys]);
     const { image, packs, files } = options;
     // Not the caller's signal: others may come to share this load.
     const load = (life: AbortSignal): Promise<T> =>

@@ -15,7 +15,7 @@ export function sortNaturally(names: string[]): string[] {
 /** What the frames of one series share: "walk" for "walk_01.png", "walk/1", "walk (1).png" and "walk.png". */
 export function seriesOf(frameName: string): string {
   const stem = frameName.replace(/\.[a-z]+$/i, '');
-  return stem.replace(/[ _./-]{0,3}\(?\d{1,20}\)?$/, '');
+  return stem.replace(/[ _./#-]{0,3}\(?\d{1,20}\)?$/, '');
 }
 
 /** A number stands for its digits. */

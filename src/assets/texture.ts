@@ -1,9 +1,12 @@
 import { fail, finite, notNegative, type Subject, object, reject, THIS_COPY } from '../checks.js';
-import { ZelkovaError } from '../errors.js';
 import type { Rect, Size } from '../geometry.js';
 import { nextStamp } from '../draw/stamp.js';
 import { Picture, type PixelSource } from '../draw/picture.js';
-import { decodeImage, readBlob } from '../platform.js';
+import { decodeImage } from '../platform.js';
+import { checkAddress } from './addresses.js';
+import { download } from './download.js';
+import { checkPng } from './formats/png.js';
+import { naming } from './load-errors.js';
 
 /** Anything that the canvas's `drawImage` takes: an image, a bitmap, a canvas, a video, or their Node versions. */
 export type TextureSource =
@@ -63,31 +66,22 @@ export class Texture {
   }
 
   /**
-   * Fetches and decodes an image, or rejects with LOAD_FAILED. A `Loader` adds caching, aborting and limits.
+   * Fetches and decodes an image, or rejects with LOAD_FAILED or INVALID_FILE. A `Loader` adds caching and aborting.
    * In Node it also reads paths, and needs `@napi-rs/canvas` installed.
    */
   static async load(url: string | URL): Promise<Texture> {
-    if (!(url instanceof URL) && (typeof url !== 'string' || !url))
-      reject('Texture.load', 'the URL', 'a string or a URL', url);
-    try {
-      return await Texture.$decode(await readBlob(String(url)));
-    } catch (cause) {
-      const reason = cause instanceof Error ? cause.message : String(cause);
-      throw new ZelkovaError(
-        'LOAD_FAILED',
-        `Could not load the image "${String(url).slice(0, 300)}": ${reason}`,
-        {
-          cause,
-        },
-      );
-    }
+    const address = checkAddress('Texture.load', 'the URL', url);
+    return naming(address, async () => Texture.$decode(await download(address)));
   }
 
   /** @internal */
   static async $decode(file: Blob): Promise<Texture> {
     const isSvg =
       file.type.includes('svg') || /^\s*<(\?xml|!--|(!doctype )?svg)/i.test(await file.slice(0, 99).text());
-    if (!isSvg) return new Texture(await decodeImage(file));
+    if (!isSvg)
+      return new Texture(
+        await decodeImage(new Blob(checkPng(new Uint8Array(await file.arrayBuffer())), file)),
+      );
     const { decodeSvg } = await import('./formats/svg.js');
     const [image, denser] = await decodeSvg(file);
     return new Texture(image, {}, denser);

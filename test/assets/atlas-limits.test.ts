@@ -11,7 +11,6 @@ import {
   LINE_FORMATS,
   load,
   packed,
-  plist,
   refusal,
 } from './atlas-fixtures';
 
@@ -90,7 +89,6 @@ describe('fuzzing', () => {
 });
 
 test.each([
-  ['nested JSON', () => `{"frames":${'['.repeat(100_000)}`, '64 levels'],
   ['a nested plist', () => `<plist>${'<array>'.repeat(100_000)}`, '64 levels'],
   ['frames', () => `{"frames":[${'0,'.repeat(1_000_000)}0]}`, '1000001 frames'],
   ['animations', () => `{"frames":[],"animations":{"a":[${'0,'.repeat(1_000_000)}0]}}`, '1000001 frames'],
@@ -98,11 +96,6 @@ test.each([
     'images',
     () => JSON.stringify({ textures: Array.from({ length: 1025 }, () => ({ frames: [] })) }),
     '1,024 images',
-  ],
-  [
-    'entities',
-    () => plist(2, []).replace('<!DOCTYPE plist>', '<!DOCTYPE plist [<!ENTITY a "b">]>'),
-    'entities',
   ],
 ])('there is a limit on %s', async (_, write, cause) => {
   expect(await refusal(load(write()))).toContain(cause);

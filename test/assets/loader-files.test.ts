@@ -24,6 +24,8 @@ describe.each([
   ['勇者 ё@2x.png'],
   ['pages\\one.png', 'pages/one.png'],
   ['C:\\Users\\artist\\one.png', 'one.png'],
+  ['/Users/me/one.png', 'one.png'],
+  ['file:///Users/me/one.png', 'one.png'],
   ['one.png?v=2', 'one.png'],
 ])('an image named %s', (name, file = name) => {
   test('is found on a server', async () => {
@@ -153,12 +155,14 @@ describe('the limit', () => {
     truncateSync(path, MAX_FILE_BYTES + 1);
     for (const address of [url('declared'), url('endless'), path])
       await expectRejection(new Loader().json(address), 'INVALID_FILE', address, '67,108,864 bytes');
+    await expectRejection(Texture.load(path), 'INVALID_FILE', path, '67,108,864 bytes');
   });
 
   test('on pixels refuses a PNG by its header', async () => {
     const huge = png();
     huge.writeUint32BE(20_000, 16);
     huge.writeUint32BE(20_000, 20);
+    await expectRejection(Texture.load(dataUrl(huge)), 'INVALID_FILE', '268,435,456 pixels');
     await expectRejection(new Loader().texture(dataUrl(huge)), 'INVALID_FILE', '268,435,456 pixels');
   });
 });

@@ -155,7 +155,10 @@ test('text and bytes come as they are, and HTML only when it was asked for', asy
 
 test('text in another encoding is refused, and not read with its accents lost', async () => {
   const line = 'café;3';
-  const { url } = await serve({ old: Buffer.from(line, 'latin1'), wide: Buffer.from(line, 'utf16le') });
+  const { url } = await serve({
+    old: Buffer.from(line, 'latin1'),
+    wide: Buffer.from(`\uFEFF${line}`, 'utf16le'),
+  });
   const loader = new Loader();
   await expectRejection(loader.text(url('old')), 'INVALID_FILE', 'Save it as UTF-8');
   expect(await loader.text(url('wide'))).toBe(line);
@@ -255,6 +258,7 @@ test.each([
   const { url } = await serve({ 'a.json': sheet('a.png') });
   const { message } = await expectRejection(load(url('a.json')), 'LOAD_FAILED');
   expect(message).toBe(
-    `Could not load "${url('a.json')}": its image "${url('a.png')}" failed: the server answered 404`,
+    `Could not load "${url('a.json')}": its image "${url('a.png')}" failed: the server answered 404. ` +
+      'If it is elsewhere, pass the `image` option.',
   );
 });

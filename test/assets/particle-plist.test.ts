@@ -105,8 +105,50 @@ test('the image is the named file, or else the embedded copy', async () => {
   const widthOf = async (address) => (await new Loader().particles(address)).texture.width;
   const addresses = [url('both/fire.plist'), url('fire.plist'), dataUrl(embed(gzipSync))];
   expect(await Promise.all(addresses.map(widthOf))).toEqual([10, 9, 9]);
-  await expectRejection(widthOf(url('tiff.plist')), 'INVALID_FILE', url('tiff.plist'), 'TIFF', '"spark.png"');
+  await expectRejection(
+    widthOf(url('tiff.plist')),
+    'INVALID_FILE',
+    url('tiff.plist'),
+    'TIFF',
+    '`image` option',
+  );
   await expectRejection(widthOf(url('cut.plist')), 'INVALID_FILE', 'truncated');
+});
+
+test('an embedded TIFF is decoded, and a blend that nearly adds is played so', async () => {
+  // Width, height, bits, compression, RGB, where the pixels are, samples, rows, bytes, and straight alpha.
+  const tags = Object.entries({
+    256: 2,
+    257: 2,
+    258: 8,
+    259: 1,
+    262: 2,
+    273: 8,
+    277: 4,
+    278: 2,
+    279: 16,
+    338: 2,
+  });
+  const pixels = [255, 0, 0, 255, 0, 255, 0, 128, 0, 0, 255, 255, 0, 0, 0, 0];
+  const words = [tags.length, ...tags.flatMap(([tag, value]) => [tag, 3, 1, 0, value, 0]), 0, 0];
+  const tiff = Buffer.from([
+    73,
+    73,
+    42,
+    0,
+    24,
+    0,
+    0,
+    0,
+    ...pixels,
+    ...new Uint8Array(Uint16Array.from(words).buffer),
+  ]);
+  const file = plistOf({ textureImageData: gzipSync(tiff).toString('base64'), blendFuncSource: 771 });
+  const { texture, blendMode } = await loadParticles(dataUrl(file));
+  expect([[...texture.source.getContext('2d').getImageData(0, 0, 2, 2).data], blendMode]).toEqual([
+    pixels,
+    'add',
+  ]);
 });
 
 test.each([

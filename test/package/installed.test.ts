@@ -165,7 +165,7 @@ describe('the tarball', () => {
 
   test('carries its licence and notices', () => {
     expect(read('LICENSE')).toContain('the zelkova2d authors');
-    expect(read('THIRD_PARTY_NOTICES.md')).toMatch(/Nico Rehwaldt.*Aaron Turner.*Apache License/s);
+    expect(read('THIRD_PARTY_NOTICES.md')).toMatch(/Isaac Z\. Schlueter.*Aaron Turner.*Apache License/s);
     for (const code of shipped('.js')) expect(code).toMatch(/^\/\*![^/]*as-bind[^/]*AssemblyScript/);
   });
 
@@ -189,7 +189,7 @@ describe('the tarball', () => {
 
   test('leaves the XML tokenizer out of what a game with a Loader downloads first', async () => {
     const output = await outputOf('Loader');
-    const withXml = output.filter(({ code }) => code.includes('unclosed cdata'));
+    const withXml = output.filter(({ code }) => code.includes('unclosed tag: '));
     expect(withXml.map(({ isDynamicEntry }) => isDynamicEntry)).toEqual([true]);
     expect(output.flatMap(({ imports }) => imports)).not.toContain(withXml[0].fileName);
   });
@@ -215,7 +215,7 @@ describe('the tarball', () => {
   test('bundles the whole main entry to at most 170,000 bytes gzipped', async () => {
     const files = await wholeLibrary();
     const holds = (text) => files.some((code) => code.includes(text));
-    expect([WASM_MAGIC, 'unclosed cdata', INSPECTOR_TAG].map(holds)).toEqual([true, true, false]);
+    expect([WASM_MAGIC, 'unclosed tag: ', INSPECTOR_TAG].map(holds)).toEqual([true, true, false]);
     expect(files.reduce((sum, code) => sum + gzipSync(code).length, 0)).toBeLessThanOrEqual(170_000);
   });
 

@@ -60,7 +60,7 @@ export class Timelines {
     this.mindsGaps = byAseprite && !(typeof version === 'string' && RENUMBERS.test(version));
     if (byAseprite) this.all.forEach(sortByNumber);
     this.findNamed();
-    this.isInPlace = this.named.size > 0 && liesInPlace(this.named, tags);
+    this.isInPlace = this.named.size > 0 && liesInPlace(this.named, tags) && !this.hidesSprite();
   }
 
   /** One answer for each tag. Undefined for one that runs past the end of a sheet of a single timeline. */
@@ -81,7 +81,7 @@ export class Timelines {
     if (frame >= names.length) return GAPS;
     if (all.length > 1) return this.isInPlace ? frame : `${SEVERAL}.`;
     const { places, numbers } = all[0];
-    return !this.mindsGaps || !(numbers[frame] - numbers[0] > frame) ? places[frame] : GAPS;
+    return !this.mindsGaps || !(numbers[0] > 1 || numbers[frame] - numbers[0] > frame) ? places[frame] : GAPS;
   }
 
   private inSheet(): (Located | undefined)[] {
@@ -106,10 +106,23 @@ export class Timelines {
   /** How many frames come before the first that is missing. `end` is how many the tags count. */
   private intactLength({ places, numbers }: Timeline, end: number): number {
     if (!this.mindsGaps || Number.isNaN(numbers[0])) return places.length;
-    // Default names count from 0, so a later start is a gap, unless the tags show that none is missing.
-    if (numbers[0] > 0 && end !== places.length && DEFAULT_NAME.test(this.names[places[0]])) return 0;
+    // Default names count from 0, and others may from 1. A later start shows a range of frames, or a gap.
+    const isDefault = DEFAULT_NAME.test(this.names[places[0]]);
+    if (end === places.length ? isDefault && numbers[0] > 1 : numbers[0] > (isDefault ? 0 : 1)) return 0;
     const gap = numbers.findIndex((number, index) => number !== numbers[0] + index);
     return gap < 0 ? places.length : gap;
+  }
+
+  /** Whether a tag that names no frames starts the count again, while frames of another title follow the last tag. */
+  private hidesSprite(): boolean {
+    const { all, named, tags } = this;
+    const end = tags.reduce((most, { to }) => Math.max(most, to + 1), 0);
+    const [[{ title }]] = named.values();
+    return (
+      tags.some(
+        (tag, index) => !named.has(keyOf(tag)) && tag.from <= (tags[index - 1] ?? tags[1] ?? tag).from,
+      ) && all.some((timeline) => timeline.places[0] >= end && !title.startsWith(timeline.title))
+    );
   }
 
   private findNamed(): void {
@@ -166,10 +179,16 @@ function liesInPlace(named: Map<string, Timeline[]>, tags: readonly Range[]): bo
 function byName(named: Map<string, Timeline[]>, tags: readonly Range[]): Located[] {
   const namesakes = new Map<string, number>();
   for (const tag of tags) namesakes.set(keyOf(tag), (namesakes.get(keyOf(tag)) ?? 0) + 1);
+  const taken = new Map<string, number>();
   return tags.map((tag) => {
-    const timelines = named.get(keyOf(tag)) ?? [];
-    if (timelines.length > namesakes.get(keyOf(tag))!) return `${SEVERAL}, or with "Split Layers" off.`;
-    return timelines[0]?.places.length === tag.to - tag.from + 1 ? timelines[0].places : GAPS;
+    const key = keyOf(tag);
+    const timelines = named.get(key) ?? [];
+    if (timelines.length > namesakes.get(key)!) return `${SEVERAL}, or with "Split Layers" off.`;
+    // Tags such as "run" and "Run_" have one key, and come in the order of their frames.
+    const turn = taken.get(key) ?? 0;
+    taken.set(key, turn + 1);
+    const own = timelines.length === namesakes.get(key) ? timelines[turn] : undefined;
+    return own?.places.length === tag.to - tag.from + 1 ? own.places : GAPS;
   });
 }
 
@@ -181,8 +200,12 @@ function sortByNumber(timeline: Timeline): void {
   timeline.numbers = order.map((index) => numbers[index]);
 }
 
+/** Without the separators at its end, as a timeline's title is. */
 function keyOf({ name }: Range): string {
-  return name.slice(-LONGEST_NAME).toLowerCase();
+  return name
+    .slice(-LONGEST_NAME)
+    .toLowerCase()
+    .replace(/(?<=.)[\s_./-]+$/s, '');
 }
 
 function stemOf(name: string): string {

@@ -23,6 +23,8 @@ import {
 
 const DIRECTIONS = ['forward', 'reverse', 'pingpong', 'pingpong_reverse'];
 
+const SHARED_NAME = 'several tags have that name, and play different frames. Export it with a name for each.';
+
 interface Tag extends Range {
   /** How many frames it plays, and after how many it comes round again. */
   readonly length: number;
@@ -52,12 +54,9 @@ export function readAsepriteExtras(
           `${frames.length - 1}. Export all frames, with "Ignore Empty" off.`,
       );
     }
-    // Tags may share a name. Aseprite's own look-up finds the first.
-    if (animations.has(tag.name)) return;
-    animations.set(
-      tag.name,
-      typeof places === 'string' ? places : unroll(tag).map((at) => frames[places[at]].name),
-    );
+    const played = typeof places === 'string' ? places : unroll(tag).map((at) => frames[places[at]].name);
+    const namesake = animations.get(tag.name) ?? played;
+    animations.set(tag.name, String(namesake) === String(played) ? played : SHARED_NAME);
   });
 
   for (const slice of Array.isArray(meta.slices) ? meta.slices.filter(isFields) : []) {

@@ -6,25 +6,20 @@ import { readPlistSheet } from './plist-sheet.js';
 import { refuseBinaryPlist } from './plist.js';
 import type { SheetData } from './sheet.js';
 import { readStarlingSheet } from './starling.js';
-import { checkEncoding, decodeText } from './text.js';
+import { decodeText } from './text.js';
 import { parseJsonSheet } from './texture-packer.js';
 import { parseXml } from './xml.js';
 
 /** Rejects with INVALID_FILE. */
 export async function parseSheet(bytes: Uint8Array): Promise<SheetData> {
+  refuseBinaryPlist(bytes);
   const text = decodeText(bytes).trimStart();
   if (text.startsWith('{')) return parseJsonSheet(text);
   if (text.startsWith('<')) {
     const root = await parseXml(text);
-    if (root.name !== 'TextureAtlas') return readPlistSheet(root);
-    checkEncoding(bytes, text);
-    return readStarlingSheet(root);
+    return root.name === 'TextureAtlas' ? readStarlingSheet(root) : readPlistSheet(root);
   }
-  refuseBinaryPlist(text);
-  if (isLibGdxSheet(text)) {
-    checkEncoding(bytes, text);
-    return parseLibGdxSheet(text);
-  }
+  if (isLibGdxSheet(text)) return parseLibGdxSheet(text);
   if (!text) invalidFile('it is empty.');
   invalidFile(`it is not JSON, XML or a libGDX atlas: it starts with ${show(text.slice(0, 20))}.`);
 }

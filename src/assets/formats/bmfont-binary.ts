@@ -1,7 +1,8 @@
 // BMFont's binary form: "BMF", a version, then blocks, each a type byte, a length and little-endian fields.
 import { addRecord, noRecords, type FontRecords } from './bmfont-records.js';
 import { invalidFile } from './limits.js';
-import type { Fields } from './sheet.js';
+import { readOptional, type Fields } from './sheet.js';
+import { decodeText } from './text.js';
 
 const VERSION = 3;
 const FILE_HEADER = 4;
@@ -18,6 +19,8 @@ const CHAR_SIZE = 20;
 const KERNING_SIZE = 10;
 /** BMFont calls it bit 7, and exporters count that from either end. The rest of the byte is unused. */
 const PACKED_BITS = 0x81;
+/** Bit 1, likewise. */
+const UNICODE_BITS = 0x42;
 
 export function isBinaryFont(bytes: Uint8Array): boolean {
   return String.fromCharCode(...bytes.subarray(0, 3)) === 'BMF' && (bytes[3] ?? 0) < 32;
@@ -53,11 +56,18 @@ function readBlock(records: FontRecords, type: number, block: Uint8Array): void 
   };
   if (type === INFO) {
     expectSize(block.length >= FACE_AT);
-    const [face] = namesIn(block.subarray(FACE_AT));
-    records.info = { size: view.getInt16(0, true), face };
+    // Windows writes the name in its own code page. No glyph depends on it, so one that is not UTF-8 is left out.
+    const face = readOptional(block, () => namesIn(block.subarray(FACE_AT))[0]);
+    const unicode = (block[2]! & UNICODE_BITS) !== 0;
+    records.info = { size: view.getInt16(0, true), face, unicode, charset: block[3] };
   } else if (type === COMMON) {
     expectSize(block.length >= COMMON_SIZE);
-    records.common = { lineHeight: view.getUint16(0, true), packed: (block[10]! & PACKED_BITS) !== 0 };
+    records.common = {
+      lineHeight: view.getUint16(0, true),
+      scaleW: view.getUint16(4, true),
+      scaleH: view.getUint16(6, true),
+      packed: (block[10]! & PACKED_BITS) !== 0,
+    };
   } else if (type === PAGES) {
     for (const file of namesIn(block)) addRecord(records, 'page', { file });
   } else if (type === CHARS) {
@@ -90,8 +100,8 @@ function readKerning(view: DataView, at: number): Fields {
 }
 
 /** Each ends with a zero byte. */
-function* namesIn(bytes: Uint8Array): Generator<string> {
-  for (const [name] of new TextDecoder().decode(bytes).matchAll(/[^\0]+/g)) yield name;
+function namesIn(bytes: Uint8Array): string[] {
+  return decodeText(bytes).match(/[^\0]+/g) ?? [];
 }
 
 function viewOf(bytes: Uint8Array): DataView {

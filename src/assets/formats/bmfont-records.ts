@@ -1,7 +1,9 @@
 // Every form of BMFont holds the same records. This checks them, and turns them into numbers.
 import { show } from '../../checks.js';
+import type { Size } from '../../geometry.js';
+import { codePointsFor } from './bmfont-charsets.js';
 import { invalidFile } from './limits.js';
-import type { Fields } from './sheet.js';
+import { statedSize, type Fields } from './sheet.js';
 
 export const MAX_GLYPHS = 200_000;
 export const MAX_KERNINGS = 1_000_000;
@@ -51,6 +53,7 @@ export interface FontData {
   lineHeight: number;
   /** The images' names. */
   pages: string[];
+  pageSize: Size | undefined;
   glyphs: GlyphData[];
   kernings: KerningData[];
 }
@@ -94,13 +97,24 @@ export function checkRecords({ info = {}, common, distanceField, ...lists }: Fon
     pageIndices.set(id, index);
     return page.file;
   });
+  const glyphs = lists.chars.map((fields, index) => checkGlyph(fields, index, pageIndices));
+  const kernings = lists.kernings.map(checkKerning);
+  if (info.unicode === false || toNumber(info.unicode) === 0) {
+    const codePointOf = codePointsFor(
+      info.charset,
+      glyphs.map(({ id }) => id),
+    );
+    for (const glyph of glyphs) glyph.id = codePointOf(glyph.id);
+    for (const pair of kernings) [pair.first, pair.second] = [pair.first, pair.second].map(codePointOf);
+  }
   return {
     face: typeof info.face === 'string' ? info.face : '',
     size,
     lineHeight,
     pages,
-    glyphs: lists.chars.map((fields, index) => checkGlyph(fields, index, pageIndices)),
-    kernings: lists.kernings.map(checkKerning),
+    pageSize: statedSize(common.scaleW, common.scaleH),
+    glyphs,
+    kernings,
   };
 }
 

@@ -43,12 +43,7 @@ async function readRecords(bytes: Uint8Array): Promise<FontRecords> {
   const text = decodeText(bytes).trimStart();
   const head = text.slice(0, 2000);
   if (text.startsWith('{')) return readJsonRecords(text);
-  if (text.startsWith('<')) {
-    if (!/<(!doctype html|html|head|body)\b/i.test(head)) return readXmlRecords(text);
-    invalidFile(
-      'it is an HTML page. Servers often send one in place of a missing file, so check the address.',
-    );
-  }
+  if (text.startsWith('<')) return readXmlRecords(text);
   if (/^[ \t]*(info|common|page|chars?)[ \t]+\w+[ \t]*=/m.test(head)) return readTextRecords(text);
   if (!text) invalidFile('it is empty.');
   invalidFile(

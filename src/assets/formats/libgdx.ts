@@ -8,7 +8,10 @@ import {
   readFlag,
   readLength,
   readNumber,
+  statedSize,
+  tellNamesakesApart,
   unexpected,
+  type Refusal,
   type FrameData,
   type PageData,
   type SheetData,
@@ -27,15 +30,16 @@ export function isLibGdxSheet(text: string): boolean {
 
 export function parseLibGdxSheet(text: string): SheetData {
   const pages: PageData[] = [];
-  const series = new Map<string, [index: number, frame: string][]>();
-  const names = new Set<string>();
+  const series = new Map<string, [index: number, frame: FrameData][]>();
+  let count = 0;
   let scale = 1;
   let previous: Block | undefined;
   for (const block of blocksOf(text)) {
     const { name, fields, standsApart } = block;
     if (standsApart && !fields.has('xy') && !fields.has('bounds')) {
       scale = readPageScale(block);
-      pages.push({ image: name, frames: [] });
+      const [width, height] = fields.get('size')?.split(',') ?? [];
+      pages.push({ image: name, size: statedSize(width, height), frames: [] });
       continue;
     }
     const page = pages.at(-1) ?? invalidFile(`region ${show(name)} comes before the name of any image.`);
@@ -45,19 +49,40 @@ export function parseLibGdxSheet(text: string): SheetData {
     previous = block;
     const index = readNumber(`region ${show(name)}: index`, fields.get('index') ?? -1);
     const frame = { ...readRegion(block), name: index < 0 ? name : `${name}_${index}`, scale };
-    // As in libGDX, the first of two regions with one name and index is used.
-    if (names.has(frame.name)) continue;
-    limitFrames('it has', names.add(frame.name).size);
+    limitFrames('it has', ++count);
     page.frames.push(frame);
-    if (index >= 0) addTo(series, name, [index, frame.name]);
+    if (index >= 0) addTo(series, name, [index, frame]);
   }
   if (!pages.at(-1)?.frames.length) invalidFile('its last image has no regions, so it may be truncated.');
-  const animations = new Map<string, string[]>();
+  if (/\d/.test(text.at(-1)!) && mayBeCut(previous!, pages.at(-1)!)) {
+    invalidFile(
+      `it ends in a size of region ${show(previous!.name)}, so it may be truncated. ` +
+        'If it is whole, end it with a line break.',
+    );
+  }
+  tellNamesakesApart(pages);
+  const animations = new Map<string, string[] | Refusal>();
   for (const [name, frames] of series) {
-    const inOrder = frames.toSorted(([a], [b]) => a - b).map(([, frame]) => frame);
-    animations.set(name, inOrder);
+    const inOrder = frames.toSorted(([a], [b]) => a - b).map(([, frame]) => frame.name);
+    const isClear = frames.every(([index, frame]) => frame.name === `${name}_${index}`);
+    animations.set(
+      name,
+      isClear ? [...new Set(inOrder)] : 'two pictures have one index. Export it with an index for each.',
+    );
   }
   return { pages, animations };
+}
+
+/** Whether the height that ends the file could have had another digit. Exporters end with a line break. */
+function mayBeCut({ fields }: Block, { frames, size }: PageData): boolean {
+  const { rect, rotated, trimOffset, borders } = frames.at(-1)!;
+  const key = [...fields.keys()].at(-1)!;
+  if (key === 'offsets' || key === 'orig') return trimOffset!.y < 0;
+  if (key === 'split') return borders!.bottom * 10 + borders!.top <= rect.height && borders!.bottom > 0;
+  if (key !== 'bounds' && key !== 'size') return false;
+  return (
+    !size || (rotated ? rect.x + rect.height * 10 <= size.width : rect.y + rect.height * 10 <= size.height)
+  );
 }
 
 function* blocksOf(text: string): Generator<Block> {

@@ -3,7 +3,7 @@ import { ZelkovaError } from '../../errors.js';
 
 export const MAX_FILE_BYTES = 67_108_864;
 export const MAX_IMAGE_PIXELS = 268_435_456;
-/** Of JSON values and XML elements. */
+/** Of XML elements, and of a map's groups and properties. */
 export const MAX_DEPTH = 64;
 export const MAX_XML_ELEMENTS = 2_000_000;
 

@@ -4,6 +4,7 @@ import { show } from '../../checks.js';
 import { clamp, type Color } from '../../geometry.js';
 import type { BlendMode } from '../../draw/blend.js';
 import { LIMIT, MAX_LIFETIME, type ParticleOptions } from '../particle-options.js';
+import { Texture } from '../texture.js';
 import { decodeBase64, inflate } from './inflate.js';
 import { checkLimit, invalidFile } from './limits.js';
 import { refuseBinaryPlist, topOf, valueOf } from './plist.js';
@@ -29,6 +30,8 @@ const UNSET = -1;
 /** By OpenGL's source and destination factors. On an opaque screen, DST_ALPHA (772) is ONE (1). */
 const BLEND_MODES: [RegExp, BlendMode][] = [
   [/^(1|770|772) (1|772)$/, 'add'],
+  // These add too, by a share that depends on the particle's own pixels. No blend mode comes nearer.
+  [/^(768|769|771) (1|772)$/, 'add'],
   [/^(1|770|772) 771$/, 'normal'],
   [/^774 (0|771)$/, 'multiply'],
   [/^(1 769|775 1)$/, 'screen'],
@@ -36,8 +39,8 @@ const BLEND_MODES: [RegExp, BlendMode][] = [
 
 /** Rejects with INVALID_FILE. */
 export async function parseParticles(bytes: Uint8Array): Promise<ParticleData> {
+  refuseBinaryPlist(bytes);
   const text = decodeText(bytes).trimStart();
-  refuseBinaryPlist(text);
   if (!text) invalidFile('it is empty.');
   if (!text.startsWith('<')) invalidFile(`it is not a plist: it starts with ${show(text.slice(0, 20))}.`);
   const file = readFields('the file', valueOf(topOf(await parseXml(text), 'a plist')));
@@ -53,8 +56,8 @@ export async function parseParticles(bytes: Uint8Array): Promise<ParticleData> {
   };
 }
 
-/** The image file that `embedded` holds. `name` is the file that was looked for first. */
-export async function unpackImage(embedded: string, name: string): Promise<Blob> {
+/** The image that `embedded` holds. */
+export async function unpackImage(embedded: string): Promise<Texture> {
   const out = new Uint8Array(MAX_EMBEDDED_BYTES + 1);
   let size: number;
   try {
@@ -64,12 +67,10 @@ export async function unpackImage(embedded: string, name: string): Promise<Blob>
     invalidFile('its "textureImageData" is truncated or damaged.', cause);
   }
   checkLimit('bytes of embedded image', size, MAX_EMBEDDED_BYTES);
-  const file = new Blob([out.subarray(0, size)]);
-  if (!['II', 'MM'].includes(await file.slice(0, 2).text())) return file;
-  invalidFile(
-    'its "textureImageData" is a TIFF, which browsers cannot decode. ' +
-      `Save the image beside it${name && ` as ${show(name)}`}, or pass the \`image\` option.`,
-  );
+  const file = out.subarray(0, size);
+  if (!['II', 'MM'].includes(String.fromCharCode(file[0], file[1]))) return Texture.$decode(new Blob([file]));
+  const { decodeTiff } = await import('./tiff.js');
+  return Texture.from(decodeTiff(file));
 }
 
 function readLives(file: Fields): ParticleOptions {

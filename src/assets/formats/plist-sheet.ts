@@ -13,6 +13,7 @@ import {
   readNumber,
   readOptional,
   refusePolygon,
+  statedSize,
   unexpected,
   type Fields,
   type FrameData,
@@ -44,7 +45,8 @@ export function readPlistSheet(root: XmlElement): SheetData {
     limitFrames('it has', frames.length);
   }
   const image = readName('"textureFileName"', metadata.textureFileName ?? metadata.realTextureFileName ?? '');
-  return { pages: [{ image: image.trim() || undefined, frames }] };
+  const [width, height] = readOptional(metadata.size, (size) => readBraces('size', size, '{w,h}')) ?? [];
+  return { pages: [{ image: image.trim() || undefined, size: statedSize(width, height), frames }] };
 }
 
 /** A frame's keys tell its format, so a file with no metadata reads too. */

@@ -3,8 +3,9 @@ import { show } from '../../checks.js';
 import { invalidFile } from './limits.js';
 import type { XmlElement } from './xml.js';
 
-export function refuseBinaryPlist(text: string): void {
-  if (text.startsWith('bplist')) invalidFile('it is a binary plist. Convert it with `plutil -convert xml1`.');
+export function refuseBinaryPlist(bytes: Uint8Array): void {
+  if (String.fromCharCode(...bytes.subarray(0, 6)) === 'bplist')
+    invalidFile('it is a binary plist. Convert it with `plutil -convert xml1`.');
 }
 
 /** The top dictionary. `wanted` says what the file should have been. */

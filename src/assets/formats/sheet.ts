@@ -15,6 +15,8 @@ export interface FrameData extends SpriteFrameOptions {
 export interface PageData {
   /** As the file spells it. */
   image: string | undefined;
+  /** The image's size, if the file says. */
+  size?: Size;
   frames: FrameData[];
 }
 
@@ -92,6 +94,31 @@ export function readOptional<T>(value: unknown, read: (value: unknown) => T): T 
     if (error instanceof ZelkovaError) return undefined;
     throw error;
   }
+}
+
+/** An image's size, which a file may leave out, or give as 0. */
+export function statedSize(width: unknown, height: unknown): Size | undefined {
+  const [across, down] = [width, height].map((side) => readOptional(side, () => readNumber('a size', side)));
+  return across && down ? { width: across, height: down } : undefined;
+}
+
+/**
+ * For formats that let frames share a name. Copies of one picture become one frame, and different pictures become
+ * "name#1", "name#2" and so on, since only the artist knows which is meant.
+ */
+export function tellNamesakesApart(pages: PageData[]): void {
+  const named = new Map<string, [page: number, frame: FrameData][]>();
+  pages.forEach(({ frames }, page) => frames.forEach((frame) => addTo(named, frame.name, [page, frame])));
+  const copies = new Set<FrameData>();
+  for (const namesakes of named.values()) {
+    if (namesakes.length === 1) continue;
+    const isAlike = new Set(namesakes.map((each) => JSON.stringify(each))).size === 1;
+    namesakes.forEach(([, frame], index) => {
+      if (!isAlike) frame.name += `#${index + 1}`;
+      else if (index > 0) copies.add(frame);
+    });
+  }
+  for (const page of pages) page.frames = page.frames.filter((frame) => !copies.has(frame));
 }
 
 export function readXY(what: string, value: unknown): Point {

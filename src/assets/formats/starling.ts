@@ -2,13 +2,21 @@
 import { show } from '../../checks.js';
 import type { Point } from '../../geometry.js';
 import { invalidFile } from './limits.js';
-import { readFlag, readLength, readName, readNumber, type FrameData, type SheetData } from './sheet.js';
+import {
+  readFlag,
+  readLength,
+  readName,
+  readNumber,
+  statedSize,
+  tellNamesakesApart,
+  type FrameData,
+  type SheetData,
+} from './sheet.js';
 import type { XmlElement } from './xml.js';
 
 export function readStarlingSheet({ attributes, children }: XmlElement): SheetData {
   const entries = children.filter(({ name }) => name === 'SubTexture').map((child) => child.attributes);
-  // As in Starling, the last of two frames with one name is used.
-  const frames = new Map<string, FrameData>();
+  const frames: FrameData[] = [];
   const sharedPivots = new Map<string, Point>();
   for (const entry of entries) {
     const frame = readFrame(entry);
@@ -20,9 +28,12 @@ export function readStarlingSheet({ attributes, children }: XmlElement): SheetDa
       sharedPivots.set(series, pivot);
       frame.pivot = { x: pivot.x / sourceSize.width, y: 1 - pivot.y / sourceSize.height };
     }
-    frames.set(name, frame);
+    frames.push(frame);
   }
-  return { pages: [{ image: attributes.imagePath?.trim() || undefined, frames: [...frames.values()] }] };
+  const image = attributes.imagePath?.trim() || undefined;
+  const pages = [{ image, size: statedSize(attributes.width, attributes.height), frames }];
+  tellNamesakesApart(pages);
+  return { pages };
 }
 
 function readFrame(entry: Record<string, string>): FrameData {

@@ -19,6 +19,7 @@ import {
   readWH,
   readXY,
   refusePolygon,
+  statedSize,
   unexpected,
   type Fields,
   type FrameData,
@@ -53,10 +54,11 @@ function readPage(listed: unknown, meta: Fields, keys?: string[]): PageData {
   const scale = readNumber('"scale"', meta.scale ?? 1);
   if (scale <= 0) unexpected('"scale"', 'more than 0', meta.scale);
   const image = readName('"image"', meta.image ?? '') || undefined;
+  const size = isFields(meta.size) ? statedSize(meta.size.w, meta.size.h) : undefined;
   if (isFields(listed)) {
     const names = inExportOrder(keys ?? Object.keys(listed));
     limitFrames('it has', names.length);
-    return { image, frames: names.map((name) => readFrame(name, listed[name], scale)) };
+    return { image, size, frames: names.map((name) => readFrame(name, listed[name], scale)) };
   }
   const entries = readList('"frames"', listed);
   limitFrames('it has', entries.length);
@@ -64,7 +66,7 @@ function readPage(listed: unknown, meta: Fields, keys?: string[]): PageData {
     const { filename } = readFields(`frame ${index}`, entry);
     return readFrame(readName(`the "filename" of frame ${index}`, filename ?? index), entry, scale);
   });
-  return { image, frames };
+  return { image, size, frames };
 }
 
 /** Aseprite finds frames by position, so it may give them all the same name. This numbers such frames. */

@@ -15,7 +15,7 @@ export interface TileMapLoadOptions extends SheetOptions {
  * Rejects with LOAD_FAILED, INVALID_FILE or ABORTED, naming the file and the cause.
  */
 export function loadTileMap(url: string | URL, options: TileMapLoadOptions = {}): Promise<TileMapData> {
-  return loadDirectly('loadTileMap', url, options, readTileMap);
+  return loadDirectly('loadTileMap', url, options, readTileMap, ['files']);
 }
 
 export async function readTileMap(

@@ -3,7 +3,7 @@ import { show } from '../../checks.js';
 import { createCanvas } from '../../platform.js';
 import { absoluteAddress, addressBeside, checkAddress, lastSegment, showAddress } from '../addresses.js';
 import { checkLimit, invalidFile } from '../formats/limits.js';
-import { checkEncoding, decodeText, parseJson } from '../formats/text.js';
+import { decodeText, parseJson } from '../formats/text.js';
 import { parseXml } from '../formats/xml.js';
 import { failLoad, naming, reasonOf } from '../load-errors.js';
 import { isImage, type Source } from '../read.js';
@@ -48,12 +48,7 @@ export class MapFiles {
       if (!from) throw error;
       failLoad(from, `its ${kind} ${showAddress(url)} failed: ${reasonOf(error.cause ?? error)}`, error);
     });
-    return naming(url, () => {
-      const text = decodeText(bytes).trimStart();
-      const parsed = parse(kind, text);
-      checkEncoding(bytes, text);
-      return parsed;
-    });
+    return naming(url, () => parse(kind, decodeText(bytes).trimStart()));
   }
 
   /** The image of a tileset, a tile or an image layer in the file at `from`, if it has one. */

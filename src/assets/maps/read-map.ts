@@ -1,7 +1,7 @@
 // From a map's address to its data: the file, then its tilesets, templates and images, then its layers.
 import type { Rect } from '../../geometry.js';
-import { checkLimit, invalidFile } from '../formats/limits.js';
-import { naming } from '../load-errors.js';
+import { checkLimit, invalidFile, MAX_DEPTH } from '../formats/limits.js';
+import { keepIfMissing, naming } from '../load-errors.js';
 import type { Source } from '../read.js';
 import type { Texture } from '../texture.js';
 import { FURTHEST_CELL, GID_BITS } from './cells.js';
@@ -20,7 +20,7 @@ import { MapFiles } from './map-files.js';
 import { readDescription } from './properties.js';
 import { limitCells, listPieces, readCells, type Piece } from './read-cells.js';
 import { readObject, type Template } from './read-object.js';
-import { readTileset } from './read-tileset.js';
+import { missingTileset, readTileset } from './read-tileset.js';
 import { TileTable, type Tileset } from './tile-table.js';
 
 const MAX_LAYERS = 4096;
@@ -84,13 +84,20 @@ class MapReader {
     });
   }
 
-  /** It recurses no deeper than the parsers' limit on nesting. */
-  private outline(parent: Entry, map: Entry): Outline[] {
+  private outline(parent: Entry, map: Entry, depth = 0): Outline[] {
+    checkLimit('levels of nesting', depth, MAX_DEPTH);
     return parent.list('layers', 'layer').map((entry) => {
       const type = entry.choice('type', LAYER_TYPES);
       const pieces = type === 'tilelayer' ? listPieces(entry, map) : [];
       const objects = entry.list('objects', 'object');
-      const layer = { entry, type, pieces, objects, layers: this.outline(entry, map), texture: null };
+      const layer = {
+        entry,
+        type,
+        pieces,
+        objects,
+        layers: this.outline(entry, map, depth + 1),
+        texture: null,
+      };
       checkLimit('layers', this.outlines.push(layer), MAX_LAYERS);
       return layer;
     });
@@ -112,9 +119,11 @@ class MapReader {
     if (!entry.has('source')) return { tileset: await readTileset(files, from, entry), firstGid };
     const url = await naming(from, () => files.locate(from, entry.text('source')));
     if (!tilesets.has(url)) {
-      const read = async (): Promise<Tileset> =>
-        readTileset(files, url, await files.read('tileset', url, from));
-      tilesets.set(url, read());
+      const read = files.read('tileset', url, from).then(
+        (file) => readTileset(files, url, file),
+        (error: unknown) => missingTileset(files, keepIfMissing(error)),
+      );
+      tilesets.set(url, read);
     }
     return { tileset: await tilesets.get(url)!, firstGid };
   }

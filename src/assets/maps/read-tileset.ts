@@ -2,7 +2,7 @@
 import type { Point } from '../../geometry.js';
 import { checkLimit, invalidFile } from '../formats/limits.js';
 import { readFields } from '../formats/sheet.js';
-import { naming } from '../load-errors.js';
+import { keepIfMissing, naming } from '../load-errors.js';
 import { SpriteFrame } from '../sprite-frame.js';
 import type { Texture } from '../texture.js';
 import { Entry } from './entry.js';
@@ -18,14 +18,17 @@ const MAX_OFFSET = 16_384;
 /** After the first, left to right and top to bottom. */
 const ALIGNMENTS = 'unspecified topleft top topright left center right bottomleft bottom bottomright';
 
-type Frames = Pick<Tileset, 'idCount' | 'frameOf'>;
+type Frames = Pick<Tileset, 'idCount' | 'frameOf' | 'whyMissing'>;
 
 /** `url` is the file that holds it, which its images are beside. */
 export async function readTileset(files: MapFiles, url: string, entry: Entry): Promise<Tileset> {
   const tiles = await naming(url, () => listTiles(entry));
-  const [sheet, ...images] = await Promise.all([entry, ...tiles].map((each) => files.image(url, each)));
+  const [sheet, ...images] = await Promise.all(
+    [entry, ...tiles].map((each) => files.image(url, each).catch(keepIfMissing)),
+  );
   return naming(url, () => {
-    const frames = sheet ? cutSheet(entry, sheet) : collect(tiles, images);
+    const frames =
+      sheet instanceof Error ? lacking(sheet) : sheet ? cutSheet(entry, sheet) : collect(tiles, images);
     const offset = (axis: string): number =>
       entry.child('tileoffset').number(axis, 0, -MAX_OFFSET, MAX_OFFSET);
     return {
@@ -40,6 +43,15 @@ export async function readTileset(files: MapFiles, url: string, entry: Entry): P
       notes: new Map(tiles.map((tile) => [tile.whole('id'), readNotes(tile, frames)])),
     };
   });
+}
+
+/** Stands for a tileset whose file is missing. As in Tiled, the rest of the map is none the worse. */
+export async function missingTileset(files: MapFiles, error: Error): Promise<Tileset> {
+  return { ...(await readTileset(files, '', new Entry('the tileset', {}))), ...lacking(error) };
+}
+
+function lacking(error: Error): Frames {
+  return { idCount: MAX_TILES, frameOf: () => undefined, whyMissing: () => error };
 }
 
 function listTiles(tileset: Entry): Entry[] {
@@ -82,21 +94,34 @@ function cutSheet(tileset: Entry, texture: Texture): Frames {
   return { idCount, frameOf };
 }
 
-function collect(tiles: Entry[], images: (Texture | null)[]): Frames {
+function collect(tiles: Entry[], images: (Texture | Error | null)[]): Frames {
+  const missing = new Map<number, Error>();
   const frames = new Map<number, SpriteFrame>();
   let idCount = 0;
   for (const [index, tile] of tiles.entries()) {
     const texture = images[index];
     if (!texture) continue;
+    const id = tile.whole('id', undefined, 0, MAX_TILES);
+    idCount = Math.max(idCount, id + 1);
+    if (texture instanceof Error) {
+      missing.set(id, texture);
+      continue;
+    }
     const x = tile.whole('x', 0, 0, texture.width - 1);
     const y = tile.whole('y', 0, 0, texture.height - 1);
     const width = tile.whole('width', texture.width - x, 1, texture.width - x);
     const height = tile.whole('height', texture.height - y, 1, texture.height - y);
-    const id = tile.whole('id', undefined, 0, MAX_TILES);
     frames.set(id, new SpriteFrame(texture, { x, y, width, height }));
-    idCount = Math.max(idCount, id + 1);
   }
-  return { idCount, frameOf: (id) => frames.get(id) };
+  // A tile that plays a missing one cannot be used either.
+  for (const tile of missing.size > 0 ? tiles : []) {
+    const played = tile
+      .list('animation', `a frame of ${tile.what}`)
+      .map((step) => missing.get(step.whole('tileid')));
+    const error = played.find(Boolean);
+    if (error && frames.delete(tile.whole('id'))) missing.set(tile.whole('id'), error);
+  }
+  return { idCount, frameOf: (id) => frames.get(id), whyMissing: (id) => missing.get(id) };
 }
 
 function readAnchor(tileset: Entry): Point | null {
@@ -124,7 +149,8 @@ function readNotes(tile: Entry, frames: Frames): TileNotes {
   return { className, properties, shapes, animation: readAnimation(tile, frames) };
 }
 
-function readAnimation(tile: Entry, { frameOf }: Frames): TileAnimation | null {
+function readAnimation(tile: Entry, { frameOf, whyMissing }: Frames): TileAnimation | null {
+  if (whyMissing?.(tile.whole('id'))) return null;
   const animation: TileAnimation = { frames: [], ends: [] };
   for (const step of tile.list('animation', `a frame of ${tile.what}`)) {
     const id = step.whole('tileid');

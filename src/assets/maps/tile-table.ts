@@ -62,6 +62,8 @@ export interface Tileset {
   shapeGrid: Size | null;
   notes: Map<number, TileNotes>;
   frameOf(id: number): SpriteFrame | undefined;
+  /** The error that names the file, if a tile has no frame because that file is missing. */
+  whyMissing?(id: number): Error | undefined;
 }
 
 export const NO_PROPERTIES: MapProperties = /* @__PURE__ */ Object.freeze({});
@@ -81,6 +83,7 @@ export class TileTable {
     return firstGid;
   }
 
+  /** Throws LOAD_FAILED if the tile's file is missing. */
   get(gid: number): Tile | undefined {
     return this.made[gid] ?? this.make(gid);
   }
@@ -88,6 +91,8 @@ export class TileTable {
   private make(gid: number): Tile | undefined {
     const set = this.sets.findLast(({ firstGid }) => firstGid <= gid);
     const frame = set?.tileset.frameOf(gid - set.firstGid);
+    const missing = set?.tileset.whyMissing?.(gid - set.firstGid);
+    if (missing) throw missing;
     if (!set || !frame) return undefined;
     const { tileset } = set;
     const id = gid - set.firstGid;

@@ -32,7 +32,7 @@ function convert(element: XmlElement): Json {
     else if (name === 'tileoffset' || name === 'grid') json[name] = attributes;
     else if (name === 'ellipse' || name === 'point' || name === 'capsule') json[name] = true;
     else if (name === 'polygon' || name === 'polyline') json[name] = convertPoints(attributes.points ?? '');
-    else if (name === 'text') json.text = { ...attributes, text: withPlainLineEnds(text) };
+    else if (name === 'text') json.text = { ...attributes, text };
     else if (name === 'image') Object.assign(json, convertImage(child));
     else if (name === 'data') Object.assign(json, convertData(child));
   }
@@ -43,11 +43,7 @@ function convertProperty(element: XmlElement): Json {
   const { attributes, children, text } = element;
   if (attributes.type === 'class') return convert(element);
   if (attributes.type === 'list') return { ...attributes, value: children.map(convertProperty) };
-  return { type: 'string', value: withPlainLineEnds(text) || undefined, ...attributes };
-}
-
-function withPlainLineEnds(text: string): string {
-  return text.replace(/\r\n?/g, '\n');
+  return { type: 'string', value: text || undefined, ...attributes };
 }
 
 function convertPoints(points: string): Json[] {

@@ -1,0 +1,2 @@
+// The package is CommonJS, whose named exports only a static import finds alike in every bundler.
+export { SaxesParser } from 'saxes';
