@@ -27,10 +27,12 @@ export function createGlCanvas() {
   return canvas;
 }
 
-const free = [];
+let free = [];
 
 /** The options that put a stage on WebGL. Dispose of the stage before the test ends. */
 export function onWebgl(options = {}) {
+  // The renderer gives up all but a few of the contexts that stages have finished with.
+  free = free.filter((canvas) => !canvas.getContext('webgl2').isContextLost());
   const canvas = free.pop() ?? createGlCanvas();
   onTestFinished(() => void free.push(canvas));
   return { canvas, renderer: webgl({ software: true, ...options }) };

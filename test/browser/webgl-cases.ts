@@ -1,52 +1,22 @@
-// What is particular to drawing with WebGL: calls, textures, memory, lost contexts and falling back.
+// What is particular to drawing with WebGL: pictures, textures and memory.
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import * as z from 'zelkova2d';
-import { webgl } from 'zelkova2d/webgl';
 import imageUrl from '../../demo/art/card-a.png?url';
-import { box, distance, easelOn, point } from '../nodes/easel';
+import { box, distance, easelOn } from '../nodes/easel';
 import { expectCode } from '../support/errors';
-import { createCanvas, createGlCanvas, onWebgl } from './webgl-canvas';
-
-const MEGABYTE = 1 << 20;
-
-function setUp(options = {}, backEnd = onWebgl()) {
-  const easel = easelOn(createCanvas, { ...backEnd, ...options });
-  onTestFinished(() => easel.stage.dispose());
-  return { ...easel, renderer: backEnd.renderer, gl: backEnd.canvas.getContext('webgl2') };
-}
-
-/** A context of its own, whose GPU claims a lower limit. */
-function limitedTo(name, limit) {
-  const canvas = createGlCanvas();
-  const gl = canvas.getContext('webgl2');
-  const ask = gl.getParameter.bind(gl);
-  gl.getParameter = (key) => (key === gl[name] ? limit : ask(key));
-  onTestFinished(() => gl.getExtension('WEBGL_lose_context').loseContext());
-  return { canvas, renderer: webgl({ software: true }) };
-}
-
-function filled(color, width, height) {
-  const context = createCanvas(width, height).getContext('2d');
-  context.fillStyle = color;
-  context.fillRect(0, 0, width, height);
-  return z.Texture.from(context.canvas);
-}
-
-/** Too wide to share a page, so that it takes a texture unit. */
-const unshared = (color) => filled(color, 600, 2);
-
-function dot(texture, side = 2) {
-  const sprite = new z.Sprite(texture);
-  sprite.setContentSize(side, side);
-  return sprite;
-}
-
-/** Counts the context's own textures, whatever the renderer's stats say. */
-function watchTextures(gl) {
-  const [made, deleted] = ['createTexture', 'deleteTexture'].map((name) => vi.spyOn(gl, name));
-  onTestFinished(() => void vi.restoreAllMocks());
-  return () => made.mock.calls.length - deleted.mock.calls.length;
-}
+import { defineCallTests } from './webgl-calls';
+import { createCanvas, onWebgl } from './webgl-canvas';
+import { defineContextTests } from './webgl-contexts';
+import {
+  dot,
+  filled,
+  fillWithEverything,
+  limitedTo,
+  MEGABYTE,
+  setUp,
+  unshared,
+  watchTextures,
+} from './webgl-easel';
 
 export function defineWebglTests() {
   describe('draw calls', defineCallTests);
@@ -54,89 +24,6 @@ export function defineWebglTests() {
   describe('memory', defineMemoryTests);
   describe('images that it cannot take as they are', defineImageTests);
   describe('the context', defineContextTests);
-}
-
-function defineCallTests() {
-  test('10,000 sprites over eight interleaved textures take one', () => {
-    const { add, stage, gl, renderer } = setUp();
-    const textures = Array.from({ length: 8 }, (_, i) => unshared(`rgb(${i * 30},0,0)`));
-    for (let i = 0; i < 10_000; i++) add(dot(textures[i % 8], 1), (i % 100) + 0.5, Math.floor(i / 100) + 0.5);
-    const draw = vi.spyOn(gl, 'drawArraysInstanced');
-    onTestFinished(() => draw.mockRestore());
-    stage.render();
-    expect(draw.mock.calls).toEqual([[gl.TRIANGLE_STRIP, 0, 4, 10_000]]);
-    expect(renderer.stats).toMatchObject({ drawCalls: 1, quads: 10_000, uploads: 8, textures: 8 });
-  });
-
-  test('labels, shapes, small textures, batches and additive sprites do not split a crowd', () => {
-    const { add, stage, renderer } = setUp({ background: '#000' });
-    for (let i = 0; i < 40; i++) {
-      add(dot(filled('red', 4, 4)), i, i).blendMode = i % 2 ? 'add' : 'normal';
-      add(new z.Label(`Player ${i}`), i, i);
-      add(new z.DrawNode().drawCircle(point(0, 0), i + 1, { fill: 'blue' }), i, i);
-      add(new z.SpriteBatchNode()).addChild(new z.LayerColor('#fff', 3, 3));
-    }
-    stage.render();
-    expect(renderer.stats).toMatchObject({ drawCalls: 1, quads: 160, uploads: 120 });
-    stage.root.x++;
-    stage.render();
-    expect(renderer.stats).toMatchObject({ drawCalls: 1, uploads: 0 });
-  });
-
-  test.each([4, 8, 16])('forty interleaved textures each show their own colour, with %d units', (units) => {
-    const { add, pixels, renderer } = setUp({}, limitedTo('MAX_TEXTURE_IMAGE_UNITS', units));
-    const textures = Array.from({ length: 40 }, (_, i) => unshared(`rgb(${i * 6},9,9)`));
-    const reds = Array.from({ length: 100 }, (_, x) => (x % 40) * 6);
-    reds.forEach((red, x) => add(dot(textures[red / 6], 1), x + 0.5, 99.5));
-    const data = pixels();
-    expect(reds.map((_, x) => data[x * 4])).toEqual(reds);
-    expect(renderer.stats.drawCalls).toBe(Math.ceil(100 / (units - 1)));
-  });
-
-  test.each([2, 40])('each of 10,000 tiles over %d textures shows its own colour', (kinds) => {
-    const { stage, pixels } = setUp({}, limitedTo('MAX_TEXTURE_IMAGE_UNITS', 16));
-    const tiles = Array.from(
-      { length: kinds },
-      (_, i) => new z.SpriteFrame(unshared(`rgb(${i * 6},9,9)`), box(0, 0, 1, 1)),
-    );
-    const kindAt = (cell: number) => Math.floor(cell / 7) % kinds;
-    const cells = Array.from({ length: 100 }, (_, y) =>
-      Array.from({ length: 100 }, (_, x) => kindAt(y * 100 + x) + 1),
-    );
-    stage.root.addChild(new z.TileLayer({ tiles, cells }));
-    const reds = Array.from(pixels()).filter((_, i) => i % 4 === 0);
-    expect(reds).toEqual(Array.from({ length: 10_000 }, (_, cell) => kindAt(cell) * 6));
-  });
-
-  test('more pictures than its table holds all show their own pixels', () => {
-    const { add, pixels, stripes, renderer } = setUp();
-    const texture = stripes(['#010000', '#020000', '#030000'], 1);
-    // Each has a picture of its own. The last 100, which are on top, lie on both sides of the limit.
-    for (let i = 0; i < 16_400; i++) add(new z.Sprite(texture, box(i % 3, 0, 1, 1)), (i % 100) + 0.5, 99.5);
-    const data = pixels();
-    const reds = Array.from({ length: 100 }, (_, x) => data[x * 4]);
-    expect(reds).toEqual(reds.map((_, x) => ((16_300 + x) % 3) + 1));
-    expect(renderer.stats.drawCalls).toBe(2);
-  });
-
-  test('an idle frame makes no call at all', () => {
-    const { add, stage, gl, stripes } = setUp();
-    const sprite = add(new z.Sprite(stripes(['red'])), 50, 50);
-    add(new z.Label('Still'), 50, 50);
-    stage.step(0.1);
-    const names = Object.keys(WebGL2RenderingContext.prototype).filter(
-      (key) => typeof gl[key] === 'function',
-    );
-    const spies = names.map((name) => vi.spyOn(gl, name));
-    onTestFinished(() => void vi.restoreAllMocks());
-    const called = () => names.filter((_, i) => spies[i].mock.calls.length);
-    sprite.x += 0;
-    stage.step(0.1);
-    expect(called()).toEqual([]);
-    sprite.x++;
-    stage.step(0.1);
-    expect(called()).toContain('drawArraysInstanced');
-  });
 }
 
 function definePictureTests() {
@@ -222,6 +109,52 @@ function definePictureTests() {
     expect(painted()).toEqual({ left: 0, right: 100, bottom: 20, top: 80 });
   });
 
+  test.each([
+    ['a sprite', (frame) => new z.Sprite(frame)],
+    [
+      'a tile',
+      (frame) => new z.TileLayer({ tiles: [frame], cells: [[1]] }).attr({ anchorX: 0.5, anchorY: 0.5 }),
+    ],
+    ['a tiling', (frame) => new z.TilingSprite(frame, 128, 128).attr({ anchorX: 0.5, anchorY: 0.5 })],
+  ])('stripes shrunk to an eighth on %s are an even grey, with none of their neighbour', (_, make) => {
+    const context = createCanvas(256, 128).getContext('2d');
+    context.fillStyle = 'red';
+    context.fillRect(0, 0, 256, 128);
+    for (let x = 0; x < 128; x += 2) {
+      context.fillStyle = x % 8 ? '#fff' : '#000';
+      context.fillRect(x + 67, 0, 2, 128);
+    }
+    const greysWith = (smoothing) => {
+      const { add, channelsAt, count } = setUp();
+      const node = add(
+        make(new z.SpriteFrame(z.Texture.from(context.canvas, { smoothing }), box(67, 0, 128, 128))),
+        50,
+        50,
+      );
+      node.scale = 1 / 8;
+      return Array.from({ length: 8 }, (_, step) => {
+        node.x = 50 + step / 8;
+        expect(count((red, green) => red > green + 2)).toBe(0);
+        return channelsAt(50, 50)[1];
+      });
+    };
+    for (const grey of greysWith(true)) expect(Math.abs(grey - 191)).toBeLessThanOrEqual(2);
+    expect(greysWith(false).filter((grey) => grey % 255)).toEqual([]);
+  });
+
+  test('a turned sprite stays inside its own box clip, among others that share the call', () => {
+    const { add, at, renderer, count } = setUp();
+    for (const [x, color] of [
+      [10, 'red'],
+      [60, 'blue'],
+    ])
+      add(new z.ClippingNode(box(0, 0, 20, 10)), x, 40).addChild(dot(filled(color, 4, 4), 90)).rotation = 30;
+    add(dot(filled('lime', 4, 4), 10), 50, 90);
+    add(dot(filled('lime', 4, 4), 10), 50, 10).localZOrder = -1;
+    expect([at(11, 41), at(79, 49), at(50, 90)]).toEqual(['red', 'blue', 'lime']);
+    expect([count((_r, _g, _b, alpha) => alpha > 0), renderer.stats.drawCalls]).toEqual([600, 1]);
+  });
+
   test('a label is as sharp when zoomed as one set in that size', () => {
     const blurred = ([fontSize, scale]) => {
       const { add, count } = setUp();
@@ -241,7 +174,7 @@ function defineMemoryTests() {
   test('1,000 textures that were shown and dropped leave the GPU, and a kept one shows again', async () => {
     const { add, at, stage, gl, renderer } = setUp();
     const textures = watchTextures(gl);
-    const kept = filled('lime', 600, 20);
+    const kept = filled('lime', 20, 600);
     add(new z.Sprite(kept), 50, 50);
     stage.render();
     const baseline = textures();
@@ -265,7 +198,7 @@ function defineMemoryTests() {
     expect(at(50, 50)).toBe('lime');
   });
 
-  test('a shape that is redrawn for 3,600 frames takes no more textures', () => {
+  test('a shape that is redrawn for 1,800 frames takes no more textures', () => {
     const { add, at, stage, gl } = setUp();
     const textures = watchTextures(gl);
     const shape = add(new z.DrawNode());
@@ -276,15 +209,55 @@ function defineMemoryTests() {
     draw(20);
     const baseline = textures();
     // An emulated GPU would take long over these frames, whose pixels nobody reads.
-    const stubs = ['clear', 'drawArraysInstanced'].map((name) => vi.spyOn(gl, name).mockReturnValue());
+    const stubs = ['clear', 'drawElements'].map((name) => vi.spyOn(gl, name).mockReturnValue());
     let most = 0;
-    for (let frame = 0; frame < 3600; frame++) {
-      draw(10 + frame / 6);
+    for (let frame = 0; frame < 1800; frame++) {
+      draw(10 + frame / 3);
       most = Math.max(most, textures());
     }
     for (const stub of stubs) stub.mockRestore();
     draw(20);
     expect([most, textures(), at(10, 1)]).toEqual([baseline, baseline, 'red']);
+  });
+
+  test('numbers that are born in every frame are each sent once, and keep to two pages', () => {
+    const { add, stage, gl, renderer } = setUp();
+    const textures = watchTextures(gl);
+    for (const name of ['clear', 'drawElements']) vi.spyOn(gl, name).mockReturnValue();
+    const labels = [];
+    const uploads = new Set();
+    for (let frame = 0; frame < 300; frame++) {
+      for (let i = 0; i < 2; i++) labels.push(add(new z.Label(`${frame}:${i}`, { fontSize: 40 }), 50, 50));
+      for (const label of labels.splice(0, labels.length - 20)) label.removeFromParent();
+      stage.step(0.01);
+      uploads.add(renderer.stats.uploads);
+    }
+    expect([...uploads]).toEqual([2]);
+    expect(gl.createTexture.mock.calls.length).toBeLessThanOrEqual(2);
+    expect(textures()).toBeGreaterThan(0);
+  });
+
+  test('the room that a crowd took is given up after it has gone', () => {
+    const { add, at, stage, gl } = setUp();
+    const [sized] = ['texStorage2D', 'clear', 'drawElements'].map((name) => vi.spyOn(gl, name));
+    onTestFinished(() => void vi.restoreAllMocks());
+    for (const stub of [gl.clear, gl.drawElements]) stub.mockReturnValue();
+    const rowsOfSlots = () => sized.mock.calls.findLast((call) => call[2] === gl.R32UI)[4];
+    const texture = filled('lime', 2, 2);
+    const crowd = add(new z.Node());
+    for (let i = 0; i < 30_000; i++) crowd.addChild(dot(texture));
+    const kept = add(dot(texture, 10), 50, 50);
+    stage.render();
+    const crowded = rowsOfSlots();
+    crowd.destroy();
+    for (let frame = 0; frame < 250; frame++) {
+      kept.x = 50 + (frame % 2);
+      stage.render();
+    }
+    expect(rowsOfSlots()).toBeLessThan(crowded / 4);
+    vi.restoreAllMocks();
+    kept.x = 20;
+    expect(at(20, 50)).toBe('lime');
   });
 
   test('past the budget the longest unused go, but never what the frame shows', () => {
@@ -314,7 +287,7 @@ function defineMemoryTests() {
 
   test('a texture that was uploaded in advance is not sent again', () => {
     const { add, at, renderer } = setUp();
-    const texture = filled('lime', 600, 20);
+    const texture = filled('lime', 20, 600);
     renderer.upload(texture);
     expect(renderer.stats.textures).toBe(1);
     add(new z.Sprite(texture), 50, 50);
@@ -344,7 +317,7 @@ function defineMemoryTests() {
 function defineImageTests() {
   test('one that is over the largest texture size is drawn from a smaller copy', () => {
     const { add, at, stripes } = setUp({}, limitedTo('MAX_TEXTURE_SIZE', 1024));
-    const texture = stripes(['red', 'lime', 'blue'], 400);
+    const texture = z.Texture.from(stripes(['red', 'lime', 'blue'], 400).source, { smoothing: false });
     add(dot(texture, 30), 15, 15);
     add(new z.Sprite(texture, box(400, 0, 400, 400)), 50, 15).scale = 0.05;
     expect([at(5, 15), at(15, 15), at(25, 15), at(50, 15)]).toEqual(['red', 'lime', 'blue', 'lime']);
@@ -383,111 +356,5 @@ function defineImageTests() {
     expect(() => stage.render()).toThrow(expect.objectContaining({ name: 'InvalidStateError' }));
     sprite.x++;
     expect(at(50, 50)).toBe('clear');
-  });
-}
-
-function fillWithEverything(easel) {
-  const { add, stripes } = easel;
-  const texture = stripes(['red', 'lime', 'blue'], 9);
-  add(new z.Sprite(texture), 20, 20);
-  add(new z.TilingSprite(texture, 30, 30), 80, 80);
-  add(new z.Label('Kept'), 50, 80);
-  add(new z.DrawNode().drawCircle(point(0, 0), 9, { fill: 'yellow' }), 80, 20);
-  add(new z.NineSliceSprite(texture, { left: 3, right: 3, top: 3, bottom: 3 }), 20, 60).rotation = 20;
-  const group = add(new z.ClippingNode(new z.Path().circle(point(0, 0), 8)), 50, 50);
-  group.addChild(new z.Sprite(texture)).cached = true;
-  return easel;
-}
-
-function defineContextTests() {
-  test('after two losses in a row, everything returns with the same pixels each time', async () => {
-    const backEnd = { canvas: createGlCanvas(), renderer: webgl({ software: true }) };
-    const { canvas, gl, pixels, stage } = fillWithEverything(setUp({}, backEnd));
-    const before = pixels();
-    const control = gl.getExtension('WEBGL_lose_context');
-    const heard = (type) =>
-      new Promise((resolve) => canvas.addEventListener(type, () => setTimeout(resolve)));
-    for (const drawsMeanwhile of [true, false]) {
-      control.loseContext();
-      await heard('webglcontextlost');
-      if (drawsMeanwhile) {
-        stage.invalidate();
-        stage.render();
-      }
-      control.restoreContext();
-      await heard('webglcontextrestored');
-      expect(pixels().every((value, i) => value === before[i])).toBe(true);
-    }
-    expect(before.filter(Boolean).length).toBeGreaterThan(4000);
-    // The first is the loss itself.
-    expect([gl.getError(), gl.getError()].at(-1)).toBe(gl.NO_ERROR);
-  });
-
-  function expectFallback(renderer, reason, canvas = createCanvas(1, 1)) {
-    const { add, at, stage, stripes } = easelOn(createCanvas, { canvas, renderer });
-    onTestFinished(() => stage.dispose());
-    const texture = stripes(['lime']);
-    renderer.upload(texture);
-    add(new z.Sprite(texture), 50, 50);
-    expect([stage.rendererName, renderer.fallbackReason, renderer.stats]).toEqual(['canvas', reason, null]);
-    expect(at(50, 50)).toBe('lime');
-  }
-
-  /** Makes every new context give this name for its driver, and claim to be fast. */
-  function nameDriver(name) {
-    const { prototype } = WebGL2RenderingContext;
-    const [ask, open] = [prototype.getParameter, HTMLCanvasElement.prototype.getContext];
-    vi.spyOn(prototype, 'getParameter').mockImplementation(function (key) {
-      const answer = ask.call(this, key);
-      return typeof answer === 'string' ? name : answer;
-    });
-    vi.spyOn(HTMLCanvasElement.prototype, 'getContext').mockImplementation(function (kind) {
-      return kind === 'webgl2' && !name ? null : open.call(this, kind);
-    });
-    onTestFinished(() => void vi.restoreAllMocks());
-  }
-
-  test('with a GPU it is used', () => {
-    nameDriver('ANGLE (Apple, Apple M1, OpenGL 4.1)');
-    const { stage, renderer } = setUp({}, { ...onWebgl(), renderer: webgl() });
-    expect([stage.rendererName, renderer.fallbackReason]).toEqual(['webgl', null]);
-  });
-
-  test.each(['SwiftShader Device (Subzero)', 'llvmpipe (LLVM 15.0.6, 256 bits)'])(
-    'on %s the same canvas is drawn to in 2D',
-    (name) => {
-      nameDriver(name);
-      expectFallback(webgl(), 'software');
-    },
-  );
-
-  test.each([false, true])('so it is without WebGL2 (software: %s)', (software) => {
-    nameDriver(null);
-    expectFallback(webgl({ software }), 'unavailable');
-  });
-
-  test('and if it has a 2D context already', () => {
-    expectFallback(webgl({ software: true }), 'canvas', createCanvas(1, 1).getContext('2d').canvas);
-  });
-
-  test('shaders that the driver refuses give a clear error', () => {
-    const canvas = createGlCanvas();
-    const gl = canvas.getContext('webgl2');
-    const setSource = gl.shaderSource.bind(gl);
-    gl.shaderSource = (shader) => setSource(shader, 'nonsense');
-    expectCode('WEBGL_FAILED', () => new z.Stage({ canvas, renderer: webgl({ software: true }) }));
-  });
-
-  test('it runs in a Worker', async () => {
-    const worker = new Worker(new URL('./webgl-worker.ts', import.meta.url), { type: 'module' });
-    onTestFinished(() => worker.terminate());
-    const canvas = createCanvas(1, 1).transferControlToOffscreen();
-    worker.postMessage(canvas, [canvas]);
-    const { data } = await new Promise((resolve, reject) =>
-      Object.assign(worker, { onmessage: resolve, onerror: reject }),
-    );
-    // WebKit on Linux has no WebGL2 in a Worker, and must fall back there.
-    expect(data.name).toBe(data.hasWebgl2 ? 'webgl' : 'canvas');
-    expect(data.row).toEqual([0, 255, 0, 255, 0, 0, 255, 255, 0, 0, 0, 0]);
   });
 }

@@ -7,15 +7,18 @@ import { Placement, RGB } from '../../draw/placement.js';
 import type { QuadList } from '../../draw/quad-list.js';
 import type { Rect } from '../../geometry.js';
 import { forgetPixels } from '../../paint/pixel-cache.js';
-import { Batcher, SOLID_SLOT, WHOLE } from './batcher.js';
+import { Batcher } from './batcher.js';
 import { Clips } from './clips.js';
+import { leaveContext, takeContext } from './contexts.js';
 import { Gpu } from './gpu.js';
 import { Images } from './images.js';
 import { quadOfPainting } from './paintings.js';
 import { ATOP, Scope } from './pass.js';
 import { HARD_PIXELS } from './shaders.js';
+import { NO_SLOT, Slots } from './slots.js';
 import { Sprites, stretchOver } from './sprites.js';
 import { Surface, type Gl } from './surface.js';
+import { SOLID_SLOT } from './table.js';
 
 /** What WebGL did in the last frame that it painted, and what it holds now. */
 export interface WebglStats {
@@ -66,10 +69,11 @@ export class WebglBackend implements Backend {
   private readonly frame: Frame;
   private readonly background: number;
   private readonly budget: number;
-  // These are made again each time that a lost context is restored.
+  // These are made again each time that a lost context is restored. The first three serve features' own pipelines too.
+  batcher!: Batcher;
+  images!: Images;
+  slots!: Slots;
   private gpu!: Gpu;
-  private batcher!: Batcher;
-  private images!: Images;
   private pictures!: Sprites;
   private clips!: Clips;
   private readonly levels = [new Level()];
@@ -83,6 +87,7 @@ export class WebglBackend implements Backend {
     this.frame = frame;
     this.background = background;
     this.budget = budget;
+    takeContext(gl);
     this.start();
     gl.canvas.addEventListener('webglcontextlost', this.lose);
     gl.canvas.addEventListener('webglcontextrestored', this.restore);
@@ -104,7 +109,7 @@ export class WebglBackend implements Backend {
   }
 
   end(): void {
-    this.batcher.submit();
+    this.batcher.endFrame();
     this.clips.endFrame();
     this.images.endFrame(this.budget);
   }
@@ -142,11 +147,10 @@ export class WebglBackend implements Backend {
 
   vector(content: Painting, at: Placement): void {
     const quad = quadOfPainting(content, at);
-    const image = quad && this.images.ofPainting(quad.picture);
-    if (!image) return;
+    if (!quad) return;
     this.batcher.reserve(1);
-    const slot = this.pictures.addEntry(quad.picture, image, at.blend, 0);
-    this.batcher.add(quad, quad.color, at.blend, slot);
+    const slot = this.slots.open(quad.picture, 0, at.blend);
+    if (slot !== NO_SLOT) this.batcher.add(quad, quad.color, at.blend, slot);
   }
 
   solid(at: Placement): void {
@@ -209,18 +213,20 @@ export class WebglBackend implements Backend {
     matrix.ty = at.ty;
     batcher.reserve(1);
     batcher.use(at.blend);
-    const slot = batcher.addEntry(surface, box, WHOLE, at.pixelArt ? HARD_PIXELS : 0);
+    batcher.read(surface);
+    const slot = batcher.table.addPassing(surface, box, at.pixelArt ? HARD_PIXELS : 0);
     batcher.add(matrix, at.color | RGB, at.blend, slot);
   }
 
-  /** The context is left alive, so that the canvas keeps its picture and another stage can use it. */
   dispose(): void {
     this.disposed = true;
     this.gl.canvas.removeEventListener('webglcontextlost', this.lose);
     this.gl.canvas.removeEventListener('webglcontextrestored', this.restore);
     this.images.dispose();
     this.clips.dispose();
+    this.batcher.dispose();
     this.gpu.dispose();
+    leaveContext(this.gl);
   }
 
   private open(): Level {
@@ -234,7 +240,8 @@ export class WebglBackend implements Backend {
     const gpu = (this.gpu = new Gpu(this.gl));
     const batcher = (this.batcher = new Batcher(gpu));
     this.images = new Images(gpu, () => batcher.submit());
-    this.pictures = new Sprites(batcher, this.images, this.frame);
+    this.slots = new Slots(batcher, this.images, this.frame);
+    this.pictures = new Sprites(batcher, this.images, this.slots, this.frame);
     this.clips = new Clips(gpu, batcher);
   }
 
@@ -247,7 +254,7 @@ export class WebglBackend implements Backend {
 
   private readonly restore = (): void => {
     this.gpu.lost = true;
-    // The pixel cache holds layers and images of the lost context. This also makes the next frame paint.
+    // The pixel cache holds layers and images of the lost context.
     forgetPixels();
     this.start();
   };

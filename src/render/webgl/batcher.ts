@@ -1,179 +1,142 @@
-// Gathers instances into as few passes as their order allows. Nothing is drawn until `submit`, so that a frame's
-// uploads all come before its draws.
-import * as layout from '../../../assembly/layout.js';
+// Gathers quads into as few passes as their order allows. Nothing is drawn until `submit`, so that a frame's uploads
+// all come before its draws. A change of blend mode only starts a run within the pass, and a box clip does not even that.
+import { STATE_BLEND_SHIFT } from '../../../assembly/layout.js';
 import * as records from '../../core/records.js';
 import { ADD, NORMAL } from '../../draw/blend.js';
-import { WHITE } from '../../draw/placement.js';
-import { QUAD_COLOR, QUAD_WORDS } from '../../draw/quad-list.js';
-import type { AffineTransform, Rect } from '../../geometry.js';
+import { newBox } from '../../draw/boxes.js';
+import { Placement, WHITE } from '../../draw/placement.js';
+import type { AffineTransform } from '../../geometry.js';
+import { ClearPipeline } from './clear-pipeline.js';
 import type { Gpu } from './gpu.js';
-import { CLEAR, ERASE, Pass, Scope } from './pass.js';
-import * as shaders from './shaders.js';
+import { ERASE, Pass, Scope, type Pipeline } from './pass.js';
+import { QuadPipeline } from './quad-pipeline.js';
+import { QuadStream } from './quad-stream.js';
+import { CLIP_SHIFT, SOFT } from './shaders.js';
 import type { Surface } from './surface.js';
+import { SOLID_SLOT, Table } from './table.js';
 
-const MOST_ENTRIES = shaders.ENTRIES_IN_A_ROW * shaders.TABLE_ROWS;
-/** Instances that are not sent straight from the core's memory wait in a list of this many. */
-export const STAGED = 8192;
-/** From this many records on, a call of their own costs less than copying them. */
-const LONG_RUN = 128;
-
-// The table's first entries, which never change.
-export const SOLID_SLOT = 0;
-export const TRIANGLE_SLOT = 1;
-const FIXED_ENTRIES = 2;
-
-export const WHOLE: Rect = { x: 0, y: 0, width: 1, height: 1 };
-/** A matrix whose square is larger than any target. */
-const EVERYWHERE = [2e7, 0, 0, 2e7, -1e7, -1e7];
+const NO_MODE = -1;
 
 export class Batcher {
-  /** For each instance, the entry of the table that it shows. `reserve` may replace it. */
-  slots = new Int32Array(0);
-  /** How many instances are waiting. */
-  count = 0;
-  /** Changes with each pass. An entry is good only for the pass that it was added in. */
+  readonly gpu: Gpu;
+  readonly stream: QuadStream;
+  readonly table: Table;
+  /** Changes with each pass. */
   passNumber = 0;
+  /** The open pass, which is of quads. Null if the next quad needs a new one. */
+  pass: Pass | null = null;
+  /** To be added to a quad's slot, once `use` and `read` have been called. It clips the quad. */
+  clip = 0;
   /** Whether all of the canvas between the bars is known to be opaque. */
   canvasIsOpaque = false;
-  /** The two views of the staged instances. */
-  private readonly i32 = new Int32Array(STAGED * records.RECORD_WORDS);
-  private readonly f32 = new Float32Array(this.i32.buffer);
-  private staged = 0;
-  private readonly gpu: Gpu;
-  private readonly table = new Float32Array(MOST_ENTRIES * shaders.ENTRY_FLOATS);
-  private entries = FIXED_ENTRIES;
+  private readonly quads: QuadPipeline;
   private readonly passes: Pass[] = [];
   private passCount = 0;
-  /** Null if the next instance needs a new one. */
-  private pass: Pass | null = null;
+  private mode = NO_MODE;
   private readonly scope = new Scope();
-  private scopeNumber = 0;
+  private readonly box = newBox();
+  /** A matrix whose square is larger than any target. */
+  private readonly everywhere = Object.assign(new Placement(), {
+    a: 2e7,
+    b: 0,
+    c: 0,
+    d: 2e7,
+    tx: -1e7,
+    ty: -1e7,
+  });
 
   constructor(gpu: Gpu) {
     this.gpu = gpu;
-    this.writeEntry(SOLID_SLOT, 0, shaders.UNTEXTURED, WHOLE, WHOLE);
-    this.writeEntry(TRIANGLE_SLOT, 0, shaders.UNTEXTURED | shaders.TRIANGLE, WHOLE, WHOLE);
+    this.quads = gpu.pipeline(QuadPipeline);
+    this.stream = new QuadStream(this.quads.records, this.quads.slots, gpu.longestSide);
+    this.table = new Table(this.quads.table);
   }
 
   /** What follows is drawn there. */
   enter(scope: Scope): void {
+    const { pass, box } = this;
+    const { scissor } = this.scope.copy(scope);
+    const isSamePlace =
+      pass?.target.surface === scope.target.surface && pass.mask.surface === scope.mask.surface;
+    if (!isSamePlace || !pass.scissor.holds(scissor) || this.table.isFull) return this.endPass();
+    box.x = scissor.x;
+    box.y = scissor.y;
+    box.width = scissor.width;
+    box.height = scissor.height;
+    this.clip = scissor.holds(pass.scissor) ? 0 : this.table.addPassing(null, box, 0) << CLIP_SHIFT;
+  }
+
+  /** A pass in the present scope, after all that has been added. The caller fills in its textures and numbers. */
+  addPass(pipeline: Pipeline): Pass {
     this.endPass();
-    this.scope.copy(scope);
-    this.scopeNumber = this.passNumber;
+    const pass = (this.passes[this.passCount++] ??= new Pass()).copy(this.scope);
+    pass.pipeline = pipeline;
+    pass.opaque = this.isOpaque;
+    pass.units = pass.needs = pass.length = 0;
+    return pass;
   }
 
   clear(color: number): void {
-    this.reserve(0);
-    this.startPass(CLEAR).color = color;
-    this.endPass();
+    this.addPass(this.gpu.pipeline(ClearPipeline)).add(color);
   }
 
   /** Draws a colour over all of the scope. */
   cover(mode: number, color: number): void {
     this.reserve(1);
     this.use(mode);
-    this.f32.set(EVERYWHERE, this.stage(color, NORMAL, SOLID_SLOT));
+    this.stream.add(this.everywhere, color, NORMAL, SOLID_SLOT | this.clip);
   }
 
-  /** Makes sure that this many more instances fit. Call it before `use`. */
+  /** Makes room for this many more quads, or at least `STAGED`, and for an entry in the table. Call it before `use`. */
   reserve(count: number): void {
-    // One more, as the GPU's COVER comes first.
-    const needed = this.count + count + 1;
-    if (needed <= this.slots.length) return;
+    const { stream, table } = this;
+    if (table.isFull) {
+      this.submit();
+      table.reset();
+    }
+    // One more, as the pipeline's cover comes first.
+    const needed = stream.count + count + 1;
+    if (stream.hasRoomFor(needed)) return;
     this.submit();
-    this.slots = new Int32Array(Math.max(Math.ceil(needed * 1.5), 256));
-    this.gpu.resize(this.slots.length);
+    stream.growFor(needed);
   }
 
-  /** Makes sure that a pass of this mode is open. */
+  /** Makes sure that a run of this mode is open. */
   use(mode: number): void {
+    if (mode === ERASE && this.isOpaque) {
+      this.canvasIsOpaque = false;
+      this.endPass();
+    }
+    const pass = this.pass ?? this.startQuads();
     // On an opaque target, adding is normal blending with no opacity, which the shader sees to.
-    if (mode === ADD && this.isOpaque) mode = NORMAL;
-    if (this.pass?.mode !== mode) this.startPass(mode);
+    if (mode === ADD && pass.opaque) mode = NORMAL;
+    if (mode === this.mode) return;
+    pass.add(this.stream.count);
+    pass.add((this.mode = mode));
   }
 
-  /** The bits of a record's state that must stay the same for it to join the open pass. */
+  /** Lets the open run draw from a surface. That takes another pass if the texture units have run out. */
+  read(surface: Surface): void {
+    if (surface.pass === this.passNumber) return;
+    if (this.pass!.units === this.gpu.units) {
+      const { mode } = this;
+      this.endPass();
+      this.use(mode);
+    }
+    surface.pass = this.passNumber;
+    this.pass!.textures[this.pass!.units++] = surface;
+  }
+
+  /** The bits of a record's state that must stay the same for it to join the open run. */
   get decidingBits(): number {
-    const joinsAdd = this.pass!.mode === NORMAL && this.isOpaque;
-    return records.OPS | ((joinsAdd ? 7 & ~ADD : 7) << layout.STATE_BLEND_SHIFT);
+    const joinsAdd = this.mode === NORMAL && this.pass!.opaque;
+    return records.OPS | ((joinsAdd ? 7 & ~ADD : 7) << STATE_BLEND_SHIFT);
   }
 
-  /** Returns the slot of some pixels of a surface. It starts another pass of the same mode if it has to. */
-  addEntry(surface: Surface, pixels: Rect, trim: Rect, flags: number): number {
-    const { mode, units } = this.pass!;
-    if (this.entries === MOST_ENTRIES) this.submit();
-    const isFull = units === this.gpu.units && surface.pass !== this.passNumber;
-    const pass = !this.pass || isFull ? this.startPass(mode) : this.pass;
-    if (surface.pass !== this.passNumber) {
-      surface.pass = this.passNumber;
-      pass.textures[(surface.unit = pass.units++)] = surface;
-    }
-    const size =
-      this.writeEntry(this.entries, surface.unit, flags, pixels, trim) + shaders.ENTRY_TEXTURE_SIZE;
-    this.table[size] = surface.width;
-    this.table[size + 1] = surface.height;
-    return this.entries++;
-  }
-
-  /** The matrix takes the unit square to device pixels. */
+  /** Adds one quad, whose edges may need antialiasing. The matrix takes the unit square to device pixels. */
   add(matrix: AffineTransform, color: number, blend: number, slot: number): void {
-    const { f32 } = this;
-    const at = this.stage(color, blend, slot);
-    f32[at + records.A] = matrix.a;
-    f32[at + records.B] = matrix.b;
-    f32[at + records.C] = matrix.c;
-    f32[at + records.D] = matrix.d;
-    f32[at + records.TX] = matrix.tx;
-    f32[at + records.TY] = matrix.ty;
-  }
-
-  /** Adds an instance but for its matrix, and returns the word where that goes. */
-  private stage(color: number, blend: number, slot: number): number {
-    if (this.staged === STAGED) this.sendStaged();
-    const at = this.staged++ * records.RECORD_WORDS;
-    this.i32[at + records.STATE] = stateOfStaged(blend);
-    this.i32[at + records.COLOR] = color;
-    this.slots[this.count++] = slot;
-    return at;
-  }
-
-  /** Adds draw records as they are. Their slots must have been written already. */
-  addRecords(words: Int32Array, record: number, end: number): void {
-    const count = (end - record) / records.RECORD_WORDS;
-    if (count >= LONG_RUN || this.staged + count > STAGED) this.sendStaged();
-    if (count >= LONG_RUN) {
-      this.gpu.writeRecords(this.count, words, record, count);
-    } else {
-      const { i32 } = this;
-      for (let at = this.staged * records.RECORD_WORDS; record < end;) i32[at++] = words[record++]!;
-      this.staged += count;
-    }
-    this.count += count;
-  }
-
-  /** Adds at most `STAGED` quads of a list. Their slots must have been written already. */
-  addQuads(quads: Int32Array, quad: number, end: number, blend: number): void {
-    const count = (end - quad) / QUAD_WORDS;
-    if (this.staged + count > STAGED) this.sendStaged();
-    const { i32 } = this;
-    const state = stateOfStaged(blend);
-    for (
-      let at = this.staged * records.RECORD_WORDS;
-      quad < end;
-      quad += QUAD_WORDS, at += records.RECORD_WORDS
-    ) {
-      // The matrix is the first six words of both.
-      i32[at] = quads[quad]!;
-      i32[at + 1] = quads[quad + 1]!;
-      i32[at + 2] = quads[quad + 2]!;
-      i32[at + 3] = quads[quad + 3]!;
-      i32[at + 4] = quads[quad + 4]!;
-      i32[at + 5] = quads[quad + 5]!;
-      i32[at + records.STATE] = state;
-      i32[at + records.COLOR] = quads[quad + QUAD_COLOR]!;
-    }
-    this.staged += count;
-    this.count += count;
+    this.pass!.needs |= SOFT;
+    this.stream.add(matrix, color, blend, slot | this.clip);
   }
 
   /** Draws all that is waiting. */
@@ -181,64 +144,37 @@ export class Batcher {
     const { gpu, passes } = this;
     if (!this.passCount) return;
     this.endPass();
-    this.sendStaged();
-    gpu.startDrawing(this.slots, this.count, this.table, this.entries);
-    for (let i = 0; i < this.passCount; i++) {
-      const pass = passes[i]!;
-      if (pass.count || pass.mode === CLEAR) gpu.run(pass);
-    }
-    gpu.finishDrawing();
-    this.count = this.passCount = 0;
-    this.entries = FIXED_ENTRIES;
+    this.stream.send();
+    this.table.send();
+    for (let i = 0; i < this.passCount; i++) gpu.run(passes[i]!);
+    this.passCount = 0;
+  }
+
+  endFrame(): void {
+    this.submit();
+    this.stream.endFrame();
+    this.table.endFrame();
+  }
+
+  dispose(): void {
+    this.stream.slots = new Uint32Array(0);
+    this.table.reset();
   }
 
   private get isOpaque(): boolean {
     return this.canvasIsOpaque && !this.scope.target.surface;
   }
 
-  private startPass(mode: number): Pass {
-    this.endPass();
-    if (!this.count) this.f32.set(EVERYWHERE, this.stage(WHITE, NORMAL, SOLID_SLOT));
-    if (mode === ERASE && this.isOpaque) this.canvasIsOpaque = false;
-    const pass = (this.pass = (this.passes[this.passCount++] ??= new Pass()).copy(this.scope));
-    pass.scopeNumber = this.scopeNumber;
-    pass.mode = mode;
-    pass.opaque = this.isOpaque;
-    pass.first = this.count;
-    pass.units = 0;
-    return pass;
+  private startQuads(): Pass {
+    if (!this.stream.count) this.stream.add(this.everywhere, WHITE, NORMAL, SOLID_SLOT);
+    return (this.pass = this.addPass(this.quads));
   }
 
   private endPass(): void {
-    if (this.pass) this.pass.count = this.count - this.pass.first;
+    this.pass?.add(this.stream.count);
     this.pass = null;
+    this.mode = NO_MODE;
+    this.clip = 0;
     this.passNumber = (this.passNumber + 1) & 0x3fffffff;
   }
-
-  private sendStaged(): void {
-    if (this.staged) this.gpu.writeRecords(this.count - this.staged, this.i32, 0, this.staged);
-    this.staged = 0;
-  }
-
-  /** Returns where the entry starts. */
-  private writeEntry(slot: number, unit: number, flags: number, pixels: Rect, trim: Rect): number {
-    const { table } = this;
-    const at = slot * shaders.ENTRY_FLOATS;
-    writeBox(table, at + shaders.ENTRY_PIXELS, pixels);
-    writeBox(table, at + shaders.ENTRY_TRIM, trim);
-    table[at + shaders.ENTRY_UNIT] = unit;
-    table[at + shaders.ENTRY_FLAGS] = flags;
-    return at;
-  }
-}
-
-function stateOfStaged(blend: number): number {
-  return shaders.TRIMMED | (blend << layout.STATE_BLEND_SHIFT);
-}
-
-function writeBox(table: Float32Array, at: number, box: Rect): void {
-  table[at] = box.x;
-  table[at + 1] = box.y;
-  table[at + 2] = box.width;
-  table[at + 3] = box.height;
 }

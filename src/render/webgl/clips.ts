@@ -1,4 +1,4 @@
-// Clips. An upright box only narrows the scissor. Any other shape is filled on the GPU into a mask, which the shader
+// Clips. An upright box only narrows the scope's scissor. Any other shape is filled on the GPU into a mask, which the shader
 // reads, so that it is antialiased and what is inside it still blends with what is behind.
 import { NORMAL } from '../../draw/blend.js';
 import { cutBox, newBox, roundOut } from '../../draw/boxes.js';
@@ -7,15 +7,19 @@ import { CLOSE, CURVE, MOVE, type Contours } from '../../draw/contours.js';
 import { Placement, WHITE } from '../../draw/placement.js';
 import { snapEnd, snapStart } from '../../draw/snap.js';
 import type { Rect } from '../../geometry.js';
-import { TRIANGLE_SLOT, type Batcher } from './batcher.js';
+import type { Batcher } from './batcher.js';
 import { INVERT, KEEP_INSIDE, Scope } from './pass.js';
 import { Surface, type Device } from './surface.js';
+import { TRIANGLE_SLOT } from './table.js';
 
 /** Masks grow in steps of this many pixels. */
 const MASK_STEP = 128;
 const MOST_CURVE_PIECES = 256;
 /** A mask that this many frames have not used is let go. */
 const MASK_LIFE = 120;
+
+/** Room for more than this is let go now and then. */
+const FEW_POINTS = 1 << 14;
 
 interface Mask {
   readonly surface: Surface;
@@ -29,7 +33,7 @@ export class Clips {
   private readonly masks: Mask[] = [];
   private readonly filling = new Scope();
   private readonly box = newBox();
-  /** The contours in device pixels. It is as long as the longest so far. */
+  /** The contours in device pixels. */
   private points = new Float64Array(0);
   /** From the start of the contour to the ends of its latest edge. */
   private readonly triangle = new Placement();
@@ -66,7 +70,7 @@ export class Clips {
   endFrame(): void {
     const { masks } = this;
     while (masks.length && this.frame - masks.at(-1)!.lastUse >= MASK_LIFE) masks.pop()!.surface.release();
-    this.frame++;
+    if (this.frame++ % MASK_LIFE === 0 && this.points.length > FEW_POINTS) this.points = new Float64Array(0);
   }
 
   dispose(): void {

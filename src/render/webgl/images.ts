@@ -16,6 +16,8 @@ export class Image {
   surface: Surface | null = null;
   /** Null if it has the surface to itself. */
   cell: Cell | null = null;
+  /** Changes whenever it is given another place. */
+  placing = 0;
   /** Where it lies on the surface. */
   x = 0;
   y = 0;
@@ -30,9 +32,14 @@ export class Image {
   failedRevision = NO_STAMP;
   /** The frame that last drew it. */
   lastUse = -1;
+  /** Only for a copy of derived pixels. */
+  tie: Tie | null = null;
 }
 
-/** Ties the copy of a painted vector to the pixel cache, which knows when the painting is done with. */
+/** Derived pixels that this many frames have not drawn make way, so that what is in use stays on few pages. */
+const STALE_FRAMES = 30;
+
+/** Ties the copy of derived pixels, such as a label's, to the pixel cache, which knows when they are done with. */
 class Tie extends cache.Entry {
   readonly image = new Image();
   private readonly images: Images;
@@ -40,6 +47,7 @@ class Tie extends cache.Entry {
   constructor(images: Images) {
     super();
     this.images = images;
+    this.image.tie = this;
   }
 
   override release(): void {
@@ -61,11 +69,12 @@ export class Images {
     this.pages.releaseEmpty();
   });
   private readonly resident = new Set<Image>();
-  /** Copies of paintings that the pixel cache had no room for. They last one frame. */
+  /** Copies of derived pixels that the pixel cache had no room for. They last one frame. */
   private readonly passing: Image[] = [];
   /** Its key in the pixel cache, which no other stage or back end uses. */
   private readonly key = -2 - nextStamp();
   private frame = 0;
+  private lastClearing = 0;
   private readonly idle: Image[] = [];
   private readonly noteIfIdle = (image: Image): void => {
     if (image.lastUse < this.frame - 1) this.idle.push(image);
@@ -78,32 +87,27 @@ export class Images {
     this.pages = new Pages(device);
   }
 
-  /** Null if it cannot be read, which is reported once. */
-  of(texture: PixelSource): Image | null {
-    const image = this.ownedBy(texture);
-    return this.isCurrent(image, texture) || this.load(image, texture, null) ? image : null;
+  /** The image of a picture's texture. Null if it cannot be read, which is reported once if it `reports`. */
+  of(picture: Picture, reports: boolean): Image | null {
+    const { texture } = picture;
+    const image = texture instanceof cache.Entry ? this.tiedTo(picture, texture) : this.ownedBy(texture);
+    return this.isCurrent(image, texture) || this.load(image, texture, null, reports) ? image : null;
   }
 
   /** Sends a texture before any frame needs it. A failure is reported each time. */
   upload(texture: PixelSource): void {
-    this.ownedBy(texture).failedRevision = NO_STAMP;
-    const image = this.of(texture);
+    const image = this.ownedBy(texture);
+    image.failedRevision = NO_STAMP;
+    if (!this.isCurrent(image, texture)) this.load(image, texture, null, true);
     // A live one will have changed by the time that it is drawn.
-    if (image && texture.live) image.revision = NO_STAMP;
-  }
-
-  /** Like `of`, for a painted vector. */
-  ofPainting(picture: Picture): Image | null {
-    const { texture } = picture;
-    const image = cache.find<Tie>(cache.shelfOfPicture(picture), this.key)?.image ?? this.tieTo(picture);
-    return this.isCurrent(image, texture) || this.load(image, texture, null) ? image : null;
+    if (texture.live) image.revision = NO_STAMP;
   }
 
   /** One tile, upright and with its trimmed margins put back, alone on a surface so that it can repeat. */
   ofTile(picture: Picture): Image | null {
     const image = this.ownedBy(this.tileOwners.get(picture) ?? this.findTileOwner(picture));
     const { texture } = picture;
-    return this.isCurrent(image, texture) || this.load(image, texture, picture) ? image : null;
+    return this.isCurrent(image, texture) || this.load(image, texture, picture, true) ? image : null;
   }
 
   startFrame(): void {
@@ -114,12 +118,12 @@ export class Images {
   endFrame(budget: number): void {
     this.frame++;
     while (this.passing.length) this.evict(this.passing.pop()!);
-    this.pages.releaseEmpty();
+    this.pages.releaseEmpty(this.device.bytes > budget ? 0 : 4 * STALE_FRAMES);
     if (this.device.bytes > budget) this.shrinkTo(budget);
   }
 
   dispose(): void {
-    for (const image of this.resident) this.evict(image);
+    for (const image of this.resident) this.drop(image);
     this.pages.releaseEmpty();
   }
 
@@ -132,11 +136,18 @@ export class Images {
     this.resident.delete(image);
   }
 
-  private tieTo(picture: Picture): Image {
-    const { texture } = picture;
+  /** Evicts it, and takes its tie out of the pixel cache. */
+  private drop(image: Image): void {
+    if (image.tie?.shelf) cache.evict(image.tie);
+    else this.evict(image);
+  }
+
+  private tiedTo(picture: Picture, texture: cache.Entry): Image {
+    const shelf = cache.shelfOfPicture(picture);
+    const kept = cache.find<Tie>(shelf, this.key);
+    if (kept) return kept.image;
     const tie = new Tie(this);
-    const isKept = cache.makeRoom(0) && texture instanceof cache.Entry && texture.shelf;
-    if (isKept) cache.keep(cache.shelfOfPicture(picture), this.key, tie, 0);
+    if (cache.makeRoom(0) && texture.shelf) cache.keep(shelf, this.key, tie, 0);
     else this.passing.push(tie.image);
     return tie.image;
   }
@@ -167,7 +178,7 @@ export class Images {
     return true;
   }
 
-  private load(image: Image, texture: PixelSource, tile: Picture | null): boolean {
+  private load(image: Image, texture: PixelSource, tile: Picture | null, reports: boolean): boolean {
     if (image.failedRevision === texture.$revision && !texture.live) return false;
     if (image.lastUse === this.frame) this.drawPending();
     try {
@@ -175,12 +186,18 @@ export class Images {
         const canvas = drawTile(tile);
         this.write(image, canvas, canvas.width, canvas.height, false);
       } else {
-        const { source, width, height, live } = texture;
-        this.write(image, source as CanvasImageSource, width, height, !live && isSmall(width, height));
+        const { width, height, live } = texture;
+        this.write(
+          image,
+          texture.$pixels ?? (texture.source as CanvasImageSource),
+          width,
+          height,
+          !live && isSmall(width, height),
+        );
       }
     } catch (error) {
       this.evict(image);
-      if (image.failedRevision === NO_STAMP) holdError(explain(texture, error));
+      if (reports && image.failedRevision === NO_STAMP) holdError(explain(texture, error));
       image.failedRevision = texture.$revision;
       return false;
     }
@@ -192,7 +209,7 @@ export class Images {
 
   private write(
     image: Image,
-    source: CanvasImageSource,
+    source: CanvasImageSource | ImageData,
     width: number,
     height: number,
     shares: boolean,
@@ -206,8 +223,10 @@ export class Images {
   }
 
   private place(image: Image, width: number, height: number, shares: boolean): void {
-    const cell = (image.cell = shares ? this.pages.allocate(width, height) : null);
+    if (!shares) this.dropStale();
+    const cell = (image.cell = shares ? this.findCell(width, height) : null);
     const surface = (image.surface = cell?.row.page.surface ?? new Surface(this.device, width, height));
+    image.placing = nextStamp();
     image.x = cell?.x ?? 0;
     image.y = cell?.row.y ?? 0;
     image.width = width;
@@ -217,13 +236,30 @@ export class Images {
     this.resident.add(image);
   }
 
+  private findCell(width: number, height: number): Cell {
+    const { pages } = this;
+    const cell = pages.allocate(width, height);
+    if (cell) return cell;
+    this.dropStale();
+    return pages.allocate(width, height) ?? pages.allocateOnNewPage(width, height);
+  }
+
+  /** Called before another texture is made. It looks only now and then, as that takes a pass over all the images. */
+  private dropStale(): void {
+    const { frame } = this;
+    if (frame - this.lastClearing < STALE_FRAMES) return;
+    this.lastClearing = frame;
+    for (const image of this.resident)
+      if (image.tie && frame - image.lastUse > STALE_FRAMES) this.drop(image);
+  }
+
   private shrinkTo(budget: number): void {
     const { idle } = this;
     this.resident.forEach(this.noteIfIdle);
     if (!idle.length) return;
     idle.sort((a, b) => b.lastUse - a.lastUse);
     while (idle.length && this.device.bytes > budget) {
-      this.evict(idle.pop()!);
+      this.drop(idle.pop()!);
       this.pages.releaseEmpty();
     }
     idle.length = 0;
@@ -231,10 +267,16 @@ export class Images {
 }
 
 /**
- * Canvases and playing videos go to the GPU as they are. Anything else is drawn on a canvas first, since WebGL takes a
+ * Pixels, canvases and playing videos go to the GPU as they are. Anything else is drawn on a canvas first, since WebGL takes a
  * bitmap's pixels without premultiplying them, and has rules of its own for an image's size.
  */
-function uploadable(source: CanvasImageSource, image: Image, width: number, height: number): TexImageSource {
+function uploadable(
+  source: CanvasImageSource | ImageData,
+  image: Image,
+  width: number,
+  height: number,
+): TexImageSource {
+  if ('data' in source) return source;
   const fits =
     'videoWidth' in source
       ? source.videoWidth === width && source.videoHeight === height && source.readyState > 1

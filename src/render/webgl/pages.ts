@@ -3,7 +3,6 @@
 import { Surface, type Device } from './surface.js';
 
 const PAGE_SIDE = 1024;
-const WIDEST = 512;
 const TALLEST = 256;
 
 interface Page {
@@ -11,6 +10,8 @@ interface Page {
   readonly rows: Row[];
   /** Where the next row would start. */
   bottom: number;
+  /** How many calls of `releaseEmpty` in a row have found it empty. */
+  timesEmpty: number;
 }
 
 interface Row {
@@ -29,7 +30,7 @@ export interface Cell {
 }
 
 export function isSmall(width: number, height: number): boolean {
-  return width <= WIDEST && height <= TALLEST;
+  return width <= PAGE_SIDE && height <= TALLEST;
 }
 
 export class Pages {
@@ -40,8 +41,8 @@ export class Pages {
     this.device = device;
   }
 
-  /** For a size that `isSmall`. */
-  allocate(width: number, height: number): Cell {
+  /** For a size that `isSmall`. Null if no page has room. */
+  allocate(width: number, height: number): Cell | null {
     const rowHeight = roundUp(height);
     for (const { rows } of this.pages) {
       for (const row of rows) {
@@ -50,11 +51,22 @@ export class Pages {
         if (cell) return cell;
       }
     }
-    const page = this.pages.find(({ bottom }) => bottom + rowHeight <= PAGE_SIDE) ?? this.addPage();
+    const page = this.pages.find(({ bottom }) => bottom + rowHeight <= PAGE_SIDE);
+    if (!page) return null;
     const row: Row = { page, y: page.bottom, height: rowHeight, cells: [] };
     page.rows.push(row);
     page.bottom += rowHeight;
-    return addCell(row, width)!;
+    return addCell(row, width);
+  }
+
+  allocateOnNewPage(width: number, height: number): Cell {
+    this.pages.push({
+      surface: new Surface(this.device, PAGE_SIDE, PAGE_SIDE),
+      rows: [],
+      bottom: 0,
+      timesEmpty: 0,
+    });
+    return this.allocate(width, height)!;
   }
 
   free(cell: Cell): void {
@@ -63,17 +75,14 @@ export class Pages {
     while (page.rows.at(-1)?.cells.length === 0) page.bottom = page.rows.pop()!.y;
   }
 
-  /** Apart from `free`, so that a page whose only image is being replaced is kept for the new one. */
-  releaseEmpty(): void {
+  /** @param patience - How many calls a page may stay empty for, since one that is soon filled again is worth keeping. */
+  releaseEmpty(patience = 0): void {
     const { pages } = this;
-    for (let i = pages.length - 1; i >= 0; i--)
-      if (!pages[i]!.rows.length) pages.splice(i, 1)[0]!.surface.release();
-  }
-
-  private addPage(): Page {
-    const page = { surface: new Surface(this.device, PAGE_SIDE, PAGE_SIDE), rows: [], bottom: 0 };
-    this.pages.push(page);
-    return page;
+    for (let i = pages.length - 1; i >= 0; i--) {
+      const page = pages[i]!;
+      page.timesEmpty = page.rows.length ? 0 : page.timesEmpty + 1;
+      if (page.timesEmpty > patience) pages.splice(i, 1)[0]!.surface.release();
+    }
   }
 }
 

@@ -2,7 +2,7 @@
 import type { Rect } from '../../geometry.js';
 import type { Surface } from './surface.js';
 
-// What a pass does, beyond the five blend modes.
+// How what is drawn mixes with the target. The first five are the blend modes.
 export const MULTIPLY = 2;
 export const ERASE = 4;
 /** Paints only where the target has something, and leaves its opacity alone. */
@@ -11,7 +11,6 @@ export const ATOP = 5;
 export const INVERT = 6;
 /** Multiplies the target by the opacity of what is drawn. */
 export const KEEP_INSIDE = 7;
-export const CLEAR = 8;
 
 /** A box of whole pixels. Reading one makes no garbage, even in code that runs too seldom for V8 to optimise it. */
 class PixelBox implements Rect {
@@ -29,6 +28,12 @@ class PixelBox implements Rect {
 
   copy({ x, y, width, height }: Rect): void {
     this.set(x, y, width, height);
+  }
+
+  holds({ x, y, width, height }: PixelBox): boolean {
+    return (
+      x >= this.x && y >= this.y && x + width <= this.x + this.width && y + height <= this.y + this.height
+    );
   }
 }
 
@@ -60,18 +65,28 @@ export class Scope {
   }
 }
 
-/** Instances that one call can draw. Passes are reused from frame to frame. */
+/** A way to draw. A feature brings its own, which `Gpu.pipeline` makes once for each life of a context. */
+export interface Pipeline {
+  /** Called once the frame's uploads are done, with the pass's target and scissor set. */
+  draw(pass: Pass): void;
+  dispose?(): void;
+}
+
+/** What one pipeline draws in one scope from one set of textures. Passes are reused from frame to frame. */
 export class Pass extends Scope {
-  /** Passes in a row that have the same one have the same scope. */
-  scopeNumber = 0;
-  mode = 0;
+  pipeline!: Pipeline;
   /** Whether every pixel that it can touch is known to be opaque. */
   opaque = false;
-  first = 0;
-  count = 0;
   /** By unit. The first `units` count. */
   readonly textures: (Surface | null)[] = [];
   units = 0;
-  /** For CLEAR: packed, and not premultiplied. */
-  color = 0;
+  /** Bits for what its program must be able to do. */
+  needs = 0;
+  /** What to draw, in whole numbers whose meaning is the pipeline's. The first `length` count. */
+  readonly numbers: number[] = [];
+  length = 0;
+
+  add(number: number): void {
+    this.numbers[this.length++] = number;
+  }
 }

@@ -1,36 +1,65 @@
-// Compiles the shaders. That is slow, so a context keeps its program for the next stage on the same canvas.
+// Compiles shaders. That is slow, so a context keeps its programs for the next stage on the same canvas.
 import { fail } from '../../checks.js';
-import { fragmentShader, vertexShader } from './shaders.js';
 import type { Gl } from './surface.js';
 
-const programs = /* @__PURE__ */ new WeakMap<Gl, WebGLProgram>();
+const kept = /* @__PURE__ */ new WeakMap<Gl, Map<string, Program>>();
 
-/** @param units - How many textures it chooses among. */
-export function programOf(gl: Gl, units: number): WebGLProgram {
-  const kept = programs.get(gl);
-  // It stops being a program when the context is lost.
-  if (kept && gl.isProgram(kept)) return kept;
-  const program = link(gl, vertexShader(), fragmentShader(units));
-  programs.set(gl, program);
-  return program;
-}
+/** It starts compiling at once and waits only when it is first used, so make several before using any. */
+export class Program {
+  readonly handle: WebGLProgram;
+  /** False until `finish` has been called. */
+  isReady = false;
+  private readonly gl: Gl;
+  private readonly shaders: WebGLShader[] = [];
+  private readonly uniforms = new Map<string, WebGLUniformLocation | null>();
 
-function link(gl: Gl, vertexSource: string, fragmentSource: string): WebGLProgram {
-  const program = gl.createProgram();
-  const add = (type: number, source: string): WebGLShader => {
-    const shader = gl.createShader(type)!;
+  constructor(gl: Gl, vertexSource: string, fragmentSource: string) {
+    this.gl = gl;
+    this.handle = gl.createProgram();
+    this.add(gl.VERTEX_SHADER, vertexSource);
+    this.add(gl.FRAGMENT_SHADER, fragmentSource);
+    gl.linkProgram(this.handle);
+  }
+
+  /** Null if the program has no use for it, and WebGL ignores a value for null. */
+  uniform(name: string): WebGLUniformLocation | null {
+    if (!this.uniforms.has(name)) this.uniforms.set(name, this.gl.getUniformLocation(this.handle, name));
+    return this.uniforms.get(name)!;
+  }
+
+  finish(): void {
+    const { gl, handle, shaders } = this;
+    if (!gl.getProgramParameter(handle, gl.LINK_STATUS) && !gl.isContextLost()) {
+      const log =
+        shaders.map((shader) => gl.getShaderInfoLog(shader)).join('') || gl.getProgramInfoLog(handle);
+      fail(
+        'WEBGL_FAILED',
+        'webgl()',
+        `the driver refused its shaders. Use canvas 2D, on a new canvas. ${log}`,
+      );
+    }
+    for (const shader of shaders) gl.deleteShader(shader);
+    this.isReady = true;
+  }
+
+  private add(type: number, source: string): void {
+    const { gl } = this;
+    const shader = gl.createShader(type);
+    // A lost context makes none.
+    if (!shader) return;
     gl.shaderSource(shader, source);
     gl.compileShader(shader);
-    gl.attachShader(program, shader);
-    return shader;
-  };
-  const shaders = [add(gl.VERTEX_SHADER, vertexSource), add(gl.FRAGMENT_SHADER, fragmentSource)];
-  gl.linkProgram(program);
-  if (!gl.getProgramParameter(program, gl.LINK_STATUS) && !gl.isContextLost()) {
-    const log =
-      shaders.map((shader) => gl.getShaderInfoLog(shader)).join('') || gl.getProgramInfoLog(program);
-    fail('WEBGL_FAILED', 'webgl()', `the driver refused its shaders. Use canvas 2D, on a new canvas. ${log}`);
+    gl.attachShader(this.handle, shader);
+    this.shaders.push(shader);
   }
-  for (const shader of shaders) gl.deleteShader(shader);
+}
+
+export function programOf(gl: Gl, vertexSource: string, fragmentSource: string): Program {
+  const programs = kept.get(gl) ?? new Map<string, Program>();
+  const old = programs.get(vertexSource + fragmentSource);
+  // It stops being a program when the context is lost.
+  if (old && gl.isProgram(old.handle)) return old;
+  const program = new Program(gl, vertexSource, fragmentSource);
+  kept.set(gl, programs.set(vertexSource + fragmentSource, program));
   return program;
 }

@@ -1,21 +1,27 @@
-// The one program that draws everything. An instance is a draw record as the core wrote it, and a slot in a table
-// that says which pixels it shows.
+// The programs that draw quads. A quad is a draw record as the core wrote it, and a slot in a table that says which
+// pixels it shows. Each corner fetches them itself: instancing would draw four vertices at a time, which wastes most
+// of a GPU's width, and is six times slower in software.
 import * as layout from '../../../assembly/layout.js';
 import { SNAP_END, SNAP_START } from '../../../assembly/raster/layout.js';
 import { ADD } from '../../draw/blend.js';
+import { readerOf, type ItemFormat } from './data-texture.js';
+
+export const RECORD: ItemFormat = { storage: 'RGBA32UI', texels: layout.RECORD_SIZE / 16 };
+/** The low half is the slot of the quad's pixels. The high half, unless it is 0, is that of a box that clips it. */
+export const SLOT: ItemFormat = { storage: 'R32UI', texels: 1 };
+export const CLIP_SHIFT = 16;
 
 // An entry of the table is three texels of four floats.
+export const ENTRY: ItemFormat = { storage: 'RGBA32UI', texels: 3 };
 export const ENTRY_FLOATS = 12;
-/** The x, y, width and height of the pixels in their texture. */
+/** The x, y, width and height of the pixels in their texture, or of a clip's box. */
 export const ENTRY_PIXELS = 0;
 /** The same for the part of the unit square that they cover. */
 export const ENTRY_TRIM = 4;
-export const ENTRY_UNIT = 8;
+export const ENTRY_SURFACE = 8;
 export const ENTRY_FLAGS = 9;
 /** The texture's width and height. */
 export const ENTRY_TEXTURE_SIZE = 10;
-export const ENTRIES_IN_A_ROW = 256;
-export const TABLE_ROWS = 64;
 
 // An entry's flags.
 export const HARD_PIXELS = 1;
@@ -29,57 +35,93 @@ export const UNTEXTURED = 32;
 /** The triangle between the corner and the ends of the two axes, with hard edges. */
 export const TRIANGLE = 64;
 
-/** In an instance's state: its matrix allows for the picture's trim already. No sprite's record has this bit. */
+/** In a record's state: its matrix allows for the picture's trim already. No sprite's record has this bit. */
 export const TRIMMED = layout.OP_CUSTOM;
 
-/** What passes from one shader to the other. `edges` is the coverage as each of the four edges sees it. */
-function varyings(direction: 'in' | 'out'): string {
-  return `#version 300 es
+// What a pass may need of its program. The first two are the bits of a record's state that call for them.
+/** Antialiased edges: for quads that are turned, untextured, repeating or thinner than a pixel. */
+export const SOFT = layout.TURNED;
+export const FLASHES = layout.FLASHED;
+export const MASKED = 1;
+
+export interface Abilities {
+  /** How many textures it chooses among. */
+  readonly units: number;
+  readonly can: number;
+}
+
+/** The start of any shader, with the uniforms that `Gpu.useFor` sets. Points are in device pixels. */
+export const SCOPE = `#version 300 es
 precision highp float;
 precision highp int;
-${direction} vec4 lookup;
+uniform vec4 targetBox;
+uniform vec4 area;
+uniform vec4 maskBox;
+uniform bool masked;
+vec4 positionOf(vec2 point) { return vec4((point - targetBox.xy) / targetBox.zw * 2. - 1., 0, 1); }
+vec2 placeInMask(vec2 point) { return (point - maskBox.xy) / maskBox.zw; }`;
+
+/** For a fragment shader that heeds masks. */
+export const MASK = `uniform sampler2D mask;
+float maskAt(vec2 place) { return masked ? dot(textureLod(mask, place, 0.), vec4(.25)) : 1.; }`;
+
+/**
+ * What passes from one shader to the other. `edges` is the coverage as each of the four edges sees it, and `room` the
+ * distance to each side of the clip. A driver drops whatever the fragment shader does not read.
+ */
+function varyings(direction: 'in' | 'out'): string {
+  return `${SCOPE}
+${direction} vec2 lookup;
+${direction} vec2 maskPlace;
 ${direction} vec4 edges;
+${direction} vec4 room;
 flat ${direction} vec4 limits;
 flat ${direction} vec4 source;
+flat ${direction} int unit;
 flat ${direction} vec4 tint;
 flat ${direction} vec3 flash;`;
 }
 
-// Upright pictures have hard edges and all else is antialiased, as on a canvas. Upright boxes are cut to the area
-// here, because interpolating across a huge one would lose precision.
-export function vertexShader(): string {
+// Upright pictures have hard edges and all else is antialiased, as on a canvas. Upright boxes are cut to the clip
+// here, which also keeps the precision that interpolating across a huge one would lose.
+export function vertexShader({ units }: Abilities): string {
   return `${varyings('out')}
-layout(location = 0) in vec4 axes;
-layout(location = 1) in uvec4 cornerAndFlash;
-layout(location = 2) in uvec4 stateAndColor;
-layout(location = 3) in uint slot;
-uniform highp sampler2D table;
-uniform vec4 targetBox;
-uniform vec4 maskBox;
+${readerOf('record', RECORD)}
+${readerOf('slot', SLOT)}
+${readerOf('entry', ENTRY)}
+uniform int base;
+uniform int surfaces[${units}];
 uniform vec2 samplePoint;
-uniform vec4 area;
 uniform bool opaque;
-
-vec4 entry(uint texel) {
-  return texelFetch(table, ivec2(slot % ${ENTRIES_IN_A_ROW}u * 3u + texel, slot / ${ENTRIES_IN_A_ROW}u), 0);
-}
 
 vec4 unpack(uint color) {
   return vec4(uvec4(color, color >> 8, color >> 16, color >> 24) & 255u) / 255.;
 }
 
 void main() {
-  vec4 pixels = entry(0u);
-  source = entry(2u);
-  int flags = int(source.y);
+  uint quad = uint(base + (gl_VertexID >> 2));
+  vec4 axes = uintBitsToFloat(record(quad, 0u));
+  uvec4 cornerAndFlash = record(quad, 1u);
+  uvec4 stateAndColor = record(quad, 2u);
+  uint slots = slot(quad, 0u).x;
+  uint picture = slots & ${2 ** CLIP_SHIFT - 1}u;
+  vec4 pixels = uintBitsToFloat(entry(picture, 0u));
+  vec4 about = uintBitsToFloat(entry(picture, 2u));
+  vec4 clip = area;
+  if (slots != picture) {
+    clip = uintBitsToFloat(entry(slots >> ${CLIP_SHIFT}, 0u));
+    clip.zw += clip.xy;
+  }
+
+  int flags = int(about.y);
   int state = int(stateAndColor.x);
-  vec4 trim = (state & ${TRIMMED}) != 0 ? vec4(0, 0, 1, 1) : entry(1u);
+  vec4 trim = (state & ${TRIMMED}) != 0 ? vec4(0, 0, 1, 1) : uintBitsToFloat(entry(picture, 1u));
   vec2 origin = uintBitsToFloat(cornerAndFlash.xy) + axes.xy * trim.x + axes.zw * trim.y;
   vec2 across = axes.xy * trim.z;
   vec2 down = axes.zw * trim.w;
-  vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+  vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
   vec2 point;
-  vec2 unit = corner;
+  vec2 inSquare = corner;
   edges = vec4(1);
 
   if ((flags & ${TRIANGLE}) != 0) {
@@ -91,7 +133,7 @@ void main() {
     vec2 start = floor(least + ${SNAP_START});
     vec2 end = floor(most + ${SNAP_END});
     bool snaps = (flags & ${SNAPS}) != 0;
-    bool soft = !snaps && ((flags & ${UNTEXTURED | REPEATS}) != 0 || min(abs(size.x), abs(size.y)) < 1.);
+    bool soft = !snaps && ((flags & ${UNTEXTURED | REPEATS}) != 0 || min(abs(axes.x), abs(axes.w)) < 1.);
     if (snaps) {
       origin = mix(start, end, lessThan(size, vec2(0)));
       size = sign(size) * (end - start);
@@ -99,52 +141,57 @@ void main() {
       start = floor(least);
       end = ceil(most);
     }
-    point = clamp(mix(start, end, bvec2(corner)), area.xy, area.zw);
-    unit = (point - origin) / size;
-    if (soft) edges = vec4(point - max(least, area.xy), min(most, area.zw) - point) + .5;
+    point = clamp(mix(start, end, bvec2(corner)), clip.xy, clip.zw);
+    inSquare = (point - origin) / size;
+    if (soft) edges = vec4(point - max(least, clip.xy), min(most, clip.zw) - point) + .5;
   } else {
     float extent = abs(across.x * down.y - across.y * down.x);
     vec2 thickness = max(extent / vec2(length(down), length(across)), 1e-4);
-    if (extent > 0.) unit += (corner - .5) / thickness;
-    point = extent > 0. ? origin + across * unit.x + down * unit.y : origin;
-    edges = vec4(unit, 1. - unit) * thickness.xyxy + .5;
+    if (extent > 0.) inSquare += (corner - .5) / thickness;
+    point = extent > 0. ? origin + across * inSquare.x + down * inSquare.y : origin;
+    edges = vec4(inSquare, 1. - inSquare) * thickness.xyxy + .5;
   }
+  room = vec4(point - clip.xy, clip.zw - point);
 
-  if ((flags & ${TURNED_CLOCKWISE}) != 0) unit = vec2(1. - unit.y, unit.x);
-  if ((flags & ${TURNED_ANTICLOCKWISE}) != 0) unit = vec2(unit.y, 1. - unit.x);
-  lookup = vec4(pixels.xy + pixels.zw * unit, (point - maskBox.xy) / maskBox.zw);
+  if ((flags & ${TURNED_CLOCKWISE}) != 0) inSquare = vec2(1. - inSquare.y, inSquare.x);
+  if ((flags & ${TURNED_ANTICLOCKWISE}) != 0) inSquare = vec2(inSquare.y, 1. - inSquare.x);
+  lookup = pixels.xy + pixels.zw * inSquare;
+  maskPlace = placeInMask(point);
   vec2 far = pixels.xy + pixels.zw;
   limits = vec4(floor(min(pixels.xy, far) + .001) + .5, ceil(max(pixels.xy, far) - .001) - .5);
+  source = vec4((flags & ${HARD_PIXELS}) != 0, (flags & ${UNTEXTURED}) != 0, 1. / max(about.zw, 1.));
+  unit = 0;
+  for (int other = 1; other < ${units}; other++) if (surfaces[other] == int(about.x)) unit = other;
 
   vec4 color = unpack(stateAndColor.z);
   vec4 mixed = (state & ${layout.FLASHED}) != 0 ? unpack(cornerAndFlash.z) : vec4(0);
   bool adds = opaque && (state >> ${layout.STATE_BLEND_SHIFT} & 7) == ${ADD};
   tint = vec4(color.rgb * (1. - mixed.a), adds ? 0. : 1.) * color.a;
   flash = mixed.rgb * mixed.a * color.a;
-  gl_Position = vec4((point - samplePoint - targetBox.xy) / targetBox.zw * 2. - 1., 0, 1);
+  gl_Position = positionOf(point - samplePoint);
 }`;
 }
 
 // Lookups stop at the middle of a picture's outermost pixels, so its neighbours in an atlas never show.
-export function fragmentShader(units: number): string {
+export function fragmentShader({ units, can }: Abilities): string {
+  const softening = `vec4 inside = min(edges, 1.) * step(0., room);
+  vec2 cover = max(inside.xy + inside.zw - 1., 0.);
+  result *= cover.x * cover.y;`;
   return `${varyings('in')}
 uniform sampler2D textures[${units}];
-uniform sampler2D mask;
-uniform bool masked;
+${can & MASKED ? MASK : ''}
 out vec4 result;
 
 void main() {
-  int unit = int(source.x);
-  int flags = int(source.y);
-  vec2 at = clamp(lookup.xy, limits.xy, limits.zw);
-  if ((flags & ${HARD_PIXELS}) != 0) at = floor(at - .002) + .5;
-  at /= source.zw;
-  vec4 texel = vec4(1);
-  if ((flags & ${UNTEXTURED}) == 0) ${sampleOneOf(0, units)}
-  vec4 inside = min(edges, 1.);
-  vec2 cover = max(inside.xy + inside.zw - 1., 0.);
-  if (masked) cover.x *= dot(textureLod(mask, lookup.zw, 0.), vec4(.25));
-  result = (texel * tint + vec4(flash * texel.a, 0)) * cover.x * cover.y;
+  vec2 at = clamp(lookup, limits.xy, limits.zw);
+  at = (source.x > 0. ? floor(at - .002) + .5 : at) * source.zw;
+  vec4 texel;
+  ${sampleOneOf(0, units)}
+  texel = max(texel, source.y);
+  result = texel * tint;
+  ${can & FLASHES ? 'result.rgb += flash * texel.a;' : ''}
+  ${can & SOFT ? softening : ''}
+  ${can & MASKED ? 'result *= maskAt(maskPlace);' : ''}
 }`;
 }
 

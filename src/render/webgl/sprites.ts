@@ -1,6 +1,6 @@
-// Sprite records, quads and tilings, as instances.
+// Sprite records, quad lists and tilings, as quads for the batcher.
 import { heap } from '../../core/instance.js';
-import { blendIn, OPS, RECORD_WORDS, STAMP, STATE, stateOf } from '../../core/records.js';
+import { A, B, blendIn, C, D, OPS, RECORD_WORDS, STAMP, STATE, stateOf } from '../../core/records.js';
 import type { Frame } from '../../draw/backend.js';
 import { cutBox, newBox } from '../../draw/boxes.js';
 import type { Tiling } from '../../draw/content.js';
@@ -8,52 +8,41 @@ import { isSmoothed, type Picture } from '../../draw/picture.js';
 import { Placement } from '../../draw/placement.js';
 import { QUAD_PICTURE, QUAD_WORDS, type QuadList } from '../../draw/quad-list.js';
 import type { AffineTransform, Rect } from '../../geometry.js';
+import { MOST_TEXELS_A_PIXEL, shrunk } from '../../paint/shrunk.js';
 import { pictureOf } from '../pictures.js';
-import { STAGED, WHOLE, type Batcher } from './batcher.js';
-import type { Image, Images } from './images.js';
-import { HARD_PIXELS, REPEATS, SNAPS, TURNED_ANTICLOCKWISE, TURNED_CLOCKWISE } from './shaders.js';
-
-/** How many pictures' slots are remembered. It is a power of two. */
-const REMEMBERED = 4096;
-// What is remembered of each.
-const KNOWN_STAMP = 0;
-const KNOWN_PASS = 1;
-const KNOWN_SLOT = 2;
-const KNOWN_WORDS = 4;
-
-const NO_SLOT = -1;
-/** So few records are still in the processor's cache when they are sent, having just been read. */
-const SENT_AT_ONCE = 4096;
+import type { Batcher } from './batcher.js';
+import type { Images } from './images.js';
+import { STAGED } from './quad-stream.js';
+import { FLASHES, HARD_PIXELS, REPEATS, SOFT } from './shaders.js';
+import { LEAST_ACROSS, LEAST_DOWN, NO_SLOT, SLOT, type Slots } from './slots.js';
 
 export class Sprites {
   private readonly batcher: Batcher;
   private readonly images: Images;
+  private readonly slots: Slots;
   private readonly frame: Frame;
-  /** Indexed by the low bits of a picture's stamp, so that the loop over records touches no object. */
-  private readonly known = new Int32Array(REMEMBERED * KNOWN_WORDS);
   private readonly pixels = newBox();
   private readonly box = newBox();
   private readonly matrix = new Placement();
+  private readonly axes = new Float32Array(4);
 
-  constructor(batcher: Batcher, images: Images, frame: Frame) {
+  constructor(batcher: Batcher, images: Images, slots: Slots, frame: Frame) {
     this.batcher = batcher;
     this.images = images;
+    this.slots = slots;
     this.frame = frame;
   }
 
   addRecords(record: number, end: number): number {
-    const { batcher } = this;
-    batcher.reserve((end - record) / RECORD_WORDS);
+    const { batcher, slots } = this;
     while (record < end && !(stateOf(record) & OPS)) {
       const picture = pictureOf(record, this.frame);
-      const blend = blendIn(stateOf(record));
-      batcher.use(blend);
-      if (
-        picture &&
-        (this.knownSlot(picture.stamp) !== NO_SLOT || this.addPicture(picture, blend) !== NO_SLOT)
-      ) {
-        const next = this.writeSlots(record, Math.min(end, record + SENT_AT_ONCE * RECORD_WORDS));
-        batcher.addRecords(heap.i32, record, next);
+      const limit = Math.min(end, record + STAGED * RECORD_WORDS);
+      batcher.reserve((end - record) / RECORD_WORDS);
+      const halvings = picture ? slots.halvingsOf(picture, heap.f32, record, false) : 0;
+      if (picture && slots.open(picture, halvings, blendIn(stateOf(record))) !== NO_SLOT) {
+        const next = this.writeSlots(record, limit);
+        batcher.stream.addRecords(heap.i32, record, next);
         record = next;
       } else {
         record += RECORD_WORDS;
@@ -63,20 +52,18 @@ export class Sprites {
   }
 
   addQuads(list: QuadList, blend: number): void {
-    const { batcher } = this;
+    const { batcher, slots } = this;
     const { i32: quads, count, pictures } = list;
     const end = count * QUAD_WORDS;
-    batcher.reserve(count);
-    batcher.use(blend);
     let undrawable: Picture | null = null;
     for (let quad = 0; quad < end;) {
       const picture: Picture = pictures[quads[quad + QUAD_PICTURE]!]!;
-      if (
-        picture !== undrawable &&
-        (this.knownSlot(picture.stamp) !== NO_SLOT || this.addPicture(picture, blend) !== NO_SLOT)
-      ) {
-        const next = this.writeQuadSlots(list, quad, Math.min(end, quad + STAGED * QUAD_WORDS));
-        batcher.addQuads(quads, quad, next, blend);
+      const limit = Math.min(end, quad + STAGED * QUAD_WORDS);
+      batcher.reserve((end - quad) / QUAD_WORDS);
+      const halvings = slots.halvingsOf(picture, list.f32, quad, true);
+      if (picture !== undrawable && slots.open(picture, halvings, blend) !== NO_SLOT) {
+        const next = this.writeQuadSlots(list, quad, limit);
+        batcher.stream.addQuads(quads, quad, next, blend);
         quad = next;
       } else {
         undrawable = picture;
@@ -85,9 +72,9 @@ export class Sprites {
     }
   }
 
-  /** One instance for the part in view, over a texture that repeats. */
+  /** One quad for the part in view, over a texture that repeats. */
   addTiling({ picture, tile, offset }: Tiling, at: Placement): void {
-    const { batcher, pixels, box } = this;
+    const { batcher, pixels, box, axes } = this;
     // Lookups stop at the edge of the box, so where the view cuts it, it takes in a tile more.
     box.x = at.view.x - Math.abs(tile.width);
     box.y = at.view.y - Math.abs(tile.height);
@@ -96,7 +83,12 @@ export class Sprites {
     pixels.x = pixels.y = 0;
     pixels.width = at.width;
     pixels.height = at.height;
-    const image = cutBox(box, pixels) && this.images.ofTile(picture);
+    if (!cutBox(box, pixels)) return;
+    axes[A] = at.a * tile.width;
+    axes[B] = at.b * tile.width;
+    axes[C] = at.c * tile.height;
+    axes[D] = at.d * tile.height;
+    const image = this.images.ofTile(shrunk(picture, this.slots.halvingsOf(picture, axes, 0, false)));
     if (!image) return;
     const surface = image.surface!;
     const cornerX = tile.width < 0 ? at.width - offset.x : offset.x;
@@ -107,73 +99,76 @@ export class Sprites {
     pixels.height = (box.height / tile.height) * surface.height;
     batcher.reserve(1);
     batcher.use(at.blend);
+    batcher.read(surface);
     const flags = REPEATS | (isSmoothed(picture.texture, at.pixelArt) ? 0 : HARD_PIXELS);
-    const slot = batcher.addEntry(surface, pixels, WHOLE, flags);
+    const slot = batcher.table.addPassing(surface, pixels, flags);
     batcher.add(stretchOver(this.matrix, at, box), at.color, at.blend, slot);
   }
 
-  /** Opens a pass of this blend mode, and adds an entry for the picture to it. */
-  addEntry(picture: Picture, image: Image, blend: number, flags: number): number {
-    const { batcher, pixels } = this;
-    const { turn } = picture;
-    pixels.x = image.x + picture.x * image.scaleX;
-    pixels.y = image.y + picture.y * image.scaleY;
-    pixels.width = (turn ? picture.height : picture.width) * image.scaleX;
-    pixels.height = (turn ? picture.width : picture.height) * image.scaleY;
-    if (turn) flags |= turn > 0 ? TURNED_CLOCKWISE : TURNED_ANTICLOCKWISE;
-    batcher.use(blend);
-    return batcher.addEntry(image.surface!, pixels, picture.trim ?? WHOLE, flags);
-  }
-
-  /** The slot that the picture with this stamp has in the open pass, if it has one. */
-  private knownSlot(stamp: number): number {
-    const { known } = this;
-    const at = (stamp & (REMEMBERED - 1)) * KNOWN_WORDS;
-    const isKnown = known[at + KNOWN_STAMP] === stamp && known[at + KNOWN_PASS] === this.batcher.passNumber;
-    return isKnown ? known[at + KNOWN_SLOT]! : NO_SLOT;
-  }
-
-  /** Gives a picture a slot, unless it cannot be drawn. That may take another pass. */
-  private addPicture(picture: Picture, blend: number): number {
-    const { known } = this;
-    const { stamp, texture } = picture;
-    const image = picture.width > 0 && picture.height > 0 && this.images.of(texture);
-    if (!image) return NO_SLOT;
-    const flags = isSmoothed(texture, this.frame.pixelArt) ? 0 : HARD_PIXELS | SNAPS;
-    const slot = this.addEntry(picture, image, blend, flags);
-    const at = (stamp & (REMEMBERED - 1)) * KNOWN_WORDS;
-    known[at + KNOWN_STAMP] = stamp;
-    known[at + KNOWN_PASS] = this.batcher.passNumber;
-    return (known[at + KNOWN_SLOT] = slot);
-  }
-
-  /** Goes on for as long as records can join the open pass as it is, and returns the first that cannot. */
+  /** Goes on for as long as records can join the open run as it is, and returns the first that cannot. */
   private writeSlots(record: number, end: number): number {
-    const { slots, decidingBits } = this.batcher;
-    const { i32 } = heap;
-    const state = i32[record + STATE]!;
-    let instance = this.batcher.count;
+    const { batcher, slots } = this;
+    const { decidingBits, clip } = batcher;
+    const { i32, f32 } = heap;
+    const out = batcher.stream.slots;
+    const firstState = i32[record + STATE]!;
+    let place = batcher.stream.count;
     let stamp = ~i32[record + STAMP]!;
-    let slot = 0;
-    for (; record < end && !((i32[record + STATE]! ^ state) & decidingBits); record += RECORD_WORDS) {
+    let slot = NO_SLOT;
+    let leastAcross = 0;
+    let leastDown = 0;
+    let states = 0;
+    for (; record < end; record += RECORD_WORDS) {
+      const state = i32[record + STATE]!;
+      if ((state ^ firstState) & decidingBits) break;
       if (i32[record + STAMP] !== stamp) {
-        stamp = i32[record + STAMP]!;
-        slot = this.knownSlot(stamp);
-        if (slot === NO_SLOT) break;
+        const known = slots.find((stamp = i32[record + STAMP]!), 0);
+        if (known < 0) break;
+        slot = slots.i32[known + SLOT]!;
+        leastAcross = slots.f32[known + LEAST_ACROSS]!;
+        leastDown = slots.f32[known + LEAST_DOWN]!;
       }
-      slots[instance++] = slot;
+      const a = f32[record + A]!;
+      const b = f32[record + B]!;
+      const c = f32[record + C]!;
+      const d = f32[record + D]!;
+      let own = slot;
+      if (a * a + b * b < leastAcross || c * c + d * d < leastDown) {
+        const picture = pictureOf(record, this.frame);
+        own = picture ? slots.known(picture, slots.halvingsOf(picture, f32, record, false)) : NO_SLOT;
+        if (a * a < 1 || d * d < 1) states |= SOFT;
+      }
+      if (own === NO_SLOT) break;
+      out[place++] = own | clip;
+      states |= state;
     }
+    batcher.pass!.needs |= states & (SOFT | FLASHES);
     return record;
   }
 
   /** The same for quads, which can join for as long as their pictures have slots. */
-  private writeQuadSlots({ i32, pictures }: QuadList, quad: number, end: number): number {
-    const { slots } = this.batcher;
-    for (let instance = this.batcher.count; quad < end; quad += QUAD_WORDS) {
-      const slot = this.knownSlot(pictures[i32[quad + QUAD_PICTURE]!]!.stamp);
+  private writeQuadSlots({ i32, f32, pictures }: QuadList, quad: number, end: number): number {
+    const { batcher, slots } = this;
+    const { clip } = batcher;
+    const out = batcher.stream.slots;
+    // A little more, so that rounding never hides a shrunk one.
+    const share = 1.001 / MOST_TEXELS_A_PIXEL;
+    let needs = 0;
+    for (let place = batcher.stream.count; quad < end; quad += QUAD_WORDS) {
+      const picture = pictures[i32[quad + QUAD_PICTURE]!]!;
+      const a = f32[quad + A]!;
+      const b = f32[quad + B]!;
+      const c = f32[quad + C]!;
+      const d = f32[quad + D]!;
+      const across = picture.width * share;
+      const down = picture.height * share;
+      const isSmall = a * a + b * b < across * across || c * c + d * d < down * down;
+      const slot = slots.known(picture, isSmall ? slots.halvingsOf(picture, f32, quad, true) : 0);
       if (slot === NO_SLOT) break;
-      slots[instance++] = slot;
+      if (b !== 0 || c !== 0 || a * a < 1 || d * d < 1) needs = SOFT;
+      out[place++] = slot | clip;
     }
+    batcher.pass!.needs |= needs;
     return quad;
   }
 }

@@ -11,16 +11,24 @@ export interface Device {
   /** The textures that it holds. */
   textures: number;
   bytes: number;
+  /** Makes a texture unit the one that later calls act on. */
+  activate(unit: number): void;
 }
+
+/** No program reads from it, so binding a texture there disturbs nothing. */
+const UPLOAD_UNIT = 31;
+
+let lastId = 0;
 
 /** A texture, which can be drawn to as well. */
 export class Surface {
   readonly width: number;
   readonly height: number;
   readonly texture: WebGLTexture;
-  /** The pass that last gave it a texture unit, and that unit. */
-  pass = 0;
-  unit = 0;
+  /** What a shader knows it by. A float holds it exactly. */
+  readonly id = (lastId = (lastId % 0xffffff) + 1);
+  /** The last pass that read it. */
+  pass = -1;
   private readonly device: Device;
   private framebuffer: WebGLFramebuffer | null = null;
 
@@ -30,6 +38,7 @@ export class Surface {
     this.device = device;
     this.width = Math.min(width, longestSide);
     this.height = Math.min(height, longestSide);
+    device.activate(UPLOAD_UNIT);
     this.texture = createTexture(gl, gl.RGBA8, this.width, this.height, gl.LINEAR);
     this.count(1);
   }
@@ -37,8 +46,15 @@ export class Surface {
   /** Throws if the browser will not let the pixels be read. */
   write(source: TexImageSource, x: number, y: number, width: number, height: number): void {
     const { gl } = this.device;
+    this.device.activate(UPLOAD_UNIT);
     gl.bindTexture(gl.TEXTURE_2D, this.texture);
-    gl.texSubImage2D(gl.TEXTURE_2D, 0, x, y, width, height, gl.RGBA, gl.UNSIGNED_BYTE, source);
+    // Left on, it would spoil the data that goes to other textures.
+    gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);
+    try {
+      gl.texSubImage2D(gl.TEXTURE_2D, 0, x, y, width, height, gl.RGBA, gl.UNSIGNED_BYTE, source);
+    } finally {
+      gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
+    }
   }
 
   bindAsTarget(): void {
