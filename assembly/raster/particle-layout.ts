@@ -25,12 +25,14 @@ export const ROTATION = 72;
 export const SPIN = 80;
 export const RADIAL = 216;
 export const TANGENTIAL = 240;
+export const ORBIT_SPEED = 248;
 
 // Courses: the range at birth, then the range at death.
 export const SIZE = 88;
 /** Three courses: red, green and blue. */
 export const CHANNELS = 104;
 export const OPACITY = 152;
+export const ORBIT_RADIUS = 256;
 
 // f32s.
 export const GRAVITY_X = 168;
@@ -46,5 +48,5 @@ export const TO_DEVICE = 192;
 export const BOUNDS = 224;
 
 /** Every time of birth as an f64, then every x of the emission point as an f32, then every y. */
-export const RING = 256;
+export const RING = 320;
 export const BIRTH_SIZE = 16;

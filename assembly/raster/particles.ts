@@ -16,6 +16,8 @@ const enum Roll {
   Opacity,
   Radial,
   Tangential,
+  OrbitRadius,
+  OrbitSpeed,
 }
 
 /** Functions of four lanes. They are methods so that they can be inlined. */
@@ -159,6 +161,7 @@ function simulate(emitter: usize, commands: usize, image: usize): i32 {
   const now = v128.load64_splat(emitter, block.NOW);
   const seed = Lanes.scramble(v128.load32_splat(emitter, block.SEED));
   const swirls = (load<i64>(emitter, block.RADIAL) | load<i64>(emitter, block.TANGENTIAL)) != 0;
+  const orbits = (load<i64>(emitter, block.ORBIT_RADIUS) | load<i64>(emitter + 8, block.ORBIT_RADIUS)) != 0;
   const zero = f32x4.splat(0);
   const infinity = f32x4.splat(Infinity);
   // The far sides are negated, so that all four are minimums.
@@ -209,6 +212,19 @@ function simulate(emitter: usize, commands: usize, image: usize): i32 {
         f32x4.add(y, Lanes.draw(emitter + block.SPAWN_Y, dice, Roll.SpawnY)),
         Lanes.dot(Lanes.sine(angle), travel, v128.load32_splat(emitter, block.GRAVITY_Y), fall),
       );
+    }
+    if (orbits) {
+      const radius = Lanes.onCourse(
+        emitter + block.ORBIT_RADIUS,
+        Lanes.roll(dice, Roll.OrbitRadius),
+        progress,
+      );
+      const bearing = f32x4.add(
+        angle,
+        f32x4.mul(Lanes.draw(emitter + block.ORBIT_SPEED, dice, Roll.OrbitSpeed), age),
+      );
+      x = f32x4.add(x, f32x4.mul(Lanes.cosine(bearing), radius));
+      y = f32x4.add(y, f32x4.mul(Lanes.sine(bearing), radius));
     }
 
     const size = Lanes.onCourse(emitter + block.SIZE, Lanes.roll(dice, Roll.Size), progress);

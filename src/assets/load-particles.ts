@@ -7,7 +7,7 @@ import { imageFor, onlyImageFor } from './sheet-images.js';
 import { Texture } from './texture.js';
 
 /**
- * Loads a cocos2d particle plist in gravity mode, with its image. Rejects with LOAD_FAILED, INVALID_FILE or ABORTED,
+ * Loads a cocos2d particle plist, with its image. Rejects with LOAD_FAILED, INVALID_FILE or ABORTED,
  * naming the URL and the cause, or the setting that cannot be played.
  */
 export function loadParticles(url: string | URL, options: SheetOptions = {}): Promise<ParticleEffect> {

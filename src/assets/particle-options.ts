@@ -25,7 +25,7 @@ export interface ParticleOptions {
   maxParticles?: number;
   /** At most 3,600. 1 by default. */
   lifetime?: ParticleRange;
-  /** Units a second, at birth. 100 by default. */
+  /** Units a second, at birth. 100 by default, or 0 with an `orbitRadius`. */
   speed?: ParticleRange;
   /** The direction of travel at birth: 0 is right and 90 is up. `[0, 360]` by default. */
   angle?: ParticleRange;
@@ -35,6 +35,10 @@ export interface ParticleOptions {
   radialAcceleration?: ParticleRange;
   /** Units a second squared, anticlockwise around where the particle was emitted. */
   tangentialAcceleration?: ParticleRange;
+  /** How far a particle circles from where it would otherwise be. It starts in the direction of its `angle`. */
+  orbitRadius?: ParticleCourse;
+  /** Degrees a second, anticlockwise around that circle. */
+  orbitSpeed?: ParticleRange;
   /** The box that particles are born in, centred on the emission point. */
   spawnArea?: Size;
   /** A particle's width; its height keeps the picture's shape. The picture's own width by default. */

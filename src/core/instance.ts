@@ -63,7 +63,8 @@ export function compile<T>(instantiate: () => T): T {
   } catch (cause) {
     throw new ZelkovaError(
       'WASM_UNAVAILABLE',
-      "The core could not start. It needs WebAssembly with SIMD, and a Content-Security-Policy must allow 'wasm-unsafe-eval'.",
+      `The core could not start (${String(cause)}). It needs WebAssembly with SIMD, Chrome must be 115 or later, ` +
+        "and a Content-Security-Policy must allow 'wasm-unsafe-eval'.",
       { cause },
     );
   }

@@ -20,6 +20,8 @@ const OPTION_KEYS: (keyof ParticleOptions)[] = [
   'gravity',
   'radialAcceleration',
   'tangentialAcceleration',
+  'orbitRadius',
+  'orbitSpeed',
   'spawnArea',
   'size',
   'rotation',
@@ -68,11 +70,13 @@ export function settingsOf(picture: Picture, options: ParticleOptions): Settings
   object(SUBJECT, 'spawnArea', spawnArea);
 
   const lifetime = rangeOf('lifetime', options.lifetime ?? 1, between(0, MAX_LIFETIME));
-  const speed = rangeOf('speed', options.speed ?? 100, signed);
+  const speed = rangeOf('speed', options.speed ?? (options.orbitRadius === undefined ? 100 : 0), signed);
   const spin = rangeOf('spin', options.spin ?? 0, turns);
   const pull = [signed('gravity.x', gravity.x), signed('gravity.y', gravity.y)];
   const radial = rangeOf('radialAcceleration', options.radialAcceleration ?? 0, signed);
   const tangential = rangeOf('tangentialAcceleration', options.tangentialAcceleration ?? 0, signed);
+  const orbitRadius = courseOf('orbitRadius', options.orbitRadius ?? 0, signed);
+  const orbitSpeed = rangeOf('orbitSpeed', options.orbitSpeed ?? 0, turns);
   const size = courseOf(
     'size',
     options.size ?? picture.frame?.width ?? picture.width / picture.density,
@@ -91,6 +95,8 @@ export function settingsOf(picture: Picture, options: ParticleOptions): Settings
   floats.set(spin, block.SPIN / 4);
   floats.set(radial, block.RADIAL / 4);
   floats.set(tangential, block.TANGENTIAL / 4);
+  floats.set(orbitRadius, block.ORBIT_RADIUS / 4);
+  floats.set(orbitSpeed, block.ORBIT_SPEED / 4);
   floats[block.FACING / 4] = options.rotatesWithAngle ? 1 : 0;
   floats.set(size, block.SIZE / 4);
   floats.set(channels.flat(), block.CHANNELS / 4);
@@ -108,8 +114,8 @@ export function settingsOf(picture: Picture, options: ParticleOptions): Settings
     longestLife: Math.max(...lifetime),
     removeWhenDone: Boolean(options.removeWhenDone),
     animated:
-      [...speed, ...spin, ...pull, ...radial, ...tangential].some(Boolean) ||
-      [size, opacity, ...channels].some(changesWithAge),
+      [...speed, ...spin, ...pull, ...radial, ...tangential, ...orbitSpeed].some(Boolean) ||
+      [size, opacity, orbitRadius, ...channels].some(changesWithAge),
     colorDimensions: Number(channels.some(changesWithAge)) + Number(channels.some(differsByParticle)),
   };
 }

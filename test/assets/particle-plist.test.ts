@@ -1,6 +1,8 @@
 import { deflateSync, gzipSync } from 'node:zlib';
-import { expect, test } from 'vitest';
+import { createCanvas } from '@napi-rs/canvas';
+import { expect, onTestFinished, test } from 'vitest';
 import { Loader, loadParticles, ParticleSystem, Stage } from 'zelkova2d';
+import { easelOn } from '../nodes/easel';
 import { blank, dataUrl, plistValue } from './atlas-fixtures';
 import { expectRejection, png, serve } from './loader-site';
 
@@ -84,6 +86,23 @@ test.each([
   expect(emitter.blendMode).toBe('add');
 });
 
+test.each([
+  [{}, 20, 1],
+  [{ minRadius: -1 }, 30, 1],
+  [{ yCoordFlipped: -1 }, 20, -1],
+])('in radius mode, with %o, a particle is where cocos2d puts it', async (changes, radius, flip) => {
+  const { stage, add, stripes, painted } = easelOn(createCanvas);
+  onTestFinished(() => stage.dispose());
+  const circling = { emitterType: 1, maxRadius: 30, minRadius: 10, angle: 20, rotatePerSecond: 40 };
+  const steady = { angleVariance: 0, particleLifespanVariance: 0, finishColorAlpha: 1 };
+  const effect = await effectOf({ ...circling, ...steady, ...changes }, stripes(['white']));
+  add(new ParticleSystem(effect, { rate: 0, size: 4 }), 50, 50).burst(1);
+  stage.step(1);
+  const { left, right, bottom, top } = painted();
+  const [x, y] = [-Math.cos(Math.PI / 3) * radius, -Math.sin(Math.PI / 3) * radius * flip];
+  expect(Math.hypot((left + right) / 2 - 50 - x, (bottom + top) / 2 - 50 - y)).toBeLessThan(1);
+});
+
 test('options given beside an effect win', async () => {
   const effect = await effectOf({ blendFuncSource: 1, blendFuncDestination: 771 });
   expect(new ParticleSystem(effect, { rate: 3 })).toMatchObject({ rate: 3, blendMode: 'normal' });
@@ -152,7 +171,7 @@ test('an embedded TIFF is decoded, and a blend that nearly adds is played so', a
 });
 
 test.each([
-  { emitterType: 1 },
+  { emitterType: 2 },
   { blendFuncSource: 776 },
   { speed: 'fast' },
   { maxParticles: 1e9 },

@@ -25,7 +25,7 @@ type Pair = [number, number];
 const MAX_EMBEDDED_BYTES = 16_777_216;
 /** cocos2d emits for at least one frame. */
 const FRAME = 1 / 60;
-/** A duration that is endless, or an end size that is the start size. */
+/** A duration that is endless, or an end size or radius that is the same as at the start. */
 const UNSET = -1;
 /** By OpenGL's source and destination factors. On an opaque screen, DST_ALPHA (772) is ONE (1). */
 const BLEND_MODES: [RegExp, BlendMode][] = [
@@ -46,8 +46,9 @@ export async function parseParticles(bytes: Uint8Array): Promise<ParticleData> {
   const file = readFields('the file', valueOf(topOf(await parseXml(text), 'a plist')));
   if (file.maxParticles === undefined)
     invalidFile('it is a plist, but not a particle effect: it has no "maxParticles".');
-  if (numberIn(file, 'emitterType') !== 0)
-    invalidFile('its "emitterType" is not gravity mode (0), which is the only one that can be played.');
+  const readMotion = [readGravityMode, readRadiusMode][numberIn(file, 'emitterType')];
+  if (!readMotion)
+    unexpected('"emitterType"', '0, for gravity mode, or 1, for radius mode', file.emitterType);
   return {
     options: { ...readLives(file), ...readMotion(file), ...readLooks(file) },
     blendMode: readBlendMode(file),
@@ -89,7 +90,8 @@ function readLives(file: Fields): ParticleOptions {
   const rate = Math.min((seen * count) / Math.max(life, Math.min(duration, mean * seen)), LIMIT);
 
   const [start, startVariance] = [numberIn(file, 'rotationStart'), numberIn(file, 'rotationStartVariance')];
-  const rotatesWithAngle = readFlag('"rotationIsDir"', file.rotationIsDir);
+  const rotatesWithAngle =
+    readFlag('"rotationIsDir"', file.rotationIsDir) && numberIn(file, 'emitterType') === 0;
   const turn = numberIn(file, 'rotationEnd') - start;
   const turnVariance = Math.hypot(startVariance, numberIn(file, 'rotationEndVariance'));
   return {
@@ -103,7 +105,20 @@ function readLives(file: Fields): ParticleOptions {
   };
 }
 
-function readMotion(file: Fields): ParticleOptions {
+/** cocos2d puts a particle on the side opposite its angle, and gives it no other motion. */
+function readRadiusMode(file: Fields): ParticleOptions {
+  const sign = numberIn(file, 'yCoordFlipped') < 0 ? -1 : 1;
+  const mirrored = (key: string, turn: number): Pair =>
+    clampPair(rangeIn(file, key).map((degrees) => degrees * sign + turn) as Pair, -LIMIT, LIMIT);
+  const start = rangeIn(file, 'maxRadius');
+  return {
+    angle: mirrored('angle', 180),
+    orbitRadius: { start, end: numberIn(file, 'minRadius') === UNSET ? start : rangeIn(file, 'minRadius') },
+    orbitSpeed: mirrored('rotatePerSecond', 0),
+  };
+}
+
+function readGravityMode(file: Fields): ParticleOptions {
   // cocos2d-x multiplies both coordinates of each step by this.
   const sign = numberIn(file, 'yCoordFlipped') < 0 ? -1 : 1;
   // Adding 0 turns -0 into 0.

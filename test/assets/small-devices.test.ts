@@ -1,0 +1,36 @@
+// Mocks of browsers that cannot be run here.
+import { afterEach, expect, test, vi } from 'vitest';
+import { compile } from '../../src/core/instance';
+import { createCanvas } from '../../src/platform';
+import { expectCode } from '../support/errors';
+
+afterEach(() => vi.unstubAllGlobals());
+
+test('where a canvas over 4,096² stays blank, as on iOS, none is used', () => {
+  const made = [];
+  class Canvas {
+    constructor(width, height) {
+      made.push(Object.assign(this, { width, height }));
+    }
+    getContext() {
+      const alpha = this.width * this.height > 4096 ** 2 ? 0 : 255;
+      return { fillRect() {}, getImageData: () => ({ data: [0, 0, 0, alpha] }) };
+    }
+  }
+  vi.stubGlobal('location', {});
+  vi.stubGlobal('OffscreenCanvas', Canvas);
+  expect([createCanvas(8192, 2048)]).toEqual(made);
+  expect(expectCode('OUT_OF_MEMORY', () => createCanvas(5000, 4000)).message).toContain('5000x4000');
+  expect(made.map(({ width }) => width)).toEqual([8192, 0]);
+});
+
+test('Chrome before 115, which compiles only 4 kB at once, is named as the cause', () => {
+  const refusal =
+    'WebAssembly.Compile is disallowed on the main thread, if the buffer size is larger than 4KB.';
+  const { message } = expectCode('WASM_UNAVAILABLE', () =>
+    compile(() => {
+      throw new RangeError(refusal);
+    }),
+  );
+  expect(message).toMatch(/larger than 4KB.*Chrome must be 115/);
+});
