@@ -16,6 +16,7 @@ export {
   buildFrame,
   buildSubtree,
   closeStage,
+  damageBox,
   listDrawOrder,
   listHits,
   listNear,

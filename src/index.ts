@@ -69,12 +69,12 @@ export type { LabelStyle } from './text/text-style.js';
 export { ParticleSystem } from './particles/particle-system.js';
 
 export type { TileLayerOptions } from './tiles/array-layer.js';
-export { Camera, type CameraFollowOptions, type CameraOptions } from './tiles/camera.js';
+export { Camera, type CameraFollowOptions, type CameraOptions } from './camera/camera.js';
 export type { Cell } from './tiles/grid.js';
 export { MapLayer } from './tiles/map-layer.js';
 export type { MapObject } from './tiles/map-objects.js';
 export { moveBox, type BoxContacts, type MoveBoxOptions, type Obstacle } from './tiles/move-box.js';
-export type { ShakeOptions } from './tiles/shake.js';
+export type { ShakeOptions } from './camera/shake.js';
 export type { MapShape } from './tiles/shapes.js';
 export { TileLayer, type TileFlips } from './tiles/tile-layer.js';
 export { TileMap, type MapObjectFilter, type TileMapOptions } from './tiles/tile-map.js';
@@ -133,6 +133,7 @@ export {
   type VisibilityReason,
 } from './stage/explain-visibility.js';
 export type { StageStats } from './stage/frames.js';
-export { Stage, type StageCounts, type StageOptions } from './stage/stage.js';
+export { Stage, type StageCounts } from './stage/stage.js';
+export type { StageOptions } from './stage/stage-options.js';
 export { fadeTransition, slideTransition } from './stage/transitions.js';
 export type { ResolutionPolicy } from './stage/viewport.js';

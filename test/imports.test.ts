@@ -26,7 +26,7 @@ const LAYERS = {
     ['time'],
     ['scene'],
     ['assets', 'vectors'],
-    ['nodes', 'text', 'particles', 'collision', 'tiles', 'actions', 'input'],
+    ['nodes', 'text', 'particles', 'collision', 'camera', 'tiles', 'actions', 'input'],
     ['ui'],
     ['render'],
     ['stage'],
@@ -38,7 +38,7 @@ const LAYERS = {
 /** The types that a public signature on a lower floor has to name, and who may import each. */
 const TYPES_FROM_ABOVE = {
   // `node.stage`, and so whatever a node or a widget does with its stage.
-  'src/stage/stage.ts': /^src\/(scene|nodes|tiles|input|ui)\//,
+  'src/stage/stage.ts': /^src\/(scene|nodes|camera|tiles|input|ui)\//,
   // `node.runAction`
   'src/actions/action.ts': /^src\/scene\/(active-node|running-action)\.ts$/,
   // `node.on`

@@ -15,10 +15,21 @@ const rectangles = memory.data(MOST_RECTANGLES * 16, 16);
 let count = 0;
 let canvas = i32x4.splat(0);
 
-/** Fills `patches` as layout.ts describes. Returns false if repainting everything would be as quick. */
-export function findPatches(patches: Buffer, now: Buffer, before: Buffer, width: i32, height: i32): bool {
+/**
+ * Fills `patches` as layout.ts describes. Returns false if repainting everything would be as quick.
+ * `known` holds boxes of pixels that are out of date whatever the lists say.
+ */
+export function findPatches(
+  patches: Buffer,
+  now: Buffer,
+  before: Buffer,
+  known: Buffer,
+  width: i32,
+  height: i32,
+): bool {
   canvas = i32x4(0, 0, width, height);
   count = 0;
+  for (let box = known.data; box < known.end; box += 16) if (!addBox(load<v128>(box))) return false;
   if (!collectDamage(now, before)) return false;
   mergeOverlaps();
   if (!isSmall()) return false;
@@ -92,8 +103,11 @@ function distanceTo(wanted: usize, from: usize, end: usize): usize {
 
 /** Adds a record's box to what must be repainted. False if that is too much to be worth patching. */
 function addDamage(record: usize): bool {
+  return addBox(boxOf(record));
+}
+
+function addBox(box: v128): bool {
   if (count == MOST_RECTANGLES) return false;
-  const box = boxOf(record);
   if (overlap(box, canvas)) store<v128>(rectangles + count++ * 16, i32x4.min_s(box, canvas));
   return true;
 }

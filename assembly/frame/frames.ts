@@ -34,11 +34,17 @@ class Canvas {
   get patches(): Buffer {
     return changetype<Buffer>(changetype<usize>(this) + BUFFER_SIZE);
   }
+
+  /** The boxes given to `damageBox` since the last frame. */
+  @inline
+  get damaged(): Buffer {
+    return changetype<Buffer>(changetype<usize>(this) + 2 * BUFFER_SIZE);
+  }
 }
 
 /** Keeps `root` from being parked. */
 export function openStage(root: Node): Canvas {
-  const canvas = changetype<Canvas>(allocateZeroed(2 * BUFFER_SIZE));
+  const canvas = changetype<Canvas>(allocateZeroed(3 * BUFFER_SIZE));
   unchain(root);
   return canvas;
 }
@@ -46,8 +52,14 @@ export function openStage(root: Node): Canvas {
 export function closeStage(root: Node, canvas: Canvas): void {
   canvas.shown.free();
   canvas.patches.free();
-  release(changetype<usize>(canvas), 2 * BUFFER_SIZE);
+  canvas.damaged.free();
+  release(changetype<usize>(canvas), 3 * BUFFER_SIZE);
   markDetached(root);
+}
+
+/** Has the next frame repaint a box of device pixels, for content that has changed while its record has not. */
+export function damageBox(canvas: Canvas, left: i32, top: i32, right: i32, bottom: i32): void {
+  store<v128>(canvas.damaged.push(16), i32x4(-left, -top, right, bottom));
 }
 
 /**
@@ -75,8 +87,12 @@ export function buildFrame(
   store<i32>(layout.DRAWN, <i32>records.size / layout.RECORD_SIZE);
 
   const shown = canvas.shown;
-  const changed = differ(records, shown);
-  const patched = changed && mayPatch && findPatches(canvas.patches, records, shown, <i32>width, <i32>height);
+  const changed = canvas.damaged.size != 0 || differ(records, shown);
+  const patched =
+    changed &&
+    mayPatch &&
+    findPatches(canvas.patches, records, shown, canvas.damaged, <i32>width, <i32>height);
+  canvas.damaged.size = 0;
   shown.swap(records);
   publish(patched ? canvas.patches : shown);
   return patched ? layout.FRAME_PATCHED : changed ? layout.FRAME_WHOLE : layout.FRAME_UNCHANGED;

@@ -1,5 +1,7 @@
 // The action that shows one sprite frame after another.
 import { SpriteFrame } from '../assets/sprite-frame.js';
+import { Texture } from '../assets/texture.js';
+import { frameOf } from '../nodes/pieces/pieced-sprite.js';
 import { fail, positive, reject } from '../checks.js';
 import { playhead, TIME_TOLERANCE } from '../time/action-protocol.js';
 import type { Node } from '../scene/node.js';
@@ -59,14 +61,16 @@ class Animation implements Motion {
  * On a node that has no `setSpriteFrame`, it stops with INVALID_ARGUMENT.
  * @param secondsPerFrame - By default each frame's own `duration`. Throws if a frame then has none.
  */
-export function animate(frames: readonly SpriteFrame[], secondsPerFrame?: number): Action {
-  if (!Array.isArray(frames)) reject('animate', 'the frames', 'an array of SpriteFrames', frames);
+export function animate(frames: readonly (SpriteFrame | Texture)[], secondsPerFrame?: number): Action {
+  if (!Array.isArray(frames)) reject('animate', 'the frames', 'an array of SpriteFrames or Textures', frames);
   if (!frames.length) fail('INVALID_ARGUMENT', 'animate', 'there are no frames. Give it at least one.');
   if (secondsPerFrame !== undefined) positive('animate', 'secondsPerFrame', secondsPerFrame);
-  for (const [index, frame] of frames.entries()) {
-    if (!(frame instanceof SpriteFrame)) reject('animate', `frame ${index}`, 'a SpriteFrame', frame);
+  const shown = Array.from(frames, (frame) => (frame instanceof Texture ? frameOf('animate', frame) : frame));
+  for (const [index, frame] of shown.entries()) {
+    if (!(frame instanceof SpriteFrame))
+      reject('animate', `frame ${index}`, 'a SpriteFrame or a Texture', frame);
     if (secondsPerFrame === undefined && frame.duration === null)
       fail('INVALID_ARGUMENT', 'animate', `frame ${index} has no duration of its own. Pass secondsPerFrame.`);
   }
-  return new Action(new Animation([...frames], secondsPerFrame));
+  return new Action(new Animation(shown, secondsPerFrame));
 }

@@ -1,15 +1,17 @@
 // Actions that fade, tint or blink a node. They work in whole numbers, which the node's setters take without garbage.
 import { COLOR } from '../../assembly/layout.js';
 import { finite, wholeNumber } from '../checks.js';
-import type { Color } from '../geometry.js';
-import { packColor, unpack } from '../scene/colors.js';
+import type { ColorValue } from '../draw/pigment.js';
+import { channelsOf } from '../scene/colors.js';
 import { getInt } from '../scene/fields.js';
+import type { Node } from '../scene/node.js';
+import { ActionTask } from '../time/action-task.js';
 import { Action, checkDuration } from './action.js';
 import { failToReverseTo, progress, type Motion, type Run } from './motion.js';
 
 const OPACITY_CHANNEL = 3;
 
-/** Changes either the opacity, given one amount, or the colour, given three. Its state is the colour at the start. */
+/** Changes either the opacity, given one amount, the colour, given three, or both. Its state is the colour at the start. */
 class ChannelChange implements Motion {
   readonly duration: number;
   readonly size = 1;
@@ -29,7 +31,9 @@ class ChannelChange implements Motion {
   }
 
   update({ node, state }: Run, at: number, ending: boolean): void {
-    if (this.amounts.length === 1) return node.setOpacity(this.level(state, at, OPACITY_CHANNEL, ending));
+    const { length } = this.amounts;
+    if (length !== 3) node.setOpacity(this.level(state, at, OPACITY_CHANNEL, ending));
+    if (length === 1) return;
     node.setColor(
       this.level(state, at, 0, ending),
       this.level(state, at, 1, ending),
@@ -51,7 +55,7 @@ class ChannelChange implements Motion {
 
   private level(state: number[], at: number, channel: number, ending: boolean): number {
     const from = (state[at]! >> (channel * 8)) & 255;
-    const change = this.amounts[channel % OPACITY_CHANNEL]! - (this.isRelative ? 0 : from);
+    const change = this.amounts[channel % this.amounts.length]! - (this.isRelative ? 0 : from);
     const level = from + change * (ending ? 1 : progress(this.duration));
     return (Math.min(Math.max(level, 0), 255) + 0.5) | 0;
   }
@@ -85,16 +89,17 @@ export function fadeOut(seconds: number): Action {
 
 /** Changes the node's colour. Channels run from 0 to 255. */
 export function tintTo(seconds: number, red: number, green: number, blue: number): Action;
-/** Changes the node's colour to a CSS colour. */
-export function tintTo(seconds: number, color: Color | string): Action;
-/** Changes the node's colour to `{ r, g, b }`. */
-export function tintTo(seconds: number, color: Color): Action;
-export function tintTo(seconds: number, red: number | Color | string, green?: number, blue?: number): Action {
-  if (typeof red === 'string' && green === undefined)
-    return tintTo(seconds, unpack(packColor('tintTo', red)));
-  const values =
-    typeof red === 'object' ? { red: red?.r, green: red?.g, blue: red?.b } : { red, green, blue };
-  return changeChannels('tintTo', seconds, values);
+/** Changes the node's colour to a CSS colour or `{ r, g, b }`. If that states an alpha, it fades to it too. */
+export function tintTo(seconds: number, color: ColorValue): Action;
+export function tintTo(seconds: number, red: number | ColorValue, green?: number, blue?: number): Action {
+  if (typeof red === 'number') return changeChannels('tintTo', seconds, { red, green, blue });
+  const { r, g, b, a } = channelsOf('tintTo', red);
+  return changeChannels('tintTo', seconds, {
+    red: r,
+    green: g,
+    blue: b,
+    ...(a !== undefined && { alpha: a }),
+  });
 }
 
 /** Adds to each channel of the node's colour, which stays within 0 to 255. */
@@ -114,12 +119,17 @@ class Blink implements Motion {
   }
 
   start({ node, state }: Run, at: number): void {
-    state[at] = +node.visible;
+    state[at] = +isMeantToShow(node);
   }
 
-  update({ node, state }: Run, at: number, ending: boolean): void {
+  update(run: Run, at: number, ending: boolean): void {
     const blinks = progress(this.period);
-    node.setVisible(ending || this.period === Infinity ? state[at] === 1 : blinks - Math.floor(blinks) > 0.5);
+    const began = run.state[at] === 1;
+    // A run that has been ended has no later turn in which to show the node again.
+    const isOver = ending || run.isDone || this.period === Infinity;
+    const shows = isOver ? began : blinks - Math.floor(blinks) > 0.5;
+    run.node.setVisible(shows);
+    run.onStop = shows === began ? null : began ? showAgain : hideAgain;
   }
 
   reverse(): Motion {
@@ -127,7 +137,22 @@ class Blink implements Motion {
   }
 }
 
-/** Hides and shows the node `times` times, and ends as it began. Stopping it early may leave the node hidden. */
+function showAgain(node: Node): void {
+  if (!node.isDestroyed()) node.setVisible(true);
+}
+
+function hideAgain(node: Node): void {
+  if (!node.isDestroyed()) node.setVisible(false);
+}
+
+/** Whether the node is visible, but for any blink under way. */
+function isMeantToShow(node: Node): boolean {
+  for (let task = node.$belongings?.tasks?.oldest; task; task = task.newer)
+    if (task instanceof ActionTask && task.onStop) return task.onStop === showAgain;
+  return node.visible;
+}
+
+/** Hides and shows the node `times` times. It ends as it began, even if it is stopped. */
 export function blink(seconds: number, times: number): Action {
   return new Action(new Blink(seconds, times));
 }

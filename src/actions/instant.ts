@@ -6,10 +6,10 @@ import { Action } from './action.js';
 import { itself, stateless, type Run } from './motion.js';
 
 /** An action that takes no time. Its reverse is `opposite`, or else itself. */
-function instant(effect: (node: Node, run: Run) => void, opposite?: () => Action): Action {
+function instant(effect: (node: Node) => void, opposite?: () => Action): Action {
   const update = (run: Run, _: number, ending: boolean): void => {
     try {
-      if (ending) effect(run.node, run);
+      if (ending) effect(run.node);
     } catch (error) {
       holdError(error);
     }
@@ -48,8 +48,5 @@ export function hide(): Action {
 
 /** Removes the node from its parent. Cleanup ends all its actions, though this one still plays what is due in the same step. */
 export function removeSelf(cleanup: boolean = true): Action {
-  return instant((node, run) => {
-    node.removeFromParent(cleanup);
-    run.playsOn = run.isDone;
-  });
+  return instant((node) => node.removeFromParent(cleanup));
 }

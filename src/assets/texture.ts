@@ -1,4 +1,5 @@
 import { fail, finite, notNegative, type Subject, object, reject, THIS_COPY } from '../checks.js';
+import { noteNewTexture } from '../core/parking.js';
 import type { Rect, Size } from '../geometry.js';
 import { nextStamp } from '../draw/stamp.js';
 import { Picture, type PixelSource } from '../draw/picture.js';
@@ -51,6 +52,7 @@ export class Texture {
     const { width, height } = measure(source);
     this.isLive = object('Texture.from', 'the options', options).live ?? 'videoWidth' in source;
     this.$isSmooth = checkSmoothing(options.smoothing ?? null);
+    noteNewTexture(width * height);
     this.source = source;
     this.width = width;
     this.height = height;

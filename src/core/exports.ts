@@ -46,6 +46,7 @@ export interface CoreExports {
 
   openStage(root: Address): Address;
   closeStage(root: Address, buffers: Address): void;
+  damageBox(buffers: Address, left: number, top: number, right: number, bottom: number): void;
   buildFrame(
     root: Address,
     buffers: Address,

@@ -38,6 +38,12 @@ const STEPS_TO_PARK = 4;
 /** A sweep lets go of every tree that is off stage as it begins, once a quarter more slots are taken, and this many. */
 const SLOTS_BETWEEN_SWEEPS = 16_384;
 
+/** A sweep also begins once new textures have this many pixels, as forgotten trees may hold the ones they replace. */
+const PIXELS_BETWEEN_SWEEPS = 1 << 22;
+/** What the smallest texture counts as. */
+const LEAST_PIXELS = 1 << 18;
+
+let newPixels = 0;
 let newNodes = 0;
 let nextSweepAt = SLOTS_BETWEEN_SWEEPS;
 /** How old the youngest tree of the sweep under way is, in frames. 0 between sweeps. */
@@ -98,7 +104,10 @@ export function beginFrame(): void {
   newNodes = slotCounts.work = 0;
   // Large trees give their slots up slowly. If they waited until none was free, memory would grow each time.
   if (sweepAge) sweepAge++;
-  else if (readInt(layout.LIVE_NODES) > nextSweepAt) sweepAge = FRAMES_BEFORE_NEW + 1;
+  else if (readInt(layout.LIVE_NODES) > nextSweepAt || newPixels >= PIXELS_BETWEEN_SWEEPS) {
+    sweepAge = FRAMES_BEFORE_NEW + 1;
+    newPixels = 0;
+  }
   const age = Math.min(sweepAge || FRAMES_BEFORE_UNWANTED, FRAMES_BEFORE_UNWANTED);
   while (slotCounts.work < steps) {
     if (stepShelves() || parkOldest(age)) continue;
@@ -109,7 +118,16 @@ export function beginFrame(): void {
   }
 }
 
-/** For tests. */
+export function noteNewTexture(pixels: number): void {
+  newPixels += Math.max(pixels, LEAST_PIXELS);
+}
+
+/** Lets go of every tree that is off stage now, for when no later frame may come to do it. */
+export function letGoOfAll(): void {
+  while (stepShelves() || parkOldest(0));
+}
+
+/** For tests of restoring. */
 export function parkAll(): void {
   startCore();
   while (parkAny());

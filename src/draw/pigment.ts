@@ -78,11 +78,11 @@ export function channelsOf(css: string): ArrayLike<number> | undefined {
   return context.getImageData(0, 0, 1, 1).data;
 }
 
-/** For `#rgb`, `#rrggbb`, and `rgb()` or `rgba()` with whole channels, none of which needs a canvas. */
+/** For hex, and `rgb()` or `rgba()` with whole channels, none of which needs a canvas. */
 function plainChannels(css: string): number[] | undefined {
-  if (/^#(\p{AHex}{3}){1,2}$/u.test(css)) {
-    const channels = css.slice(1).match(css.length > 4 ? /../g : /./g)!;
-    return [...channels.map((digits) => parseInt(digits.padEnd(2, digits), 16)), 255];
+  if (/^#((\p{AHex}{3}){1,2}|(\p{AHex}{4}){1,2})$/u.test(css)) {
+    const channels = css.slice(1).match(css.length > 5 ? /../g : /./g)!;
+    return [...channels.map((digits) => parseInt(digits.padEnd(2, digits), 16)), 255].slice(0, 4);
   }
   const parts = /^rgba?\((\d+), ?(\d+), ?(\d+)(?:, ?(\d*\.?\d+))?\)$/.exec(css);
   if (!parts) return undefined;

@@ -24,11 +24,6 @@ export function titleOf(node: Node): string {
   return `${kindOf(node)} ${nameOf(node)}`.trim();
 }
 
-/** Reads Node's own property, even if a game's subclass has a field of the same name, such as `cached`. */
-export function readFlag(node: Node, key: keyof Node): boolean {
-  return Reflect.get(Node.prototype, key, node) === true;
-}
-
 /** The settings that bear on whether, and in what order, a node is drawn. */
 export function notesOn(node: Node): string {
   if (node.isDestroyed()) return '';
@@ -37,10 +32,10 @@ export function notesOn(node: Node): string {
     node.localZOrder && `z ${formatNumber(node.localZOrder)}`,
     node.globalZOrder && `global ${formatNumber(node.globalZOrder)}`,
     node.ySort && 'ySort',
-    readFlag(node, 'joinsYSort') && 'joins ySort',
+    node.joinsYSort && 'joins ySort',
     node.sortingGroup && 'group',
-    readFlag(node, 'isolated') && 'isolated',
-    readFlag(node, 'cached') && 'cached',
+    node.isolated && 'isolated',
+    node.cached && 'cached',
     node.getChildrenCount() && `(${formatCount(node.getChildrenCount())})`,
   ];
   return notes.filter(Boolean).join(' · ');

@@ -1,6 +1,6 @@
 // The properties that can be edited, each as the text or the tick that its control holds.
 import { Node, type BlendMode } from '../index.js';
-import { formatNumber, readFlag } from './labels.js';
+import { formatNumber } from './labels.js';
 
 export interface Property {
   label: string;
@@ -41,8 +41,8 @@ function flag(key: KeyOf<boolean>): Property {
   return {
     label: key,
     control: 'checkbox',
-    read: (node) => String(readFlag(node, key)),
-    write: (node, text) => Reflect.set(Node.prototype, key, text === 'true', node),
+    read: (node) => String(node[key]),
+    write: (node, text) => Reflect.set(node, key, text === 'true'),
   };
 }
 

@@ -128,19 +128,22 @@ export abstract class ActiveNode extends InteractiveNode {
     return belongingsOf(this).tasks?.count(ActionTask) ?? 0;
   }
 
-  /** @internal See properties.ts. */
-  override get timeScale(): number {
+  /**
+   * Multiplies the time of this node and all below it, present and future. 1 at first. At 0 none of their actions,
+   * updates, timers or listeners is called, as a pause menu needs. Unlike {@link Node.pause}, it lasts through scene changes.
+   */
+  get timeScale(): number {
     addressOf(this);
     return timeScaleOf(this);
   }
 
-  /** @internal */
-  override set timeScale(value: number) {
+  set timeScale(value: number) {
     setTimeScale(this, notNegative(this, 'timeScale', value));
   }
 
   /**
-   * Holds the node's actions, timers and listeners, until {@link resume} or until it next enters a stage.
+   * Holds the node's actions, timers and listeners, until {@link resume} or until it is next added to a stage.
+   * A scene that comes back from under another stays paused.
    *
    * @param recursive - Whether to pause its present descendants too.
    */

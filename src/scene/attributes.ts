@@ -17,10 +17,11 @@ export function assignAll(node: NodeHandle, values: object): void {
     if (!isSettable(node, key))
       fail('INVALID_ARGUMENT', node, `it has no property ${show(key)} that can be set.`);
     if (key === 'localZOrder') checkLocalZ(node, value);
-    else if (LASTING.includes(key) && !Object.hasOwn(node, key)) finite(node, key, value);
+    else if (LASTING.includes(key)) finite(node, key, value);
   }
 
-  const undo: [key: string, value: unknown][] = [];
+  // A colour can set the opacity too.
+  const undo: [key: string, value: unknown][] = [['opacity', Reflect.get(node, 'opacity')]];
   try {
     for (const [key, value] of entries) {
       if (LASTING.includes(key)) continue;

@@ -3,19 +3,21 @@ import * as layout from '../../assembly/layout.js';
 import { finite, reject, type Subject } from '../checks.js';
 import { core, readInt, writeFloat, writeInt } from '../core/instance.js';
 import { addressOf } from '../core/parking.js';
-import { Pigment } from '../draw/pigment.js';
+import { Pigment, type ColorValue } from '../draw/pigment.js';
 import { RGB } from '../draw/placement.js';
 import type { Color } from '../geometry.js';
-import { getInt, touchLook, writeFlag } from './fields.js';
+import { touchLook, writeFlag } from './fields.js';
 import type { NodeHandle } from './handle.js';
 
+/** It has an alpha only if the colour states one. */
+type Channels = Color & { a?: number };
+
 const MOST_PARSED = 1024;
+/** Four or eight hex digits, a slash, or a fourth argument. */
+const STATES_ALPHA = /^#(.{4}){1,2}$|\/|(,.*){3}/;
 
 /** Parsing makes garbage, and games set the same few colours in every frame. */
-const parsed = new Map<string, number>();
-
-/** What was last written to each node's `color`. */
-const assigned = /* @__PURE__ */ new WeakMap<NodeHandle, Color | string>();
+const parsed = new Map<string, Channels>();
 
 export function unpack(color: number): Color {
   return { r: color & 255, g: (color >> 8) & 255, b: (color >> 16) & 255 };
@@ -29,23 +31,16 @@ export function packChannels(subject: Subject, r: unknown, g: unknown, b: unknow
   );
 }
 
-export function packColor(subject: Subject, color: Color | string): number {
-  if (typeof color === 'object') return packChannels(subject, color?.r, color?.g, color?.b);
-  if (typeof color !== 'string')
-    reject(subject, 'the colour', 'a CSS colour, or r, g and b from 0 to 255', color, 'INVALID_NUMBER');
-  return parsed.get(color) ?? parse(subject, color);
+/** The channels are not yet checked. */
+export function channelsOf(subject: Subject, color: ColorValue): Channels {
+  if (typeof color === 'string') return parsed.get(color) ?? parse(subject, color);
+  if (typeof color === 'object' && color) return color;
+  reject(subject, 'the colour', 'a CSS colour, or r, g and b from 0 to 255', color, 'INVALID_NUMBER');
 }
 
-export function assignColor(node: NodeHandle, color: Color | string): void {
-  writeColor(node, packColor(node, color));
-  assigned.set(node, color);
-}
-
-/** Games compare colours, as in `a.color === b.color`, so one that still holds comes back as it was given. */
-export function assignedColor(node: NodeHandle): Color | string {
-  const rgb = getInt(node, layout.COLOR) & RGB;
-  const given = assigned.get(node);
-  return given && packColor(node, given) === rgb ? given : unpack(rgb);
+export function packColor(subject: Subject, color: ColorValue): number {
+  const { r, g, b } = channelsOf(subject, color);
+  return packChannels(subject, r, g, b);
 }
 
 export function writeColor(node: NodeHandle, rgb: number): void {
@@ -73,12 +68,13 @@ function checkedUpTo(subject: Subject, what: string, value: unknown, most: numbe
   return Math.min(Math.max(finite(subject, what, value), 0), most);
 }
 
-function parse(subject: Subject, css: string): number {
+function parse(subject: Subject, css: string): Channels {
   const rgba =
     new Pigment(subject, 'the colour', css).rgba ??
     reject(subject, 'the colour', 'hex, rgb() or { r, g, b } where other CSS cannot be parsed', css);
-  const rgb = packChannels(subject, rgba[0], rgba[1], rgba[2]);
+  const color: Channels = { r: rgba[0]!, g: rgba[1]!, b: rgba[2]! };
+  if (rgba[3]! < 255 || STATES_ALPHA.test(css)) color.a = rgba[3]!;
   if (parsed.size === MOST_PARSED) parsed.clear();
-  parsed.set(css, rgb);
-  return rgb;
+  parsed.set(css, color);
+  return color;
 }

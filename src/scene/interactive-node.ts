@@ -1,6 +1,8 @@
 import { beginOperation, endOperation } from '../callbacks.js';
+import { reject } from '../checks.js';
 import { addressOf } from '../core/parking.js';
 import type { NodeEventMap } from '../input/events.js';
+import { checkKeys } from '../option-keys.js';
 import type { NodeHandle } from './handle.js';
 import { hitAreaOf, useHitArea, type HitArea } from './hit-shape.js';
 import { BACKDROP, DESTROYED, UNPICKABLE } from './life.js';
@@ -19,22 +21,7 @@ type OwnEvents<E> = Record<keyof E, unknown[]>;
 /** Few nodes have one, so it is not a field of every node. */
 export const cursors = /* @__PURE__ */ new WeakMap<NodeHandle, string>();
 
-/** Declared apart from their accessors, so that a subclass can have fields of the same names. */
-interface InputProperties {
-  /** The CSS cursor over this node and its descendants, such as `'pointer'`. Empty, at first, leaves it alone. */
-  cursor: string;
-  /**
-   * Where the node can be hit, in its own space: a rectangle, a {@link Path} or {@link opaquePixels}. The shape is
-   * taken when it is set, and may reach outside the content box. Null, at first, means the content box.
-   */
-  hitArea: HitArea | null;
-}
-
-// oxlint-disable-next-line no-unsafe-declaration-merging
-export interface InteractiveNode extends InputProperties {}
-
 /** The part of {@link Node} that hears input. It hears nothing while it is paused or off stage. */
-// oxlint-disable-next-line no-unsafe-declaration-merging
 export abstract class InteractiveNode extends VisualNode {
   /** Whether hit tests and the pointer can find this node. Its children decide for themselves. */
   get pickable(): boolean {
@@ -47,24 +34,25 @@ export abstract class InteractiveNode extends VisualNode {
     this.$life = (this.$life & ~(UNPICKABLE | BACKDROP)) | (value ? 0 : UNPICKABLE);
   }
 
-  /** @internal */
+  /** The CSS cursor over this node and its descendants, such as `'pointer'`. Empty, at first, leaves it alone. */
   get cursor(): string {
-    return cursors.has(this) ? cursors.get(this)! : '';
+    return cursors.get(this) ?? '';
   }
 
-  /** @internal */
   set cursor(value: string) {
-    // Nothing is refused, since a subclass may keep something of its own under this name.
+    if (typeof value !== 'string') reject(this, 'cursor', "a CSS cursor, such as 'pointer'", value);
     cursors.set(this, value);
     noteHoverUse();
   }
 
-  /** @internal */
+  /**
+   * Where the node can be hit, in its own space: a rectangle, a {@link Path} or {@link opaquePixels}. The shape is
+   * taken when it is set, and may reach outside the content box. Null, at first, means the content box.
+   */
   get hitArea(): HitArea | null {
     return hitAreaOf(this);
   }
 
-  /** @internal */
   set hitArea(value: HitArea | null) {
     useHitArea(this, value);
   }
@@ -82,8 +70,8 @@ export abstract class InteractiveNode extends VisualNode {
     type: T,
     handler: (...values: E[T]) => void,
   ): () => void;
-  on(type: string, handler: (...values: never[]) => void, options?: ListenerOptions): () => void {
-    const capture = options?.capture;
+  on(type: string, handler: (...values: never[]) => void, options: ListenerOptions = {}): () => void {
+    const { capture } = checkKeys(this, 'the options', options, ['capture']);
     addListener(this, type, handler, capture);
     return () => {
       if (!(this.$life & DESTROYED)) removeListeners(this, type, handler, capture);

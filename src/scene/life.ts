@@ -47,6 +47,9 @@ export const WATCHED = 1 << 24;
 /** It or a descendant has had a collider: see tracking.ts. */
 export const TRACKED = 1 << 27;
 
+/** A scene that waits below another. It comes back as it was, paused nodes and all. */
+export const STACKED = 1 << 19;
+
 export function isNotPart(node: NodeHandle): boolean {
   return !(node.$life & PART);
 }

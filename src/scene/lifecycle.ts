@@ -91,10 +91,11 @@ export function isChildOf(child: Node, parent: Node): boolean {
 
 const sameContext = (leaf: Node) => leaf.$context;
 
-const ENTER: Pass = {
+/** `cleared` is what a node forgets as it enters. */
+const entering = (cleared: number): Pass => ({
   visit(node, parent) {
     if (life.phaseOf(node) !== life.OFF || node.$life & life.REMOVING) return false;
-    node.$life &= ~(life.FINISHING | life.FINISHED | life.ANNOUNCED | life.PAUSED);
+    node.$life &= ~cleared;
     life.setPhase(node, life.ENTERING);
     try {
       joinStage(node, (parent ?? parentOf(node)!).$context!);
@@ -116,11 +117,15 @@ const ENTER: Pass = {
   plainLeaf: {
     checked: life.PHASE,
     expected: life.OFF,
-    cleared: life.FINISHING | life.FINISHED | life.ANNOUNCED | life.PAUSED | life.CHILD_WAITING,
+    cleared: cleared | life.CHILD_WAITING,
     raised: life.RUNNING,
     contextAfter: (_, parent) => parent.$context,
   },
-};
+});
+
+const LAST_VISIT = life.FINISHING | life.FINISHED | life.ANNOUNCED | life.STACKED;
+const ENTER = entering(LAST_VISIT | life.PAUSED);
+const RETURN = entering(LAST_VISIT);
 
 const FINISH_ENTERING: Pass = {
   visit(node) {
@@ -212,7 +217,7 @@ function isEntered(node: Node): boolean {
 }
 
 export function enter(top: Node): void {
-  run(top, ENTER);
+  run(top, top.$life & life.STACKED ? RETURN : ENTER);
 }
 
 export function finishEntering(top: Node): void {

@@ -1,5 +1,6 @@
 import * as layout from '../../assembly/layout.js';
 import { core } from '../core/instance.js';
+import type { ColorValue } from '../draw/pigment.js';
 import type { Stage } from '../stage/stage.js';
 import { assignAll } from './attributes.js';
 import { childrenOf } from './belongings.js';
@@ -62,7 +63,10 @@ export class Node extends ActiveNode {
    *
    * @returns This node.
    */
-  attr<K extends keyof this>(values: { [P in K]?: this[P] }): this {
+  attr<T extends Node, K extends keyof T>(
+    this: T,
+    values: { [P in K]?: T[P] | (P extends 'color' ? ColorValue : never) },
+  ): T {
     assignAll(this, values);
     return this;
   }
@@ -244,13 +248,15 @@ export class Node extends ActiveNode {
     setFlag(this, layout.Y_SORT, value);
   }
 
-  /** @internal */
-  override get joinsYSort(): boolean {
+  /**
+   * Under a parent that has {@link Node.ySort}, or one that joins such a parent, this node's children are sorted among
+   * that parent's own: by the sum of local z on the way down, then by their y in its space. A sorting group cannot join.
+   */
+  get joinsYSort(): boolean {
     return hasRareFlag(this, layout.JOINS_Y_SORT);
   }
 
-  /** @internal */
-  override set joinsYSort(value: boolean) {
+  set joinsYSort(value: boolean) {
     setRareFlag(this, layout.JOINS_Y_SORT, value);
   }
 

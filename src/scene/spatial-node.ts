@@ -18,16 +18,11 @@ import {
   setSide,
   worldMatrix,
 } from './placement.js';
-import type { NodeProperties } from './properties.js';
-
-// oxlint-disable-next-line no-unsafe-declaration-merging
-export interface SpatialNode extends NodeProperties {}
 
 /**
  * The part of {@link Node} that places it. Y points up and angles are clockwise degrees. A node's own space starts
  * at the bottom left of its content box. Setters throw on NaN and infinity, and cost the same for any subtree.
  */
-// oxlint-disable-next-line no-unsafe-declaration-merging
 export abstract class SpatialNode extends NodeHandle {
   /** Where the anchor point is, from the left of the parent's content box. */
   get x(): number {
@@ -314,56 +309,49 @@ export abstract class SpatialNode extends NodeHandle {
   /** @internal For a node whose size can go out of date, before it is read. */
   $refreshSize(): void {}
 
-  // The rest are described in properties.ts.
-
-  /** @internal */
+  /** The width of the content box, before any scale. A sprite stretches its picture to fit. */
   get width(): number {
     this.$refreshSize();
     return getNumber(this, layout.WIDTH);
   }
 
-  /** @internal */
   set width(value: number) {
     setSide(this, layout.WIDTH, 'width', value);
   }
 
-  /** @internal */
+  /** The height of the content box, before any scale. */
   get height(): number {
     this.$refreshSize();
     return getNumber(this, layout.HEIGHT);
   }
 
-  /** @internal */
   set height(value: number) {
     setSide(this, layout.HEIGHT, 'height', value);
   }
 
-  /** @internal */
+  /** Sets both {@link Node.scaleX} and {@link Node.scaleY}, and reads the first. */
   get scale(): number {
     return getNumber(this, layout.SCALE_X);
   }
 
-  /** @internal */
   set scale(value: number) {
     setPair(this, layout.SCALE_X, 'scale', value, value);
   }
 
-  /** @internal */
+  /** The x of {@link Node.getAnchorPoint}: 0 at the left of the content box, and 1 at the right. */
   get anchorX(): number {
     return getNumber(this, layout.ANCHOR_X);
   }
 
-  /** @internal */
   set anchorX(value: number) {
     setNumber(this, layout.ANCHOR_X, 'anchorX', value);
   }
 
-  /** @internal */
+  /** The y of {@link Node.getAnchorPoint}: 0 at the bottom of the content box, and 1 at the top. */
   get anchorY(): number {
     return getNumber(this, layout.ANCHOR_Y);
   }
 
-  /** @internal */
   set anchorY(value: number) {
     setNumber(this, layout.ANCHOR_Y, 'anchorY', value);
   }

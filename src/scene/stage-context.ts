@@ -18,7 +18,6 @@ export class StageContext implements Queues {
   readonly actions = new TaskQueue(this.paceOf);
   readonly updates = new TaskQueue(this.paceOf);
   readonly timers = new TaskQueue(this.paceOf);
-  readonly followers = new TaskQueue(this.paceOf);
   /** The nodes that have listeners. */
   readonly listening = new Set<Node>();
   readonly phases = new Phases();
@@ -42,7 +41,6 @@ export class StageContext implements Queues {
     this.actions.run(dt, step);
     this.updates.run(dt, step);
     this.timers.run(dt, step);
-    this.followers.run(dt, step);
   }
 
   /** A stage that is paused, or only drawn, must not hold on to removed nodes through their tasks. */
@@ -50,6 +48,5 @@ export class StageContext implements Queues {
     this.actions.dropIdle();
     this.updates.dropIdle();
     this.timers.dropIdle();
-    this.followers.dropIdle();
   }
 }

@@ -13,13 +13,13 @@ import {
   ONE_PICTURE,
   OPACITY_FRACTION,
 } from '../../assembly/layout.js';
-import { reject } from '../checks.js';
+import { finite, reject } from '../checks.js';
 import { core, readInt, writeInt } from '../core/instance.js';
 import { BLEND_MODES, type BlendMode } from '../draw/blend.js';
+import type { ColorValue } from '../draw/pigment.js';
 import type { Color } from '../geometry.js';
 import {
-  assignColor,
-  assignedColor,
+  channelsOf,
   packChannels,
   packColor,
   unpack,
@@ -90,13 +90,15 @@ export abstract class VisualNode extends SpatialNode {
     return unpack(getInt(this, COLOR));
   }
 
-  /** See {@link getColor}. Channels are clamped to 0 to 255 and truncated. A CSS colour's alpha is ignored. */
+  /** See {@link getColor}. Channels are clamped to 0 to 255 and truncated. An alpha sets the opacity. */
   setColor(r: number, g: number, b: number): void;
-  setColor(color: Color): void;
-  setColor(color: Color | string): void;
-  setColor(r: number | Color | string, g?: number, b?: number): void {
-    const isWhole = typeof r === 'object' || g === undefined;
-    writeColor(this, isWhole ? packColor(this, r as Color) : packChannels(this, r, g, b));
+  setColor(color: ColorValue): void;
+  setColor(r: number | ColorValue, g?: number, b?: number): void {
+    if (typeof r !== 'object' && g !== undefined) return writeColor(this, packChannels(this, r, g, b));
+    const color = channelsOf(this, r as ColorValue);
+    const rgb = packColor(this, color);
+    if (color.a !== undefined) writeOpacity(this, color.a, true);
+    writeColor(this, rgb);
   }
 
   /** The colour that is drawn, after the cascade. */
@@ -136,9 +138,10 @@ export abstract class VisualNode extends SpatialNode {
     writeInt(at + FLAGS, readInt(at + FLAGS) | (mode << BLEND_SHIFT));
   }
 
-  /** Sets the colour of the flash, which is white at first, and `flashAmount`. */
-  setFlash(color: Color | string, amount: number = 1): void {
-    writeFlash(this, packColor(this, color), amount);
+  /** Sets the colour of the flash, which is white at first, and `flashAmount`, which any alpha multiplies. */
+  setFlash(color: ColorValue, amount: number = 1): void {
+    const { a = 255 } = channelsOf(this, color);
+    writeFlash(this, packColor(this, color), finite(this, 'the flash amount', amount) * (a / 255));
   }
 
   /** See {@link setFlash}. */
@@ -146,45 +149,51 @@ export abstract class VisualNode extends SpatialNode {
     return unpack(getInt(this, FLASH));
   }
 
-  // The rest are described in properties.ts.
-
-  /** @internal */
-  override get color(): Color | string {
-    return assignedColor(this);
+  /**
+   * The colour that the node's picture is multiplied by. It takes a CSS colour too, and always reads as channels.
+   * A colour that states an alpha, as `'#f008'` does, also sets {@link opacity}.
+   */
+  get color(): Color {
+    return unpack(getInt(this, COLOR));
   }
 
-  /** @internal */
-  override set color(value: Color | string) {
-    assignColor(this, value);
+  set color(value: ColorValue) {
+    this.setColor(value);
   }
 
-  /** @internal */
-  override get flashAmount(): number {
+  /**
+   * How far what the node paints is mixed towards the colour of {@link Node.setFlash}, from 0 to 1. It applies after the
+   * tint and keeps alpha. Children flash with it only if it is {@link isolated}.
+   */
+  get flashAmount(): number {
     return getExtra(this, FLASH_AMOUNT);
   }
 
-  /** @internal */
-  override set flashAmount(value: number) {
+  set flashAmount(value: number) {
     writeFlash(this, getInt(this, FLASH), value);
   }
 
-  /** @internal */
-  override get isolated(): boolean {
+  /**
+   * When true, the subtree is drawn as one picture, which then takes this node's opacity, blend mode and flash.
+   * It is then a {@link Node.sortingGroup} too.
+   */
+  get isolated(): boolean {
     return hasFlag(this, ONE_PICTURE);
   }
 
-  /** @internal */
-  override set isolated(value: boolean) {
+  set isolated(value: boolean) {
     setFlag(this, ISOLATES, value);
   }
 
-  /** @internal */
-  override get cached(): boolean {
+  /**
+   * When true, the node is {@link isolated} and its picture is kept until anything in it changes.
+   * Moving, fading or flashing the node itself keeps the picture.
+   */
+  get cached(): boolean {
     return hasFlag(this, CACHES);
   }
 
-  /** @internal */
-  override set cached(value: boolean) {
+  set cached(value: boolean) {
     if (hasFlag(this, CACHES) === !!value) return;
     core.ensureExtras(this.$at);
     core.forgetPicture(this.$at);

@@ -5,7 +5,7 @@ import { Scene } from '../nodes/scene.js';
 import { TIME_TOLERANCE } from '../time/action-protocol.js';
 import { attempt, beginOperation, endOperation } from '../callbacks.js';
 import { addChild, removeChild } from '../scene/edits.js';
-import { IN_TRANSITION } from '../scene/life.js';
+import { IN_TRANSITION, STACKED } from '../scene/life.js';
 import { announceExit, cleanUp, finishEntering, isChildOf } from '../scene/lifecycle.js';
 import type { Stage } from './stage.js';
 
@@ -202,8 +202,10 @@ export class Director {
     const isKept = this.isStacked(scene);
     this.dropped = this.dropped.filter((other) => other !== scene);
     attempt(() => removeChild(this.stage.root, scene, !isKept));
+    if (!this.isStacked(scene) || !isLoose(scene)) return;
+    scene.$life |= STACKED;
     // The stack holds it anyway, so letting it go would only be work to undo.
-    if (this.isStacked(scene) && isLoose(scene)) setPinned(scene, true);
+    setPinned(scene, true);
   }
 
   private isStacked(scene: Scene): boolean {
@@ -225,6 +227,7 @@ function isLoose(scene: Scene): boolean {
 
 function discard(scene: Scene): void {
   if (!isLoose(scene)) return;
+  scene.$life &= ~STACKED;
   setPinned(scene, false);
   cleanUp(scene);
 }

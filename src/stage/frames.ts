@@ -4,7 +4,7 @@ import { sourceRevision } from '../assets/texture.js';
 import { fail } from '../checks.js';
 import type { Address } from '../core/exports.js';
 import { core, readInt } from '../core/instance.js';
-import { beginFrame } from '../core/parking.js';
+import { beginFrame, letGoOfAll } from '../core/parking.js';
 import * as records from '../core/records.js';
 import { newBox } from '../draw/boxes.js';
 import type { Rect } from '../geometry.js';
@@ -127,6 +127,7 @@ export class Frames {
     if (this.painting) return;
     this.painter?.dispose();
     core.closeStage(this.root.$at, this.buffers);
+    letGoOfAll();
   }
 
   /** Says whether the list differs from the last. */

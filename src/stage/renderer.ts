@@ -1,15 +1,8 @@
 // Which back end a stage draws with.
-import { fail, reject } from '../checks.js';
+import { fail } from '../checks.js';
 import type { StageCanvas } from '../dom-types.js';
 import type { Backend, Frame, Renderer } from '../draw/backend.js';
 import { CompositorBackend } from '../render/compositor/backend.js';
-
-export function checkRenderer(canvas: StageCanvas | undefined, renderer: Renderer | undefined): void {
-  if (canvas !== undefined && typeof canvas?.getContext !== 'function')
-    reject('new Stage', 'canvas', 'a canvas, or left out', canvas);
-  if (renderer !== undefined && typeof renderer?.$open !== 'function')
-    reject('new Stage', 'renderer', "the result of webgl(), from 'zelkova2d/webgl'", renderer);
-}
 
 export function openBackend(canvas: StageCanvas, renderer: Renderer | undefined, frame: Frame): Backend {
   const backend = renderer?.$open(canvas, frame);

@@ -1,55 +1,22 @@
-import { fail, finite, notNegative, object, reject, wholeNumber } from '../checks.js';
-import { core } from '../core/instance.js';
-import type { StageCanvas } from '../dom-types.js';
-import { newFrame, type CompositorMode, type Frame, type Renderer } from '../draw/backend.js';
-import type { Point, Rect, Size } from '../geometry.js';
+import { attempt, beginOperation, endOperation } from '../callbacks.js';
+import { callable, fail, notNegative } from '../checks.js';
 import { Input } from '../input/input.js';
 import type { Scene } from '../nodes/scene.js';
-import { checkNode } from '../scene/arguments.js';
 import { endTasks, joinStage, leaveStage } from '../scene/belongings.js';
-import { attempt, beginOperation, endOperation } from '../callbacks.js';
 import { removeAllChildren } from '../scene/edits.js';
-import { FINISHED, RUNNING, STAGE_ROOT, UNPICKABLE } from '../scene/life.js';
-import { Node } from '../scene/node.js';
+import { FINISHED, RUNNING, STAGE_ROOT } from '../scene/life.js';
 import { StageContext } from '../scene/stage-context.js';
 import { Clock } from './clock.js';
 import { checkScene, Director, type Transition } from './director.js';
-import { explainOrder, type OrderExplanation } from './explain-order.js';
-import { Frames, type StageStats } from './frames.js';
 import { Loop } from './loop.js';
-import { drawOrder, hitsAt } from './queries.js';
-import { checkRenderer, openBackend } from './renderer.js';
-import { Viewport, type ResolutionPolicy } from './viewport.js';
+import { StageDisplay } from './stage-display.js';
+import type { StageOptions } from './stage-options.js';
+import type { ResolutionPolicy } from './viewport.js';
 
 /** In seconds. After a hidden tab or a stall, the game resumes instead of leaping ahead. */
 const LONGEST_STEP = 0.1;
-const COMPOSITOR_MODES: readonly CompositorMode[] = ['auto', 'always', 'never'];
 
-/** For `new Stage`. A canvas, or a width and a height, is all that it needs. */
-export interface StageOptions {
-  /** Where to draw. The stage owns its size and its 2D context. Without one, the stage is headless. */
-  canvas?: StageCanvas;
-  /** In stage units, which are CSS pixels unless there is a `resolutionPolicy`. The canvas's width by default. */
-  width?: number;
-  /** The canvas's height by default. */
-  height?: number;
-  /** Canvas pixels per CSS pixel. By default the device's, followed as it changes. */
-  pixelRatio?: number;
-  /** A CSS colour. Transparent by default. */
-  background?: string;
-  /** How to fit `width` by `height` to the screen. By default nothing is fitted. */
-  resolutionPolicy?: ResolutionPolicy;
-  /** See {@link Stage.fixedStep}. */
-  fixedStep?: number;
-  /** See {@link Stage.pixelArt}. */
-  pixelArt?: boolean;
-  /** See {@link Stage.partialRedraw}. */
-  partialRedraw?: boolean;
-  /** See {@link Stage.compositor}. */
-  compositor?: CompositorMode;
-  /** `webgl()`, from `zelkova2d/webgl`, draws with WebGL2 where that is faster. Canvas 2D by default. */
-  renderer?: Renderer;
-}
+type Hook = (() => void) | null;
 
 /** What is live on a stage. Compare two of these to find a leak. */
 export interface StageCounts {
@@ -64,138 +31,67 @@ export interface StageCounts {
 }
 
 /** A tree of nodes and the canvas it is drawn to. The origin is at the bottom left, and y points up. */
-export class Stage {
-  /** An ordinary, running node. Add the game to it, or run scenes. */
-  readonly root: Node;
+export class Stage extends StageDisplay {
   /** Keyboard polling, and ways to send events that do not come from the canvas. */
   readonly input: Input;
-  /** The canvas that the stage draws to, or null if it is headless. */
-  readonly canvas: StageCanvas | null;
-  /** What really draws: `'none'` if the stage is headless. */
-  readonly rendererName: 'canvas' | 'webgl' | 'none';
-  /** Gets the errors of callbacks that have no caller: those of the loop, and of input. It logs them by default. */
-  onError: (error: unknown) => void = (error) => console.error(error);
-  /** Called before a frame when the stage's size, or the part of it that is visible, has changed. */
-  onResize: (() => void) | null = null;
-  /** Called once a frame, after the step's callbacks and before drawing. The place to use {@link stepFraction}. */
-  onBeforeDraw: (() => void) | null = null;
   /** @internal */
   readonly $context = new StageContext(this);
 
-  /** @internal */
-  readonly $viewport: Viewport;
-  /** @internal */
-  private readonly $frame: Frame;
-  private readonly frames: Frames;
   private readonly clock = new Clock();
   private readonly director = new Director(this);
   private readonly loop = new Loop((seconds) => this.tick(seconds));
+  private errorHandler: (error: unknown) => void = (error) => console.error(error);
+  private resizeHook: Hook = null;
+  private drawHook: Hook = null;
   private lastRawDt = 0;
   private lastLayout: string;
   private inFrame = false;
-  private disposed = false;
 
   constructor(options: StageOptions) {
-    const { canvas, renderer, background, fixedStep = 0 } = object('new Stage', 'the options', options);
-    if (background !== undefined && typeof background !== 'string') {
-      reject('new Stage', 'background', 'a CSS colour', background);
-    }
-    this.fixedStep = fixedStep;
-    this.$frame = newFrame(background ?? null);
-    this.compositor = options.compositor ?? 'auto';
-    checkRenderer(canvas, renderer);
-    this.canvas = canvas ?? null;
-    this.$viewport = new Viewport(canvas, options);
-    const backend = canvas ? openBackend(canvas, renderer, this.$frame) : null;
-    this.rendererName = backend?.name ?? 'none';
-    this.root = new Node();
-    this.frames = new Frames(this.root, this.$viewport, this.$frame, backend);
-    this.pixelArt = options.pixelArt ?? false;
-    this.partialRedraw = options.partialRedraw ?? true;
+    super(options);
+    this.fixedStep = options.fixedStep ?? 0;
     this.root.$life = STAGE_ROOT | RUNNING | FINISHED;
     joinStage(this.root, this.$context);
     this.$viewport.update();
     this.lastLayout = this.describeLayout();
-    this.input = new Input(this, canvas);
+    this.input = new Input(this, options.canvas);
   }
 
-  /** In stage units. */
-  get width(): number {
-    return this.$viewport.width;
+  /** Gets the errors of callbacks that have no caller: those of the loop, and of input. It logs them by default. */
+  get onError(): (error: unknown) => void {
+    return this.errorHandler;
   }
 
-  /** In stage units. */
-  get height(): number {
-    return this.$viewport.height;
+  set onError(value: (error: unknown) => void) {
+    this.errorHandler = callable('Stage', 'onError', value);
   }
 
-  /** Canvas pixels per CSS pixel, as of the last frame. It is lower than asked if the canvas would be too large to draw. */
-  get pixelRatio(): number {
-    return this.$viewport.pixelRatio;
+  /** Called before a frame when the stage's size, or the part of it that is visible, has changed. */
+  get onResize(): (() => void) | null {
+    return this.resizeHook;
   }
 
-  /** When true, images are not smoothed and unrotated sprites snap to the canvas's pixels: no blur, and no seams. */
-  get pixelArt(): boolean {
-    return this.$frame.pixelArt;
+  set onResize(value: (() => void) | null) {
+    this.resizeHook = checkHook('onResize', value);
   }
 
-  set pixelArt(value: boolean) {
-    if (Boolean(value) !== this.$frame.pixelArt) this.$frame.stale = true;
-    this.$frame.pixelArt = Boolean(value);
+  /** Called once a frame, after the step's callbacks and before drawing. The place to use {@link stepFraction}. */
+  get onBeforeDraw(): (() => void) | null {
+    return this.drawHook;
   }
 
-  /** When true, as at first, a frame in which little changed repaints only the rectangles around the changes. */
-  get partialRedraw(): boolean {
-    return this.frames.partialRedraw;
-  }
-
-  set partialRedraw(value: boolean) {
-    this.frames.partialRedraw = Boolean(value);
-  }
-
-  /** When crowds of sprites are composited in WebAssembly instead of being drawn one by one. `'auto'` at first. */
-  get compositor(): CompositorMode {
-    return this.$frame.compositor;
-  }
-
-  set compositor(value: CompositorMode) {
-    if (!COMPOSITOR_MODES.includes(value))
-      reject('Stage', 'compositor', "'auto', 'always' or 'never'", value);
-    if (value !== this.$frame.compositor) this.$frame.stale = true;
-    this.$frame.compositor = value;
+  set onBeforeDraw(value: (() => void) | null) {
+    this.drawHook = checkHook('onBeforeDraw', value);
   }
 
   /** Changes the stage's size, and how it is fitted to the screen. Without a policy, nothing is fitted. */
   setDesignResolutionSize(width: number, height: number, policy?: ResolutionPolicy): void {
-    this.checkOpen();
+    this.$checkOpen();
     this.$viewport.setDesignSize(width, height, policy ?? null);
     this.$frame.stale = true;
     const mark = beginOperation();
     this.followViewport();
     endOperation(mark);
-  }
-
-  /** The size of the part of the stage that is on the screen. Only the `noBorder` policy crops any. */
-  getVisibleSize(): Size {
-    const { width, height } = this.$viewport.visibleRect();
-    return { width, height };
-  }
-
-  /** The bottom left of the part of the stage that is on the screen. */
-  getVisibleOrigin(): Point {
-    const { x, y } = this.$viewport.visibleRect();
-    return { x, y };
-  }
-
-  /** Where the whole stage lies on the canvas, in canvas pixels from its bottom left. A cropped one overhangs. */
-  getViewportRect(): Rect {
-    const { offsetX, offsetY, width, height, scaleX, scaleY } = this.$viewport;
-    return { x: offsetX, y: offsetY, width: width * scaleX, height: height * scaleY };
-  }
-
-  /** The last frame's counters and timings. Each frame overwrites the same object. */
-  get stats(): Readonly<StageStats> {
-    return this.frames.stats;
   }
 
   /** How many nodes, timers, actions and listeners are on the stage now. */
@@ -297,25 +193,20 @@ export class Stage {
 
   /** Draws one frame. If it would look like the last, the canvas is left alone. */
   render(): void {
-    this.checkOpen();
+    this.$checkOpen();
     const mark = beginOperation();
     this.followViewport();
-    this.frames.stats.updateMs = 0;
+    this.$frames.stats.updateMs = 0;
     this.draw();
     endOperation(mark);
   }
 
   /** Calls back after every frame, skipped ones too, when {@link stats} is complete. Returns what stops that. */
   watchFrames(callback: () => void): () => void {
-    if (typeof callback !== 'function') reject('Stage.watchFrames', 'the callback', 'a function', callback);
+    callable('Stage.watchFrames', 'the callback', callback);
     const { afterDraw } = this.$context.phases;
     afterDraw.add(callback);
     return () => void afterDraw.delete(callback);
-  }
-
-  /** Makes the next frame redraw everything, as after something else has drawn on the canvas. */
-  invalidate(): void {
-    this.$frame.stale = true;
   }
 
   /** Advances time by `dt` seconds, then draws. If a callback throws, the frame finishes first. */
@@ -325,7 +216,7 @@ export class Stage {
 
   /** Steps on every animation frame, until {@link stop}, by at most 0.1 seconds at a time. */
   start(): void {
-    this.checkOpen();
+    this.$checkOpen();
     this.loop.start();
   }
 
@@ -334,70 +225,13 @@ export class Stage {
     this.loop.stop();
   }
 
-  /** Every shown node, back to front, with the root and without culling. It sorts as a frame does. */
-  getDrawOrder(): Node[] {
-    this.checkOpen();
-    return drawOrder(this.root);
-  }
-
-  /**
-   * Says which of two nodes on this stage is drawn in front, by which rule, and how to change that.
-   * Hidden nodes are explained as if they were shown. It changes nothing.
-   */
-  explainOrder(a: Node, b: Node): OrderExplanation {
-    this.checkOpen();
-    return explainOrder(this.root, a, b);
-  }
-
-  /** The nodes that the last frame found to paint, back to front: culled, and without plain containers. */
-  getDrawnNodes(): Node[] {
-    this.checkOpen();
-    return this.frames.drawnNodes();
-  }
-
-  /** The parts of the stage that the last frame repainted. */
-  getRepaintedRects(): Rect[] {
-    this.checkOpen();
-    return this.frames.repaintedRects();
-  }
-
-  /** For debugging: frames paint only this many of {@link getDrawnNodes}. Infinity at first. */
-  get drawLimit(): number {
-    return this.frames.drawLimit;
-  }
-
-  set drawLimit(value: number) {
-    if (value !== Infinity) wholeNumber('Stage', 'drawLimit', value);
-    if (value !== this.frames.drawLimit) this.$frame.stale = true;
-    this.frames.drawLimit = value;
-  }
-
-  /**
-   * The topmost shown, pickable node whose content box holds this point, unless a clip hides it there.
-   *
-   * @param options - `ignore` passes over a node and its subtree, such as the one being dragged.
-   */
-  hitTest(x: number, y: number, options?: { ignore?: Node }): Node | null {
-    this.checkOpen();
-    const ignored = options?.ignore;
-    if (ignored) checkNode('Stage.hitTest', 'ignore', ignored);
-    const hits = hitsAt(this.root, finite('Stage.hitTest', 'x', x), finite('Stage.hitTest', 'y', y));
-    return hits.find((node) => node.pickable && !(ignored && core.isWithin(node.$at, ignored.$at))) ?? null;
-  }
-
-  /** Like {@link hitTest}, but every node there, topmost first, with layers and nodes that are not pickable. */
-  getNodesAt(x: number, y: number): Node[] {
-    this.checkOpen();
-    return hitsAt(this.root, finite('Stage.getNodesAt', 'x', x), finite('Stage.getNodesAt', 'y', y));
-  }
-
   /**
    * Stops the loop, drops its listeners, and removes the root's children with hooks and cleanup. Those nodes stay
    * usable. A stage holds on to its nodes until this is called.
    */
   dispose(): void {
-    if (this.disposed) return;
-    this.disposed = true;
+    if (this.$disposed) return;
+    this.$disposed = true;
     this.loop.stop();
     this.$viewport.dispose();
     const mark = beginOperation();
@@ -409,19 +243,9 @@ export class Stage {
     leaveStage(this.root);
     // Hooks may have added more. The root is no longer running, so this is the last of them.
     attempt(() => removeAllChildren(this.root, true));
-    this.frames.close();
+    this.$frames.close();
     this.$context.dropIdleTasks();
     endOperation(mark);
-  }
-
-  /** Whether {@link dispose} has been called. */
-  isDisposed(): boolean {
-    return this.disposed;
-  }
-
-  /** @internal */
-  $hitsAt(x: number, y: number): Node[] {
-    return this.disposed ? [] : hitsAt(this.root, x, y).filter((node) => !(node.$life & UNPICKABLE));
   }
 
   /** @internal */
@@ -440,7 +264,7 @@ export class Stage {
     transition: Transition | undefined,
     isOverlay = false,
   ): void {
-    this.checkOpen();
+    this.$checkOpen();
     this.director.request(drop, scene && { scene, isOverlay }, transition);
   }
 
@@ -453,7 +277,7 @@ export class Stage {
   }
 
   private runFrame(dt: number, rawDt: number, measured: boolean): void {
-    this.checkOpen();
+    this.$checkOpen();
     if (this.inFrame)
       fail('REENTERED', 'Stage.step', 'it was called during a step. Call it once a frame, from outside.');
     this.clock.check(dt);
@@ -469,10 +293,10 @@ export class Stage {
     if (this.clock.paused) phases.eachStep.run();
     this.clock.advance(this.$context, dt, measured);
     director.advance(dt);
-    if (this.onBeforeDraw) attempt(this.onBeforeDraw);
     director.sync();
     phases.afterSteps.run();
-    this.frames.stats.updateMs = performance.now() - start;
+    if (this.drawHook) attempt(this.drawHook);
+    this.$frames.stats.updateMs = performance.now() - start;
     this.draw();
     this.inFrame = false;
     endOperation(mark);
@@ -482,11 +306,11 @@ export class Stage {
     this.$frame.isStepped = this.inFrame;
     this.$context.dropIdleTasks();
     const { phases } = this.$context;
-    if (!this.disposed) phases.layOut.run();
-    if (!this.disposed) phases.follow.run();
-    if (!this.disposed) phases.beforeDraw.run();
-    if (!this.disposed) attempt(this.frames.render);
-    if (!this.disposed) phases.afterDraw.run();
+    if (!this.$disposed) phases.layOut.run();
+    if (!this.$disposed) phases.follow.run();
+    if (!this.$disposed) phases.beforeDraw.run();
+    if (!this.$disposed) attempt(this.$frames.render);
+    if (!this.$disposed) phases.afterDraw.run();
   }
 
   private followViewport(): void {
@@ -500,8 +324,8 @@ export class Stage {
   private describeLayout(): string {
     return JSON.stringify([this.width, this.height, this.$viewport.visibleRect()]);
   }
+}
 
-  private checkOpen(): void {
-    if (this.disposed) fail('DISPOSED', 'Stage', 'it has been disposed of. Make a new one.');
-  }
+function checkHook(name: string, hook: Hook): Hook {
+  return hook == null ? null : callable('Stage', name, hook);
 }

@@ -1,5 +1,8 @@
 import { notNegative, reject } from '../checks.js';
 import { Pigment, type ColorValue } from '../draw/pigment.js';
+import type { Clip } from '../draw/content.js';
+import { invert, transformPoint, transformRect, type AffineTransform, type Rect } from '../geometry.js';
+import { rectContainsPoint } from '../rects.js';
 import { LayerColor } from '../nodes/layer-color.js';
 import type { Scene } from '../nodes/scene.js';
 import { CLOSE, LINE, MOVE } from '../draw/contours.js';
@@ -74,7 +77,7 @@ function toPixelEdge(stage: Stage, stages: number, stepX: number, stepY: number)
   return length && ((Math.round(edge) - edge) * step) / length;
 }
 
-/** Moves a scene by whole stages, clipped to its box so that a wide world does not cover the other scene. */
+/** Moves a scene by whole stages, clipped to its share of the screen so that a wide world does not cover the other. */
 function slider(
   stage: Stage,
   scene: Scene,
@@ -82,31 +85,56 @@ function slider(
   stepY: number,
 ): { move(stages: number): void; release(): void } {
   const { x, y } = scene;
-  const { width, height } = scene.getContentSize();
-  setGroup(scene, {
-    clip: {
-      contours: [MOVE, 0, 0, LINE, width, 0, LINE, width, height, LINE, 0, height, CLOSE],
-      inverted: false,
-      boxy: true,
-      contains: (px, py) => px >= 0 && py >= 0 && px < width && py < height,
-      bounds: () => ({ x: 0, y: 0, width, height }),
-    },
-  });
   const slide = { scene, x: 0, y: 0 };
   const context = stage.$context;
   context.slides = [...context.slides, slide];
+  // A camera may have moved, scaled or turned the scene since it was slid.
+  const clip = (): void => {
+    if (!isUsable(scene)) return;
+    const toScene = invert(scene.getNodeToParentTransform());
+    if (toScene)
+      setGroup(scene, { clip: clipTo({ ...slide, width: stage.width, height: stage.height }, toScene) });
+  };
+  context.phases.beforeDraw.add(clip);
   return {
     move(stages) {
       slide.x = stages * stepX * stage.width;
       slide.y = stages * stepY * stage.height;
       if (isUsable(scene)) scene.setPosition(x + slide.x, y + slide.y);
+      clip();
     },
     release() {
       context.slides = context.slides.filter((other) => other !== slide);
+      context.phases.beforeDraw.delete(clip);
       if (!isUsable(scene)) return;
       scene.setPosition(x, y);
       setGroup(scene, undefined);
     },
+  };
+}
+
+function clipTo(box: Rect, toScene: AffineTransform): Clip {
+  const corner = (across: number, up: number): number[] => {
+    const { x, y } = transformPoint(toScene, box.x + across * box.width, box.y + up * box.height);
+    return [x, y];
+  };
+  const fromScene = invert(toScene)!;
+  return {
+    contours: [
+      MOVE,
+      ...corner(0, 0),
+      LINE,
+      ...corner(1, 0),
+      LINE,
+      ...corner(1, 1),
+      LINE,
+      ...corner(0, 1),
+      CLOSE,
+    ],
+    inverted: false,
+    boxy: !toScene.b && !toScene.c,
+    contains: (x, y) => rectContainsPoint(box, transformPoint(fromScene, x, y)),
+    bounds: () => transformRect(toScene, box),
   };
 }
 

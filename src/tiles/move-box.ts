@@ -1,8 +1,9 @@
+import { checkArea } from '../area.js';
 import { NO_PROPERTIES } from '../assets/maps/tile-table.js';
 import { callable, finite, notNegative, object, reject } from '../checks.js';
 import type { Point, Rect } from '../geometry.js';
 import { checkKeys } from '../option-keys.js';
-import { checkArea, cornersOf, reachesInto, shapeOf, type MapShape } from './shapes.js';
+import { cornersOf, reachesInto, shapeOf, type MapShape } from './shapes.js';
 import { edgesOf, otherAxis, SKIN, slopeOf, sweep, type AxisName, type Edge } from './sweep.js';
 
 /** What can stop a box: a map or a tile layer by its collision shapes, one of a map's objects, or a rectangle. */

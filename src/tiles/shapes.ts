@@ -1,7 +1,6 @@
 // Tiled's objects and collision shapes, in our coordinates.
 import type { Described, MapProperties, MapShapeKind, ShapeData } from '../assets/maps/map-data.js';
 import type { Tile } from '../assets/maps/tile-table.js';
-import { finite, notNegative, object, type Subject } from '../checks.js';
 import { transformPoint, type AffineTransform, type Point, type Rect, type Size } from '../geometry.js';
 import { Extent } from './repainter.js';
 
@@ -91,14 +90,4 @@ export function reachesInto(shape: Rect, area: Rect): boolean {
     shape.y < area.y + area.height &&
     area.y < shape.y + shape.height
   );
-}
-
-export function checkArea(subject: Subject, area: Rect): Rect {
-  const { x, y, width, height } = object(subject, 'the rectangle', area);
-  return {
-    x: finite(subject, "the rectangle's x", x),
-    y: finite(subject, "the rectangle's y", y),
-    width: notNegative(subject, "the rectangle's width", width),
-    height: notNegative(subject, "the rectangle's height", height),
-  };
 }

@@ -1,3 +1,4 @@
+import { checkArea } from '../area.js';
 import {
   BLOCK_MASK,
   blockOrigin,
@@ -21,7 +22,7 @@ import type { Cell } from './grid.js';
 import { LayerPainter } from './layer-painter.js';
 import { MapLayer } from './map-layer.js';
 import { Repainter, type Extent } from './repainter.js';
-import { checkArea, collisionShapesOf, reachesInto, type MapShape } from './shapes.js';
+import { collisionShapesOf, reachesInto, type MapShape } from './shapes.js';
 
 /** How a tile lies in its cell. As in Tiled, the diagonal flip, which swaps its x and y, comes first. */
 export interface TileFlips {
@@ -150,12 +151,11 @@ export class TileLayer extends MapLayer {
     this.$show();
   }
 
-  /** @internal */
+  /** When true, its rows of tiles are sorted among the children of a parent that has `ySort`. */
   override get joinsYSort(): boolean {
     return super.joinsYSort;
   }
 
-  /** @internal */
   override set joinsYSort(value: boolean) {
     super.joinsYSort = value;
     this.$show();

@@ -1,6 +1,10 @@
+import { checkArea } from '../area.js';
 import { Cells, GID_BITS } from '../assets/maps/cells.js';
 import type { LayerData, MapOrientation, MapProperties, TileMapData } from '../assets/maps/map-data.js';
 import type { Tile } from '../assets/maps/tile-table.js';
+import { Parallax } from '../camera/parallax.js';
+import { pixelDensity } from '../camera/placing.js';
+import { Stopwatch } from '../camera/stopwatch.js';
 import { fail, reject, show, wholeNumber, type Subject } from '../checks.js';
 import { newMatrix, newPoint } from '../draw/boxes.js';
 import { invert, transformRect } from '../geometry.js';
@@ -8,18 +12,16 @@ import type { Point, Rect, Size } from '../geometry.js';
 import { checkKeys } from '../option-keys.js';
 import { Node } from '../scene/node.js';
 import { worldMatrix } from '../scene/placement.js';
+import { matrixWithin } from '../scene/within.js';
 import type { Stage } from '../stage/stage.js';
-import { pixelDensity, startFollowing, stopFollowing } from './follower.js';
 import { Grid, type Cell } from './grid.js';
 import type { MapParts } from './layer-painter.js';
 import { applyLook, TilelessLayer, type MapLayer } from './map-layer.js';
 import { addObject, type MapObject } from './map-objects.js';
 import { imageNode } from './object-nodes.js';
-import { Parallax } from './parallax.js';
-import { checkArea, moveShape, reachesInto, type MapShape } from './shapes.js';
+import { moveShape, reachesInto, type MapShape } from './shapes.js';
 import { TileClock } from './tile-clock.js';
 import { isCell, TileLayer } from './tile-layer.js';
-import { matrixWithin } from './within.js';
 
 /** For a new {@link TileMap}. */
 export interface TileMapOptions {
@@ -69,6 +71,8 @@ export class TileMap extends Node {
   private readonly $solids: MapObject[];
   /** @internal */
   private readonly $drifting: { layer: MapLayer; parallax: Parallax }[] = [];
+  /** @internal */
+  private readonly $stopwatch = new Stopwatch();
 
   constructor(data: TileMapData, options: TileMapOptions = {}) {
     if (!data?.$layers) reject('new TileMap', 'the data', 'from loadTileMap or loader.tileMap', data);
@@ -201,23 +205,24 @@ export class TileMap extends Node {
 
   /** @internal */
   override $entered(stage: Stage): void {
-    startFollowing(this, stage, 'beforeDraw');
+    this.$stopwatch.last = stage.time;
+    stage.$context.phases.beforeDraw.add(this.$beforeDraw);
   }
 
   /** @internal */
   override $exited(stage: Stage): void {
-    stopFollowing(this, stage, 'beforeDraw');
+    stage.$context.phases.beforeDraw.delete(this.$beforeDraw);
   }
 
   /** @internal */
-  $follow(dt: number): void {
-    this.$parts.clock.advance(dt);
-  }
+  private readonly $beforeDraw = (): void => {
+    this.$parts.clock.advance(this.$stopwatch.lap(this, this.stage!.time));
+    if (this.$drifting.length) this.$drift(this.stage!);
+  };
 
   /** @internal */
-  readonly $place = (): void => {
-    const { stage, $parts: parts, $data: data } = this;
-    if (this.$drifting.length === 0 || !stage) return;
+  private $drift(stage: Stage): void {
+    const { $parts: parts, $data: data } = this;
     const { a, b, c, d, tx, ty } = worldMatrix(this, toStage);
     const determinant = a * d - b * c;
     if (determinant === 0) return;
@@ -234,7 +239,7 @@ export class TileMap extends Node {
     const density = b === 0 ? pixelDensity(this) * a : 0;
     for (const { layer, parallax } of this.$drifting)
       if (!layer.isDestroyed()) parallax.apply(layer, view, density);
-  };
+  }
 
   /** @internal It recurses no deeper than a file may nest. */
   private $addLayers(parent: Node, layers: readonly LayerData[], above: Ancestry): void {

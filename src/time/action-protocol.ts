@@ -18,8 +18,10 @@ export interface ActionRun<Target> {
   readonly state: number[];
   /** A callback can end the run in the middle of an update, by stopping it or by removing the node. */
   readonly isDone: boolean;
-  /** Whether it ended by its own `removeSelf`, after which what is due in the same step still plays. */
+  /** False once it is stopped by hand. If its node is only removed, what is due in the same step still plays. */
   playsOn: boolean;
+  /** Set by a motion that must not be left as it is now, should the run end early. */
+  onStop: ((node: Target) => void) | null;
   /** Set for the last update. A motion clears it if it is cut short with parts still to play. */
   reachedEnd: boolean;
 }

@@ -14,7 +14,8 @@ export class ActionTask<Target extends TaskOwner, Played extends { readonly $mot
   readonly node: Target;
   readonly tag: number;
   isDone = false;
-  playsOn = false;
+  playsOn = true;
+  onStop: ((node: Target) => void) | null = null;
   reachedEnd = false;
   state = NOT_STARTED;
   private readonly motion: Motion<Target>;
@@ -96,6 +97,8 @@ export class ActionTask<Target extends TaskOwner, Played extends { readonly $mot
   override end(): void {
     super.end();
     this.isDone = true;
+    this.onStop?.(this.node);
+    this.onStop = null;
     this.settle?.();
   }
 }

@@ -20,8 +20,6 @@ export interface Queues {
   readonly actions: TaskQueue;
   readonly updates: TaskQueue;
   readonly timers: TaskQueue;
-  /** What has to see where the game's code left things, such as a camera. */
-  readonly followers: TaskQueue;
 }
 
 let lastSerial = 0;

@@ -51,3 +51,12 @@ test('following does not undo a transition', () => {
   stage.step(0);
   expectOnStageAt(hero, 150, 50);
 });
+
+test('it does not lag behind a hero that is placed just before drawing', () => {
+  const { stage, node: layer, add } = staged();
+  const hero = add(layer);
+  layer.runAction(follow(hero));
+  stage.onBeforeDraw = () => (hero.x += 30);
+  stage.step(0.1);
+  expectOnStageAt(hero, 100, 50);
+});

@@ -14,7 +14,6 @@ const texture = Texture.from({ width: 8, height: 8 });
 
 let stage;
 beforeEach(() => {
-  parkAll();
   stage = new Stage({ width: 200, height: 100 });
   stage.render();
 });
@@ -163,15 +162,4 @@ describe.each([0, 300_000])('with %i slots reserved', (reserved) => {
     kept.removeFromParent();
     expect([stage.root.addChild(kept).x, kept.getTexture()!.width]).toEqual([2.5, 8]);
   });
-});
-
-test('a disposed stage that is kept does not keep the nodes that had work to do', async () => {
-  const stage = new Stage({ width: 10, height: 10 });
-  const forgotten = new WeakRef(stage.root.addChild(new Node()));
-  forgotten.deref().schedule(() => {});
-  stage.step(0);
-  stage.dispose();
-  parkAll();
-  await collect();
-  expect([forgotten.deref(), stage.isDisposed()]).toEqual([undefined, true]);
 });

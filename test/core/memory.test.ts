@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { memoryStats, Node, Sprite } from 'zelkova2d';
 import { validateCore } from '../../src/core/diagnostics';
-import { parkAll } from '../../src/core/parking';
 import { blankTexture, drawnLabels, recordingStage } from '../support/recording-canvas';
 import { add, headlessStage, names } from '../support/trees';
 
@@ -77,8 +76,7 @@ test('nothing holds on to a forgotten node once it is parked', async () => {
     sprite.removeFromParent();
     return new WeakRef(sprite);
   })();
-  stage.render();
-  parkAll();
+  for (let frame = 0; frame < 181; frame++) stage.render();
   // A WeakRef keeps its target until the current task ends.
   await new Promise((resolve) => setTimeout(resolve));
   globalThis.gc!();

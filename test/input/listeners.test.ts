@@ -53,11 +53,8 @@ test('300,000 listeners on one node are added, called in order and removed', () 
   expect(stage.counts.listeners).toBe(0);
 });
 
-test('a subclass may keep anything of its own under the name cursor', () => {
-  const { stage, send } = inputStage();
-  const menu = box(stage.root, 'menu');
-  const arrow = new Node();
-  menu.cursor = arrow;
-  send('move', 10, 10);
-  expect([menu.cursor === arrow, stage.input.cursor]).toEqual([true, '']);
+test('a cursor must be a string', () => {
+  const menu = new Node();
+  expect(() => (menu.cursor = 42)).toThrow(/cursor must be a CSS cursor/);
+  expect(menu.cursor).toBe('');
 });

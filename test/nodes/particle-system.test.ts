@@ -203,8 +203,7 @@ test('a forgotten emitter is collected, with its particles and its texture', asy
     emitter.removeFromParent();
     return [emitter, emitter.$births.words.buffer, art].map((value) => new WeakRef(value));
   })();
-  stage.step(0.1);
-  parkAll();
+  for (let frame = 0; frame < 181; frame++) stage.step(0.1);
   const alive = () => references.filter((reference) => reference.deref()).length;
   for (let round = 0; round < 20 && alive(); round++) {
     await new Promise((resolve) => setTimeout(resolve, 5));

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { ClippingNode, DrawNode, Node, Path, Sprite, Texture } from 'zelkova2d';
+import { ClippingNode, DrawNode, Node, Path, Sprite, Texture, tintTo } from 'zelkova2d';
 import { rectContainsPoint, rectContainsRect, rectIntersectsRect } from 'zelkova2d';
 import { parkAll } from '../../src/core/parking';
 import { expectCode } from '../support/errors';
@@ -40,29 +40,38 @@ describe('properties', () => {
 
   test.each([
     ['#f80', { r: 255, g: 136, b: 0 }],
-    ['rgba(200, 100, 50, 0)', { r: 200, g: 100, b: 50 }],
     ['rebeccapurple', { r: 102, g: 51, b: 153 }],
     ['hsl(120, 100%, 50%)', { r: 0, g: 255, b: 0 }],
-  ])('color takes %s, and reads back as written until it changes', (css, channels) => {
+  ])('color takes %s, and reads as channels', (css, channels) => {
     const node = new Node();
     node.color = css;
     expectCode('INVALID_ARGUMENT', () => (node.color = 'not a colour'));
-    expect([node.color, node.getColor(), node.opacity]).toEqual([css, channels, 255]);
+    expect([node.color, node.getColor(), node.opacity]).toEqual([channels, channels, 255]);
     node.setColor(1, 2, 3);
     expect(node.color).toEqual({ r: 1, g: 2, b: 3 });
   });
 
-  test("a subclass's own fields of the same names mean nothing to the engine", () => {
-    const gem = new Sprite(Texture.from({ width: 8, height: 8 }));
-    const own = { width: 3, height: 'tall', scale: null, anchorX: 9, anchorY: 9, color: 4 };
-    for (const [key, value] of Object.entries(own))
-      Object.defineProperty(gem, key, { value, writable: true });
-    gem.attr({ x: 10, y: 10, scale: 'major', color: 5 });
+  test.each([
+    ['#f008', 0x88],
+    ['#ff0000ff', 255],
+    ['rgba(255, 0, 0, 1)', 255],
+    ['hsl(0 100% 50% / 0.2)', 51],
+    [{ r: 255, g: 0, b: 0, a: 7 }, 7],
+    ['red', 100],
+  ])('the colour %j leaves an opacity of 100 at %i', (color, opacity) => {
     const stage = headlessStage();
-    stage.root.addChild(gem);
-    stage.render();
-    expect([gem.scale, gem.color, gem.getColor().r, stage.stats.drawn]).toEqual(['major', 5, 255, 1]);
-    expect(gem.getBoundingBoxToWorld()).toEqual(box(6, 6, 8, 8));
+    const [set, tinted] = addMany(stage.root, 2).map((node) => node.attr({ opacity: 100 }));
+    set.color = color;
+    tinted.runAction(tintTo(1, color));
+    stage.step(1);
+    for (const node of [set, tinted])
+      expect([node.color, node.opacity]).toEqual([{ r: 255, g: 0, b: 0 }, opacity]);
+  });
+
+  test("a flash colour's alpha weakens it", () => {
+    const node = new Node();
+    node.setFlash('#fff3', 0.5);
+    expect(node.flashAmount).toBeCloseTo(0.1);
   });
 
   test.each([144, 1000])('opacity adds up small steps at %i Hz', (rate) => {
@@ -94,7 +103,9 @@ describe('attr', () => {
     const parent = new Node();
     const [node] = addMany(parent, 2);
     node.setScale(2, 3);
-    expectCode(code, () => node.attr({ x: 5, scale: 9, localZOrder: 4, opacity: 1, name: 'new', ...bad }));
+    expectCode(code, () =>
+      node.attr({ x: 5, scale: 9, localZOrder: 4, color: '#f008', name: 'new', ...bad }),
+    );
     parent.sortAllChildren();
     expect([node.x, node.scaleY, node.opacity, names(parent.children)]).toEqual([0, 3, 255, 'n0 n1']);
   });

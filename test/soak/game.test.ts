@@ -4,7 +4,6 @@ import { getHeapSpaceStatistics } from 'node:v8';
 import { expect, test } from 'vitest';
 import { memoryStats } from 'zelkova2d';
 import { validateCore } from '../../src/core/diagnostics';
-import { parkAll } from '../../src/core/parking';
 import { startGame } from '../game/player';
 import { randomPlayer } from './random-player';
 
@@ -71,7 +70,7 @@ test(`${FRAMES} frames of random play keep memory flat and the core valid`, { ti
     validateCore();
     expect(stage.counts).toEqual(countsAtTitle);
     // Removed trees stay reachable for a while, so a varying number of them would be measured.
-    parkAll();
+    for (let frame = 0; frame < 200; frame++) stage.render();
     const heapBytes = await liveHeapBytes();
     const { wasmBytes, capacity } = memoryStats();
     samples.push({ wasmBytes, capacity, heapBytes });

@@ -285,3 +285,16 @@ test('a scene that is shown already can become an overlay on another', () => {
   stage.step(0);
   expect(stage.getDrawOrder()).toEqual([second, first, stage.root]);
 });
+
+test.each([1, 300])('a pause of %i nodes outlasts a scene above, but not a removal', (count) => {
+  const stage = new Stage({ width: 10, height: 10 });
+  const level = new Scene();
+  const nodes = Array.from({ length: count }, () => level.addChild(new Scene()));
+  stage.runScene(level);
+  level.pause(true);
+  stage.pushScene(new Scene());
+  stage.popScene();
+  expect([level, ...nodes].every((node) => node.isPaused())).toBe(true);
+  nodes[0].removeFromParent();
+  expect(level.addChild(nodes[0]).isPaused()).toBe(false);
+});

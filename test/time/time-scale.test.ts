@@ -58,7 +58,7 @@ test.each([
   ['timeScale', 'pushScene', 0],
   ['timeScale', 'pushOverlay', 0],
   ['pause', 'pushOverlay', 0],
-  ['pause', 'pushScene', 1],
+  ['pause', 'pushScene', 0],
 ])('a world held by %s, after %s and a pop, runs for %i seconds of one', (hold, push, seconds) => {
   const { stage, add } = staged();
   const level = new Scene();

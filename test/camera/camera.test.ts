@@ -1,5 +1,8 @@
+import { createCanvas } from '@napi-rs/canvas';
 import { expect, test } from 'vitest';
-import { Camera, moveTo, Node, Stage } from 'zelkova2d';
+import { Camera, follow, LayerColor, moveTo, Node, Scene, slideTransition, Stage } from 'zelkova2d';
+import { easelOn } from '../nodes/easel';
+import { collect } from '../support/garbage';
 import { expectCode } from '../support/errors';
 
 function setUp(options = {}, stageOptions = {}) {
@@ -225,4 +228,69 @@ test('it keeps to a target that is drawn between steps through a change of time 
     stage.step(1 / 144);
     if (frame > 5 && Math.abs(frame - 22) > 2) expect(onStage(hero), `${frame}`).toEqual(near(200, 100));
   }
+});
+
+test('with fixed steps, it moves when its target does, so the target never trembles', () => {
+  const { stage, camera, hero } = setUp({}, { fixedStep: 1 / 60 });
+  hero.schedule((dt) => (hero.x += 600 * dt));
+  camera.follow(hero, { smoothing: 0.1 });
+  for (let frame = 0; frame < 300; frame++) {
+    stage.step(1 / 144);
+    if (frame > 280) expect(onStage(hero)).toEqual(near(260, 100));
+  }
+});
+
+test('a weak shake does not cut a strong one short', () => {
+  const [alone, joined] = [0, 2].map((strength) => {
+    const { stage, camera, hero } = setUp();
+    camera.shake({ strength: 40, duration: 1 });
+    if (strength) camera.shake({ strength, duration: 0.1 });
+    return Array.from({ length: 60 }, () => (stage.step(1 / 60), onStage(hero).x - 200));
+  });
+  expect(joined).toEqual(alone);
+  expect(Math.max(...joined.map(Math.abs))).toBeGreaterThan(15);
+});
+
+test('the first camera moves the world, until another is activated or it leaves', () => {
+  const { stage, world, camera, hero } = setUp();
+  const second = world.addChild(new Camera({ zoom: 2 })).attr({ x: 50 });
+  const seen = () => (stage.step(0.1), [onStage(hero).x, camera.isActive, second.isActive]);
+  expect([seen(), second.toStage(hero).x, onStage(hero).x]).toEqual([[200, true, false], 100, 200]);
+  second.activate();
+  expect(seen()).toEqual([100, false, true]);
+  second.removeFromParent();
+  expect(seen()).toEqual([200, true, false]);
+});
+
+test.each([
+  ['a camera', (level, hero) => level.addChild(new Camera({ zoom: 2 })).follow(hero)],
+  ['follow', (level, hero) => level.runAction(follow(hero))],
+])('a scene that is moved by %s slides in, and fills its share of the stage', (_, watch) => {
+  const { stage, at } = easelOn(createCanvas);
+  const level = new Scene();
+  level.addChild(new LayerColor('lime', 4000, 4000));
+  const hero = level.addChild(new Node()).attr({ x: 2000, y: 2000 });
+  watch(level, hero);
+  stage.runScene(level, slideTransition(1));
+  stage.step(0.5);
+  expect(onStage(hero)).toEqual(near(75, 50));
+  expect([at(23, 50) === 'lime', at(27, 5), at(98, 95)]).toEqual([false, 'lime', 'lime']);
+  stage.step(1);
+  expect(onStage(hero)).toEqual(near(50, 50));
+});
+
+test.each([
+  ['a camera', (world, hero) => world.addChild(new Camera()).follow(hero)],
+  ['follow', (world, hero) => world.runAction(follow(hero))],
+])('%s does not keep the removed level that it followed', async (_, watch) => {
+  const stage = new Stage({ width: 10, height: 10 });
+  const world = stage.root.addChild(new Node());
+  const level = new WeakRef(world.addChild(new Node()));
+  watch(world, level.deref().addChild(new Node()));
+  stage.step(0.1);
+  level.deref().removeFromParent();
+  for (let frame = 0; frame < 190; frame++) stage.step(0.1);
+  await collect();
+  expect(level.deref()).toBeUndefined();
+  stage.step(0.1);
 });

@@ -2,6 +2,7 @@
 import { newPoint } from '../draw/boxes.js';
 import type { Point } from '../geometry.js';
 import type { Node } from '../scene/node.js';
+import { toPixel } from './placing.js';
 
 export class Parallax {
   /** The share of the view's movement that the layer makes too. */
@@ -28,7 +29,7 @@ export class Parallax {
     const now = layer[axis];
     if (now !== home[axis] + shift[axis]) home[axis] = now - shift[axis];
     const exact = view[axis] * this.drift[axis];
-    shift[axis] = density ? Math.round(exact * density) / density : exact;
+    shift[axis] = toPixel(exact, density);
     // Even writing the same value would cost the stage a walk.
     if (now !== home[axis] + shift[axis]) layer[axis] = home[axis] + shift[axis];
   }

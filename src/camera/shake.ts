@@ -14,8 +14,31 @@ export interface ShakeOptions {
   seed?: number;
 }
 
-export class Shake {
-  private age = 0;
+/** A camera's shakes. Each plays out, and the one that is strongest at the moment shows. */
+export class Shakes {
+  strongest: Shake | undefined;
+  private readonly playing = new Set<Shake>();
+  private count = 0;
+
+  add(subject: Subject, options: ShakeOptions): void {
+    this.playing.add(new Shake(subject, options, this.count + 1));
+    this.count++;
+    this.advance(0);
+  }
+
+  advance(dt: number): void {
+    this.strongest = undefined;
+    if (!this.playing.size) return;
+    for (const shake of this.playing) {
+      shake.age += dt;
+      if (!(shake.reach > 0)) this.playing.delete(shake);
+      else if (!this.strongest || shake.reach >= this.strongest.reach) this.strongest = shake;
+    }
+  }
+}
+
+class Shake {
+  age = 0;
   private readonly strength: number;
   private readonly duration: number;
   private readonly frequency: number;
@@ -29,19 +52,18 @@ export class Shake {
     this.seed = finite(subject, 'seed', options.seed ?? nextSeed) | 0;
   }
 
-  /** False once it is over. */
-  advance(dt: number): boolean {
-    return (this.age += dt) < this.duration;
+  /** What is left of its strength. */
+  get reach(): number {
+    return this.age < this.duration ? this.strength * (1 - this.age / this.duration) : 0;
   }
 
   /** Along axis 0 or 1. */
   offset(axis: number): number {
-    if (this.age >= this.duration) return 0;
     const phase = this.age * this.frequency;
     const turn = Math.floor(phase);
     const share = (1 - Math.cos((phase - turn) * Math.PI)) / 2;
     const noise = this.noise(turn, axis) * (1 - share) + this.noise(turn + 1, axis) * share;
-    return noise * this.strength * (1 - this.age / this.duration);
+    return noise * this.reach;
   }
 
   /** From -1 to 1, and 0 at the start. */

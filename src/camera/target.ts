@@ -1,0 +1,47 @@
+// The node that a camera follows.
+import { newPoint } from '../draw/boxes.js';
+import type { Point } from '../geometry.js';
+import type { Node } from '../scene/node.js';
+import { locateWithin } from '../scene/within.js';
+
+const located = /* @__PURE__ */ newPoint();
+
+export class Target {
+  readonly offset: Point;
+  /**
+   * Whether it last moved during a step, and not just before drawing. With fixed steps the camera then moves in steps
+   * too, or else the target would tremble on the screen.
+   */
+  movesInSteps = false;
+  /** Weakly, so that a level can be removed and forgotten. */
+  private readonly node: WeakRef<Node>;
+  /** Where it was last seen. */
+  private x = NaN;
+  private y = NaN;
+
+  constructor(node: Node, offset: Point) {
+    this.node = new WeakRef(node);
+    this.offset = offset;
+  }
+
+  locate(camera: Node): Point | null {
+    return locate(camera, this.node.deref());
+  }
+
+  /** Notes any move since the last look as one that was, or was not, made in a step. */
+  look(camera: Node, afterSteps: boolean): void {
+    const point = this.locate(camera);
+    if (!point || (point.x === this.x && point.y === this.y)) return;
+    this.movesInSteps = afterSteps;
+    this.x = point.x;
+    this.y = point.y;
+  }
+}
+
+/** A node's position in a camera's world, or null if it is not in it. It is valid until the next call. */
+export function locate(camera: Node, node: Node | undefined): Point | null {
+  // Reading a node that has left the stage would count as using it, and so keep it in memory.
+  if (!node || (camera.$context && node.$context !== camera.$context)) return null;
+  const world = camera.parent;
+  return world && locateWithin(world, node, located) ? located : null;
+}
