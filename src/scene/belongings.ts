@@ -16,6 +16,8 @@ export interface Belongings {
   snapshot: readonly Node[] | null;
   /** How many of the nodes in its child list are parts. */
   parts: number;
+  /** Passes its look on to them. It is brought by `addPart`, so other games do not carry it. */
+  dressParts: ((owner: NodeHandle) => void) | null;
   tasks: TaskList | null;
   /** Only if its own time scale is not 1. */
   ownPace: (Pace & { own: number }) | null;
@@ -33,6 +35,7 @@ export function belongingsOf(node: NodeHandle): Belongings {
   return (node.$belongings ??= {
     snapshot: null,
     parts: 0,
+    dressParts: null,
     tasks: null,
     ownPace: null,
     pace: null,
@@ -40,6 +43,11 @@ export function belongingsOf(node: NodeHandle): Belongings {
     listeners: null,
     companion: null,
   });
+}
+
+/** For a change that the node's parts must follow. */
+export function noteLook(node: NodeHandle): void {
+  node.$belongings?.dressParts?.(node);
 }
 
 export function childrenOf(parent: Node): readonly Node[] {

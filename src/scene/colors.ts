@@ -6,6 +6,7 @@ import { addressOf } from '../core/parking.js';
 import { Pigment, type ColorValue } from '../draw/pigment.js';
 import { RGB } from '../draw/placement.js';
 import type { Color } from '../geometry.js';
+import { noteLook } from './belongings.js';
 import { touchLook, writeFlag } from './fields.js';
 import type { NodeHandle } from './handle.js';
 
@@ -62,6 +63,7 @@ export function writeFlash(node: NodeHandle, rgb: number, value: number): void {
   const at = touchLook(node);
   writeInt(at + layout.FLASH, (rgb & RGB) | (byte << 24));
   writeFlag(at, layout.FLASHES, byte > 0);
+  noteLook(node);
 }
 
 function checkedUpTo(subject: Subject, what: string, value: unknown, most: number): number {

@@ -3,7 +3,7 @@ import { core } from '../core/instance.js';
 import type { ColorValue } from '../draw/pigment.js';
 import type { Stage } from '../stage/stage.js';
 import { assignAll } from './attributes.js';
-import { childrenOf } from './belongings.js';
+import { childrenOf, noteLook } from './belongings.js';
 import { addChild, destroy, removeAllChildren, removeChild } from './edits.js';
 import { getInt, getNumber, hasFlag, hasRareFlag, parentOf, setFlag, setRareFlag } from './fields.js';
 import { ALWAYS_GROUP, DESTROYED, isRunning } from './life.js';
@@ -212,6 +212,7 @@ export class Node extends ActiveNode {
 
   set globalZOrder(value: number) {
     setGlobalZ(this, value);
+    noteLook(this);
   }
 
   /** Same as reading {@link globalZOrder}. */
@@ -222,6 +223,7 @@ export class Node extends ActiveNode {
   /** Same as setting {@link globalZOrder}. */
   setGlobalZOrder(value: number): void {
     setGlobalZ(this, value);
+    noteLook(this);
   }
 
   /**
@@ -234,6 +236,7 @@ export class Node extends ActiveNode {
 
   set sortingGroup(value: boolean) {
     setFlag(this, layout.SORTING_GROUP, value || (this.$life & ALWAYS_GROUP) !== 0);
+    noteLook(this);
   }
 
   /**

@@ -38,6 +38,7 @@ import {
   updateFlag,
 } from './fields.js';
 import { addressOf } from '../core/parking.js';
+import { noteLook } from './belongings.js';
 import { SpatialNode } from './spatial-node.js';
 
 /** The part of {@link Node} that says how it looks: visibility, colour and opacity. */
@@ -136,6 +137,7 @@ export abstract class VisualNode extends SpatialNode {
     if (mode < 0) reject(this, 'blendMode', `one of ${BLEND_MODES.join(', ')}`, value);
     const at = touchLook(this, BLEND_BITS);
     writeInt(at + FLAGS, readInt(at + FLAGS) | (mode << BLEND_SHIFT));
+    noteLook(this);
   }
 
   /** Sets the colour of the flash, which is white at first, and `flashAmount`, which any alpha multiplies. */
@@ -183,6 +185,7 @@ export abstract class VisualNode extends SpatialNode {
 
   set isolated(value: boolean) {
     setFlag(this, ISOLATES, value);
+    noteLook(this);
   }
 
   /**
@@ -198,5 +201,6 @@ export abstract class VisualNode extends SpatialNode {
     core.ensureExtras(this.$at);
     core.forgetPicture(this.$at);
     setFlag(this, CACHES, value);
+    noteLook(this);
   }
 }

@@ -55,6 +55,12 @@ export class Stage extends StageDisplay {
     this.$viewport.update();
     this.lastLayout = this.describeLayout();
     this.input = new Input(this, options.canvas);
+    const canvas = options.canvas as Partial<EventTarget> | undefined;
+    for (const type of ['contextrestored', 'webglcontextrestored']) {
+      // Node's canvases have no events.
+      canvas?.addEventListener?.(type, this.redraw);
+      this.$context.phases.dispose.add(() => canvas?.removeEventListener?.(type, this.redraw));
+    }
   }
 
   /** Gets the errors of callbacks that have no caller: those of the loop, and of input. It logs them by default. */
@@ -267,6 +273,15 @@ export class Stage extends StageDisplay {
     this.$checkOpen();
     this.director.request(drop, scene && { scene, isOverlay }, transition);
   }
+
+  /** A canvas comes back blank from a loss, and a stage that is stopped has no next frame to mend that. */
+  private readonly redraw = (): void => {
+    try {
+      if (this.$frames.stats.drawn) this.render();
+    } catch (error) {
+      this.onError(error);
+    }
+  };
 
   private tick(seconds: number): void {
     try {
