@@ -52,6 +52,8 @@ const leanCore = {
 const shared = {
   input: ENTRIES,
   platform: 'neutral',
+  // The XML parser has no "exports".
+  resolve: { mainFields: ['module', 'main'] },
   makeAbsoluteExternalsRelative: false,
   tsconfig: 'tsconfig.build.json',
   // An import that did not resolve is only a warning, and would ship as a missing dependency.
