@@ -4,6 +4,7 @@ import * as z from 'zelkova2d';
 import { webgl } from 'zelkova2d/webgl';
 import { easelOn } from '../nodes/easel';
 import { expectCode } from '../support/errors';
+import { countDifferences, pixelsOf } from '../support/random-game';
 import { createCanvas, createGlCanvas, onWebgl } from './webgl-canvas';
 import { dot, filled, fillWithEverything, setUp } from './webgl-easel';
 
@@ -34,6 +35,17 @@ export function defineContextTests() {
       if (gl === gone[0].gl) await heard(canvas, 'webglcontextrestored');
       expect(at(50, 50)).toBe('lime');
     }
+  });
+
+  test('a stage that is stopped shows its picture again when the context is restored', async () => {
+    const { canvas, gl, pixels } = fillWithEverything(setUp({}, onOwnCanvas()));
+    const before = pixels();
+    const control = gl.getExtension('WEBGL_lose_context');
+    control.loseContext();
+    await heard(canvas, 'webglcontextlost');
+    control.restoreContext();
+    await heard(canvas, 'webglcontextrestored');
+    expect(countDifferences(before, pixelsOf(canvas))).toBe(0);
   });
 
   test('flat values come from the first vertex, where the browser offers that', () => {

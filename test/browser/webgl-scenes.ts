@@ -5,28 +5,19 @@ import { createRandom } from '../../demo/scenes/random.js';
 import { startGame } from '../game/player';
 import { box, point } from '../nodes/easel';
 import { packed, PACKINGS } from '../nodes/packings';
-import { HEIGHT, pixelsOf, randomGame, WIDTH } from '../support/random-game';
+import { expectAlike, unlikenesses } from '../support/likeness';
+import { countDifferences, HEIGHT, pixelsOf, randomGame, WIDTH } from '../support/random-game';
 import { createCanvas, onWebgl } from './webgl-canvas';
+import { setUp } from './webgl-easel';
 
-/**
- * The mean difference of premultiplied channels is at most 2 in 255. As the background waters that down, the mean
- * without it has a limit too, which allows for the canvases that antialias upright sprites.
- */
-function expectAlike(one, other) {
-  const counts = new Map();
-  const [words, otherWords] = [one, other].map((data) => new Uint32Array(data.buffer));
-  for (let i = 0; i < words.length; i += 97) counts.set(words[i], (counts.get(words[i]) ?? 0) + 1);
-  const [background] = [...counts].reduce((most, entry) => (entry[1] > most[1] ? entry : most));
-  let sum = 0;
-  let painted = 0;
-  for (let i = 0; i < one.length; i += 4) {
-    if (words[i / 4] === background && otherWords[i / 4] === background) continue;
-    for (let c = 0; c < 3; c++) sum += Math.abs(one[i + c] * one[i + 3] - other[i + c] * other[i + 3]) / 255;
-    sum += Math.abs(one[i + 3] - other[i + 3]);
-    painted++;
-  }
-  expect(sum / one.length).toBeLessThanOrEqual(2);
-  expect(sum / 4 / painted).toBeLessThanOrEqual(3);
+/** Where antialiased edges lie over one another, as among particles, a few pixels stand out. */
+const LIMITS = { tolerance: 32, outliers: 8 };
+
+/** A canvas wraps the next tile into the last pixels of a tiling, so this one ends in the middle of a colour. */
+function tilingOf(frame) {
+  const tiling = new z.TilingSprite(frame, 52, 32);
+  tiling.setTileOffset(2, 2);
+  return tiling;
 }
 
 /** Adds the kinds of node that the random game lacks. */
@@ -39,7 +30,7 @@ function addOtherKinds(stage, seed, font) {
     return parent;
   };
   const makers = [
-    () => new z.TilingSprite(frame(), 50, 30),
+    () => tilingOf(frame()),
     () => new z.BitmapLabel('AAAA', font),
     () =>
       new z.TileLayer({
@@ -70,16 +61,83 @@ function addOtherKinds(stage, seed, font) {
   }
 }
 
+/** The same game on a canvas and on WebGL. */
+async function twoGames(seed) {
+  const font = await z.loadBitmapFont('/test/package/fixtures/public/halves.fnt');
+  return [{ compositor: 'never' }, onWebgl()].map((backEnd) => {
+    const groups = [undefined, 'isolated', 'cached'][seed % 3];
+    const game = randomGame(createCanvas, seed, { slanted: true, groups, ...backEnd });
+    onTestFinished(() => game.stage.dispose());
+    addOtherKinds(game.stage, seed, font);
+    return game;
+  });
+}
+
+function pictureOf({ stage }) {
+  stage.render();
+  return pixelsOf(stage.canvas);
+}
+
 export function defineSceneTests() {
-  test.each([1, 2, 3, 4, 5, 6])('random scene %d differs by a mean of at most 2 in 255', async (seed) => {
-    const font = await z.loadBitmapFont('/test/package/fixtures/public/halves.fnt');
-    const games = [{ compositor: 'never' }, onWebgl()].map((backEnd) => {
-      const groups = [undefined, 'isolated', 'cached'][seed % 3];
-      const game = randomGame(createCanvas, seed, { slanted: true, groups, ...backEnd });
-      onTestFinished(() => game.stage.dispose());
-      addOtherKinds(game.stage, seed, font);
-      return game;
+  test('hiding any one node that shows fails the comparison', async () => {
+    const games = await twoGames(3);
+    for (const { stage } of games) stage.step(0.15);
+    const { width } = games[0].stage.canvas;
+    const reference = pictureOf(games[0]);
+    const whole = pictureOf(games[1]);
+    expectAlike(reference, whole, width, LIMITS);
+    const verdicts = games[1].stage.root.getChildren().flatMap((node) => {
+      node.visible = false;
+      const without = pictureOf(games[1]);
+      node.visible = true;
+      // Some lie out of view, or all but hidden by others.
+      const shows = countDifferences(whole, without, 48) >= 16;
+      return shows ? [unlikenesses(reference, without, width, LIMITS).length > 0] : [];
     });
+    expect(verdicts.length).toBeGreaterThan(70);
+    expect(verdicts.filter((fails) => !fails)).toHaveLength(0);
+  });
+
+  test.each([
+    ['tiles', (frame) => new z.TileLayer({ tiles: [frame], cells: Array(8).fill(Array(8).fill(1)) })],
+    [
+      'slices',
+      (frame) =>
+        new z.NineSliceSprite(frame, { left: 5, right: 5, top: 5, bottom: 5 }).attr({
+          width: 128,
+          height: 128,
+        }),
+    ],
+    ['a tiling', (frame) => new z.TilingSprite(frame, 128, 128)],
+    [
+      'the cells of a large shape',
+      () => new z.DrawNode().drawRect(box(-300, -300, 700, 700), { fill: 'lime' }),
+    ],
+  ])('no seam shows between half-transparent %s', (_, make) => {
+    const { add, pixels } = setUp({ background: '#000' });
+    const context = createCanvas(48, 48).getContext('2d');
+    context.fillRect(0, 0, 48, 48);
+    context.fillStyle = 'lime';
+    context.fillRect(16, 16, 16, 16);
+    const frame = new z.SpriteFrame(z.Texture.from(context.canvas), box(16, 16, 16, 16));
+    const node = add(make(frame)).attr({ anchorX: 0.5, anchorY: 0.5, opacity: 128 });
+    for (const [x, scale, rotation] of [
+      [50, 1, 0],
+      [50.5, 1, 0],
+      [50.3, 1.37, 0],
+      [49.6, 0.45, 0],
+      [50.2, 1.1, 33],
+    ]) {
+      node.attr({ x, y: x, scale, rotation });
+      // A gap would be darker and an overlap brighter. The middle 40 pixels are always inside the node.
+      const isMiddle = (i) => Math.max(Math.abs(((i >> 2) % 100) - 50), Math.abs(i / 400 - 50)) < 20;
+      const greens = pixels().filter((_, i) => i % 4 === 1 && isMiddle(i));
+      expect(greens.filter((green) => Math.abs(green - 128) > 2)).toHaveLength(0);
+    }
+  });
+
+  test.each([1, 2, 3, 4, 5, 6])('random scene %d looks as it does on a canvas', async (seed) => {
+    const games = await twoGames(seed);
     expect(games[1].stage.rendererName).toBe('webgl');
     for (let round = 0; round < 3; round++) {
       const [reference, drawn] = games.map(({ stage, edit }) => {
@@ -87,7 +145,7 @@ export function defineSceneTests() {
         stage.step(0.15);
         return pixelsOf(stage.canvas);
       });
-      expectAlike(reference, drawn);
+      expectAlike(reference, drawn, games[0].stage.canvas.width, LIMITS);
     }
   });
 
@@ -105,6 +163,6 @@ export function defineSceneTests() {
       expect([game.screen, game.score > 0]).toEqual(['over', true]);
       return pictures;
     });
-    drawn.forEach((picture, i) => expectAlike(reference[i], picture));
+    drawn.forEach((picture, i) => expectAlike(reference[i], picture, 192, { ...LIMITS, tolerance: 48 }));
   });
 }

@@ -5,7 +5,7 @@ import { RGB } from '../../draw/placement.js';
 import { ZelkovaError } from '../../errors.js';
 import type { Picture, PixelSource } from '../../draw/picture.js';
 import { nextStamp, NO_STAMP } from '../../draw/stamp.js';
-import { createCanvas } from '../../platform.js';
+import { createCanvas, mostCanvasPixels } from '../../platform.js';
 import { copyOf } from '../../paint/copies.js';
 import * as cache from '../../paint/pixel-cache.js';
 import { isSmall, Pages, type Cell } from './pages.js';
@@ -185,6 +185,7 @@ export class Images {
       if (tile) {
         const canvas = drawTile(tile);
         this.write(image, canvas, canvas.width, canvas.height, false);
+        empty(canvas);
       } else {
         const { width, height, live } = texture;
         this.write(
@@ -218,14 +219,19 @@ export class Images {
     if (!image.surface) this.place(image, width, height, shares);
     const across = Math.round(width * image.scaleX);
     const down = Math.round(height * image.scaleY);
-    image.surface!.write(uploadable(source, image, across, down), image.x, image.y, across, down);
+    const pixels = uploadable(source, image, across, down);
+    image.surface!.write(pixels, image.x, image.y, across, down);
+    if (pixels !== source) empty(pixels as HTMLCanvasElement);
     this.uploads++;
   }
 
   private place(image: Image, width: number, height: number, shares: boolean): void {
     if (!shares) this.dropStale();
     const cell = (image.cell = shares ? this.findCell(width, height) : null);
-    const surface = (image.surface = cell?.row.page.surface ?? new Surface(this.device, width, height));
+    // It may have to pass through a canvas, and some devices allow only small ones.
+    const fit = Math.min(Math.sqrt(mostCanvasPixels(width * height) / (width * height)), 1);
+    const surface = (image.surface =
+      cell?.row.page.surface ?? new Surface(this.device, Math.floor(width * fit), Math.floor(height * fit)));
     image.placing = nextStamp();
     image.x = cell?.x ?? 0;
     image.y = cell?.row.y ?? 0;
@@ -286,6 +292,11 @@ function uploadable(
   context.scale(image.scaleX, image.scaleY);
   context.drawImage(source, 0, 0, image.width, image.height);
   return context.canvas;
+}
+
+/** Safari counts a canvas's memory until it is collected. */
+function empty(canvas: HTMLCanvasElement): void {
+  canvas.width = 0;
 }
 
 function drawTile(picture: Picture): HTMLCanvasElement {

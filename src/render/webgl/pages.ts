@@ -20,6 +20,8 @@ interface Row {
   readonly height: number;
   /** From left to right. */
   readonly cells: Cell[];
+  /** No gap is wider than this, which saves looking through a row that is full. */
+  widestGap: number;
 }
 
 /** A place in a page. */
@@ -47,13 +49,13 @@ export class Pages {
     for (const { rows } of this.pages) {
       for (const row of rows) {
         const suits = row.height === rowHeight || (row.height > rowHeight && !row.cells.length);
-        const cell = suits && addCell(row, width);
+        const cell = suits && width <= row.widestGap && addCell(row, width);
         if (cell) return cell;
       }
     }
     const page = this.pages.find(({ bottom }) => bottom + rowHeight <= PAGE_SIDE);
     if (!page) return null;
-    const row: Row = { page, y: page.bottom, height: rowHeight, cells: [] };
+    const row: Row = { page, y: page.bottom, height: rowHeight, cells: [], widestGap: PAGE_SIDE };
     page.rows.push(row);
     page.bottom += rowHeight;
     return addCell(row, width);
@@ -72,6 +74,7 @@ export class Pages {
   free(cell: Cell): void {
     const { cells, page } = cell.row;
     cells.splice(cells.indexOf(cell), 1);
+    cell.row.widestGap = PAGE_SIDE;
     while (page.rows.at(-1)?.cells.length === 0) page.bottom = page.rows.pop()!.y;
   }
 
@@ -89,15 +92,18 @@ export class Pages {
 /** In the first gap that is wide enough, if there is one. */
 function addCell(row: Row, width: number): Cell | null {
   const { cells } = row;
+  let widestGap = 0;
   for (let i = 0, x = 0; i <= cells.length; i++) {
     const next = cells[i];
-    if ((next?.x ?? PAGE_SIDE) - x >= width) {
+    widestGap = Math.max(widestGap, (next?.x ?? PAGE_SIDE) - x);
+    if (widestGap >= width) {
       const cell = { row, x, width };
       cells.splice(i, 0, cell);
       return cell;
     }
     if (next) x = next.x + next.width;
   }
+  row.widestGap = widestGap;
   return null;
 }
 
