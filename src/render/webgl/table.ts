@@ -56,20 +56,23 @@ export class Table {
     return this.end === MOST_SLOTS && !this.firstFree;
   }
 
-  /** The same from frame to frame, if it is asked for in each and the table is not reset. */
+  /** The same from frame to frame, unless it goes unused for long, its image moves, or the table is reset. */
   slotOf(picture: Picture, image: Image, flags: number): number {
     const { stamp, turn } = picture;
-    let slot = this.slotsByStamp.get(stamp);
-    if (slot === undefined) this.slotsByStamp.set(stamp, (slot = this.claim()));
+    if (turn) flags |= turn > 0 ? shaders.TURNED_CLOCKWISE : shaders.TURNED_ANTICLOCKWISE;
+    let slot = this.slotsByStamp.get(stamp) ?? 0;
+    const isCurrent =
+      this.notes[slot * NOTE_WORDS + PLACING] === image.placing &&
+      this.floats[slot * ENTRY_FLOATS + shaders.ENTRY_FLAGS] === flags;
+    if (!isCurrent) {
+      // Quads that are still waiting may need the old entry.
+      if (slot) this.letPass(slot);
+      this.slotsByStamp.set(stamp, (slot = this.claim()));
+    }
     const { notes, pixels } = this;
     const note = slot * NOTE_WORDS;
-    if (turn) flags |= turn > 0 ? shaders.TURNED_CLOCKWISE : shaders.TURNED_ANTICLOCKWISE;
     notes[note + LAST_USE] = this.frame;
-    if (
-      notes[note + PLACING] === image.placing &&
-      this.floats[slot * ENTRY_FLOATS + shaders.ENTRY_FLAGS] === flags
-    )
-      return slot;
+    if (isCurrent) return slot;
 
     notes[note + STAMP] = stamp;
     notes[note + PLACING] = image.placing;
@@ -84,8 +87,8 @@ export class Table {
   /** A slot for some pixels of a surface, or for a clip's box, that is good until the next `send`. */
   addPassing(surface: Surface | null, pixels: Rect, flags: number): number {
     const slot = this.claim();
-    this.notes[slot * NOTE_WORDS + NEXT] = this.firstPassing;
-    this.write((this.firstPassing = slot), surface, pixels, WHOLE, flags);
+    this.letPass(slot);
+    this.write(slot, surface, pixels, WHOLE, flags);
     return slot;
   }
 
@@ -140,6 +143,13 @@ export class Table {
       this.notes.set(notes);
     }
     return this.end++;
+  }
+
+  /** It is freed by the next `send`. */
+  private letPass(slot: number): void {
+    this.notes[slot * NOTE_WORDS + PLACING] = 0;
+    this.notes[slot * NOTE_WORDS + NEXT] = this.firstPassing;
+    this.firstPassing = slot;
   }
 
   private free(slot: number): void {
