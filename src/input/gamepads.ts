@@ -5,10 +5,10 @@ import type { Point } from '../geometry.js';
 import { checkKeys } from '../option-keys.js';
 import type { Stage } from '../stage/stage.js';
 import { deliver } from './routing.js';
-import { Switches } from './switches.js';
+import { isAskerCovered, Switches } from './switches.js';
 
 /** In the order of the W3C's standard gamepad, then the left stick as four more buttons. */
-const BUTTONS = [
+export const BUTTONS = [
   'A',
   'B',
   'X',
@@ -36,6 +36,8 @@ const DIRECTION = /(Up|Down|Left|Right)$/;
 /** A trigger or a stick that trembles between these two does not chatter. */
 const PRESS_AT = 0.5;
 const RELEASE_AT = 0.35;
+/** How far an unknown pad's axis must move before it counts. A pedal or a throttle rests at one end. */
+const IDLE_OFFSET = 0.1;
 /** In seconds. */
 const REPEAT_DELAY = 0.4;
 const REPEAT_INTERVAL = 0.1;
@@ -62,20 +64,26 @@ export interface GamepadInput {
 /** As the browser gives it: the axes are left x, left y, right x and right y, with y down. */
 interface Reading {
   readonly buttons: readonly { value: number }[];
-  readonly axes: readonly number[];
+  readonly axes: ArrayLike<number>;
+  /** Empty if the browser does not know the pad, whose axes may then be anything. */
+  readonly mapping?: string;
 }
 
 interface Pad {
   readonly index: number;
   readonly switches: Switches;
-  reading: Reading;
+  buttons: Reading['buttons'];
+  readonly axes: Float64Array;
+  /** Where each axis was first seen, for as long as it has stayed there and so counts for nothing. Then NaN. */
+  readonly idleAt: Float64Array;
   /** Whether the browser reports it, and so can report it gone. */
   real: boolean;
+  /** The way that the left stick was last pushed. */
+  leaning?: GamepadButtonName;
   repeating: GamepadButtonName | undefined;
   repeatIn: number;
 }
 
-const AT_REST: Reading = { buttons: [], axes: [] };
 const enabled = /* @__PURE__ */ new WeakMap<Stage, Gamepads>();
 
 /** Starts reading gamepads, for polling, for events and for moving among widgets. Each call gives the same object. */
@@ -137,29 +145,29 @@ export class Gamepads {
 
   /** How far a button is pressed, from 0 to 1. Triggers give the values between. */
   getValue(button: GamepadButtonName, index?: number): number {
-    const place = this.poll(button);
+    const place = placeOf(button);
     let most = 0;
     for (const pad of this.pads) {
-      if (pad.index === (index ?? pad.index)) most = Math.max(most, valueOf(pad.reading, place));
+      if (pad.index === (index ?? pad.index) && !this.isWithheld(pad, button))
+        most = Math.max(most, valueOf(pad, place));
     }
-    return this.stage.input.$focus?.dialog ? 0 : most;
+    return most;
   }
 
   /** Where a stick points, with y up: from length 0 at the dead zone's edge to 1. Each call reuses the object. */
   getStick(side: 'left' | 'right', index?: number): Readonly<Point> {
     if (side !== 'left' && side !== 'right')
       reject('Gamepads.getStick', 'the side', '"left" or "right"', side);
-    const { input } = this.stage;
     const stick = this.sticks[side];
     const axis = side === 'left' ? 0 : 2;
     let longest = this.zone;
-    if (side === 'left') for (let i = REAL_BUTTONS; i < BUTTONS.length; i++) input.$notePoll(BUTTONS[i]!);
     stick.x = stick.y = 0;
     for (const pad of this.pads) {
-      const x = pad.reading.axes[axis] ?? 0;
-      const y = pad.reading.axes[axis + 1] ?? 0;
+      const x = pad.axes[axis]!;
+      const y = pad.axes[axis + 1]!;
       const length = Math.sqrt(x * x + y * y);
-      if (pad.index !== (index ?? pad.index) || length <= longest || input.$focus?.dialog) continue;
+      if (pad.index !== (index ?? pad.index) || length <= longest) continue;
+      if (this.isWithheld(pad, axis ? undefined : pad.leaning)) continue;
       longest = length;
       const scale = (Math.min(length, 1) - this.zone) / (1 - this.zone) / length;
       stick.x = x * scale;
@@ -196,15 +204,15 @@ export class Gamepads {
     endOperation(mark);
   }
 
-  private poll(button: GamepadButtonName): number {
-    const place = BUTTONS.indexOf(button);
-    if (place < 0) fail('INVALID_ARGUMENT', 'Gamepads', `the button must be one of ${BUTTONS.join(', ')}.`);
-    this.stage.input.$notePoll(button);
-    return place;
+  /** A button that a handler or a widget has used up, or that focus is steered by, reads as at rest. */
+  private isWithheld({ switches }: Pad, button: GamepadButtonName | undefined): boolean {
+    const { stage } = this;
+    if (button && switches.held.has(button)) return !switches.isDown(button);
+    return !!stage.input.$focus?.withholds() || isAskerCovered(stage);
   }
 
   private ask(button: GamepadButtonName, index: number | undefined, change: '+' | '-' | undefined): boolean {
-    this.poll(button);
+    placeOf(button);
     for (const switches of this.switches.values()) {
       if (index !== undefined && switches !== this.switches.get(index)) continue;
       if (change ? switches.changed(change, button) : switches.isDown(button)) return true;
@@ -233,26 +241,43 @@ export class Gamepads {
   }
 
   private update(index: number, reading: Reading, real: boolean): void {
-    const pad = this.pads.find((other) => other.index === index) ?? this.plug(index);
-    pad.reading = reading;
+    const pad = this.pads.find((other) => other.index === index) ?? this.plug(index, reading);
+    const { axes, idleAt } = pad;
+    for (let axis = 0; axis < axes.length; axis++) {
+      axes[axis] = reading.axes[axis] ?? 0;
+      if (Math.abs(axes[axis]! - idleAt[axis]!) < IDLE_OFFSET) axes[axis] = 0;
+      else idleAt[axis] = NaN;
+    }
+    pad.buttons = reading.buttons;
     pad.real = real;
     for (let place = 0; place < BUTTONS.length; place++) {
       const button = BUTTONS[place]!;
       const wasDown = pad.switches.held.has(button);
-      if (valueOf(reading, place) > (wasDown ? RELEASE_AT : PRESS_AT) === wasDown) continue;
+      if (valueOf(pad, place) > (wasDown ? RELEASE_AT : PRESS_AT) === wasDown) continue;
       if (wasDown) {
         if (pad.repeating === button) pad.repeating = undefined;
         pad.switches.release(button, fieldsOf(pad, button));
       } else {
+        if (place >= REAL_BUTTONS) pad.leaning = button;
         if (DIRECTION.test(button)) Object.assign(pad, { repeating: button, repeatIn: REPEAT_DELAY });
         pad.switches.press(button, fieldsOf(pad, button));
       }
     }
   }
 
-  private plug(index: number): Pad {
+  private plug(index: number, { axes, mapping }: Reading): Pad {
     const switches = this.switches.get(index) ?? new Switches(this.stage, 'gamepad');
-    const pad = { index, switches, reading: AT_REST, real: false, repeating: undefined, repeatIn: 0 };
+    const idleAt = Float64Array.from({ length: 4 }, (_, axis) => (mapping === '' ? (axes[axis] ?? 0) : NaN));
+    const pad = {
+      index,
+      switches,
+      buttons: [],
+      axes: new Float64Array(4),
+      idleAt,
+      real: false,
+      repeating: undefined,
+      repeatIn: 0,
+    };
     this.switches.set(index, switches);
     this.pads.push(pad);
     deliver('gamepadconnect', { index }, [...this.stage.$context.listening]);
@@ -266,6 +291,12 @@ export class Gamepads {
     for (const button of BUTTONS) pad.switches.release(button, fieldsOf(pad, button));
     deliver('gamepaddisconnect', { index }, [...this.stage.$context.listening]);
   }
+}
+
+function placeOf(button: GamepadButtonName): number {
+  const place = BUTTONS.indexOf(button);
+  if (place < 0) fail('INVALID_ARGUMENT', 'Gamepads', `the button must be one of ${BUTTONS.join(', ')}.`);
+  return place;
 }
 
 function fieldsOf({ index }: Pad, button: GamepadButtonName): object {

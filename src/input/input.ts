@@ -10,7 +10,7 @@ import { listenToPage, type Page } from './page-events.js';
 import { Pointer } from './pointer.js';
 import type { KeyInput, PointerInput, WheelInput } from './raw-input.js';
 import { deliver, listens, pathOf, pick } from './routing.js';
-import { Switches, type SwitchFields } from './switches.js';
+import { Switches, type Held, type SwitchFields } from './switches.js';
 
 const SCROLLING_KEY = /^(Arrow|Page|Space|Home|End)/;
 /** A hit test walks what a frame walks. Past this many nodes, a resting pointer is followed only every few frames. */
@@ -19,13 +19,14 @@ const LONGEST_HOVER_WAIT = 12;
 
 /** What input asks of the widgets' focus. */
 export interface FocusGate {
-  /** The dialog that keeps input from the game, if there is one. */
-  readonly dialog: { readonly node: Node } | undefined;
-  openDialogs(): Node[];
-  /** Acts on a key or a gamepad's button. If the game must not have it, returns the listeners that still may. */
-  route(code: string, fields: SwitchFields, listeners: Node[]): Node[] | undefined;
+  /** Whether a dialog or a focused widget keeps a key from the game for now. With no key, whether it keeps them all. */
+  withholds(held?: Held): boolean;
+  /** For a press that begins now: says whether a dialog has since come between it and a listener. */
+  guardPress(): (listener: Node) => boolean;
+  /** Acts on a key or a gamepad's button, and returns the listeners that may still have it. */
+  route(code: string, fields: SwitchFields, held: Held, listeners: Node[]): Node[];
   /** Tab has gone down, and the game has not claimed it. */
-  tab(backwards: boolean, nativeEvent: KeyboardEvent | undefined): void;
+  tab(nativeEvent: KeyboardEvent | undefined, held: ReadonlyMap<string, Held>): void;
   pointerWentDown(): void;
   /** Whether an element of the page stands for one of this stage's nodes. */
   owns(element: unknown): boolean;
@@ -37,12 +38,14 @@ export class Input {
   contextMenu: boolean = true;
   /** @internal */
   $focus: FocusGate | undefined;
-  private readonly stage: Stage;
-  private readonly pointers = new Map<number, Pointer>();
+  /** @internal Offered each fresh press before anything else is, to bind it. Says whether it took it. */
+  $takesPress: ((code: string, padIndex?: number) => boolean) | undefined;
+  /** @internal */
+  readonly $pointers = new Map<number, Pointer>();
   private readonly keys: Switches;
-  /** The keys and buttons that the game has asked about, which are therefore its own, and in which step it last did. */
-  private readonly polled = new Map<string, number>();
-  private steps = 0;
+  private readonly stage: Stage;
+  /** The keys that the game has asked about, which must therefore not scroll the page. */
+  private readonly polled = new Set<string>();
   private captured: string[] = [];
   private readonly page: Page | undefined;
   private shownCursor = '';
@@ -57,8 +60,8 @@ export class Input {
     this.keys = new Switches(stage, 'key');
     this.page = listenToPage(canvas, stage.$viewport, this, (error) => stage.$report(error));
     const { phases } = stage.$context;
-    phases.eachStep.add(() => this.beginStep());
-    phases.afterSteps.add(() => this.pointers.forEach(leaveDeparted));
+    phases.eachStep.add(() => this.keys.beginStep());
+    phases.afterSteps.add(() => this.$pointers.forEach(leaveDeparted));
     phases.afterDraw.add(() => this.afterDraw());
     phases.dispose.add(() => this.dispose());
   }
@@ -99,11 +102,11 @@ export class Input {
     checkType(subject, type, ['down', 'move', 'up', 'cancel', 'leave']);
     checkNumbers(subject, { x, y, pointerId, button });
     if (this.disposed) return;
-    const pointer = this.pointers.get(pointerId) ?? new Pointer(this.stage, input, this.hitsAt);
-    this.pointers.set(pointerId, pointer);
+    const pointer = this.$pointers.get(pointerId) ?? new Pointer(this.stage, input, this.hitsAt);
+    this.$pointers.set(pointerId, pointer);
     const mark = beginOperation();
     if (type === 'down') this.$focus?.pointerWentDown();
-    if (!pointer.handle(input)) this.pointers.delete(pointerId);
+    if (!pointer.handle(input)) this.$pointers.delete(pointerId);
     this.showCursor(pointer.cursor);
     endOperation(mark);
   }
@@ -136,13 +139,8 @@ export class Input {
     const mark = beginOperation();
     if (type === 'down') this.keys.press(code, fields);
     else this.keys.release(code, fields);
-    if (type === 'down' && code === 'Tab' && !claimed && !nativeEvent?.defaultPrevented) {
-      const { held } = this.keys;
-      this.$focus?.tab(
-        nativeEvent?.shiftKey ?? (held.has('ShiftLeft') || held.has('ShiftRight')),
-        nativeEvent,
-      );
-    }
+    if (type === 'down' && code === 'Tab' && !claimed && !nativeEvent?.defaultPrevented)
+      this.$focus?.tab(nativeEvent, this.keys.held);
     endOperation(mark);
   }
 
@@ -152,20 +150,9 @@ export class Input {
     return SCROLLING_KEY.test(code) && (this.polled.has(code) || this.keys.listeners().length > 0);
   }
 
-  /** @internal */
-  $notePoll(code: string): string {
-    this.polled.set(code, this.steps);
-    return code;
-  }
-
-  /** @internal Whether this step or the last asked about a key or a gamepad's button. */
-  $isPolled(code: string): boolean {
-    return this.polled.get(code)! >= this.steps - 1;
-  }
-
   /** @internal Whether a listening node holds this pointer, or any. */
   $isPressed(pointerId?: number): boolean {
-    return [...this.pointers].some(([id, { presses }]) => presses.length && id === (pointerId ?? id));
+    return [...this.$pointers].some(([id, { presses }]) => presses.length && id === (pointerId ?? id));
   }
 
   /** @internal What would release each held key. */
@@ -175,35 +162,31 @@ export class Input {
 
   /** @internal What would end each press and hover. */
   $pointerCancels(): PointerInput[] {
-    return [...this.pointers].map(([pointerId, { x, y }]) => ({ type: 'cancel', x, y, pointerId }));
+    return [...this.$pointers].map(([pointerId, { x, y }]) => ({ type: 'cancel', x, y, pointerId }));
   }
 
   private dispose(): void {
     this.disposed = true;
     this.showCursor('');
     this.page?.stop();
-    this.pointers.clear();
+    this.$pointers.clear();
     this.keys.held.clear();
   }
 
   private poll(subject: string, code: string): string {
-    return this.$notePoll(checkCode(subject, code));
-  }
-
-  private beginStep(): void {
-    this.steps++;
-    this.keys.beginStep();
+    this.polled.add(checkCode(subject, code));
+    return code;
   }
 
   private afterDraw(): void {
-    if (!hoverRevision || !this.pointers.size) return;
+    if (!hoverRevision || !this.$pointers.size) return;
     const { visited } = this.stage.stats;
     if (!this.hoverWait && (visited || this.seenHoverRevision !== hoverRevision)) {
       this.hoverWait = Math.min(1 + Math.floor(visited / HOVER_VISITS_PER_FRAME), LONGEST_HOVER_WAIT);
     }
     if (!this.hoverWait || --this.hoverWait) return;
     this.seenHoverRevision = hoverRevision;
-    for (const pointer of this.pointers.values()) {
+    for (const pointer of this.$pointers.values()) {
       pointer.rest();
       this.showCursor(pointer.cursor);
     }
@@ -223,7 +206,7 @@ export class Input {
   };
 }
 
-function checkCode(subject: string, code: string): string {
+export function checkCode(subject: string, code: string): string {
   // Every code is a capitalised word, so this catches 'w', 'W', 'space' and key numbers.
   if (typeof code !== 'string' || code.length < 2 || code[0]! < 'A' || code[0]! > 'Z') {
     reject(subject, 'the code', 'like "KeyW", "ArrowLeft" or "Space"', code);

@@ -90,6 +90,8 @@ export function listenToPage(
   on(canvas, 'pointerdown', (event: PointerEvent) => {
     // Otherwise the browser outlines a clicked canvas at the first key.
     style.outlineStyle = 'none';
+    // The browser would drag a selection that has the canvas in it, and the game would lose the pointer.
+    if (view.getSelection()?.containsNode(canvas, true)) view.getSelection()!.empty();
     const focused = page.activeElement;
     sendPointer('down', event);
     // A touch that the game takes moves no focus by itself. A handler may have, though.

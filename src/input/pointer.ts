@@ -26,11 +26,15 @@ interface Press extends Choice, Point {
   button: number;
   audience: Audience;
   taken: boolean;
-  /** The dialogs that were open when it began. */
-  dialogs: Node[];
+  /** Whether a dialog has opened over a node since it began. */
+  isUnderDialog: ((listener: Node) => boolean) | undefined;
 }
 
 export class Pointer {
+  readonly pointerId: number;
+  readonly pointerType: string;
+  /** Where it was first seen, which for a finger is where it landed. */
+  readonly origin: Point;
   x: number;
   y: number;
   /** One for each button that went down on a listening node, oldest first. */
@@ -42,13 +46,12 @@ export class Pointer {
   private nativeEvent: PointerEvent | undefined;
   private hovered: Audience = new Set();
   private readonly stage: Stage;
-  private readonly pointerId: number;
-  private readonly pointerType: string;
   /** What lies under a point, or null if it is out of the picture. */
   private readonly hitsAt: (point: Point) => Node[] | null;
 
   constructor(stage: Stage, first: PointerInput, hitsAt: (point: Point) => Node[] | null) {
     this.stage = stage;
+    this.origin = { x: first.x, y: first.y };
     this.x = first.x;
     this.y = first.y;
     this.pointerId = first.pointerId ?? 1;
@@ -103,11 +106,8 @@ export class Pointer {
   }
 
   /** Whether an overlay or a dialog has since come between the press and its node. */
-  private isCutOff({ listener, dialogs }: Press): boolean {
-    const dialog = this.stage.input.$focus?.dialog?.node;
-    return (
-      isCovered(listener) || (!!dialog && !dialogs.includes(dialog) && !pathOf(listener).includes(dialog))
-    );
+  private isCutOff({ listener, isUnderDialog }: Press): boolean {
+    return isCovered(listener) || !!isUnderDialog?.(listener);
   }
 
   private choose(hits: Node[] | null, wants: (node: Node) => unknown): Choice | undefined {
@@ -143,7 +143,7 @@ export class Pointer {
         y,
         place: placeOf(listener),
         taken: false,
-        dialogs: this.stage.input.$focus?.openDialogs() ?? [],
+        isUnderDialog: this.stage.input.$focus?.guardPress(),
       },
     ];
     this.send('pointerdown', path, target, button);

@@ -14,11 +14,13 @@ export interface SwitchFields {
   nativeEvent?: KeyboardEvent | undefined;
 }
 
-interface Held {
+export interface Held {
   fields: SwitchFields;
   audience: Audience;
-  /** A widget, a dialog or a handler has kept it from the rest of the game, polling included. */
+  /** A widget or a handler has used it up, so the rest of the game does not get it, by polling either. */
   kept: boolean;
+  /** Whether polling was told that it went down. */
+  wasPolled?: boolean;
 }
 
 export class Switches {
@@ -40,11 +42,13 @@ export class Switches {
   }
 
   isDown(code: string): boolean {
-    return this.held.get(code)?.kept === false && !this.stage.input.$focus?.dialog;
+    const held = this.held.get(code);
+    return held?.kept === false && !this.stage.input.$focus?.withholds(held) && !isAskerCovered(this.stage);
   }
 
   changed(sign: '+' | '-', code: string): boolean {
-    return this.changes.size > 0 && this.changes.get(sign + code) === this.stage.scene;
+    const { changes, stage } = this;
+    return changes.size > 0 && changes.get(sign + code) === stage.scene && !isAskerCovered(stage);
   }
 
   beginStep(): void {
@@ -67,26 +71,43 @@ export class Switches {
     const { scene } = stage;
     const before = this.held.get(code);
     const fields = { ...given, repeat: given.repeat ?? !!before };
-    const listeners = stage.$inputBlocked ? [] : this.listeners();
-    const allowed = stage.$inputBlocked ? undefined : stage.input.$focus?.route(code, fields, listeners);
-    const held = before ?? { fields, audience: new Set(), kept: !!allowed };
-    const nodes = allowed ?? (held.kept ? listeners.filter((node) => held.audience.has(node)) : listeners);
+    const held: Held = before ?? { fields, audience: new Set(), kept: false };
+    const { $focus: focus, $takesPress: takes } = stage.input;
     this.held.set(code, held);
+    if (!fields.repeat && takes?.(code, fields.index)) {
+      held.kept = true;
+      return fields.nativeEvent?.preventDefault();
+    }
+    let nodes = stage.$inputBlocked ? [] : this.listeners();
+    if (focus && !stage.$inputBlocked) nodes = focus.route(code, fields, held, nodes);
+    if (held.kept) nodes = nodes.filter((node) => held.audience.has(node));
+    const isWithheld = focus?.withholds(held);
     const stopped = deliver(`${this.kind}down`, fields, nodes, { heard: held.audience });
     if (!stopped) for (const node of nodes) held.audience.add(node);
     if (before) return;
-    held.kept ||= stopped;
-    if (!held.kept) this.coming.set('+' + code, scene);
+    // A key with which a dialog's listener has closed it is used up too.
+    held.kept ||= stopped || (!!isWithheld && !focus!.withholds(held));
+    held.wasPolled = !held.kept && !isWithheld;
+    if (held.wasPolled) this.coming.set('+' + code, scene);
   }
 
   release(code: string, fields: SwitchFields): void {
+    const { stage } = this;
     const held = this.held.get(code);
     if (!held) return;
     this.held.delete(code);
-    if (!held.kept) this.coming.set('-' + code, this.stage.scene);
-    const others = held.kept || this.stage.$inputBlocked ? [] : this.listeners();
+    const isGames = !held.kept && !stage.input.$focus?.withholds(held);
+    // A key that the game saw go down must be seen to come up, even under a dialog.
+    if (isGames || held.wasPolled) this.coming.set('-' + code, stage.scene);
+    const others = isGames && !stage.$inputBlocked ? this.listeners() : [];
     // A release cannot be stopped, or the key would stick for those who heard it go down.
     const event = { ...fields, repeat: false, stopPropagation(): void {} };
     deliver(`${this.kind}up`, event, [...new Set([...held.audience, ...others])], { owed: held.audience });
   }
+}
+
+/** Whether the code that is asking is an update, a timer or an action of a scene that lies under an overlay. */
+export function isAskerCovered({ $context: { covered, actions, updates, timers } }: Stage): boolean {
+  const asker = covered.length > 0 && (updates.runner ?? timers.runner ?? actions.runner);
+  return !!asker && isCovered(asker as Node);
 }

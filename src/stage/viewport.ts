@@ -50,9 +50,13 @@ export class Viewport {
   offsetX = 0;
   offsetY = 0;
   policy: ResolutionPolicy | null = null;
+  /** Goes up each time that the rest are worked out. */
+  revision = 0;
   private design!: Size;
   /** What a policy fits, in CSS pixels. */
   private screen: Size;
+  /** The device pixels that the element covers, where the browser tells. Rounding its CSS size can be one off. */
+  private covered: ResizeObserverSize | undefined;
   private changed = true;
   /** The pixel ratio, were no canvas too large. */
   private wantedRatio = 1;
@@ -60,7 +64,7 @@ export class Viewport {
   private readonly element: HTMLCanvasElement | undefined;
   private readonly fixedRatio: number | undefined;
   private parent: unknown;
-  private replacedStyles: Record<string, string> | undefined;
+  private undoLayout: (() => void) | undefined;
   private observer: ResizeObserver | undefined;
 
   constructor(canvas: StageCanvas | undefined, options: ViewportOptions) {
@@ -76,7 +80,7 @@ export class Viewport {
     this.fixedRatio = pixelRatio === undefined ? undefined : positive('new Stage', 'pixelRatio', pixelRatio);
     const screen = isAsLeft ? (last.policy ? last.screen : last.design) : canvas;
     this.screen = { width: screen?.width || width!, height: screen?.height || height! };
-    this.replacedStyles = last?.replacedStyles;
+    this.undoLayout = last?.undoLayout;
     this.setDesignSize(width!, height!, resolutionPolicy, 'new Stage');
     if (canvas) lastViewports.set(canvas, this);
   }
@@ -139,31 +143,46 @@ export class Viewport {
     if (!element) return;
     this.parent = element.parentNode;
     this.observer?.disconnect();
-    Object.assign(element.style, this.replacedStyles);
-    this.replacedStyles = layOut(element, design.width, design.height, !!policy);
-    if (!policy) return;
-    const measure = (): void => {
-      const box = contentBox(element);
-      if (!box || (box.width === this.screen.width && box.height === this.screen.height)) return;
-      this.screen = box;
-      this.changed = true;
-    };
-    measure();
-    (this.observer ??= new ResizeObserver(measure)).observe(element);
+    this.undoLayout?.();
+    this.undoLayout = layOut(element, design.width, design.height, !!policy);
+    this.measure();
+    const isExact = 'devicePixelContentBoxSize' in ResizeObserverEntry.prototype;
+    this.observer ??= new ResizeObserver(([entry]) => this.measure(entry!.devicePixelContentBoxSize?.[0]));
+    this.observer.observe(element, { box: isExact ? 'device-pixel-content-box' : 'content-box' });
+  }
+
+  private measure(covered?: ResizeObserverSize): void {
+    this.screen = (this.policy && contentBox(this.element!)) || this.screen;
+    this.covered = covered;
+    const { pixelWidth, pixelHeight } = this;
+    const [width, height] = this.pixelSize();
+    this.changed ||= width !== pixelWidth || height !== pixelHeight;
+  }
+
+  private allowedRatio(): number {
+    const screen = this.policy ? this.screen : this.design;
+    return Math.min(this.currentRatio(), this.canvas ? highestRatio(screen) : Infinity);
+  }
+
+  private pixelSize(): [width: number, height: number] {
+    const screen = this.policy ? this.screen : this.design;
+    const ratio = this.allowedRatio();
+    const [width, height] = [screen.width * ratio, screen.height * ratio];
+    const { inlineSize = 0, blockSize = 0 } = this.covered ?? {};
+    // The two differ by more if CSS stretches the canvas, or the ratio is not the device's.
+    if (inlineSize && blockSize && Math.max(Math.abs(inlineSize - width), Math.abs(blockSize - height)) < 1)
+      return [inlineSize, blockSize];
+    // Rounding up could go past the limit again.
+    const round = ratio < this.currentRatio() ? Math.floor : Math.round;
+    return [Math.max(1, round(width)), Math.max(1, round(height))];
   }
 
   private fit(): void {
     const { design, policy } = this;
-    const screen = policy ? this.screen : design;
+    const [pixelWidth, pixelHeight] = ([this.pixelWidth, this.pixelHeight] = this.pixelSize());
     this.wantedRatio = this.currentRatio();
-    const ratio = (this.pixelRatio = Math.min(
-      this.wantedRatio,
-      this.canvas ? highestRatio(screen) : Infinity,
-    ));
-    // Rounding up could go past the limit again.
-    const round = ratio < this.wantedRatio ? Math.floor : Math.round;
-    const pixelWidth = (this.pixelWidth = Math.max(1, round(screen.width * ratio)));
-    const pixelHeight = (this.pixelHeight = Math.max(1, round(screen.height * ratio)));
+    this.pixelRatio = this.allowedRatio();
+    this.revision++;
     let scaleX = pixelWidth / design.width;
     let scaleY = pixelHeight / design.height;
     const widens = policy === 'fixedHeight' || (policy === 'expand' && scaleX > scaleY);

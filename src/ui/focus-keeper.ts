@@ -1,10 +1,7 @@
-// Which of a stage's widgets has focus, and what keys and gamepads do to it.
+// Which of a stage's widgets has focus, as dialogs, scenes and widgets come and go.
 import { attempt } from '../callbacks.js';
 import { Pigment } from '../draw/pigment.js';
-import type { Point } from '../geometry.js';
-import type { FocusGate } from '../input/input.js';
 import { deliver, isCovered, pathOf, refusesClicks } from '../input/routing.js';
-import type { SwitchFields } from '../input/switches.js';
 import { isListening } from '../scene/belongings.js';
 import { FINISHED } from '../scene/life.js';
 import type { Node } from '../scene/node.js';
@@ -12,25 +9,10 @@ import type { Stage } from '../stage/stage.js';
 import { isShown, type Entry } from './entry.js';
 import { FocusRing } from './focus-ring.js';
 import type { Mirror } from './mirror.js';
-import {
-  nextInDirection,
-  nextInOrder,
-  nearestSibling,
-  placeOf,
-  reachable,
-  type Place,
-} from './navigation.js';
+import { nearestSibling, nextInOrder, nextRow, placeOf, reachable, type Place } from './navigation.js';
+import { isOnScreen } from './overlay-box.js';
 
-const DIRECTIONS: Record<string, Point> = {
-  Up: { x: 0, y: 1 },
-  Down: { x: 0, y: -1 },
-  Left: { x: -1, y: 0 },
-  Right: { x: 1, y: 0 },
-};
-const ACTIVATES = /^(Enter|NumpadEnter|Space|A)$/;
-const CANCELS = /^(Escape|B)$/;
-
-export class FocusKeeper implements FocusGate {
+export class FocusKeeper {
   /** The entries that are in no scroll view or dialog. */
   readonly outermost = new Set<Entry>();
   /** In the order that they came on stage. */
@@ -38,6 +20,12 @@ export class FocusKeeper implements FocusGate {
   readonly ring = new FocusRing(new Pigment('Focus', 'ringColor', { r: 255, g: 214, b: 92 }));
   focused: Entry | undefined;
   mirror: Mirror | undefined;
+  /** While the player does, no ring shows. */
+  usesPointer = false;
+  /** Whether Tab has been pressed since the latest dialog opened. Until then, a dialog itself needs no ring. */
+  hasTabbed = false;
+  /** The widget that the game last gave focus to in each scene, or under the root, outside any dialog. */
+  private readonly givenIn = new WeakMap<Node, WeakRef<Entry>>();
   /** The dialog that held focus when that was last looked at, and what had focus before each one that has. */
   private holder: Entry | undefined;
   private readonly before = new WeakMap<Entry, WeakRef<Entry> | undefined>();
@@ -47,7 +35,6 @@ export class FocusKeeper implements FocusGate {
   private readonly leftIn = new WeakMap<Node, WeakRef<Entry>>();
   /** A widget that the game asked for before it had entered the stage. */
   private awaited: Entry | undefined;
-  private usesPointer = false;
   private readonly stage: Stage;
 
   constructor(stage: Stage) {
@@ -58,6 +45,16 @@ export class FocusKeeper implements FocusGate {
   get dialog(): Entry | undefined {
     for (let i = this.dialogs.length; i--;) if (isOpen(this.dialogs[i]!)) return this.dialogs[i];
     return undefined;
+  }
+
+  /** While there is one, a menu is showing: focus outlasts other keys, and a direction brings it back. */
+  get given(): Entry | undefined {
+    const entry = this.givenIn.get(this.scope)?.deref();
+    return entry && this.canFocus(entry) ? entry : undefined;
+  }
+
+  private get scope(): Node {
+    return this.stage.scene ?? this.stage.root;
   }
 
   openDialogs(): Node[] {
@@ -89,13 +86,16 @@ export class FocusKeeper implements FocusGate {
 
   /** As `focus`, when it is the game that asks. */
   give(entry: Entry | undefined): void {
+    if (!entry) this.givenIn.delete(this.scope);
+    else if (!this.dialog) this.givenIn.set(this.scope, new WeakRef(entry));
+    this.take(entry);
+  }
+
+  /** As `focus`, and away from the page's own controls too. */
+  take(entry: Entry | undefined): void {
     this.awaited = undefined;
     this.focus(entry);
     if (entry) this.mirror?.takePageFocus();
-  }
-
-  take(entry: Entry): void {
-    this.give(entry);
   }
 
   /** Says whether the widget is on its way in. If so, it gets focus when it has arrived. */
@@ -108,9 +108,15 @@ export class FocusKeeper implements FocusGate {
   /** Brings focus in line with the tree. */
   settle(): void {
     this.followTree();
+    if (this.focused && !this.dialog && this.isOutOfSight(this.focused) && !this.given) this.focus(undefined);
     const { awaited } = this;
     if (awaited && this.canFocus(awaited)) this.give(awaited);
     else if (awaited && !this.isArriving(awaited)) this.awaited = undefined;
+  }
+
+  private isOutOfSight(entry: Entry): boolean {
+    while (entry.group) entry = entry.group;
+    return !isOnScreen(entry.node, this.stage);
   }
 
   private isArriving({ node }: Entry): boolean {
@@ -128,6 +134,7 @@ export class FocusKeeper implements FocusGate {
     this.holder = dialog;
     const isNew = dialog && dialog !== holder && !this.before.has(dialog);
     if (isNew) this.before.set(dialog, focused && new WeakRef(focused));
+    if (isNew) this.hasTabbed = false;
     let back: Entry | undefined;
     if (holder && holder !== dialog && !isOpen(holder)) {
       back = this.before.get(holder)?.deref();
@@ -137,98 +144,38 @@ export class FocusKeeper implements FocusGate {
     if (focused && focused === this.focused && this.canFocus(focused)) return;
     // The player may have gone to another part of the page, which a dialog allows.
     if (!focused && !back && dialog === holder) return;
-    if (!back && !isNew && !this.usesPointer && this.place) back = nearestSibling(this.place);
+    if (!back && !isNew && !this.usesPointer && this.place) {
+      back = nearestSibling(this.place);
+      if (back && !dialog && this.givenIn.get(this.scope)?.deref() === focused)
+        this.givenIn.set(this.scope, new WeakRef(back));
+    }
     if (back && this.canFocus(back)) return this.focus(back);
-    this.focus(dialog && ((!this.usesPointer && this.first()) || dialog));
+    this.focus(dialog && ((!this.usesPointer && this.nextInOrder(undefined, 1)) || dialog));
     if (isNew && !this.mirror?.isTypingElsewhere()) this.mirror?.takePageFocus();
-  }
-
-  pointerWentDown(): void {
-    this.usesPointer = true;
-    this.focus(this.dialog);
   }
 
   /** The page has moved its focus to this entry's element. */
   enterFromPage(entry: Entry): void {
     if (entry === this.focused) return;
     this.usesPointer = false;
+    this.hasTabbed = true;
     this.focus(entry);
   }
 
-  owns(element: unknown): boolean {
-    return !!this.mirror?.owns(element);
+  /** The widget after this one in the tree, or before it if `way` is -1. With none, the first or the last. */
+  nextInOrder(from: Entry | undefined, way: 1 | -1): Entry | undefined {
+    return nextInOrder(
+      this.candidates((list) => nextRow(list, from, way)),
+      from,
+      way,
+    );
   }
 
-  tab(backwards: boolean, nativeEvent: KeyboardEvent | undefined): void {
-    const { focused } = this;
-    // From anywhere else on a page, the browser finds the first or last element itself.
-    if (nativeEvent && !(focused && this.owns(nativeEvent.composedPath()[0]))) return;
-    if (this.stage.$inputBlocked || (nativeEvent && isShortcut(nativeEvent))) return;
-    this.usesPointer = false;
-    const next = nextInOrder(this.candidates(), focused, backwards ? -1 : 1);
-    if (next || backwards) nativeEvent?.preventDefault();
-    if (!next && nativeEvent) this.mirror!.stepOut(backwards);
-    this.focus(next);
-  }
-
-  route(code: string, fields: SwitchFields, listeners: Node[]): Node[] | undefined {
-    const { nativeEvent } = fields;
-    this.settle();
-    // A dialog that this key opens must be ready for the next.
-    if (!this.focused) this.usesPointer = false;
+  /** @param chooseRow - Picks one to stand for all the rows of a long list. */
+  candidates(chooseRow?: (list: Entry) => Entry | undefined): Entry[] {
     const { dialog } = this;
-    const isOurs = !nativeEvent || this.mirror?.hasPageFocus() !== false;
-    // Assume that a widget uses the key up, so that the game does not get it if the widget's callback throws.
-    let spent = isOurs && code !== 'Tab';
-    if (spent) attempt(() => (spent = this.use(code, fields, listeners.length > 0)));
-    if (spent) return [];
-    return dialog && listeners.filter((node) => pathOf(node).includes(dialog.node));
-  }
-
-  /** Says whether the key or button is now spent. */
-  private use(code: string, fields: SwitchFields, gameListens: boolean): boolean {
-    const { dialog } = this;
-    const focused = this.focused ?? dialog;
-    const { nativeEvent, repeat } = fields;
-    const device = fields.index === undefined ? 'keyboard' : 'gamepad';
-    if (device === 'keyboard' && focused?.behavior.key?.(code, fields)) return true;
-    const direction = DIRECTIONS[code.replace(/^(Arrow|Stick)/, '')];
-    if (!direction && !ACTIVATES.test(code) && !CANCELS.test(code)) return false;
-    if (nativeEvent && isShortcut(nativeEvent)) return false;
-    // A level under an overlay may go on polling, which must not take the keys from a menu above it.
-    const holdsKeys = dialog || (focused && this.stage.$context.covered.length > 0);
-    if (!holdsKeys && this.stage.input.$isPolled(code)) {
-      // The player has gone back to playing.
-      this.focus(undefined);
-      return false;
-    }
-    // Arrows never start focus by themselves, or a game that steers by them would soon click one of its buttons.
-    const starts = direction && device === 'gamepad' && !gameListens;
-    if (!focused && !starts) return false;
-    this.usesPointer = false;
-
-    if (CANCELS.test(code)) {
-      if (!dialog) this.focus(undefined);
-      return !!dialog && !repeat && dialog.behavior.cancels!() && (dialog.behavior.cancel!(), true);
-    }
-    nativeEvent?.preventDefault();
-    if (!focused?.takesFocus) {
-      // The key that opened a dialog may still be down.
-      if (direction || !repeat) this.focus(this.first());
-      if (!direction && !repeat) this.focused?.behavior.activate?.(device);
-      return !!dialog;
-    }
-    this.showRing();
-    if (direction) return this.move(focused, direction);
-    if (!repeat) focused.behavior.activate?.(device);
-    return !!focused.behavior.activate;
-  }
-
-  /** Says whether a widget used the direction. A game still hears those that only move focus. */
-  private move(from: Entry, direction: Point): boolean {
-    if (from.behavior.nudge?.(direction)) return true;
-    this.focus(nextInDirection(() => this.candidates(), from, direction) ?? from);
-    return false;
+    if (dialog) return reachable([dialog], null, chooseRow);
+    return reachable(this.outermost, this.stage.$viewport.visibleRect(), chooseRow);
   }
 
   /** Takes focus from a scene that is no longer on top. Returns what had it in a scene that has just come back. */
@@ -245,19 +192,9 @@ export class FocusKeeper implements FocusGate {
     return this.usesPointer || this.focused ? undefined : left;
   }
 
-  private first(): Entry | undefined {
-    return nextInOrder(this.candidates(), undefined, 1);
-  }
-
-  private candidates(): Entry[] {
-    const { dialog } = this;
-    if (dialog) return reachable([dialog], null);
-    return reachable(this.outermost, this.stage.$viewport.visibleRect());
-  }
-
   private showRing(): void {
     const { focused } = this;
-    const shows = focused?.registry && !this.usesPointer && !focused.behavior.cancel;
+    const shows = focused?.registry && !this.usesPointer && (this.hasTabbed || !focused.behavior.cancel);
     attempt(() => this.ring.surround(shows ? focused.node : undefined));
   }
 
@@ -280,8 +217,4 @@ export function click(node: Node, pointerType: string): void {
 /** One that is closing holds nothing. Nor does one that is paused, which could never be closed. */
 function isOpen({ node }: Entry): boolean {
   return isShown(node) && isListening(node) && !refusesClicks(node);
-}
-
-function isShortcut({ ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
-  return ctrlKey || metaKey || altKey;
 }

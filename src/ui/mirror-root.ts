@@ -18,8 +18,8 @@ export class MirrorRoot {
   private readonly viewport: StageView;
   private readonly observer = new ResizeObserver(() => this.place());
   private listening: AbortController | undefined;
-  private seenScaleX = 0;
-  private seenScaleY = 0;
+  /** The viewport's revision when it was last placed. */
+  private seen = 0;
   private left = 0;
   private top = 0;
 
@@ -39,7 +39,7 @@ export class MirrorRoot {
     const { canvas, frame, viewport } = this;
     if (!wanted || !canvas.parentNode) return this.leave();
     if (frame.parentNode !== canvas.parentNode) this.join();
-    else if (viewport.scaleX === this.seenScaleX && viewport.scaleY === this.seenScaleY) return;
+    else if (viewport.revision === this.seen) return;
     this.place();
   }
 
@@ -67,8 +67,7 @@ export class MirrorRoot {
   private place(): void {
     const { canvas, frame, viewport } = this;
     const box = pictureBox(canvas);
-    this.seenScaleX = viewport.scaleX;
-    this.seenScaleY = viewport.scaleY;
+    this.seen = viewport.revision;
     frame.style.display = box ? 'block' : 'none';
     if (!box) return;
     const { position, transform, transformOrigin, rotate, scale, translate, zIndex } =

@@ -24,6 +24,7 @@ export class Mirror {
   private pass = 0;
   /** True while the mirror itself moves the page's focus or removes elements. */
   private busy = false;
+  private isBackFromMenu = false;
 
   constructor(stage: Stage, keeper: FocusKeeper) {
     this.stage = stage;
@@ -77,6 +78,15 @@ export class Mirror {
   takePageFocus(): void {
     if (!this.hasPageFocus()) this.movePageFocus(this.canvas);
     this.followFocus();
+  }
+
+  /**
+   * The canvas is outlined when a menu hands it focus, so that focus is never lost from sight, but the play that follows
+   * is not. Input restores the style when the canvas loses focus.
+   */
+  notePlay(): void {
+    if (this.isBackFromMenu) this.canvas.style.outlineStyle = 'none';
+    this.isBackFromMenu = false;
   }
 
   /** Whether the player is using one of the page's own fields. */
@@ -144,8 +154,8 @@ export class Mirror {
   }
 
   private movePageFocus(element: HTMLElement, byTab: boolean = false): void {
-    // Play goes on after a menu, and must not be outlined. Input restores the style when the canvas loses focus.
-    if (element === this.canvas && !byTab) element.style.outlineStyle = 'none';
+    this.isBackFromMenu = element === this.canvas && !byTab && !this.stage.isDisposed();
+    if (this.keeper.usesPointer) this.notePlay();
     this.busy = true;
     element.focus({ preventScroll: true });
     this.busy = false;

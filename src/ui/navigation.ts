@@ -4,12 +4,16 @@ import { transformRect, type Point, type Rect } from '../geometry.js';
 import { rectIntersectsRect } from '../rects.js';
 import { pathOf } from '../input/routing.js';
 import { getInt, parentOf } from '../scene/fields.js';
+import { isNotPart } from '../scene/life.js';
 import type { Node } from '../scene/node.js';
 import { entryOf, isShown, type Entry } from './entry.js';
 import { forEachRowNearView } from './rows-near-view.js';
 
 /** How much a step sideways counts against a candidate, compared with one in the direction asked for. */
 const SIDEWAYS_COST = 3;
+
+/** In a scroll view with more widgets than this, Tab walks from row to row instead of comparing them all. */
+const LONG_LIST = 50;
 
 /** Negative if `a` comes first: a parent before its children, and siblings by local z, then as they were added. */
 export function compareInTree(a: Node, b: Node): number {
@@ -37,14 +41,73 @@ export function nextInOrder(candidates: Entry[], from: Entry | undefined, way: 1
   return next;
 }
 
+/** As {@link nextInOrder}, among a scroll view's widgets. It costs only the nodes that it passes. */
+export function nextRow(list: Entry, from: Entry | undefined, way: 1 | -1): Entry | undefined {
+  const content = list.behavior.scrolled!;
+  const isInside = from && from !== list && from.isWithin(list);
+  let node: Node | undefined = isInside
+    ? stepInTree(from.node, content, way)
+    : way > 0
+      ? content
+      : lastUnder(content);
+  for (; node; node = stepInTree(node, content, way)) {
+    const entry = entryOf(node);
+    if (entry?.takesFocus && isShown(node)) return entry;
+  }
+  return undefined;
+}
+
+/** The next node under `top` in tree order, or the one before. */
+function stepInTree(node: Node, top: Node, way: 1 | -1): Node | undefined {
+  if (way < 0) {
+    if (node === top) return undefined;
+    const before = siblingOf(node, way);
+    return before ? lastUnder(before) : parentOf(node)!;
+  }
+  let next: Node | undefined = shownChildren(node)[0];
+  for (; !next && node !== top; node = parentOf(node)!) next = siblingOf(node, way);
+  return next;
+}
+
+function lastUnder(node: Node): Node {
+  for (let last; (last = shownChildren(node).at(-1));) node = last;
+  return node;
+}
+
+function shownChildren(node: Node): readonly Node[] {
+  if (!node.visible || !node.getChildrenCount()) return [];
+  node.sortAllChildren();
+  return node.children;
+}
+
+function siblingOf(node: Node, way: 1 | -1): Node | undefined {
+  const siblings = shownChildren(parentOf(node)!);
+  let [low, high] = [0, siblings.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (compareInTree(siblings[middle]!, node) < 0) low = middle + 1;
+    else high = middle;
+  }
+  return siblings[way > 0 && !isNotPart(node) ? low : low + way];
+}
+
+/** A scroll view's widgets that can take focus and are in sight. */
+export function rowsInView(list: Entry): Entry[] {
+  return rowsNearView(list).filter((row) => !isScrolledAway(row, list.group));
+}
+
+function rowsNearView(list: Entry): Entry[] {
+  const near: Entry[] = [];
+  forEachRowNearView(list, (row) => near.push(row));
+  return reachable(near, null);
+}
+
 /**
  * The nearest entry in a direction. A scroll view is gone through to its end before focus leaves it.
  * `everywhere` is asked only if the rows near the view will not do, since a list may have thousands.
  */
 export function nextInDirection(everywhere: () => Entry[], from: Entry, direction: Point): Entry | undefined {
-  const near: Entry[] = [];
-  if (from.group) forEachRowNearView(from.group, (row) => near.push(row));
-  let next = nearest(reachable(near, null), from, direction, from.group);
+  let next = from.group && nearest(rowsNearView(from.group), from, direction, from.group);
   const candidates = next ? [] : everywhere();
   for (let scope = from.group; scope && !next; scope = scope.group)
     next = nearest(candidates, from, direction, scope);
@@ -78,26 +141,39 @@ export function placeOf(node: Node, scene: Node | null): Place {
   return { ...node.getPosition(), parent: parentOf(node), scene: pathOf(node).find((up) => up === scene) };
 }
 
-/** Only a sibling takes over from a widget that has gone, so that closing a menu does not focus the game's own buttons. */
+/**
+ * Only a sibling in a layout, a list or a dialog takes over from a widget that has gone, so that closing a menu does
+ * not focus the game's own buttons.
+ */
 export function nearestSibling({ parent, x, y }: Place): Entry | undefined {
   const distanceTo = ({ node }: Entry): number => Math.hypot(node.x - x, node.y - y);
   let best: Entry | undefined;
   for (const child of parent?.$context ? parent.children : []) {
     const entry = entryOf(child);
+    if (!entry?.group && !('layOut' in parent!)) continue;
     if (entry?.takesFocus && isShown(child) && (!best || distanceTo(entry) < distanceTo(best))) best = entry;
   }
   return best;
 }
 
 /** The entries among these, and inside them, that focus can go to. */
-export function reachable(entries: Iterable<Entry>, screen: Rect | null, found: Entry[] = []): Entry[] {
+export function reachable(
+  entries: Iterable<Entry>,
+  screen: Rect | null,
+  chooseRow?: (list: Entry) => Entry | undefined,
+  found: Entry[] = [],
+): Entry[] {
   for (const entry of entries) {
     if (!isShown(entry.node)) continue;
     const isDialog = entry.behavior.cancel;
     if (screen && !isDialog && !rectIntersectsRect(boxOf(entry.node), screen)) continue;
     if (entry.takesFocus) found.push(entry);
+    if (chooseRow && entry.behavior.scrolled && entry.members!.size > LONG_LIST) {
+      const row = chooseRow(entry);
+      if (row) found.push(row);
+    }
     // What is inside a scroll view can be brought on screen.
-    if (entry.members) reachable(entry.members, isDialog ? screen : null, found);
+    else if (entry.members) reachable(entry.members, isDialog ? screen : null, chooseRow, found);
   }
   return found;
 }
@@ -115,7 +191,7 @@ function costOfMove(from: Rect, to: Rect, direction: Point): number {
 }
 
 /** Whether a scroll view below `scope` hides it. */
-function isScrolledAway({ node, group }: Entry, scope: Entry | undefined): boolean {
+export function isScrolledAway({ node, group }: Entry, scope: Entry | undefined): boolean {
   for (; group && group !== scope; group = group.group) {
     if (group.behavior.reveal && !rectIntersectsRect(boxOf(node), boxOf(group.node))) return true;
   }

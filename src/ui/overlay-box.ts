@@ -2,6 +2,7 @@
 // directly and makes no garbage unless the element has to move.
 import { HEIGHT, MATRIX_RESULT, WIDTH } from '../../assembly/layout.js';
 import { core, heap } from '../core/instance.js';
+import type { Rect } from '../geometry.js';
 import type { Node } from '../scene/node.js';
 import type { Stage } from '../stage/stage.js';
 
@@ -29,20 +30,24 @@ export class OverlayBox {
     element.style.cssText = extraStyle + STYLE;
   }
 
-  /** `outer` is the box whose element holds this one's. It must have been placed first. */
-  place(outer: OverlayBox | undefined, stage: Stage): void {
+  /** `outer` is the box whose element holds this one's. It must have been placed first. An `area` stands for the content box. */
+  place(outer: OverlayBox | undefined, stage: Stage, area?: Rect | null): void {
     const { toStage, written, element } = this;
     const at = this.node.$at;
     core.nodeToWorld(at);
     const { f64 } = heap;
-    wanted[6] = f64[(at + WIDTH) >> 3]!;
-    wanted[7] = f64[(at + HEIGHT) >> 3]!;
+    wanted[6] = area ? area.width : f64[(at + WIDTH) >> 3]!;
+    wanted[7] = area ? area.height : f64[(at + HEIGHT) >> 3]!;
     toStage[0] = f64[MATRIX]!;
     toStage[1] = -f64[MATRIX + 1]!;
     toStage[2] = -f64[MATRIX + 2]!;
     toStage[3] = f64[MATRIX + 3]!;
     toStage[4] = f64[MATRIX + 4]! - toStage[2] * wanted[7];
     toStage[5] = stage.height - f64[MATRIX + 5]! - toStage[3] * wanted[7];
+    if (area) {
+      toStage[4] += toStage[0] * area.x - toStage[2] * area.y;
+      toStage[5] += toStage[1] * area.x - toStage[3] * area.y;
+    }
     wanted.set(toStage);
     if (outer) undo(outer.toStage);
 

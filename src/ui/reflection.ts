@@ -1,5 +1,6 @@
 // One entry's element, and what was last written to it.
 import { refusesClicks } from '../input/routing.js';
+import { hitShapeOf } from '../scene/hit-shape.js';
 import type { Stage } from '../stage/stage.js';
 import type { Entry } from './entry.js';
 import { OverlayBox } from './overlay-box.js';
@@ -38,7 +39,8 @@ export class Reflection {
     const { entry, element, box, inside } = this;
     const { name, attributes, behavior } = entry;
     this.isInScrollView = !!(behavior.reveal ?? outer?.isInScrollView);
-    box.place(outer?.inside, stage);
+    // A dialog's hit area is everywhere.
+    box.place(outer?.inside, stage, entry.members ? null : hitShapeOf(entry.node)?.bounds);
     if (behavior.scrolled?.$context) inside.place(box, stage);
 
     if (name !== this.name) {

@@ -4,6 +4,7 @@ import type { StageContext } from '../scene/stage-context.js';
 import type { Stage } from '../stage/stage.js';
 import { Entry, type Behavior, type Registry } from './entry.js';
 import { FocusKeeper } from './focus-keeper.js';
+import { FocusKeys } from './focus-keys.js';
 import { Mirror } from './mirror.js';
 
 /** A widget that has work to do before each frame is drawn, even while the game is paused. */
@@ -38,7 +39,8 @@ class StageWidgets implements Registry {
 
   constructor(stage: Stage) {
     this.stage = stage;
-    this.keeper = stage.input.$focus = new FocusKeeper(stage);
+    this.keeper = new FocusKeeper(stage);
+    stage.input.$focus = new FocusKeys(stage, this.keeper);
     const { phases } = stage.$context;
     phases.beforeSteps.add(() => this.tended.forEach(this.advance));
     phases.layOut.add(() => this.settle());

@@ -122,3 +122,38 @@ test('a canvas that is mounted again keeps its size, and loses the styles of an 
   });
   expect([...widths, canvas.width, canvas.offsetWidth]).toEqual([320, 320, 320, 320, 640, 320]);
 });
+
+test.each([
+  ['display:flex;flex-direction:column', 'flex:1'],
+  ['display:grid;grid-template-rows:auto 1fr', ''],
+])('a canvas takes only the room that is left in %s', async (layout, item) => {
+  const { stage, parent, settle } = mount({}, item);
+  const page = document.body.appendChild(document.createElement('div'));
+  onTestFinished(() => page.remove());
+  page.style.cssText = `width:600px;height:400px;${layout}`;
+  page.appendChild(document.createElement('div')).style.cssText = 'height:60px;flex:none';
+  page.append(parent);
+  stage.setDesignResolutionSize(400, 300, 'showAll');
+  expect((await settle()).slice(2)).toEqual([600, 340]);
+  stage.setDesignResolutionSize(400, 300);
+  expect(parent.style.minHeight).toBe('');
+});
+
+test.skipIf(!('devicePixelContentBoxSize' in ResizeObserverEntry.prototype))(
+  'a canvas has exactly the device pixels that it covers, where the browser reports them',
+  async () => {
+    vi.stubGlobal('devicePixelRatio', 1);
+    const { canvas, settle } = mount(
+      { resolutionPolicy: 'showAll' },
+      'position:absolute;left:0.3px;top:0.3px;width:401.3px;height:301.3px',
+    );
+    const { inlineSize, blockSize } = await new Promise((resolve) => {
+      new ResizeObserver(([entry], observer) => {
+        observer.disconnect();
+        resolve(entry.devicePixelContentBoxSize[0]);
+      }).observe(canvas);
+    });
+    expect([inlineSize, blockSize]).toEqual([402, 302]);
+    expect((await settle()).slice(0, 2)).toEqual([402, 302]);
+  },
+);

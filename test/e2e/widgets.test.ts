@@ -60,6 +60,8 @@ test('an element lies on its widget, however the canvas is shown', async () => {
     'wrapper.style.cssText = "width:480px;rotate:90deg;scale:0.8"',
     'stage.canvas.style.cssText += "width:300px;height:400px;object-fit:contain;border:9px solid;translate:20px 5px"',
     'wrapper.style.cssText = "width:500px;height:300px"; stage.setDesignResolutionSize(480, 480, "showAll")',
+    // The scale stays the same, as when a phone turns.
+    'wrapper.style.cssText = "width:300px;height:500px"',
   ]) {
     await page.evaluate(
       `${change}; new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))`,
@@ -72,9 +74,13 @@ test('an element lies on its widget, however the canvas is shown', async () => {
   }
 });
 
-test('Tab goes through a dialog and its list, and can leave either way', async () => {
+test('Tab goes round a dialog that Escape closes, and otherwise can leave either way', async () => {
   const { page, press, active, heard } = await open();
+  await press('Shift+Tab');
+  expect(await active()).toBe('<b>Go</b>');
+  await press('Tab');
   expect(await active()).toBe('Name');
+  await page.evaluate('widgets.dialog.onCancel = null');
   await press('Shift+Tab', 'Shift+Tab');
   expect(await active()).toBe('before');
   await press('Enter', 'Tab', 'Tab', 'Tab', 'Space', 'Tab', 'ArrowRight', 'End', 'Tab', 'Enter');
@@ -85,7 +91,10 @@ test('Tab goes through a dialog and its list, and can leave either way', async (
   expect([await active(), await page.evaluate('z.getFocus(stage)')]).toEqual(['after', null]);
   await press('Shift+Tab', 'Enter');
   expect([await active(), await page.getByRole('dialog').count()]).toEqual(['canvas', 0]);
-  expect(await page.evaluate('getComputedStyle(stage.canvas).outlineStyle')).toBe('none');
+  const outline = () => page.evaluate('getComputedStyle(stage.canvas).outlineStyle');
+  expect(await outline()).toBe('auto');
+  await press('w');
+  expect(await outline()).toBe('none');
 });
 
 test('Tab leaves even when widgets have changed order, and Enter works after a click on a dialog', async () => {
@@ -123,6 +132,29 @@ test('a tapped field takes typing, paste and composition, and the game hears non
   expect([await heard(), await page.evaluate('field.text')]).toEqual(['KeyW', 'wa 日本wa ']);
 });
 
+test('a field leaves out whole the characters that do not fit', async () => {
+  const { page, press, middleOf } = await open(
+    `window.field = add(new z.TextField({ placeholder: 'Name', text: 'az', maxLength: 8 }))`,
+  );
+  await page.mouse.click(...(await middleOf('textbox', 'Name')));
+  await press('End', 'ArrowLeft');
+  await page.keyboard.insertText('🇯🇵🇫🇷');
+  await press('b');
+  expect(await page.evaluate('field.text')).toBe('a🇯🇵bz');
+});
+
+test('the game gets a drag on a canvas that is selected', async () => {
+  const { page, heard } = await open(
+    `for (const type of ['pointerup', 'pointercancel']) stage.root.on(type, () => log.push(type))`,
+  );
+  await page.keyboard.press('Control+a');
+  await page.mouse.move(100, 100);
+  await page.mouse.down();
+  await page.mouse.move(200, 200, { steps: 4 });
+  await page.mouse.up();
+  expect(await heard()).toBe('pointerup');
+});
+
 test('a field that is being edited keeps its caret, fades with its group and passes the wheel on', async () => {
   const { page, step, press, middleOf } = await open(
     `window.field = new z.TextField({ accessibleName: 'Name', text: 'AZ', onChange: (text) => (field.text = text.toUpperCase()) });
@@ -154,8 +186,8 @@ test('a game that listens for Enter and Space gets one thing for each press', as
   await page.mouse.click(...(await middleOf('button', 'Play')));
   await press('Enter', 'ArrowDown', 'Space');
   expect(await heard()).toBe('click Enter ArrowDown Space');
-  await press('Tab', 'Enter', 'Space', 'w', 'Escape', 'Enter');
-  expect(await heard()).toBe('Tab click click KeyW Escape Enter');
+  await press('Tab', 'Enter', 'Space', 'w', 'Enter');
+  expect(await heard()).toBe('Tab click click KeyW Enter');
 });
 
 test("a screen reader's own clicks and changes work, and any node can be named", async () => {
@@ -168,6 +200,10 @@ test("a screen reader's own clicks and changes work, and any node can be named",
     z.setAccessible(map, { name: 'Map' })`);
   await step();
   expect(await page.locator('#wrapper').ariaSnapshot()).toBe('- img "Map"');
+  const { x, y } = await page.getByRole('img').boundingBox();
+  await page.evaluate('map.hitArea = { x: -10, y: -20, width: 70, height: 100 }');
+  await step();
+  expect(await page.getByRole('img').boundingBox()).toEqual({ x: x - 10, y: y - 30, width: 70, height: 100 });
   await page.evaluate(`z.setAccessible(map, { role: 'status', name: '3 lives' })`);
   await step();
   expect(await page.locator('#wrapper').ariaSnapshot()).toBe('- status: 3 lives');

@@ -9,7 +9,9 @@ import {
   tintTo,
   moveBy,
   NineSliceSprite,
+  rotateBy,
   Scene,
+  setAccessible,
   spawn,
   Sprite,
   SpriteFrame,
@@ -272,4 +274,64 @@ test('a widget is explained as a whole', () => {
 
 test('an array is not options', () => {
   for (const Kind of [Slider, ProgressBar, ProgressDial]) expectCode('INVALID_ARGUMENT', () => new Kind([]));
+});
+
+test('a slider keeps to its steps through zero, and from an end that is between two', () => {
+  expect(new Slider({ min: -0.3, max: 0.3, step: 0.1, value: 0 }).value).toBe(0);
+  const { stage, widget, changes } = withWidget(Slider, { max: 10, step: 3, value: 10 });
+  setFocus(stage, widget);
+  for (const code of ['ArrowLeft', 'ArrowLeft', 'ArrowRight', 'ArrowRight'])
+    stage.input.sendKey({ type: 'down', code });
+  expect(changes).toEqual([9, 6, 9, 10]);
+});
+
+test('a field takes and deletes whole characters, and lays out only what can show', () => {
+  const { stage, widget, changes, tap } = withWidget(TextField, { text: 'a', maxLength: 6 });
+  tap(200, 150);
+  for (const key of ['🇯🇵', '🇫🇷', 'Backspace'])
+    stage.input.sendKey({ type: 'down', code: key === 'Backspace' ? key : 'KeyA', key });
+  expect(changes).toEqual(['a🇯🇵', 'a']);
+  widget.text = 'i'.repeat(1e6);
+  expect(widget.$label.text.length).toBeLessThan(300);
+  expect(widget.$label.width).toBeGreaterThan(widget.width);
+});
+
+test.each([Button, Toggle, Slider, TextField])('a control can start disabled: %#', (Kind) => {
+  expect(new Kind({ enabled: false }).enabled).toBe(false);
+  expectCode('INVALID_ARGUMENT', () => new Kind({ enabled: 'no' }));
+});
+
+test("a widget's children are only the game's", () => {
+  const { stage } = inputStage();
+  for (const Kind of [Button, Toggle, Slider, TextField, ProgressBar, ProgressDial, Dialog]) {
+    const widget = stage.root.addChild(new Kind());
+    setAccessible(widget, { name: 'It' });
+    setFocus(stage, widget);
+    expect(widget.children, Kind.name).toEqual([]);
+  }
+  const view = new ScrollView();
+  expect(view.children.map((child) => child === view.content)).toEqual([true]);
+});
+
+test('what turned in a dialog turns again when it is reopened', () => {
+  const { stage } = inputStage();
+  const spinner = new Node();
+  const dialog = new Dialog({ content: spinner });
+  spinner.runAction(rotateBy(100, 100));
+  for (const action of [undefined, fadeOut(0), undefined]) {
+    dialog.open(stage.root);
+    stage.step(1);
+    dialog.close(action);
+    stage.step(0);
+  }
+  expect(spinner.rotation).toBeCloseTo(3);
+});
+
+test('a dialog keeps a side that the game sets, and follows its content with the other', () => {
+  const { stage } = inputStage();
+  const content = new Node().attr({ width: 10, height: 10 });
+  const dialog = stage.root.addChild(new Dialog({ content })).attr({ width: 200 });
+  content.setContentSize(30, 30);
+  for (let i = 0; i < 2; i++) stage.step(0);
+  expect(dialog.getContentSize()).toEqual({ width: 200, height: 70 });
 });

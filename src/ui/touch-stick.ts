@@ -1,0 +1,199 @@
+import { notNegative, positive, reject } from '../checks.js';
+import type { ColorValue } from '../draw/pigment.js';
+import { FRACTION } from '../fraction.js';
+import type { Point } from '../geometry.js';
+import type { Pointer } from '../input/pointer.js';
+import { checkKeys } from '../option-keys.js';
+import { rectContainsPoint } from '../rects.js';
+import { isListening } from '../scene/belongings.js';
+import { makeAlwaysGroup } from '../scene/content.js';
+import { Node } from '../scene/node.js';
+import type { Stage } from '../stage/stage.js';
+import { entryOf, isShown } from './entry.js';
+import { Panel } from './panel.js';
+import { plate, ROUND, type Plain } from './plain.js';
+import { addFace, addFacePart, checkOptions, WHITE, type Face } from './skin.js';
+import { isFlat } from './widget.js';
+
+const SIDES = ['left', 'right', 'both'] as const;
+const PLAIN_BASE = { r: 0, g: 0, b: 0, a: 70 };
+const RESTING_OPACITY = 110;
+/** In radii: how far its centre rests from the screen's edges. */
+const RESTING_MARGIN = 1.5;
+
+/** For a new {@link TouchStick}. */
+export interface TouchStickOptions {
+  /** The half of the screen in which a thumb takes hold of it, or `'both'`, the default, for anywhere. */
+  side?: (typeof SIDES)[number];
+  /** How far the thumb goes for a full push. 56 by default. */
+  radius?: number;
+  /** The share of that which still reads 0. 0.15 by default. */
+  deadZone?: number;
+  /** The colour of the default faces. White by default. */
+  color?: ColorValue;
+  /** A ring by default. A picture is twice the radius across. */
+  base?: Face;
+  /** A disc by default. A picture is the radius across. */
+  knob?: Face;
+}
+
+/**
+ * A stick for touch screens, which comes to wherever a thumb lands. Add it to a scene or a HUD: it places itself, and
+ * shows only where there is a touch screen. It leaves alone the mouse, and touches on other widgets.
+ */
+export class TouchStick extends Node {
+  /** @internal */
+  readonly $tilt = { x: FRACTION, y: FRACTION };
+  /** @internal */
+  private readonly $side: (typeof SIDES)[number];
+  /** @internal */
+  private readonly $radius: number;
+  /** @internal */
+  private readonly $deadZone: number;
+  /** @internal */
+  private readonly $base: Panel;
+  /** @internal */
+  private readonly $knob: Panel;
+  /** @internal Where the stick stands, on the stage. */
+  private readonly $centre = { x: FRACTION, y: FRACTION };
+  /** @internal */
+  private $thumb: Pointer | undefined;
+  /** @internal Where the thumb was when the screen changed shape, until it reports a place on the new one. */
+  private $staleAt: Point | undefined;
+  /** @internal The viewport's revision that it was last placed for. */
+  private $seen = -1;
+  /** @internal */
+  private $leave: (() => void) | undefined;
+
+  constructor(options: TouchStickOptions = {}) {
+    const subject = 'new TouchStick';
+    checkKeys(subject, 'the options', options, ['side', 'radius', 'deadZone', 'color', 'base', 'knob']);
+    checkOptions(subject, options, ['side', 'radius', 'deadZone', 'color'], ['base', 'knob']);
+    const { side = 'both', radius = 56, deadZone = 0.15, color = WHITE } = options;
+    if (!SIDES.includes(side)) reject(subject, 'side', `one of ${SIDES.join(', ')}`, side);
+    positive(subject, 'radius', radius);
+    if (notNegative(subject, 'deadZone', deadZone) >= 1)
+      reject(subject, 'deadZone', 'below 1', deadZone, 'INVALID_NUMBER');
+    super();
+    this.$side = side;
+    this.$radius = radius;
+    this.$deadZone = deadZone;
+    const addRound = (across: number, face: Face | Plain): Panel => {
+      const holder = addFacePart(this, new Panel({ width: across, height: across }));
+      holder.setAnchorPoint(0.5, 0.5);
+      holder.visible = !!globalThis.matchMedia?.('(pointer: coarse)').matches;
+      addFace(holder, face);
+      return holder;
+    };
+    this.$base = addRound(2 * radius, options.base ?? plate(ROUND, PLAIN_BASE, color));
+    this.$knob = addRound(radius, options.knob ?? plate(ROUND, color));
+    makeAlwaysGroup(this);
+    this.$tilt.x = this.$tilt.y = 0;
+  }
+
+  /** Where it is pushed in this frame, with y up: from length 0 to 1. It is always the same object. */
+  get value(): Readonly<Point> {
+    return this.$tilt;
+  }
+
+  /** @internal */
+  override $entered(stage: Stage): void {
+    const { beforeSteps } = stage.$context.phases;
+    const canvas = stage.canvas as Partial<HTMLCanvasElement> | null;
+    const read = (): void => this.$read(stage);
+    // Left to itself, the browser would take the touch away to scroll the page.
+    const keepTouch = (event: Event): void =>
+      void (event.cancelable && isShown(this) && event.preventDefault());
+    beforeSteps.add(read);
+    canvas?.addEventListener?.('touchstart', keepTouch, { passive: false });
+    this.$leave = () => {
+      beforeSteps.delete(read);
+      canvas?.removeEventListener?.('touchstart', keepTouch);
+    };
+    this.$rest(stage);
+  }
+
+  /** @internal */
+  override $exited(stage: Stage): void {
+    this.$leave!();
+    this.$leave = undefined;
+    this.$rest(stage);
+  }
+
+  /** @internal It looks at the stage's fingers instead of listening, since a pause or a dialog would cut a press off. */
+  private $read(stage: Stage): void {
+    const { input, $viewport: viewport } = stage;
+    const { $thumb: before } = this;
+    const isLive =
+      input.$pointers.size > 0 && isListening(this) && isShown(this) && !input.$focus?.withholds();
+    if (before && !(isLive && input.$pointers.get(before.pointerId) === before)) this.$rest(stage);
+    if (viewport.revision !== this.$seen) {
+      if (this.$thumb) this.$staleAt = { x: this.$thumb.x, y: this.$thumb.y };
+      else this.$rest(stage);
+      this.$seen = viewport.revision;
+    }
+    if (isLive && !this.$thumb) this.$findThumb(stage);
+    if (this.$thumb) this.$follow(this.$thumb);
+  }
+
+  /** @internal */
+  private $findThumb(stage: Stage): void {
+    for (const pointer of stage.input.$pointers.values()) {
+      if (pointer.pointerType !== 'touch' || pointer.presses.some(isOnWidget)) continue;
+      const zone = stage.$viewport.visibleRect();
+      if (this.$side !== 'both') zone.width /= 2;
+      if (this.$side === 'right') zone.x += zone.width;
+      if (!rectContainsPoint(zone, pointer.origin)) continue;
+      this.$thumb = pointer;
+      this.$centre.x = pointer.origin.x;
+      this.$centre.y = pointer.origin.y;
+      for (const part of [this.$base, this.$knob]) part.attr({ visible: true, opacity: 255 });
+      return;
+    }
+  }
+
+  /** @internal */
+  private $follow(thumb: Pointer): void {
+    const { $centre: centre, $radius: radius, $deadZone: deadZone, $staleAt: staleAt, $tilt: tilt } = this;
+    if (staleAt) {
+      tilt.x = tilt.y = 0;
+      if (thumb.x === staleAt.x && thumb.y === staleAt.y) return;
+      this.$staleAt = undefined;
+      centre.x = thumb.x;
+      centre.y = thumb.y;
+    }
+    const x = thumb.x - centre.x;
+    const y = thumb.y - centre.y;
+    const length = Math.sqrt(x * x + y * y);
+    const push = Math.max(Math.min(length / radius, 1) - deadZone, 0) / (1 - deadZone);
+    tilt.x = push && (x / length) * push;
+    tilt.y = push && (y / length) * push;
+    // It trails a thumb that goes too far, so that turning back takes no longer for it.
+    if (length > radius) {
+      centre.x = thumb.x - (x / length) * radius;
+      centre.y = thumb.y - (y / length) * radius;
+    }
+    if (isFlat(this)) return;
+    this.$base.setPosition(this.convertToNodeSpace(centre));
+    this.$knob.setPosition(this.convertToNodeSpace(thumb));
+  }
+
+  /** @internal */
+  private $rest({ $viewport: viewport }: Stage): void {
+    const { x, y, width } = viewport.visibleRect();
+    const margin = this.$radius * RESTING_MARGIN;
+    this.$thumb = this.$staleAt = undefined;
+    this.$tilt.x = this.$tilt.y = 0;
+    this.$seen = viewport.revision;
+    for (const part of [this.$base, this.$knob]) {
+      part.setPosition(x + (this.$side === 'right' ? width - margin : margin), y + margin);
+      part.opacity = RESTING_OPACITY;
+    }
+  }
+}
+
+/** A dialog does not count: it takes every touch, and a thumb must steer once it has closed. */
+function isOnWidget({ listener }: { listener: Node }): boolean {
+  const entry = entryOf(listener);
+  return !!entry && !entry.behavior.cancel && isShown(listener);
+}
