@@ -1,7 +1,7 @@
 import type { Rect } from '../geometry.js';
 import type { Layout, Line } from './layout.js';
 
-/** A layout as it is shown: as far as a typewriter has got, and only the rows in view. */
+/** A layout as it is shown: as far as a typewriter has got, and only the rows in view. It never changes. */
 export abstract class Block<Look, L extends Line> {
   readonly layout: Layout<Look, L>;
   /** The index in the text at which it stops showing. */
@@ -19,17 +19,18 @@ export abstract class Block<Look, L extends Line> {
     return this.layout.rows.map(({ line }) => line.text);
   }
 
-  /** Shows only so many characters. Returns whether that is a change. */
-  reveal(count: number): boolean {
+  /** The same text with only so many characters showing. It is this block if that is no change. */
+  revealed(count: number): this {
     const { rows } = this.layout;
     const end = this.layout.indexAfter(count);
-    if (end === this.end) return false;
-    this.end = end;
-    this.shownRows = rows.findLastIndex(({ offset, line }) => offset + line.start < end) + 1;
-    const last = rows[this.shownRows - 1];
+    if (end === this.end) return this;
+    const block: this = Object.assign(Object.create(Object.getPrototypeOf(this)), this);
+    block.end = end;
+    block.shownRows = rows.findLastIndex(({ offset, line }) => offset + line.start < end) + 1;
+    const last = rows[block.shownRows - 1];
     const isCut = last && end < last.offset + last.line.end;
-    this.cutLine = isCut ? this.cut(last.line, end - last.offset) : undefined;
-    return true;
+    block.cutLine = isCut ? this.cut(last.line, end - last.offset) : undefined;
+    return block;
   }
 
   /** The line, showing only what comes before an index in its paragraph. Nothing in it moves. */

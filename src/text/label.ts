@@ -1,9 +1,11 @@
 import { object } from '../checks.js';
+import type { Vector } from '../draw/content.js';
 import type { Size } from '../geometry.js';
-import { checkSpans, copyColor, runsOf, type TextSpan } from './spans.js';
+import { copyStyle, sharedBlock, sharedStyle } from './sharing.js';
+import { checkSpans, runsOf, type TextSpan } from './spans.js';
 import { TextBlock } from './text-block.js';
 import { checkText, TextNode } from './text-node.js';
-import { TextPainter } from './text-painter.js';
+import { painterOf } from './text-painter.js';
 import { resolveStyle, type LabelStyle, type TextStyle } from './text-style.js';
 import { checkFonts, fontRevision, unwatchFonts, watchFonts } from './web-fonts.js';
 
@@ -23,15 +25,13 @@ export class Label extends TextNode {
     const subject = 'new Label';
     const spans = Array.isArray(text) ? checkSpans(subject, text) : undefined;
     const plain = spans ? textOf(spans) : checkText(subject, text);
-    const resolved = resolveStyle(subject, style);
     checkFonts();
-    const block = new TextBlock(
-      plain,
-      runsOf(subject, spans ?? [{ text: plain }], style, resolved),
-      resolved,
-    );
+    const { given, resolved } = sharedStyle(subject, style);
+    const block = spans
+      ? new TextBlock(plain, runsOf(subject, spans, given, resolved), resolved)
+      : sharedBlock(plain, resolved);
     super();
-    this.$style = copyStyle(style);
+    this.$style = given;
     this.$spans = spans;
     this.$show(plain, block);
   }
@@ -93,8 +93,8 @@ export class Label extends TextNode {
   }
 
   /** @internal */
-  protected override $content(): TextPainter {
-    return new TextPainter(this.$block);
+  protected override $content(): Vector {
+    return painterOf(this.$block);
   }
 
   /** @internal */
@@ -124,12 +124,6 @@ export class Label extends TextNode {
 
 function textOf(spans: readonly TextSpan[]): string {
   return spans.map(({ text }) => text).join('');
-}
-
-function copyStyle(style: LabelStyle): LabelStyle {
-  const copy = copyColor(style);
-  if (copy.outline) copy.outline = copyColor(copy.outline);
-  return copy;
 }
 
 function catchUp(label: Label): void {

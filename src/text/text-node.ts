@@ -43,7 +43,11 @@ export abstract class TextNode extends Node {
 
   set visibleCharacters(count: number) {
     if (count !== Infinity) notNegative(this, 'visibleCharacters', count);
-    if (this.$block.reveal(count)) this.$repaint();
+    const block = this.$block.revealed(count);
+    if (block !== this.$block) {
+      this.$block = block;
+      this.$repaint();
+    }
     this.$visibleCharacters = count;
   }
 
@@ -76,8 +80,7 @@ export abstract class TextNode extends Node {
   /** @internal Throws if the node is destroyed. */
   protected $show(text: string, block: Block<unknown, Line>): void {
     resize(this, block.layout.width, block.layout.height);
-    block.reveal(this.$visibleCharacters);
-    this.$block = block;
+    this.$block = block.revealed(this.$visibleCharacters);
     this.$text = text;
     this.$repaint();
   }

@@ -8,8 +8,15 @@ import type { TextBlock } from './text-block.js';
 /** A longer text is seldom equal to another, and would take long to compare. */
 const LONGEST_SHARED = 256;
 
-/** A label's content, for one state of its text. */
-export class TextPainter implements Vector {
+const painters = /* @__PURE__ */ new WeakMap<TextBlock, TextPainter>();
+
+/** Labels that share a block share its content. */
+export function painterOf(block: TextBlock): Vector {
+  if (!painters.has(block)) painters.set(block, new TextPainter(block));
+  return painters.get(block)!;
+}
+
+class TextPainter implements Vector {
   readonly kind = VECTOR;
   readonly boxy = true;
   readonly baseline: number;

@@ -97,6 +97,16 @@ test('labels that differ in any way do not', () => {
   expect(play(1).pictures).toBe(styles.length + 2);
 });
 
+test('labels made alike go their own ways, and a style that is changed afterwards is read afresh', () => {
+  const style = { fontSize: 10, outline: { color: '#000', width: 1 } };
+  const [one, other] = [new Label('12', style), new Label('12', style)];
+  one.setStyle({ fontSize: 20 });
+  one.visibleCharacters = 1;
+  style.outline.width = NaN;
+  expect(() => new Label('12', style)).toThrow('outline.width');
+  expect([one.height, other.height, other.getStyle().outline.width]).toEqual([25, 12.5, 1]);
+});
+
 test('when a crowd stops it is painted afresh a few at a time, and then left alone', () => {
   const { stage, play, crowd } = setUp();
   const nodes = crowd(MAKERS.labels, 100);
