@@ -132,7 +132,8 @@ export {
   type VisibilityExplanation,
   type VisibilityReason,
 } from './stage/explain-visibility.js';
-export type { StageStats } from './stage/frames.js';
+export type { StageStats, UnbatchedItems } from './stage/stats.js';
+export type { UnbatchedReason } from './draw/routes.js';
 export { Stage, type StageCounts } from './stage/stage.js';
 export type { StageOptions } from './stage/stage-options.js';
 export { fadeTransition, slideTransition } from './stage/transitions.js';

@@ -1,46 +1,19 @@
-// Runs a list of commands from front to back, choosing the cheapest loop for each.
-import { premultiply } from './image';
-import {
-  BOX_LEFT,
-  BOX_RIGHT,
-  ADDITIVE,
-  ADDITIVE_LAYER,
-  COMMAND_A,
-  COMMAND_B,
-  COMMAND_C,
-  COMMAND_COLOR,
-  COMMAND_D,
-  COMMAND_IMAGE,
-  COMMAND_SIZE,
-  COMMAND_TX,
-  COMMAND_TY,
-  FLASHED,
-  HARDENS_SHARP,
-  IMAGE_FLAGS,
-  IMAGE_HEIGHT,
-  IMAGE_WIDTH,
-  LAYERS,
-  NORMAL_LAYER,
-  SHARP,
-  SNAP_END,
-  SNAP_START,
-  SOFTENS_UPRIGHT,
-  SOLID,
-} from './layout';
-import { evenBytes, groupsBetween, oddBytes } from './pixels';
+// Runs a list of commands from front to back, placing each and choosing the cheapest sampler for it.
+import { blendWaiting, forgetWaiting, waiting } from './blend';
+import { clipOf, extrasOf } from './command';
+import * as layout from './layout';
+import { BOX_LEFT, BOX_RIGHT, COMMAND_B, COMMAND_COLOR, COMMAND_D, COMMAND_SIZE, COMMAND_TY } from './layout';
+import { drawSprite, Sampler } from './pipeline';
+import { groupsBetween } from './pixels';
 import { prefetchTexels, WIDE } from './prefetch';
-import { applyShortfalls } from './saturation';
-import { drawScaled } from './scaled';
-import { drawSolid } from './solid';
+import { setColor } from './shade';
 import { sprite } from './sprite';
-import { additiveLayer, normalLayer, openGroups, shortfallLayer, startBand, STRIP_SIZE } from './surface';
-import { drawTurned } from './turned';
-import { drawCopied, drawShifted } from './unscaled';
+import { openAll, openGroups, startBand, STRIP_SIZE } from './surface';
 
 /** A size or a position this close to a whole number of pixels counts as one. */
 const TOLERANCE: f32 = 1.0 / 512;
-
-const RGB: u32 = 0xffffff;
+/** In bytes. A band in which more than this waits to be blended is given up for a shorter one. */
+const MOST_WAITING: usize = 4 << 20;
 
 const CHUNK = 256;
 const CHOSEN = memory.data(CHUNK * 4, 4);
@@ -49,19 +22,32 @@ let bandTop = 0;
 let bandBottom = 0;
 
 /**
- * Composites up to BAND_ROWS rows of the box that was last surveyed, into the first rows of the surface.
+ * Composites rows of the box into the first rows of the surface: from `top` up to `bottom`, which is at most BAND_ROWS
+ * on, or fewer. Returns where it stopped.
+ * @param modes - BLEND_BITS, or 0 to take every command as normal.
  */
-export function compositeBand(commands: usize, count: i32, top: i32, bottom: i32, edges: i32): void {
+export function compositeBand(
+  commands: usize,
+  end: usize,
+  top: i32,
+  bottom: i32,
+  edges: i32,
+  modes: i32,
+): i32 {
   bandTop = top;
   bandBottom = bottom;
   startBand(top, bottom);
-  const mixed = load<i32>(LAYERS) == (NORMAL_LAYER | ADDITIVE_LAYER);
-  sprite().toShortfall = mixed ? shortfallLayer - normalLayer : 0;
-  for (let end = count; end > 0; end -= CHUNK) {
-    const chosen = chooseForBand(commands, max(end - CHUNK, 0), end);
-    for (let i = 0; i < chosen; i++) draw(load<usize>(i * 4, CHOSEN), edges);
+  forgetWaiting();
+  for (let last = <i32>((end - commands) / COMMAND_SIZE); last > 0; last -= CHUNK) {
+    const chosen = chooseForBand(commands, max(last - CHUNK, 0), last);
+    for (let i = 0; i < chosen; i++) {
+      if (waiting > MOST_WAITING && bottom - top > 1)
+        return compositeBand(commands, end, top, top + ((bottom - top + 3) >> 2), edges, modes);
+      draw(load<usize>(i * 4, CHOSEN), edges, modes);
+    }
   }
-  if (mixed) applyShortfalls(top, bottom);
+  if (blendWaiting()) openAll(top, bottom);
+  return bottom;
 }
 
 /** Lists the commands in a range that may show in the band, last first, without a branch to mispredict. */
@@ -80,14 +66,14 @@ function chooseForBand(commands: usize, start: i32, end: i32): i32 {
   return chosen;
 }
 
-function draw(command: usize, edges: i32): void {
-  const flags = load<u32>(command, COMMAND_IMAGE);
-  const sharp = (flags & SHARP) != 0;
-  let a = load<f32>(command, COMMAND_A);
+function draw(command: usize, edges: i32, modes: i32): void {
+  const flags = load<u32>(command, layout.COMMAND_IMAGE);
+  const sharp = (flags & layout.SHARP) != 0;
+  let a = load<f32>(command, layout.COMMAND_A);
   const b = load<f32>(command, COMMAND_B);
-  const c = load<f32>(command, COMMAND_C);
+  const c = load<f32>(command, layout.COMMAND_C);
   let d = load<f32>(command, COMMAND_D);
-  let x = load<f32>(command, COMMAND_TX);
+  let x = load<f32>(command, layout.COMMAND_TX);
   let y = load<f32>(command, COMMAND_TY);
   const upright = b == 0 && c == 0;
   if (sharp && upright) {
@@ -105,26 +91,33 @@ function draw(command: usize, edges: i32): void {
   const lowX = x + (a + c - spanX) * 0.5;
   const lowY = y + (b + d - spanY) * 0.5;
   const straddles =
-    ((edges & SOFTENS_UPRIGHT) | (flags & SOLID)) != 0 &&
+    ((edges & layout.SOFTENS_UPRIGHT) | (flags & layout.FILLED)) != 0 &&
     !(isWhole(lowX) && isWhole(lowY) && isWhole(spanX) && isWhole(spanY));
   const hard = (upright || (a == 0 && d == 0)) && spanX >= 1 && spanY >= 1 && !straddles;
   const before: f32 = hard ? 0.5 : 0;
   const after: f32 = hard ? 0.5 : 0.999;
-  const left = max(<i32>floor(lowX + before), load<i32>(BOX_LEFT));
-  const top = max(<i32>floor(lowY + before), bandTop);
-  const right = min(<i32>floor(lowX + spanX + after), load<i32>(BOX_RIGHT));
-  const bottom = min(<i32>floor(lowY + spanY + after), bandBottom);
+  let left = max(<i32>floor(lowX + before), load<i32>(BOX_LEFT));
+  let top = max(<i32>floor(lowY + before), bandTop);
+  let right = min(<i32>floor(lowX + spanX + after), load<i32>(BOX_RIGHT));
+  let bottom = min(<i32>floor(lowY + spanY + after), bandBottom);
+  const extras = extrasOf(command);
+  const clip = clipOf(extras);
+  if (clip) {
+    left = max(left, <i32>floor(load<f32>(clip, layout.CLIP_BOX)));
+    top = max(top, <i32>floor(load<f32>(clip, layout.CLIP_BOX + 4)));
+    right = min(right, <i32>ceil(load<f32>(clip, layout.CLIP_BOX + 8)));
+    bottom = min(bottom, <i32>ceil(load<f32>(clip, layout.CLIP_BOX + 12)));
+  }
   if (left >= right || top >= bottom || inline.always(isHidden(left, top, right, bottom))) return;
   // Also false for NaN.
   if (!(abs(a * d - b * c) > 0 && spanX + spanY + abs(x) + abs(y) < Infinity)) return;
 
-  const image = flags & ~IMAGE_FLAGS;
-  const width = load<i32>(image, IMAGE_WIDTH);
-  const height = load<i32>(image, IMAGE_HEIGHT);
-  sprite().image = image;
-  sprite().toAdditive = flags & ADDITIVE ? additiveLayer - normalLayer : 0;
-  setTint(load<u32>(command, COMMAND_COLOR), flags & FLASHED ? load<u32>(command - COMMAND_SIZE) : 0);
-  sprite().soft = !hard && !(sharp && edges & HARDENS_SHARP);
+  sprite().image = flags & ~layout.IMAGE_FLAGS;
+  sprite().extras = extras;
+  sprite().clip = clip;
+  sprite().blend = flags & modes;
+  sprite().filtered = !sharp;
+  sprite().soft = !hard && !(sharp && edges & layout.HARDENS_SHARP);
   sprite().left = left;
   sprite().top = top;
   sprite().right = right;
@@ -135,42 +128,47 @@ function draw(command: usize, edges: i32): void {
   sprite().d = d;
   sprite().x = x;
   sprite().y = y;
-  if (upright && right - left > WIDE && !(flags & SOLID)) prefetchTexels();
-  if (upright && flags & SOLID) drawSolid();
-  else if (!hard || !upright) drawTurned(!sharp);
-  else if (abs(a - <f32>width) < TOLERANCE && abs(d - <f32>height) < TOLERANCE) {
-    if (isWhole(x) && isWhole(y)) drawCopied();
-    else drawShifted();
-  } else drawScaled(!sharp);
+  setColor(load<u32>(command, COMMAND_COLOR), load<u32>(extras, layout.EXTRA_FLASH));
+  setCut(upright && !hard, f32x4(lowX, lowY, lowX + spanX, lowY + spanY));
+  drawSprite(chooseSampler(upright));
+}
+
+/** The soft edges of an upright sprite are cut as a clip's are, and both at once. */
+function setCut(isSoft: bool, sides: v128): void {
+  const box = f32x4.convert_i32x4_s(i32x4(sprite().left, sprite().top, sprite().right, sprite().bottom));
+  let cut = isSoft ? sides : box;
+  if (sprite().clip) cut = common(cut, v128.load(sprite().clip, layout.CLIP_BOX));
+  sprite().cut = cut;
+  sprite().isCut = v128.any_true(f32x4.ne(common(cut, box), box));
+}
+
+/** What two boxes, each its left, top, right and bottom, have in common. */
+function common(one: v128, other: v128): v128 {
+  return v128.shuffle<f32>(f32x4.pmax(one, other), f32x4.pmin(one, other), 0, 1, 6, 7);
+}
+
+function chooseSampler(upright: bool): Sampler {
+  const kind = load<i32>(sprite().extras, layout.EXTRA_SAMPLER);
+  if (kind > layout.WINDOWED) return Sampler.Foreign;
+  sprite().windowed = kind != 0;
+  const window = kind ? v128.load(sprite().extras, layout.EXTRA_VALUES) : f32x4(0, 0, 1, 1);
+  v128.store(changetype<usize>(sprite()), window);
+  if (!upright) return Sampler.Turned;
+  const width = load<i32>(sprite().image, layout.IMAGE_WIDTH);
+  const height = load<i32>(sprite().image, layout.IMAGE_HEIGHT);
+  if (width * height == 1) return Sampler.Flat;
+  if (kind) return Sampler.Scaled;
+  if (sprite().right - sprite().left > WIDE) prefetchTexels();
+  const isOwnSize = abs(sprite().a - <f32>width) < TOLERANCE && abs(sprite().d - <f32>height) < TOLERANCE;
+  return isOwnSize ? Sampler.Unscaled : Sampler.Scaled;
 }
 
 function isWhole(pixels: f32): bool {
   return abs(pixels - nearest(pixels)) < TOLERANCE;
 }
 
-function setTint(color: u32, flash: u32): void {
-  sprite().tinted = color != u32.MAX_VALUE || flash != 0;
-  if (!sprite().tinted) return;
-  sprite().flashed = flash != 0;
-  if (flash) {
-    const opacity = color & ~RGB;
-    const added = i32x4.splat(premultiply((premultiply(flash) & RGB) | opacity) & RGB);
-    sprite().flashEven = toFraction(evenBytes(added));
-    sprite().flashOdd = toFraction(oddBytes(added));
-    color = (premultiply((color & RGB) | (~flash & ~RGB)) & RGB) | opacity;
-  }
-  const bytes = i32x4.splat(premultiply(color));
-  sprite().tintEven = toFraction(evenBytes(bytes));
-  sprite().tintOdd = toFraction(oddBytes(bytes));
-}
-
-/** From 255ths to 32768ths. */
-function toFraction(bytes: v128): v128 {
-  return v128.or(i16x8.shl(bytes, 7), i16x8.shr_u(bytes, 1));
-}
-
 function snap(edge: f32, isEnd: bool): f32 {
-  return <f32>floor(<f64>edge + (isEnd ? SNAP_END : SNAP_START));
+  return <f32>floor(<f64>edge + (isEnd ? layout.SNAP_END : layout.SNAP_START));
 }
 
 /** Whether all of a box is opaque already. In a crowd most sprites end here, at four rows a step. */

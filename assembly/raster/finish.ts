@@ -1,20 +1,14 @@
 // Turns a composited band into what putImageData wants.
-import { ADDITIVE_LAYER, BOX_LEFT, BOX_RIGHT, LAYERS } from './layout';
+import { BOX_LEFT, BOX_RIGHT } from './layout';
 import { groupsBetween, roundToBits } from './pixels';
-import { additiveLayer, normalLayer, openGroups, rowSize, STRIP_SIZE } from './surface';
+import { openGroups, pixels, rowSize, STRIP_SIZE } from './surface';
 
-/** Divides alpha out of the layers. If `merged`, the additive layer is added to the normal one instead. */
-export function finishBand(top: i32, bottom: i32, merged: bool): void {
+/** Divides alpha out of the groups that are not opaque. */
+export function straightenBand(top: i32, bottom: i32): void {
   const left = load<i32>(BOX_LEFT);
   const right = load<i32>(BOX_RIGHT);
-  const adds = load<i32>(LAYERS) & ADDITIVE_LAYER;
-  const toAdditive = additiveLayer - normalLayer;
   for (let y = top; y < bottom; y++) {
-    const row = normalLayer + y * rowSize;
-    for (let at = row + left * 4, end = adds ? row + right * 4 : at; at < end; at += 16) {
-      if (merged) v128.store(at, i8x16.add_sat_u(v128.load(at), v128.load(at + toAdditive)));
-      else straighten(at + toAdditive);
-    }
+    const row = pixels + y * rowSize;
     for (let stripX = left & ~127; stripX < right; stripX += 128) {
       const open = load<u32>(openGroups + (stripX >> 7) * STRIP_SIZE + y * 4);
       for (let groups = open & groupsBetween(left, right, stripX); groups; groups &= groups - 1)
@@ -24,16 +18,16 @@ export function finishBand(top: i32, bottom: i32, merged: bool): void {
 }
 
 function straighten(at: usize): void {
-  const pixels = v128.load(at);
+  const group = v128.load(at);
   // Only 0 and 255 equal their own sign, spread over a byte.
-  if (i32x4.all_true(i32x4.eq(i32x4.shr_s(pixels, 24), i32x4.shr_s(pixels, 31)))) return;
+  if (i32x4.all_true(i32x4.eq(i32x4.shr_s(group, 24), i32x4.shr_s(group, 31)))) return;
   const byte = i32x4.splat(0xff);
   const full = f32x4.splat(255);
-  const alpha = i32x4.shr_u(pixels, 24);
+  const alpha = i32x4.shr_u(group, 24);
   const scale = f32x4.pmin(full, f32x4.div(full, f32x4.convert_i32x4_s(alpha)));
-  const red = scaleByte(v128.and(pixels, byte), scale, full);
-  const green = scaleByte(v128.and(i32x4.shr_u(pixels, 8), byte), scale, full);
-  const blue = scaleByte(v128.and(i32x4.shr_u(pixels, 16), byte), scale, full);
+  const red = scaleByte(v128.and(group, byte), scale, full);
+  const green = scaleByte(v128.and(i32x4.shr_u(group, 8), byte), scale, full);
+  const blue = scaleByte(v128.and(i32x4.shr_u(group, 16), byte), scale, full);
   const redAlpha = v128.or(v128.and(red, byte), i32x4.shl(alpha, 24));
   v128.store(at, v128.or(redAlpha, v128.or(i32x4.shl(green, 8), i32x4.shl(blue, 16))));
 }

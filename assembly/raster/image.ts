@@ -1,26 +1,57 @@
-import { IMAGE_HEIGHT, IMAGE_MIDDLES, IMAGE_REACHES, IMAGE_TEXELS, IMAGE_WIDTH } from './layout';
-import { bothHalves, evenBytes, oddBytes } from './pixels';
+// Images: the pixels of pictures and layers, in the form that the samplers read.
+import {
+  IMAGE_HEIGHT,
+  IMAGE_MIDDLES,
+  IMAGE_REACHES,
+  IMAGE_REPEATS,
+  IMAGE_TEXELS,
+  IMAGE_WIDTH,
+} from './layout';
+import { alphasOf, multiply } from './pixels';
+import { pixels, rowSize } from './surface';
 
-/** Finishes an image whose rows of straight RGBA the host has written, end to end, where its texels start. */
-export function prepareImage(image: usize, width: i32, height: i32): void {
-  store<i32>(image, width, IMAGE_WIDTH);
-  store<i32>(image, height, IMAGE_HEIGHT);
-  const stride = <usize>(width + 2) * 4;
-  const first = image + IMAGE_TEXELS + stride;
-  const end = first + stride * height;
-  premultiplyAll(image + IMAGE_TEXELS, width * height);
-  // From the bottom up, since each row moves further on to make room for the border.
-  for (let y = height - 1; y >= 0; y--) {
-    const row = first + y * stride;
-    const last = row + width * 4;
-    memory.copy(row + 4, image + IMAGE_TEXELS + y * width * 4, width * 4);
-    store<u32>(row, load<u32>(row, 4));
-    store<u32>(last, load<u32>(last), 4);
+/** Takes in the rows of straight RGBA that the host has written, end to end, where the image's texels start. */
+export function premultiplyImage(image: usize): void {
+  const size = load<i32>(image, IMAGE_WIDTH) * 4;
+  const height = load<i32>(image, IMAGE_HEIGHT);
+  const texels = image + IMAGE_TEXELS;
+  // It runs up to three texels past the end.
+  for (let at = texels; at < texels + size * height; at += 16) {
+    const straight = v128.load(at);
+    v128.store(at, inline.always(multiply(v128.or(straight, i32x4.splat(0xff000000)), alphasOf(straight))));
   }
-  memory.copy(first - stride, first, stride);
-  memory.copy(end, end - stride, stride);
+  // From the bottom up, since each row moves further on to make room for the border.
+  for (let y = height - 1; y >= 0; y--) memory.copy(rowOf(image, y), texels + y * size, size);
+}
+
+/** Copies rows of the band to an image whose top left pixel is at (x, y). */
+export function keepBand(image: usize, x: i32, y: i32, top: i32, bottom: i32): void {
+  for (; top < bottom; top++)
+    memory.copy(rowOf(image, top - y), pixels + top * rowSize + x * 4, load<i32>(image, IMAGE_WIDTH) * 4);
+}
+
+/** Call it after writing to an image's texels: it makes the border, and finds out where they are clear. */
+export function finishImage(image: usize, repeatsAcross: bool, repeatsDown: bool): void {
+  const width = load<i32>(image, IMAGE_WIDTH);
+  const height = load<i32>(image, IMAGE_HEIGHT);
+  store<f32>(image, <f32>repeatsAcross, IMAGE_REPEATS);
+  store<f32>(image, <f32>repeatsDown, IMAGE_REPEATS + 4);
+  const across = repeatsAcross ? width * 4 - 4 : 0;
+  for (let y = 0; y < height; y++) {
+    const first = rowOf(image, y);
+    const last = first + width * 4 - 4;
+    store<u32>(first - 4, load<u32>(first + across));
+    store<u32>(last + 4, load<u32>(last - across));
+  }
+  const down = repeatsDown ? height - 1 : 0;
+  memory.copy(rowOf(image, -1) - 4, rowOf(image, down) - 4, strideOf(image));
+  memory.copy(rowOf(image, height) - 4, rowOf(image, height - 1 - down) - 4, strideOf(image));
   findSpans(image, width, height);
   findOctagon(image, width, height);
+}
+
+function rowOf(image: usize, y: i32): usize {
+  return image + IMAGE_TEXELS + (y + 1) * strideOf(image) + 4;
 }
 
 export function strideOf(image: usize): i32 {
@@ -38,7 +69,9 @@ function findSpans(image: usize, width: i32, height: i32): void {
     const row = image + IMAGE_TEXELS + y * stride;
     let left = 0;
     let right = width + 1;
+    while (left + 4 < right && areClear(row + left * 4, stride)) left += 3;
     while (left < right && isClear(row + left * 4, stride)) left++;
+    while (left + 4 < right && areClear(row + right * 4 - 12, stride)) right -= 3;
     while (left < right && isClear(row + right * 4 - 4, stride)) right--;
     store<i16>(spansOf(image) + y * 4, left);
     store<i16>(spansOf(image) + y * 4, right, 2);
@@ -65,29 +98,7 @@ function isClear(texel: usize, stride: i32): bool {
   return !(load<u64>(texel) | load<u64>(texel + stride));
 }
 
-/** Rounds as `premultiply` does. It runs up to three texels past the end. */
-function premultiplyAll(texels: usize, count: i32): void {
-  for (let at = texels, end = texels + count * 4; at < end; at += 16) {
-    const straight = v128.load(at);
-    const alphas = bothHalves(i32x4.shr_u(straight, 24));
-    const even = divideBy255(i16x8.mul(evenBytes(straight), alphas));
-    const odd = divideBy255(i16x8.mul(v128.or(oddBytes(straight), i32x4.splat(0xff0000)), alphas));
-    v128.store(at, v128.or(even, i16x8.shl(odd, 8)));
-  }
-}
-
-function divideBy255(values: v128): v128 {
-  const rounded = i16x8.add(values, i16x8.splat(128));
-  return oddBytes(i16x8.add(rounded, oddBytes(rounded)));
-}
-
-export function premultiply(color: u32): u32 {
-  const alpha = color >>> 24;
-  const redBlue = (color & 0xff00ff) * alpha + 0x800080;
-  const green = ((color >>> 8) & 0xff) * alpha + 0x80;
-  return (
-    (((redBlue + ((redBlue >>> 8) & 0xff00ff)) >>> 8) & 0xff00ff) |
-    ((green + (green >>> 8)) & 0xff00) |
-    (alpha << 24)
-  );
+/** The same for three texels in a row. */
+function areClear(texel: usize, stride: i32): bool {
+  return !v128.any_true(v128.or(v128.load(texel), v128.load(texel + stride)));
 }

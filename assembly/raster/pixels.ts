@@ -1,6 +1,5 @@
 // Arithmetic on a group: four aligned pixels. Colours are worked on as two vectors of 16-bit lanes, `even` for red with
 // blue and `odd` for green with alpha. The loops inline all of this, because a call makes engines spill every vector.
-import { sprite } from './sprite';
 
 // Engines rebuild a literal vector at every use, in several instructions. A load is one.
 const LOW_BYTES = memory.data<u16>([255, 255, 255, 255, 255, 255, 255, 255], 16);
@@ -8,8 +7,6 @@ const HALVES = memory.data<u16>([128, 128, 128, 128, 128, 128, 128, 128], 16);
 const ALPHA_INDEXES = memory.data<u32>([0x03030303, 0x07070707, 0x0b0b0b0b, 0x0f0f0f0f], 16);
 const LANES = memory.data<i32>([0, 1, 2, 3], 16);
 const ROUNDERS = memory.data<f32>([8388608, 8388608, 8388608, 8388608], 16);
-/** For each group of the strip, all ones in the lanes of the pixels that a hard-edged sprite covers. */
-export const COVERAGE = memory.data(32 * 16, 16);
 
 export function evenBytes(pixels: v128): v128 {
   return v128.and(pixels, v128.load(LOW_BYTES));
@@ -17,6 +14,11 @@ export function evenBytes(pixels: v128): v128 {
 
 export function oddBytes(pixels: v128): v128 {
   return i16x8.shr_u(pixels, 8);
+}
+
+/** Each pixel's alpha, in all four of its bytes. */
+export function alphasOf(pixels: v128): v128 {
+  return i8x16.swizzle(pixels, v128.load(ALPHA_INDEXES));
 }
 
 /** Copies the low 16 bits of each pixel's lane to the high ones. */
@@ -41,41 +43,48 @@ export function groupsBetween(left: i32, right: i32, stripX: i32): u32 {
   );
 }
 
-/** Fills COVERAGE for some groups of a strip. */
-export function coverColumns(groups: u32, stripX: i32): void {
-  const before = i32x4.splat(sprite().left - 1);
-  const after = i32x4.splat(sprite().right);
-  do {
-    const columns = columnsFrom(stripX + (ctz(groups) << 2));
-    const inside = v128.and(i32x4.gt_s(columns, before), i32x4.gt_s(after, columns));
-    v128.store(COVERAGE + (ctz(groups) << 4), inside);
-  } while ((groups &= groups - 1));
-}
-
 export function columnsFrom(x: i32): v128 {
   return i32x4.add(i32x4.splat(x), v128.load(LANES));
 }
 
-/** Puts under the texels at four addresses. */
-export function putNearest(
-  at: usize,
-  at0: usize,
-  at1: usize,
-  at2: usize,
-  at3: usize,
-  coverage: v128,
-  soft: bool,
-): u32 {
-  const pair = v128.load32_lane(at1, v128.load32_zero(at0), 1);
-  const texels = v128.load32_lane(at3, v128.load32_lane(at2, pair, 2), 3);
-  const even = evenBytes(texels);
-  const odd = oddBytes(texels);
-  return inline.always(putUnder(at, even, odd, coverage, soft));
+/** Rounds channels that are in 256ths, and makes pixels of them. */
+export function pack(even: v128, odd: v128): v128 {
+  return v128.or(
+    oddBytes(i16x8.add(even, v128.load(HALVES))),
+    v128.andnot(i16x8.add(odd, v128.load(HALVES)), v128.load(LOW_BYTES)),
+  );
 }
 
-/** Puts under the texels at four addresses, each mixed with those to its right and below. */
-export function putFiltered(
-  at: usize,
+/** From 255ths in the high byte of each lane to 256ths. */
+export function toShare(bytes: v128): v128 {
+  return i16x8.avgr_u(i16x8.shr_u(bytes, 7), i16x8.splat(0));
+}
+
+/** Scales each pixel by the 256ths in both halves of its lane. */
+export function scale(pixels: v128, share: v128): v128 {
+  return inline.always(pack(i16x8.mul(evenBytes(pixels), share), i16x8.mul(oddBytes(pixels), share)));
+}
+
+/** Multiplies bytes that are 255ths, and rounds exactly. */
+export function multiply(one: v128, other: v128): v128 {
+  const even = i16x8.mul(evenBytes(one), evenBytes(other));
+  const odd = i16x8.mul(oddBytes(one), oddBytes(other));
+  return inline.always(
+    pack(
+      i16x8.add(even, oddBytes(i16x8.add(even, v128.load(HALVES)))),
+      i16x8.add(odd, oddBytes(i16x8.add(odd, v128.load(HALVES)))),
+    ),
+  );
+}
+
+/** The texels at four addresses. */
+export function gather(at0: usize, at1: usize, at2: usize, at3: usize): v128 {
+  const pair = v128.load32_lane(at1, v128.load32_zero(at0), 1);
+  return v128.load32_lane(at3, v128.load32_lane(at2, pair, 2), 3);
+}
+
+/** The texels at four addresses, each mixed with those to its right and below. */
+export function gatherMixed(
   at0: usize,
   at1: usize,
   at2: usize,
@@ -83,9 +92,7 @@ export function putFiltered(
   stride: i32,
   partX: v128,
   partY: v128,
-  coverage: v128,
-  soft: bool,
-): u32 {
+): v128 {
   const upper01 = v128.load64_lane(at1, v128.load64_zero(at0), 1);
   const upper23 = v128.load64_lane(at3, v128.load64_zero(at2), 1);
   const lower01 = v128.load64_lane(at1 + stride, v128.load64_zero(at0 + stride), 1);
@@ -94,77 +101,37 @@ export function putFiltered(
   const upperRight = v128.shuffle<i32>(upper01, upper23, 1, 3, 5, 7);
   const lowerLeft = v128.shuffle<i32>(lower01, lower23, 0, 2, 4, 6);
   const lowerRight = v128.shuffle<i32>(lower01, lower23, 1, 3, 5, 7);
-  return inline.always(
-    putMixed(at, upperLeft, upperRight, lowerLeft, lowerRight, partX, partY, coverage, soft),
-  );
+  return inline.always(mixFour(upperLeft, upperRight, lowerLeft, lowerRight, partX, partY));
 }
 
-/** Mixes four texels for each pixel, `partX` and `partY` 256ths of the way across, and puts the result under. */
-export function putMixed(
-  at: usize,
+/** Mixes two texels for each pixel, `part` 256ths of the way from one to the other. */
+export function mixTwo(one: v128, other: v128, part: v128): v128 {
+  const rest = i16x8.sub(i16x8.splat(256), part);
+  const whole = i16x8.add(i16x8.mul(one, rest), i16x8.mul(other, part));
+  const odd = i16x8.add(i16x8.mul(oddBytes(one), rest), i16x8.mul(oddBytes(other), part));
+  return inline.always(pack(i16x8.sub(whole, i16x8.shl(odd, 8)), odd));
+}
+
+/** Mixes four texels for each pixel, `partX` and `partY` 256ths of the way across. */
+export function mixFour(
   upperLeft: v128,
   upperRight: v128,
   lowerLeft: v128,
   lowerRight: v128,
   partX: v128,
   partY: v128,
-  coverage: v128,
-  soft: bool,
-): u32 {
+): v128 {
   const both = i16x8.shr_u(i16x8.mul(partX, partY), 8);
   const right = i16x8.sub(partX, both);
   const lower = i16x8.sub(partY, both);
   const rest = i16x8.sub(i16x8.sub(i16x8.splat(256), partX), lower);
   // Whole lanes are mixed unmasked, and the odd bytes' share of that is taken out afterwards.
-  let even = i16x8.add(i16x8.mul(lowerRight, both), i16x8.mul(upperRight, right));
+  let whole = i16x8.add(i16x8.mul(lowerRight, both), i16x8.mul(upperRight, right));
   let odd = i16x8.add(i16x8.mul(oddBytes(lowerRight), both), i16x8.mul(oddBytes(upperRight), right));
-  even = i16x8.add(even, i16x8.add(i16x8.mul(lowerLeft, lower), i16x8.mul(upperLeft, rest)));
+  whole = i16x8.add(whole, i16x8.add(i16x8.mul(lowerLeft, lower), i16x8.mul(upperLeft, rest)));
   odd = i16x8.add(
     odd,
     i16x8.add(i16x8.mul(oddBytes(lowerLeft), lower), i16x8.mul(oddBytes(upperLeft), rest)),
   );
-  even = oddBytes(i16x8.add(i16x8.sub(even, i16x8.shl(odd, 8)), v128.load(HALVES)));
-  odd = oddBytes(i16x8.add(odd, v128.load(HALVES)));
-  return inline.always(putUnder(at, even, odd, coverage, soft));
-}
-
-/**
- * Tints a group and puts it under the normal layer's pixels at `at`. `coverage` is a mask, or in 32768ths if
- * `soft`. Returns 1 if that made the group opaque.
- */
-export function putUnder(at: usize, even: v128, odd: v128, coverage: v128, soft: bool): u32 {
-  if (sprite().tinted) {
-    const opacity = v128.shuffle<i16>(odd, odd, 1, 1, 3, 3, 5, 5, 7, 7);
-    even = i16x8.q15mulr_sat_s(even, sprite().tintEven);
-    odd = i16x8.q15mulr_sat_s(odd, sprite().tintOdd);
-    if (sprite().flashed) {
-      const most = v128.load(LOW_BYTES);
-      even = i16x8.min_s(i16x8.add(even, i16x8.q15mulr_sat_s(opacity, sprite().flashEven)), most);
-      odd = i16x8.min_s(i16x8.add(odd, i16x8.q15mulr_sat_s(opacity, sprite().flashOdd)), most);
-    }
-  }
-  const front = v128.load(at);
-  const alphas = i8x16.swizzle(front, v128.load(ALPHA_INDEXES));
-  // How much shows through, in 256ths. Plain multiplication is one instruction on x86, where q15mulr is five.
-  const clear = soft ? v128.not(alphas) : v128.andnot(coverage, alphas);
-  let share = i16x8.avgr_u(i16x8.shr_u(clear, 7), i16x8.splat(0));
-  if (soft) share = i16x8.q15mulr_sat_s(share, coverage);
-  const shown = v128.or(
-    i16x8.shr_u(i16x8.add(i16x8.mul(even, share), v128.load(HALVES)), 8),
-    v128.andnot(i16x8.add(i16x8.mul(odd, share), v128.load(HALVES)), v128.load(LOW_BYTES)),
-  );
-  const toAdditive = sprite().toAdditive;
-  if (toAdditive) {
-    const added = v128.load(at + toAdditive);
-    v128.store(at + toAdditive, i8x16.add_sat_u(added, shown));
-    const toShortfall = sprite().toShortfall;
-    if (toShortfall) {
-      const shortfall = i8x16.sub_sat_u(alphas, i8x16.add_sat_u(front, added));
-      v128.store(at + toShortfall, i8x16.max_u(v128.load(at + toShortfall), shortfall));
-    }
-    return 0;
-  }
-  const sum = i8x16.add_sat_u(front, shown);
-  v128.store(at, sum);
-  return (<u32>(i32x4.bitmask(i8x16.eq(sum, i32x4.splat(-1))) + 1)) >> 4;
+  return inline.always(pack(i16x8.sub(whole, i16x8.shl(odd, 8)), odd));
 }

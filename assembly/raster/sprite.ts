@@ -1,22 +1,30 @@
-// The sprite being drawn: what composite.ts works out once, and the loops read.
+// The sprite being drawn: what composite.ts works out once, and the stages read.
 
 @unmanaged
 class PlacedSprite {
-  /** Its premultiplied colour in 32768ths: red with blue, and green with alpha. */
-  tintEven: v128;
-  tintOdd: v128;
+  /** What its unit square shows, where the image is 1 by 1. These come first, and are set as one vector. */
+  windowX: f32;
+  windowY: f32;
+  windowWidth: f32;
+  windowHeight: f32;
+  /** Its premultiplied colour, in each of four pixels. */
+  tint: v128;
   /** What a flash adds to an opaque texel, likewise. */
-  flashEven: v128;
-  flashOdd: v128;
+  flash: v128;
+  /** The f32s left, top, right and bottom of a box that cuts it, with antialiased edges. */
+  cut: v128;
+  windowed: bool;
   tinted: bool;
   flashed: bool;
-  /** Whether its edges are antialiased. */
+  isCut: bool;
+  filtered: bool;
+  /** Whether its slanted edges are antialiased. */
   soft: bool;
-  /** From a pixel of the normal layer to the same pixel of the additive one, or 0 if it does not add. */
-  toAdditive: usize;
-  /** Likewise to its shortfall (see saturation.ts), or 0 if none are kept. */
-  toShortfall: usize;
+  blend: i32;
   image: usize;
+  extras: usize;
+  /** The innermost clip, or 0. */
+  clip: usize;
   /** The pixels to visit: inside the surface, and not empty. */
   left: i32;
   top: i32;

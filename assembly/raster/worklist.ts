@@ -1,10 +1,10 @@
 // The groups of one strip that a sprite has to visit. Which are open is as good as random, so they are listed without
-// branching, and then drawn in one flat loop: nested loops spend more on mispredictions than on pixels.
+// branching, and then drawn in flat loops: nested loops spend more on mispredictions than on pixels.
 // Hot loops test at the bottom, as V8 otherwise recomputes their invariants in every round.
 import { BAND_ROWS } from './layout';
 import { groupsBetween } from './pixels';
 import { sprite } from './sprite';
-import { normalLayer, openGroups, STRIP_SIZE } from './surface';
+import { openGroups, pixels, rowSize, STRIP_SIZE } from './surface';
 
 /** A byte for each row that has an open group. Rows count from the top of the sprite's box. */
 export const OPEN_ROWS = memory.data(BAND_ROWS + 4);
@@ -12,6 +12,10 @@ export const OPEN_ROWS = memory.data(BAND_ROWS + 4);
 export const WANTED = memory.data(BAND_ROWS * 4 + 16, 16);
 /** Two bytes for each group to visit: its number in the strip, then its row. */
 export const ENTRIES = memory.data(BAND_ROWS * 32 * 2 + 16, 16);
+/** Groups are sampled so many at a time, and then blended. One loop for both is too long for a processor to overlap. */
+export const BATCH = 128;
+/** Four pixels of premultiplied RGBA for each entry of a batch. */
+export const SAMPLES = memory.data(BATCH * 16, 16);
 /** For each byte, the places of its set bits, as eight u16s. */
 const SET_BITS = memory.data(256 * 16, 16);
 
@@ -29,8 +33,8 @@ export function wordsOfSprite(stripX: i32): usize {
 }
 
 /** The address of the strip's first pixel in the sprite's top row. */
-export function pixelsOfSprite(stripX: i32, rowSize: i32): usize {
-  return normalLayer + sprite().top * rowSize + stripX * 4;
+export function pixelsOfSprite(stripX: i32): usize {
+  return pixels + sprite().top * rowSize + stripX * 4;
 }
 
 /** Fills WANTED and OPEN_ROWS, and returns the end of that. */
@@ -55,6 +59,17 @@ export function listFourRows(end: usize, row: i32, rows: i32, wanted: v128): usi
   return end + popcnt(open);
 }
 
+/** Fills ENTRIES with all that the open rows want, and returns its end. */
+export function listWanted(rowsEnd: usize): usize {
+  let end = ENTRIES;
+  let next = OPEN_ROWS;
+  do {
+    const row = <i32>load<u8>(next);
+    end = inline.always(listGroups(end, row, load<u32>(row * 4, WANTED)));
+  } while (++next < rowsEnd);
+  return end;
+}
+
 /** Adds the groups of `wanted` to ENTRIES at `end`. Returns the new end. */
 export function listGroups(end: usize, row: i32, wanted: u32): usize {
   do {
@@ -65,9 +80,4 @@ export function listGroups(end: usize, row: i32, wanted: u32): usize {
     wanted ^= byte << group;
   } while (wanted);
   return end;
-}
-
-/** Closes a group if `opaque` is 1. */
-export function closeGroup(words: usize, row: i32, group: i32, opaque: u32): void {
-  store<u32>(words + row * 4, load<u32>(words + row * 4) ^ (opaque << group));
 }

@@ -22,9 +22,9 @@ export function newViews(buffer = new ArrayBuffer(0)): Views {
 }
 
 /** Compiles it, and keeps `views` up to date from then on. */
-export function startModule<T extends SideModule>(hex: string, views: Views): T {
+export function startModule<T extends SideModule>(hex: string, views: Views, host: object = {}): T {
   const memoryGrew = (): void => void Object.assign(views, newViews(started.memory.buffer));
-  const imports = { host: { memoryGrew, outOfMemory } };
+  const imports = { host: { ...host, memoryGrew, outOfMemory } };
   const { exports } = compile(
     () => new WebAssembly.Instance(new WebAssembly.Module(decodeHex(hex)), imports),
   );
@@ -32,4 +32,10 @@ export function startModule<T extends SideModule>(hex: string, views: Views): T 
   modules.push(started);
   memoryGrew();
   return started;
+}
+
+/** WASM memory cannot shrink, but all of it can be left to the collector. */
+export function stopModule(module: SideModule, views: Views): void {
+  modules.splice(modules.indexOf(module), 1);
+  Object.assign(views, newViews());
 }

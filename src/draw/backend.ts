@@ -5,6 +5,7 @@ import { newBox } from './boxes.js';
 import type { Group, Painting, Tiling } from './content.js';
 import type { Placement } from './placement.js';
 import type { QuadList } from './quad-list.js';
+import { BATCHED } from './routes.js';
 
 /**
  * When sprites are composited in WebAssembly instead of being drawn one by one: `'auto'` when that is expected to be
@@ -31,9 +32,8 @@ export interface Frame {
   isSpoilt: boolean;
   /** Whether a step of the game led to this frame, so that more frames can be counted on. */
   isStepped: boolean;
-  /** Counters for the stage's stats. */
-  batched: number;
-  unbatched: number;
+  /** How the last item was drawn, as routes.ts has it, for the stage's stats. */
+  route: number;
 }
 
 export function newFrame(background: string | null): Frame {
@@ -48,8 +48,7 @@ export function newFrame(background: string | null): Frame {
     showsLive: false,
     isSpoilt: false,
     isStepped: false,
-    batched: 0,
-    unbatched: 0,
+    route: BATCHED,
   };
 }
 
@@ -78,7 +77,7 @@ export interface Backend {
   beginArea(area: Rect): void;
   endArea(): void;
 
-  /** Draws the sprite records from `record` on, and returns the first that is not one, or `end`. It does not throw. */
+  /** Draws one or more sprite records from `record` on, by one route, and returns the next. It does not throw. */
   sprites(record: number, end: number): number;
   /** Only the blend mode of `at` is still to be applied. */
   quads(list: QuadList, at: Placement): void;

@@ -3,6 +3,7 @@
 import type { AffineTransform, Point, Rect, Size } from '../geometry.js';
 import type { Described } from '../paint/kind.js';
 import type { Contours } from './contours.js';
+import type { Edges } from './edges.js';
 import type { Picture, PixelSource } from './picture.js';
 import type { Placement } from './placement.js';
 
@@ -127,4 +128,6 @@ export interface Clip {
   contains(x: number, y: number): boolean;
   /** The least box around the contours. Null if there are none. */
   bounds(): Rect | null;
+  /** Always `edgesOf`. A clip brings it, so that a game with no clips does not carry it. */
+  readonly edgesOf: (contours: Contours, toDevice: AffineTransform) => Edges;
 }

@@ -31,6 +31,7 @@ export interface CanvasNodeOptions {
 const OWN_DRAWING: Kind<OwnDrawing> = {
   draw: (content, at, easel) => content.draw(at, easel),
   isCostlyToCut: () => true,
+  needsCanvas: true,
 };
 
 const box = /* @__PURE__ */ newBox();

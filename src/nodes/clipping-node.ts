@@ -4,6 +4,7 @@ import { Node } from '../scene/node.js';
 import { setGroup } from '../scene/content.js';
 import type { Clip } from '../draw/content.js';
 import { boundsOf, encloses, type Contours } from '../draw/contours.js';
+import { edgesOf } from '../draw/edges.js';
 import { checkRect, Path } from './drawing/path.js';
 
 /** For a new {@link ClippingNode}. */
@@ -16,6 +17,7 @@ class Stencil implements Clip {
   readonly contours: Contours;
   readonly inverted: boolean;
   readonly boxy: boolean;
+  readonly edgesOf = edgesOf;
 
   constructor(contours: Contours, inverted: boolean, boxy: boolean) {
     this.boxy = boxy;

@@ -24,6 +24,8 @@ export interface Kind<C extends Described> {
   draw(content: C, at: Placement, easel: Easel): void;
   /** Whether painting a part of it may cost as much as painting all. One patch of a frame then holds it whole. */
   isCostlyToCut?(content: C): boolean;
+  /** True if only a canvas's own calls can draw it, so that it splits what is composited. */
+  readonly needsCanvas?: boolean;
 }
 
 /** What a kind draws with. There is one for each stage, and for each snapshot. */

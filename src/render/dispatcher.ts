@@ -9,6 +9,7 @@ import { copyBox, newBox, roundOut } from '../draw/boxes.js';
 import type { Group } from '../draw/content.js';
 import { Picture } from '../draw/picture.js';
 import { Placement } from '../draw/placement.js';
+import { BATCHED, OWN_DRAWING } from '../draw/routes.js';
 import { currentStamp } from '../draw/stamp.js';
 import type { Rect } from '../geometry.js';
 import { hasChanged, type Described, type Easel } from '../paint/kind.js';
@@ -17,6 +18,7 @@ import { nodes, paints } from '../scene/occupants.js';
 import { groupOf } from '../scene/content.js';
 import { CachedGroups } from './cached-groups.js';
 import { isInSubtree } from './subtrees.js';
+import { Tally } from './tally.js';
 
 const NO_GROUP: Group = {};
 
@@ -25,6 +27,7 @@ export class Dispatcher implements Easel {
   readonly frame: Frame;
   readonly layers: Layers;
   readonly chores: (() => void)[] = [];
+  readonly tally = new Tally();
   private readonly cachedGroups: CachedGroups;
   private readonly at = new Placement();
   private readonly box = newBox();
@@ -36,7 +39,7 @@ export class Dispatcher implements Easel {
     this.backend = backend;
     this.frame = frame;
     this.layers = new Layers(backend);
-    this.cachedGroups = new CachedGroups(this, (record, end) => this.paintRecords(record, end));
+    this.cachedGroups = new CachedGroups(this, (record, end) => this.paintRecords(record, end, null));
   }
 
   get isKeeping(): boolean {
@@ -47,7 +50,7 @@ export class Dispatcher implements Easel {
   paintArea(area: Rect, record: number, end: number): void {
     copyBox(this.layers.area, area);
     this.backend.beginArea(area);
-    this.paintRecords(record, end);
+    this.paintRecords(record, end, this.tally);
     this.backend.endArea();
   }
 
@@ -64,16 +67,21 @@ export class Dispatcher implements Easel {
     this.backend.dispose();
   }
 
-  private paintRecords(record: number, end: number): void {
-    const { backend, groupDepth } = this;
+  /** @param tally - Null for a cached node's subtree, which counts as one item. */
+  private paintRecords(record: number, end: number, tally: Tally | null): void {
+    const { backend, frame, groupDepth } = this;
     const first = record;
     while (record < end) {
       const state = records.stateOf(record);
       if (!(state & records.OPS)) {
-        record = backend.sprites(record, end);
+        const next = backend.sprites(record, end);
+        tally?.add(frame.route, record, next);
+        record = next;
         continue;
       }
       const depthBefore = this.groupDepth;
+      // An item that draws nothing is not to blame for the one before it.
+      if (frame.route >= OWN_DRAWING) frame.route = BATCHED;
       try {
         if (state & layout.OP_POP_CLIP) this.pop();
         else if (state & layout.OP_PUSH_CLIP) this.push(record, state);
@@ -81,6 +89,7 @@ export class Dispatcher implements Easel {
       } catch (error) {
         holdError(error);
       }
+      if (!(state & records.BRACKETS)) tally?.add(frame.route, record, record + records.RECORD_WORDS);
       const isSkipped = state & layout.OP_PUSH_CLIP && this.groupDepth === depthBefore;
       record = (isSkipped ? records.popAfter(record, end) : record) + records.RECORD_WORDS;
     }

@@ -5,9 +5,11 @@ import { newBox } from '../draw/boxes.js';
 import { currentStamp } from '../draw/stamp.js';
 import { Dispatcher } from './dispatcher.js';
 import { ageCache, losses } from '../paint/pixel-cache.js';
+import type { Tally } from './tally.js';
 
 export class Painter {
   readonly backend: Backend;
+  readonly tally: Tally;
   private readonly frame: Frame;
   private readonly dispatcher: Dispatcher;
   private readonly area = newBox();
@@ -19,6 +21,7 @@ export class Painter {
     this.backend = backend;
     this.frame = frame;
     this.dispatcher = new Dispatcher(backend, frame);
+    this.tally = this.dispatcher.tally;
   }
 
   /**
@@ -49,7 +52,7 @@ export class Painter {
     const { backend, dispatcher, frame, area } = this;
     let pixels = 0;
     ageCache();
-    frame.batched = frame.unbatched = 0;
+    this.tally.clear();
     backend.begin(record, end, patch !== 0);
     if (!patch) {
       area.x = area.y = 0;

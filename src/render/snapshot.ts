@@ -66,7 +66,7 @@ export function snapshot(node: Node, options: SnapshotOptions = {}): Texture {
   bringInSubtree(node);
   openSubtree(node.$at, toPixels, area, rgb);
   try {
-    backend.begin(firstRecord(), endOfRecords(), false);
+    backend.begin();
     dispatcher.paintArea(area, firstRecord(), endOfRecords());
     backend.end();
   } finally {

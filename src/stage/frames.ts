@@ -7,54 +7,18 @@ import { core, readInt } from '../core/instance.js';
 import { beginFrame, letGoOfAll } from '../core/parking.js';
 import * as records from '../core/records.js';
 import { newBox } from '../draw/boxes.js';
+import { BATCHED } from '../draw/routes.js';
 import type { Rect } from '../geometry.js';
 import type { Backend, Frame } from '../draw/backend.js';
 import { Painter } from '../render/painter.js';
 import type { Node } from '../scene/node.js';
 import { nodes } from '../scene/occupants.js';
 import { ownerOf } from '../scene/parts.js';
+import { newStats, type StageStats } from './stats.js';
 import type { Viewport } from './viewport.js';
 
-/** What the last frame did. */
-export interface StageStats {
-  /** Nodes that the frame looked at. */
-  visited: number;
-  /** Items that went through a sort. */
-  sorted: number;
-  /** Nodes left out for being out of view. A subtree that is skipped whole counts once. */
-  culled: number;
-  /** Items in the draw list. */
-  drawn: number;
-  /** Whether the canvas was left alone, because it would have looked the same. */
-  skipped: boolean;
-  /** The share of the canvas that was painted, from 0 to 1. */
-  repainted: number;
-  /** Sprites and particles that the compositor drew. */
-  batched: number;
-  /** Particles, and items inside a batch, that were drawn the ordinary way. */
-  unbatched: number;
-  /** Milliseconds in the game's own callbacks, during `step`. */
-  updateMs: number;
-  /** Milliseconds in the core: sorting, culling and building the draw list. */
-  traverseMs: number;
-  /** Milliseconds making canvas calls. The browser may do the drawing itself later. */
-  paintMs: number;
-}
-
 export class Frames {
-  readonly stats: StageStats = {
-    visited: 0,
-    sorted: 0,
-    culled: 0,
-    drawn: 0,
-    skipped: false,
-    repainted: 0,
-    batched: 0,
-    unbatched: 0,
-    updateMs: 0,
-    traverseMs: 0,
-    paintMs: 0,
-  };
+  readonly stats: StageStats;
   partialRedraw = true;
   drawLimit = Infinity;
   private readonly root: Node;
@@ -76,6 +40,7 @@ export class Frames {
     this.viewport = viewport;
     this.frame = frame;
     this.painter = backend && new Painter(backend, frame);
+    this.stats = newStats(root, this.painter?.tally);
     this.buffers = core.openStage(root.$at);
   }
 
@@ -181,8 +146,8 @@ export class Frames {
       this.painting = false;
       if (this.closed) this.close();
     }
-    stats.batched = frame.batched;
-    stats.unbatched = frame.unbatched;
+    stats.batched = painter.tally.counts[BATCHED]!;
+    stats.unbatched = painter.tally.total - stats.batched;
     stats.paintMs = performance.now() - start;
   }
 

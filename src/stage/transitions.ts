@@ -6,6 +6,7 @@ import { rectContainsPoint } from '../rects.js';
 import { LayerColor } from '../nodes/layer-color.js';
 import type { Scene } from '../nodes/scene.js';
 import { CLOSE, LINE, MOVE } from '../draw/contours.js';
+import { edgesOf } from '../draw/edges.js';
 import { setGroup } from '../scene/content.js';
 import type { Transition } from './director.js';
 import type { Stage } from './stage.js';
@@ -132,6 +133,7 @@ function clipTo(box: Rect, toScene: AffineTransform): Clip {
       CLOSE,
     ],
     inverted: false,
+    edgesOf,
     boxy: !toScene.b && !toScene.c,
     contains: (x, y) => rectContainsPoint(box, transformPoint(fromScene, x, y)),
     bounds: () => transformRect(toScene, box),

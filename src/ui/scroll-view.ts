@@ -1,6 +1,7 @@
 import { HEIGHT, SCALE_X, SCALE_Y, WIDTH } from '../../assembly/layout.js';
 import { fail, finite, reject } from '../checks.js';
 import type { Clip } from '../draw/content.js';
+import { edgesOf } from '../draw/edges.js';
 import { clamp, transformRect, type Point, type Rect } from '../geometry.js';
 import type { NodePointerEvent, NodeWheelEvent } from '../input/events.js';
 import { DRAG_DISTANCE } from '../input/pointer.js';
@@ -329,6 +330,7 @@ function clipTo(box: Rect): Clip {
     contours: new Path().rect(box).$contours,
     inverted: false,
     boxy: true,
+    edgesOf,
     contains: (x, y) => rectContainsPoint(box, { x, y }),
     bounds: () => box,
   };

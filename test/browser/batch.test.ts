@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { ClippingNode, Label, TilingSprite, SpriteBatchNode, SpriteFrame, Texture } from 'zelkova2d';
+import { CanvasNode, ClippingNode, SpriteBatchNode, SpriteFrame, Texture } from 'zelkova2d';
 import imageUrl from '../../demo/art/leaf-gold.png?url&no-inline';
 import { createRandom } from '../../demo/scenes/random';
-import { referenceLayers } from '../raster/reference';
+import { referencePixels } from '../raster/reference';
 import { colorAt } from '../support/pixel-cases';
 import {
   addPile,
@@ -79,8 +79,8 @@ test('a pile of faded sprites matches exact arithmetic', () => {
     },
     { width: 64, height: 64 },
   );
-  const { normal } = referenceLayers(sprites, 64, 64, false);
-  const differences = pixelsOf(canvas).map((value, i) => Math.abs(value - normal[i]));
+  const { pixels: exact } = referencePixels(sprites, 64, 64, false);
+  const differences = pixelsOf(canvas).map((value, i) => Math.abs(value - exact[i]));
   expect(stage.stats.batched).toBe(400);
   expect(differences.reduce((sum, value) => sum + value) / differences.length).toBeLessThan(1);
   expect(Math.max(...differences)).toBeLessThan(6);
@@ -113,27 +113,30 @@ test.each([false, true])('nothing bleeds from neighbouring frames, with pixelArt
 describe('what the compositor cannot take is drawn in order', () => {
   const blue = (side) => paintedCanvas(side, side, (context) => fill(context, 'blue', 0, 0, side, side));
   const INTRUDERS = {
-    'a huge label': (batch) => batch.addChild(new Label('Between', { fontSize: 300, color: 'blue' })),
-    'a tiling': (batch) => batch.addChild(new TilingSprite(square('blue'), 60, 60)),
-    'a live texture': (batch) => addSprite(batch, Texture.from(blue(40), { live: true }), 40, 40),
-    'a huge picture': (batch) =>
+    'own-drawing': (batch) =>
+      batch.addChild(
+        new CanvasNode({ width: 60, height: 60, draw: (pen) => fill(pen, 'blue', 0, 0, 60, 60) }),
+      ),
+    changing: (batch) => addSprite(batch, Texture.from(blue(300), { live: true }), 40, 40),
+    'too-large': (batch) =>
       addSprite(
         batch,
-        Texture.from(paintedCanvas(4100, 30, (context) => fill(context, 'blue', 0, 0, 4100, 30))),
+        Texture.from(paintedCanvas(8200, 30, (context) => fill(context, 'blue', 0, 0, 8200, 30))),
         40,
         40,
       ),
-    'a screened sprite': (batch) => (addSprite(batch, square('blue', 40), 40, 40).blendMode = 'screen'),
-    'a multiplied sprite': (batch) => (addSprite(batch, square('blue', 40), 40, 40).blendMode = 'multiply'),
   };
 
   test.each(Object.keys(INTRUDERS))('%s', (name) => {
+    const intruders = [];
     const result = compare((batch) => {
       addPile(batch, square('red'), 35, 40);
-      INTRUDERS[name](batch);
+      intruders.push(INTRUDERS[name](batch));
       addPile(batch, square('lime'), 45, 40);
     });
     expect(counts(result)).toEqual([200, 1]);
+    const [{ reason, count, nodes }, ...others] = result.stats.unbatchedItems;
+    expect([reason, count, nodes[0] === intruders[0], others.length]).toEqual([name, 1, true, 0]);
     expect(result.difference).toBe(0);
   });
 
@@ -178,7 +181,7 @@ test('a batch keeps its place in the draw order, and leaves no state behind', ()
     addPile(batch, square('blue'), 40, 60).forEach((sprite) => (sprite.blendMode = 'add'));
     addSprite(root, square('red'), 50, 40);
   });
-  expect(counts(stage)).toEqual([200, 0]);
+  expect(counts(stage)).toEqual([200, 2]);
   expect([25, 35, 45].map((x) => at(canvas, x, 40))).toEqual(['red', 'lime', 'red']);
   expect(at(canvas, 40, 60)).toBe('blue');
 });

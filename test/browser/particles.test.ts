@@ -17,7 +17,8 @@ test('particles of a cross-origin image are drawn the ordinary way', async () =>
   const drawImage = vi.spyOn(canvas.getContext('2d'), 'drawImage');
   add(new ParticleSystem(Texture.from(image), { size: 4 }), 50, 50).burst(500);
   stage.render();
-  expect(stage.stats).toMatchObject({ batched: 0, unbatched: 500 });
+  expect(stage.stats).toMatchObject({ batched: 0, unbatched: 1 });
+  expect(stage.stats.unbatchedItems).toMatchObject([{ reason: 'unreadable' }]);
   expect(drawImage).toHaveBeenCalledTimes(500);
   stage.dispose();
 });

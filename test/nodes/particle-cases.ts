@@ -113,16 +113,15 @@ export function defineParticleTests(createCanvas) {
   });
 
   test('drawn one by one, particles look the same and share few tinted copies', () => {
-    // Over black, screening pictures that do not overlap is the same as drawing them.
     const sparse = { ...FOUNTAIN, rate: 300, spawnArea: { width: 90, height: 90 }, size: 3 };
-    const [batched, ordinary] = [emit(sparse, { background: '#000' }), emit(sparse, { background: '#000' })];
-    batched.emitter.blendMode = 'add';
-    ordinary.emitter.blendMode = 'screen';
+    const [batched, ordinary] = ['always', 'never'].map((compositor) =>
+      emit(sparse, { background: '#000', compositor }),
+    );
     const before = cacheSize().entries;
     batched.run(2, 120);
     ordinary.run(2, 120);
-    expect(batched.stage.stats).toMatchObject({ batched: batched.emitter.particleCount, unbatched: 0 });
-    expect(ordinary.stage.stats).toMatchObject({ batched: 0, unbatched: batched.emitter.particleCount });
+    expect(batched.stage.stats).toMatchObject({ batched: 1, unbatched: 0 });
+    expect(ordinary.stage.stats).toMatchObject({ batched: 0, unbatched: 1 });
     expect(batched.count((r, g, b) => r + g + b > 60)).toBeGreaterThan(500);
     expect(meanDifference(batched.pixels(), ordinary.pixels())).toBeLessThan(1.5);
     expect(cacheSize().entries - before).toBeLessThan(512);
@@ -137,7 +136,7 @@ export function defineParticleTests(createCanvas) {
     emitter.blendMode = 'add';
     emitter.burst(500);
     expect(channelsAt(before.x, 10)).toEqual([255, 0, 0, 128]);
-    expect(stage.stats.batched).toBe(500);
+    expect(stage.stats.batched).toBe(1);
     expect(channelsAt(after.x, 10)).toEqual([255, 0, 0, 255]);
   });
 

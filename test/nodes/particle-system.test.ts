@@ -199,7 +199,7 @@ test('a forgotten emitter is collected, with its particles and its texture', asy
     const art = stripes(['#fff'], 4);
     const emitter = add(new ParticleSystem(art, { rate: 9000 }), 50, 50);
     stage.step(0.1);
-    expect(stage.stats.batched).toBe(900);
+    expect([emitter.particleCount, stage.stats.batched]).toEqual([900, 1]);
     emitter.removeFromParent();
     return [emitter, emitter.$births.words.buffer, art].map((value) => new WeakRef(value));
   })();

@@ -1,12 +1,14 @@
 import { createCanvas } from '@napi-rs/canvas';
 import { expect, test } from 'vitest';
 import { Sprite, SpriteBatchNode, SpriteFrame, Stage, Texture } from 'zelkova2d';
-import { imageOf, startImageFrame } from '../../src/render/compositor/images';
+import { imageWordOf, startImageFrame } from '../../src/render/compositor/images';
 import { ageCache, CACHE_BUDGET, cacheSize, forgetPixels } from '../../src/paint/pixel-cache';
 import { raster, startRaster } from '../../src/core/raster';
 import { colorAt } from '../support/pixel-cases';
 
 startRaster();
+
+const imageOf = (picture) => imageWordOf(picture, false);
 
 function red(side) {
   const canvas = createCanvas(side, side);
@@ -21,7 +23,7 @@ test('pictures of one rectangle share a copy', () => {
   const imageAt = (x) => imageOf(new SpriteFrame(texture, { x, y: 0, width: 8, height: 8 }).$picture);
   expect(imageAt(0)).toBe(imageAt(0));
   expect(imageAt(1)).not.toBe(imageAt(0));
-  expect(imageAt(0.5)).toBe(0);
+  expect(imageAt(0.5)).not.toBe(imageAt(0));
 });
 
 test('a batch draws on a Node canvas, and a steady one grows no memory', () => {

@@ -2,14 +2,14 @@
 import { describe, expect, test } from 'vitest';
 import * as layout from '../../assembly/raster/layout';
 import { createRandom } from '../../demo/scenes/random';
-import { imageSize, writeImage } from '../../src/render/compositor/images';
+import { Commands, NO_CLIP } from '../../src/render/compositor/commands';
+import { imageFrom, imageSize } from '../../src/render/compositor/images';
 import { raster, rasterHeap, startRaster } from '../../src/core/raster';
-import { referenceLayers } from './reference';
+import { referencePixels } from './reference';
 
 // More than one strip across and one band down.
 const WIDTH = 148;
 const HEIGHT = 140;
-const LAYER_BYTES = WIDTH * layout.BAND_ROWS * 4;
 const GUARD = 4096;
 const POISON = 0xa5;
 
@@ -24,49 +24,49 @@ function guarded(bytes) {
   return block + GUARD;
 }
 
-const surface = guarded(3 * LAYER_BYTES + 2 * layout.BAND_ROWS * 4);
-const commands = guarded(128 * layout.COMMAND_SIZE);
+const surface = guarded((WIDTH * 5 + 3 * 4) * layout.BAND_ROWS);
+const commands = guarded(256 * layout.COMMAND_SIZE);
+rasterHeap.u8.fill(0, surface, surface + WIDTH * 5 * layout.BAND_ROWS);
 
 function makeImage(width, height, texel) {
   const pixels = new Uint8ClampedArray(width * height * 4);
   for (let i = 0; i < width * height; i++) pixels.set(texel(i % width, Math.floor(i / width)), i * 4);
-  const address = guarded(imageSize(width, height));
-  writeImage(address, pixels, width, height);
+  const size = imageSize(width, height);
+  const [made, address] = [imageFrom(pixels, width, height, 0), guarded(size)];
+  rasterHeap.u8.copyWithin(address, made, made + size - layout.IMAGE_SLACK);
   return { width, height, pixels, address };
 }
 
-/** The two layers, premultiplied unless `straightened`. */
+/** Premultiplied, unless `straightened`. */
 function composite(sprites, pixelArt, straightened = false) {
-  let at = commands;
-  for (const { matrix, image, color, adds, flash, solid } of sprites) {
-    if (flash) {
-      rasterHeap.u8.fill(0, at, at + layout.COMMAND_SIZE).set(flash, at);
-      at += layout.COMMAND_SIZE;
+  const list = new Commands();
+  for (const { matrix, image, color, blend = 0, flash, solid, clip, window } of sprites) {
+    const [a, b, c, d, tx, ty] = matrix;
+    const packed = (bytes) => new Int32Array(Uint8Array.from(bytes).buffer)[0];
+    list.clip = NO_CLIP;
+    if (clip)
+      list.addClip({ x: clip[0], y: clip[1], width: clip[2] - clip[0], height: clip[3] - clip[1] }, 0);
+    const extras = list.addExtras(flash ? packed(flash) : 0, window && layout.WINDOWED, window);
+    const flags = blend | extras | (solid ? layout.FILLED : pixelArt ? layout.SHARP : 0);
+    list.add({ a, b, c, d, tx, ty }, image.address | flags, packed(color));
+  }
+  rasterHeap.i32.set(list.i32.subarray(0, list.words), commands / 4);
+  const end = commands + list.words * 4;
+  list.clear();
+  const pixels = new Uint8Array(WIDTH * HEIGHT * 4);
+  raster.useSurface(surface, WIDTH);
+  raster.survey(commands, end, 0, 0, WIDTH, HEIGHT);
+  const [left, first, right, last] = rasterHeap.i32.subarray(layout.BOX_LEFT / 4);
+  for (let top = first, bottom; top < last && left < right; top = bottom) {
+    bottom = Math.min(top + layout.BAND_ROWS, last);
+    bottom = raster.compositeBand(commands, end, top, bottom, 0, layout.BLEND_BITS);
+    if (straightened) raster.straightenBand(top, bottom);
+    for (let y = top; y < bottom; y++) {
+      const row = surface + (y - top) * WIDTH * 4;
+      pixels.set(rasterHeap.u8.subarray(row, row + (right - left) * 4), (y * WIDTH + left) * 4);
     }
-    const flags = (adds ? layout.ADDITIVE : 0) | (flash ? layout.FLASHED : 0);
-    rasterHeap.f32.set(matrix, at / 4);
-    rasterHeap.i32[(at + layout.COMMAND_IMAGE) / 4] =
-      image.address | flags | (solid ? layout.SOLID : pixelArt ? layout.SHARP : 0);
-    rasterHeap.u8.set(color, at + layout.COMMAND_COLOR);
-    at += layout.COMMAND_SIZE;
   }
-  const count = (at - commands) / layout.COMMAND_SIZE;
-  const [normal, additive] = [0, 1].map(() => new Uint8Array(WIDTH * HEIGHT * 4));
-  raster.useSurface(surface, LAYER_BYTES, WIDTH);
-  raster.survey(commands, count, 0, 0, WIDTH, HEIGHT);
-  const [, first, , last] = rasterHeap.i32.subarray(layout.BOX_LEFT / 4);
-  for (let top = first; top < last; top += layout.BAND_ROWS) {
-    const bottom = Math.min(top + layout.BAND_ROWS, last);
-    rasterHeap.u8.fill(0, surface, surface + 2 * LAYER_BYTES);
-    raster.compositeBand(commands, count, top, bottom, 0);
-    if (straightened) raster.finishBand(top, bottom, false);
-    [normal, additive].forEach((layer, i) => {
-      const start = surface + i * LAYER_BYTES;
-      const rows = Math.min(layout.BAND_ROWS, HEIGHT - top);
-      layer.set(rasterHeap.u8.subarray(start, start + rows * WIDTH * 4), top * WIDTH * 4);
-    });
-  }
-  return { normal, additive };
+  return pixels;
 }
 
 const random = createRandom(1);
@@ -103,12 +103,21 @@ describe.each([false, true])('with pixelArt %s', (pixelArt) => {
         const image = pick(images);
         const color = random() < 0.6 ? [255, 255, 255, 255] : [byte(), byte(), byte(), byte()];
         const matrix = MATRICES[kind](image.width, image.height);
-        const adds = random() < 0.2;
-        if (random() < 0.1) return { image: white, color, adds, matrix, solid: true };
-        return { image, color, adds, matrix, flash: random() < 0.15 && [byte(), byte(), byte(), byte() | 1] };
+        const blend = random() < 0.35 ? pick([1, 1, 2, 3, 4]) : 0;
+        const [x, y] = place();
+        const clip = random() < 0.2 && [x - 70, y - 70, x + 30, y + 30];
+        if (random() < 0.1) return { image: white, color, blend, clip, matrix, solid: true };
+        return {
+          image,
+          color,
+          blend,
+          clip,
+          matrix,
+          flash: random() < 0.15 && [byte(), byte(), byte(), byte() | 1],
+        };
       });
-      const { normal, additive } = composite(sprites, pixelArt);
-      const expected = referenceLayers(sprites, WIDTH, HEIGHT, pixelArt);
+      const pixels = composite(sprites, pixelArt);
+      const expected = referencePixels(sprites, WIDTH, HEIGHT, pixelArt);
       const worst = (layer, values) =>
         layer.reduce(
           (most, value, i) =>
@@ -117,10 +126,9 @@ describe.each([false, true])('with pixelArt %s', (pixelArt) => {
         );
       // Weights have eight bits, and each sprite over a pixel rounds to a byte.
       const allowed = count === 1 ? 3 : 5;
-      expect(worst(normal, expected.normal)).toBeLessThanOrEqual(allowed);
-      expect(worst(additive, expected.additive)).toBeLessThanOrEqual(allowed);
+      expect(worst(pixels, expected.pixels)).toBeLessThanOrEqual(allowed);
       expect(expected.doubtful.filter(Boolean).length).toBeLessThan(WIDTH * HEIGHT * 0.2);
-      if (count === 60) expect(normal.some(Boolean)).toBe(true);
+      if (count === 60) expect(pixels.some(Boolean)).toBe(true);
     }
   });
 
@@ -135,14 +143,24 @@ describe.each([false, true])('with pixelArt %s', (pixelArt) => {
         const matrix = Array.from({ length: 6 }, hostile);
         if (random() < 0.4) matrix[1] = matrix[2] = 0;
         if (random() < 0.1) return { matrix, image: white, color: [255, 0, 0, 200], solid: true };
-        return { matrix, image: pick(reds), color: [255, 255, 255, 255], adds: random() < 0.3 };
+        const clip = random() < 0.1 && Array.from({ length: 4 }, hostile);
+        const [x, y, width, height] = Array.from({ length: 4 }, hostile);
+        const window = random() < 0.2 ? { x, y, width, height } : undefined;
+        return {
+          matrix,
+          image: pick(reds),
+          color: [255, 255, 255, 255],
+          blend: pick([0, 0, 1, 2, 3]),
+          clip,
+          window,
+        };
       });
-      const { normal, additive } = composite(sprites, pixelArt);
+      const pixels = composite(sprites, pixelArt);
       const [left, top, right, bottom] = rasterHeap.i32.subarray(layout.BOX_LEFT / 4);
-      const [normals, additives] = [normal, additive].map(({ buffer }) => new Int32Array(buffer));
+      const words = new Int32Array(pixels.buffer);
       let strays = 0;
       for (let i = 0; i < WIDTH * HEIGHT; i++) {
-        const pixel = normals[i] | additives[i];
+        const pixel = words[i];
         if (!pixel) continue;
         const x = i % WIDTH;
         const y = Math.floor(i / WIDTH);
@@ -160,9 +178,29 @@ describe.each([false, true])('with pixelArt %s', (pixelArt) => {
 test('straightening loses nothing that premultiplying again would show', () => {
   const image = makeImage(WIDTH, HEIGHT, () => [byte(), byte(), byte(), pick([0, 255, byte()])]);
   const sprites = [{ image, matrix: [WIDTH, 0, 0, HEIGHT, 0, 0], color: [255, 255, 255, 255] }];
-  const before = composite(sprites, false).normal;
-  const after = composite(sprites, false, true).normal;
+  const before = composite(sprites, false);
+  const after = composite(sprites, false, true);
   const again = after.map((value, i) => (i % 4 === 3 ? value : Math.round((value * after[i | 3]) / 255)));
   expect(after.some((value, i) => value !== before[i])).toBe(true);
   expect(again.findIndex((value, i) => value !== before[i])).toBe(-1);
+});
+
+test('a band with too much waiting to be blended is cut short, and comes out the same', () => {
+  const image = makeImage(1, 1, () => [250, 240, 230, 20]);
+  const sprites = Array.from({ length: 60 }, (_, i) => {
+    return { image, matrix: [WIDTH, 0, 0, HEIGHT, 0, 0], color: [255, 255, 255, 255], blend: 2 + (i % 2) };
+  });
+  const pixels = new Int32Array(composite(sprites, false).buffer);
+  const [one] = new Int32Array(
+    composite(
+      sprites.map((sprite) => ({ ...sprite, matrix: [1, 0, 0, 1, 0, 0] })),
+      false,
+    ).buffer,
+  );
+  expect([one !== 0, pixels.every((pixel) => pixel === one)]).toEqual([true, true]);
+  composite(sprites, false);
+  const end = commands + sprites.length * layout.COMMAND_SIZE;
+  expect(raster.compositeBand(commands, end, 0, layout.BAND_ROWS, 0, layout.BLEND_BITS)).toBeLessThan(
+    layout.BAND_ROWS,
+  );
 });

@@ -30,15 +30,25 @@ function fitted([a, b, c, d, tx, ty], pixelArt) {
 /** The share of a pixel between two edges that are `apart` pixels apart, when its centre is `part` of the way. */
 const between = (part, apart) => Math.max(0, Math.min(1, apart, 0.5 + apart * (0.5 - Math.abs(part - 0.5))));
 
+/** By the number of a blend mode: a premultiplied channel from 0 to 1, given the source's and the ground's, and their alphas. */
+const BLENDS = [
+  (source, ground, alpha) => source + ground * (1 - alpha),
+  (source, ground) => Math.min(source + ground, 1),
+  (source, ground, alpha, groundAlpha) => source * (1 - groundAlpha) + ground * (1 - alpha) + source * ground,
+  (source, ground) => source + ground - source * ground,
+  (_, ground, alpha) => ground * (1 - alpha),
+];
+
+const overlap = (pixel, start, end) => Math.max(Math.min(pixel + 1, end) - Math.max(pixel, start), 0);
+
 /**
- * The premultiplied normal and additive layers. `doubtful` marks pixels that an edge or a boundary between texels
+ * Premultiplied pixels. `doubtful` marks pixels that an edge or a boundary between texels
  * passes so near the centre of that rounding decides them.
  */
-export function referenceLayers(sprites, width, height, pixelArt) {
-  const normal = new Float64Array(width * height * 4);
-  const additive = new Float64Array(width * height * 4);
+export function referencePixels(sprites, width, height, pixelArt) {
+  const pixels = new Float64Array(width * height * 4);
   const doubtful = new Uint8Array(width * height);
-  for (const { matrix, image, color, adds, flash, solid } of sprites) {
+  for (const { matrix, image, color, blend = 0, flash, solid, clip } of sprites) {
     const [a, b, c, d, tx, ty] = fitted(matrix.map(Math.fround), pixelArt && !solid);
     const determinant = a * d - b * c;
     if (!determinant) continue;
@@ -63,20 +73,21 @@ export function referenceLayers(sprites, width, height, pixelArt) {
       // A slanted corner's softness may reach past the box of the corners, where it can be cut off.
       const pastBox =
         Math.abs(x - (a + c) / 2) > spanX / 2 + 0.49 || Math.abs(y - (b + d) / 2) > spanY / 2 + 0.49;
-      const coverage = hard ? Number(s > 0 && s < 1 && t > 0 && t < 1) : soft;
+      const [column, row] = [pixel % width, Math.floor(pixel / width)];
+      const clipped = clip ? overlap(column, clip[0], clip[2]) * overlap(row, clip[1], clip[3]) : 1;
+      const coverage = (hard ? Number(s > 0 && s < 1 && t > 0 && t < 1) : soft) * clipped;
       const texel = pixelArt ? texelAt(image, Math.floor(u), Math.floor(v)) : filtered(image, u, v);
       const source = texel.map((value, i) => value * tint[i] * coverage);
       for (let i = 0; flash && i < 3; i++)
         source[i] += ((source[3] * flash[i]) / 255 - source[i]) * (flash[3] / 255);
-      const kept = adds ? 1 : 1 - source[3] / 255;
       if ((hard ? onEdge : pastBox) || (pixelArt && onBoundary)) doubtful[pixel] = 1;
-      else if (kept < 1e-9) doubtful[pixel] = 0;
-      for (let i = 0; i < 4; i++) {
-        normal[pixel * 4 + i] = normal[pixel * 4 + i] * kept + (adds ? 0 : source[i]);
-        additive[pixel * 4 + i] = additive[pixel * 4 + i] * kept + (adds ? source[i] : 0);
-        if (i < 3) additive[pixel * 4 + i] = Math.min(additive[pixel * 4 + i], 255 - normal[pixel * 4 + i]);
-      }
+      else if (!blend && source[3] > 255 - 1e-9) doubtful[pixel] = 0;
+      // Where a soft edge and a clip's cross one pixel, they are cut as one box.
+      if (!hard && soft < 1 && clipped < 1) doubtful[pixel] = 1;
+      const groundAlpha = pixels[pixel * 4 + 3] / 255;
+      for (let i = 0, at = pixel * 4; i < 4; i++, at++)
+        pixels[at] = 255 * BLENDS[blend](source[i] / 255, pixels[at] / 255, source[3] / 255, groundAlpha);
     }
   }
-  return { normal, additive: additive.map((value) => Math.min(value, 255)), doubtful };
+  return { pixels, doubtful };
 }

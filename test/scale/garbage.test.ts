@@ -132,7 +132,7 @@ test('2,000 particles are composited', () => {
     .setPosition(99.5, 50.5);
   stage.step(1);
   expectNoGarbage(step);
-  expect(stage.stats.batched).toBeGreaterThan(1900);
+  expect(stage.stats.batched).toBe(1);
 });
 
 test('a sprite takes at most 480 bytes, in the heap and the core together', async () => {

@@ -98,10 +98,7 @@ export function compositorCases(createCanvas) {
     ...Object.fromEntries(
       ['add', 'erase', 'multiply', 'screen'].map((blendMode) => [
         `a crowd that blends by ${blendMode}, between two others`,
-        [
-          ['add', 'erase'].includes(blendMode) ? 900 : 700,
-          ({ crowd }) => (crowd(600), set(crowd(200), { blendMode }), crowd(100)),
-        ],
+        [900, ({ crowd }) => (crowd(600), set(crowd(200), { blendMode }), crowd(100))],
       ]),
     ),
     'a dimmed glow over a bright tiling': [
@@ -124,8 +121,10 @@ export function compositorCases(createCanvas) {
       ['isolated', 'cached'].map((kind) => [
         `a faded, ${kind} crowd with holes erased in it`,
         [
-          600,
+          // A cached node is one item.
+          kind === 'cached' ? 601 : 1260,
           ({ crowd, root }) => {
+            crowd(600);
             const group = root.addChild(Object.assign(new z.Node(), { [kind]: true, opacity: 180 }));
             const inner = group.addChild(new z.Node().attr({ x: 31, y: 17, scale: 0.7 }));
             crowd(600, inner);
@@ -161,18 +160,23 @@ export function compositorCases(createCanvas) {
     expect([repaint(), uploads]).toEqual([1011, 0]);
   });
 
-  test('a scene with little to gain, or with as many labels as sprites, goes the ordinary way', () => {
-    const [few, labelled, always] = [open(), open(), open({ compositor: 'always' })];
+  test('a scene with little to gain goes the ordinary way', () => {
+    const [few, always] = [open(), open({ compositor: 'always' })];
     for (const { crowd } of [few, always]) crowd(30);
-    for (let i = 0; i < 400; i++) labelled.scatter(new z.Label('Name'), labelled.crowd(1)[0].parent);
-    expect([few, labelled, always].map(({ repaint }) => repaint())).toEqual([0, 0, 30]);
+    expect([few, always].map(({ repaint }) => repaint())).toEqual([0, 30]);
+    expect(few.stage.stats.unbatchedItems).toMatchObject([{ reason: 'no-gain', count: 30 }]);
   });
 
   test('a crowd that is split into many sparse parts goes the ordinary way', () => {
-    const { crowd, repaint } = open({ pixelRatio: 4 });
-    for (const [i, sprite] of crowd(2000, undefined, ball('#d33', 4)).entries())
-      if (i % 50 === 0) sprite.blendMode = 'multiply';
-    expect(repaint()).toBe(0);
+    const { crowd, repaint, scatter, stage } = open({ pixelRatio: 4 });
+    const dot = ball('#d33', 4);
+    const splitters = Array.from({ length: 40 }, () => {
+      crowd(50, undefined, dot);
+      return scatter(new z.CanvasNode({ draw: (pen) => pen.fillRect(0, 0, 2, 2) }));
+    });
+    expect([repaint(), stage.stats.unbatched]).toEqual([0, stage.stats.drawn]);
+    const { count, nodes } = stage.stats.unbatchedItems.find(({ reason }) => reason === 'own-drawing');
+    expect([count, nodes.length, nodes.every((node, i) => node === splitters[i])]).toEqual([40, 16, true]);
   });
 
   test.each(['auto', 'always', 'never'])(
@@ -253,6 +257,7 @@ export function compositorCases(createCanvas) {
     crowd(500, batch, z.Texture.from({ width: 16, height: 16 } as ImageBitmap));
     crowd(500, batch);
     expect(repaint).toThrow(/image|type/i);
-    expect(repaint()).toBe(500);
+    // What is left out interrupts nothing.
+    expect(repaint()).toBe(1000);
   });
 }

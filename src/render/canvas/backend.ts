@@ -14,7 +14,7 @@ import { drawQuads, drawSprites } from './sprites.js';
 import { PLAIN, stateFor, Target } from './target.js';
 import { drawTiling } from './tiling.js';
 
-class CanvasLayer extends Target implements Layer {
+export class CanvasLayer extends Target implements Layer {
   readonly width: number;
   readonly height: number;
 
@@ -31,11 +31,9 @@ export class CanvasBackend implements Backend {
   readonly name = 'canvas';
   /** The stage's canvas, or the innermost layer. */
   target: Target;
-  protected readonly frame: Frame;
+  private readonly frame: Frame;
   private readonly outerTargets: Target[] = [];
   private readonly clipBox = newBox();
-  /** The part of the area being painted that lies between any bars. */
-  protected inside: Rect = this.clipBox;
   private areaIsClipped = false;
 
   constructor(context: CanvasRenderingContext2D, frame: Frame) {
@@ -52,7 +50,7 @@ export class CanvasBackend implements Backend {
     return true;
   }
 
-  begin(_record: number, _end: number, _patched: boolean): void {
+  begin(): void {
     this.target.start();
   }
 
@@ -62,7 +60,7 @@ export class CanvasBackend implements Backend {
     const { target, frame } = this;
     const { context } = target;
     context.clearRect(area.x, area.y, area.width, area.height);
-    const box = (this.inside = frame.inside.x || frame.inside.y ? this.clipBox : area);
+    const box = frame.inside.x || frame.inside.y ? this.clipBox : area;
     if (box !== area) {
       copyBox(box, area);
       if (!cutBox(box, frame.inside)) box.width = box.height = 0;

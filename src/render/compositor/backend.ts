@@ -1,295 +1,299 @@
-// The canvas back end, with pictures handed to the compositor where that pays. What the compositor takes is gathered
-// into a run, which is composited and drawn as soon as anything else has to be.
-import { ADDITIVE } from '../../../assembly/raster/layout.js';
-import { blendIn, OPS, RECORD_WORDS, stateOf } from '../../core/records.js';
-import type { Frame, Layer } from '../../draw/backend.js';
-import { ADD, ERASE, NORMAL } from '../../draw/blend.js';
-import { copyBox, newBox } from '../../draw/boxes.js';
+// The back end of a stage on canvas 2D. Each item goes one of two ways, as the plan says: into a list of commands for
+// the compositor, or to the plain canvas back end, once the list that lies behind it has been composited.
+import { SHARP } from '../../../assembly/raster/layout.js';
+import { RECORD_WORDS } from '../../core/records.js';
+import type { Backend, Frame, Layer } from '../../draw/backend.js';
+import { copyBox, cutBox, newMatrix } from '../../draw/boxes.js';
 import type { Group, Painting, Tiling } from '../../draw/content.js';
-import { isSmoothed } from '../../draw/picture.js';
+import type { Picture } from '../../draw/picture.js';
 import { channelsOf } from '../../draw/pigment.js';
-import { Placement, RGB } from '../../draw/placement.js';
-import { QUAD_COLOR, QUAD_PICTURE, QUAD_WORDS, type QuadList } from '../../draw/quad-list.js';
-import type { Rect } from '../../geometry.js';
-import { CanvasBackend } from '../canvas/backend.js';
-import { Chooser } from './chooser.js';
-import { Commands } from './commands.js';
-import { CARRIERS, compositeOnto, compositeOver } from './compositor.js';
-import { CARRIED, CROWDED, DIRECT, JOINED } from './costs.js';
-import { solidWord, startImageFrame } from './images.js';
-import { canFollow, endOfStretch, isComposited } from './plan.js';
+import { Placement, RGB, WHITE } from '../../draw/placement.js';
+import type { QuadList } from '../../draw/quad-list.js';
+import { BATCHED, NO_ROOM, OWN_DRAWING, UNREADABLE } from '../../draw/routes.js';
+import type { Rect, Size } from '../../geometry.js';
+import { placeOver } from '../../paint/layers.js';
+import { CanvasBackend, type CanvasLayer } from '../canvas/backend.js';
+import type { Commands } from './commands.js';
+import { compositeImage, compositeOnto, compositeOver } from './compositor.js';
+import { imageOfCanvas, LONGEST_SIDE, obstacleTo, solidWord, startImageFrame } from './images.js';
+import { CompositedLayer, Level } from './level.js';
+import { isCrowded, noteFrames, noteStages } from './memory.js';
+import { EVERYTHING, Planner } from './plan.js';
+import { addTiling } from './tiling.js';
 
-/** An area, a layer or a group, while it is being drawn in. */
-class Scope {
-  readonly layerArea = newBox();
-  area = this.layerArea;
-  inBatch = false;
-  inLayer = false;
-  /** Whether putImageData can stand in for drawing. It ignores a clip, and loses the alpha of an opaque canvas. */
-  takesPixels = true;
-}
+const matrix = /* @__PURE__ */ newMatrix();
+const inPlace = /* @__PURE__ */ new Placement();
 
-export class CompositorBackend extends CanvasBackend {
-  private readonly chooser: Chooser;
-  private readonly run = new Commands();
-  /** The blend mode of the run's last command. */
-  private runBlend = NORMAL;
-  private readonly scopes = [new Scope()];
+export class CompositorBackend implements Backend {
+  readonly name = 'canvas';
+  readonly canPatch = true;
+  private readonly frame: Frame;
+  private readonly plain: CanvasBackend;
+  private readonly planner: Planner;
+  private readonly levels = [new Level()];
   private depth = 0;
-  private scope = this.scopes[0]!;
-  /** Whether the area or layer still holds nothing but its background. */
-  private isBlank = false;
+  private level = this.levels[0]!;
+  /** An opaque canvas would lose the alpha of pixels that were put on it. */
+  private readonly keepsAlpha: boolean;
+  private patched = false;
   /** The background as a packed colour, once it is needed. */
   private backdrop: number | undefined;
-  /** The records before this one have been planned for, all to be composited or none. */
-  private planEnd = 0;
-  private planComposites = false;
-  /** Whether the next items lie between two sprites that will be composited. */
-  private isAmidSprites = false;
-  /** How many runs of this frame have gone by way of a second canvas. */
-  private carried = 0;
-  private readonly matrix = new Placement();
 
   constructor(context: CanvasRenderingContext2D, frame: Frame) {
-    super(context, frame);
-    this.chooser = new Chooser(context, frame);
-    this.scope.takesPixels = context.getContextAttributes?.()?.alpha !== false;
+    this.frame = frame;
+    this.plain = new CanvasBackend(context, frame);
+    this.planner = new Planner(context, frame);
+    this.keepsAlpha = context.getContextAttributes?.()?.alpha !== false;
+    noteStages(1);
   }
 
-  override begin(record: number, end: number, patched: boolean): void {
+  get paintsInPlace(): boolean {
+    return !this.level.composites;
+  }
+
+  begin(record: number, end: number, patched: boolean): void {
+    const { level } = this;
+    noteFrames(1);
     startImageFrame();
-    this.carried = 0;
-    this.chooser.begin(patched);
-    super.begin(record, end, patched);
+    this.patched = patched;
+    level.carried = 0;
+    level.isBlank = this.keepsAlpha;
+    copyBox(level.area, this.frame.inside);
+    this.planner.begin(level, record, end, patched);
+    this.frame.route = level.composites ? BATCHED : this.planner.routeIn(level);
+    this.plain.begin();
   }
 
-  override end(): void {
-    this.chooser.end();
-    super.end();
+  end(): void {
+    this.planner.end();
+    noteFrames(-1);
   }
 
-  override beginArea(area: Rect): void {
-    super.beginArea(area);
-    this.scope.area = this.inside;
-    this.isBlank = true;
+  beginArea(area: Rect): void {
+    const { level } = this;
+    copyBox(level.area, area);
+    if (!cutBox(level.area, this.frame.inside)) level.area.width = level.area.height = 0;
+    level.isBlank = this.keepsAlpha;
+    if (this.patched) this.planner.planAnew(level);
+    this.plain.beginArea(area);
   }
 
-  override endArea(): void {
-    this.interrupt();
-    super.endArea();
+  endArea(): void {
+    this.flush();
+    this.plain.endArea();
   }
 
-  override sprites(record: number, end: number): number {
-    const { frame, run } = this;
-    if (this.isOff) return this.drawSprites(record, end);
-    while (record < end && !(stateOf(record) & OPS)) {
-      if (record >= this.planEnd) this.plan(record, end);
-      const { planEnd } = this;
-      if (!this.planComposites) {
-        record = this.drawSprites(record, planEnd);
-        continue;
-      }
-      const first = record;
-      record = run.addSprites(record, planEnd, frame);
-      if (record > first) this.runBlend = blendIn(stateOf(record - RECORD_WORDS));
-      if (record < planEnd && !(stateOf(record) & OPS)) {
-        this.planEnd = 0;
-        record = this.drawSprites(record, record + RECORD_WORDS);
-      }
-    }
-    this.isAmidSprites = this.planComposites && record < this.planEnd;
-    return record;
+  sprites(record: number, end: number): number {
+    const { level, planner } = this;
+    if (record >= level.plannedTo) planner.plan(level, record, end);
+    let last = Math.min(level.plannedTo, end);
+    if (level.composites || last === record) {
+      const next = this.toList().addSprites(record, Math.max(last, record + RECORD_WORDS), this.frame);
+      if (next > record) return next;
+      last = record + RECORD_WORDS;
+      this.refuse(level.list.refused!);
+    } else this.toCanvas(planner.routeIn(level));
+    return this.plain.sprites(record, last);
   }
 
-  override quads(list: QuadList, at: Placement): void {
-    const { frame } = this;
+  quads(list: QuadList, at: Placement): void {
+    const { level } = this;
     if (!list.count) return;
-    if (this.admits(at.blend) && this.takesQuads(list)) {
-      if (this.run.addQuads(list, flagsFor(at), frame.pixelArt)) return this.noteAdded(at);
+    if (!this.planner.takesQuads(level, list)) this.toCanvas(this.planner.routeIn(level));
+    else if (this.toList().addQuads(list, at.blend, this.frame)) return;
+    else this.refuse(level.list.refused!);
+    this.plain.quads(list, at);
+  }
+
+  tiling(content: Tiling, at: Placement): void {
+    const { level } = this;
+    this.planner.noteTiling(level, content, at);
+    if (!level.composites) this.toCanvas(this.planner.routeIn(level));
+    else if (addTiling(this.toList(), content, at)) return;
+    else this.refuse(content.picture);
+    this.plain.tiling(content, at);
+  }
+
+  vector(content: Painting, at: Placement): void {
+    const { level } = this;
+    const route = this.planner.routeIn(level);
+    if ((content as Partial<Tiling>).kind?.needsCanvas) this.split(OWN_DRAWING);
+    else this.toCanvas(route);
+    this.plain.vector(content, at);
+  }
+
+  solid(at: Placement): void {
+    if (this.level.composites) return addBox(this.toList(), at, at, solidWord(), at.color, 0);
+    this.toCanvas(this.planner.routeIn(this.level));
+    this.plain.solid(at);
+  }
+
+  push(group: Group, at: Placement): void {
+    const { level } = this;
+    if (!this.depth && isCrowded()) this.flush();
+    level.push(group, at);
+    if (group.batch && !level.composites) this.planner.planAnew(level);
+  }
+
+  pop(): void {
+    const { level, planner } = this;
+    if (level.pop().batch && !planner.isEager) planner.planAnew(level);
+    this.keepOnCanvas(level.depth);
+  }
+
+  createLayer(width: number, height: number): Layer {
+    return new CompositedLayer(width, height);
+  }
+
+  pushLayer(layer: Layer, area: Rect): void {
+    if (!this.depth && isCrowded()) this.flush();
+    const outer = this.level;
+    const level = this.enter(layer as CompositedLayer, area);
+    layer.release();
+    copyBox(level.layer!.area, area);
+    level.batches = outer.batches;
+    this.planner.planAnew(level);
+    if (!outer.composites) return;
+    level.composites = true;
+    level.plannedTo = EVERYTHING;
+  }
+
+  popLayer(flash: number): void {
+    const { list, area } = this.level;
+    const layer = this.level.layer!;
+    try {
+      const staysHere = this.levels[this.depth - 1]!.composites && !layer.isOnCanvas && fitsImage(area);
+      if (!staysHere) return this.paintLayer(flash);
+      layer.image = compositeImage(area, list, this.planner.traits.edges);
+      layer.flash = flash;
+    } finally {
+      this.leave();
     }
-    this.stepAside(list.particles ? list.count : +this.scope.inBatch);
-    super.quads(list, at);
   }
 
-  override tiling(content: Tiling, at: Placement): void {
-    this.stepAside(+this.scope.inBatch);
-    super.tiling(content, at);
-  }
-
-  override get paintsInPlace(): boolean {
-    return this.isOff || !(this.isAmidSprites || this.chooser.takesAll);
-  }
-
-  override vector(content: Painting, at: Placement): void {
-    this.stepAside(+this.scope.inBatch);
-    super.vector(content, at);
-  }
-
-  override solid(at: Placement): void {
-    const { matrix } = this;
-    if (this.admits(at.blend) && this.takesUnseen(true)) {
-      matrix.copy(at);
-      matrix.a *= at.width;
-      matrix.b *= at.width;
-      matrix.c *= at.height;
-      matrix.d *= at.height;
-      this.run.add(matrix, solidWord() | flagsFor(at), at.color);
-      return this.noteAdded(at);
-    }
-    this.stepAside(+this.scope.inBatch);
-    super.solid(at);
-  }
-
-  override push(group: Group, at: Placement): void {
-    const scope = this.enter();
-    scope.inBatch ||= group.batch === true;
-    scope.takesPixels &&= !group.clip;
-    super.push(group, at);
-  }
-
-  override pop(): void {
-    this.leave();
-    super.pop();
-  }
-
-  override pushLayer(layer: Layer, area: Rect): void {
-    const scope = this.enter();
-    copyBox((scope.area = scope.layerArea), area);
-    scope.inLayer = scope.takesPixels = this.isBlank = true;
-    super.pushLayer(layer, area);
-  }
-
-  override popLayer(flash: number): void {
-    this.leave();
-    this.isBlank = false;
-    super.popLayer(flash);
-  }
-
-  override drawLayer(layer: Layer, at: Placement): void {
-    this.stepAside(0);
-    super.drawLayer(layer, at);
-  }
-
-  private get isOff(): boolean {
-    return this.frame.compositor === 'never' && !this.scope.inBatch;
-  }
-
-  /** Whether the run can replace the pixels under it. */
-  private get isDirect(): boolean {
-    return this.isBlank && this.scope.takesPixels;
-  }
-
-  /** How the next pictures would reach the canvas. */
-  private get route(): number {
-    if (this.run.count) return JOINED;
-    return this.isDirect ? DIRECT : this.carried < CARRIERS ? CARRIED : CROWDED;
-  }
-
-  private get mixes(): boolean {
-    return this.isDirect || this.scope.inBatch;
-  }
-
-  /** Whether a blend mode can be composited. It first ends a run that the mode cannot join. */
-  private admits(blend: number): boolean {
-    if (this.isOff || !isComposited(blend)) return false;
-    if (!canFollow(this.runBlend, blend, this.mixes)) this.flush();
-    return true;
-  }
-
-  private plan(record: number, end: number): void {
-    const { chooser, scope } = this;
-    this.admits(blendIn(stateOf(record)));
-    const { takesAll } = chooser;
-    chooser.estimate.start(scope.area);
-    const stretchEnd = endOfStretch(record, end, this.frame, this.mixes, takesAll ? null : chooser);
-    this.planEnd = Math.max(stretchEnd, record + RECORD_WORDS);
-    this.planComposites = stretchEnd > record && (takesAll || chooser.takes(scope.inBatch, this.route));
-  }
-
-  /** Whether to composite a solid box, or quads, without estimating what that saves. */
-  private takesUnseen(isSolid: boolean): boolean {
-    const { chooser } = this;
-    return this.isAmidSprites || chooser.takesAll || (this.route <= DIRECT && chooser.takesCheap(isSolid));
-  }
-
-  private takesQuads({ i32, f32, count, pictures, particles }: QuadList): boolean {
-    const { chooser, scope } = this;
-    if (this.takesUnseen(false)) return true;
-    const estimate = chooser.estimate.start(scope.area);
-    for (let i = 0; i < count; i++) {
-      const at = i * QUAD_WORDS;
-      const picture = pictures[i32[at + QUAD_PICTURE]!]!;
-      estimate.add(
-        f32,
+  drawLayer(drawn: Layer, at: Placement): void {
+    const layer = drawn as CompositedLayer;
+    const { area } = layer;
+    const { composites } = this.level;
+    if (composites && !layer.image && fitsImage(area))
+      layer.image = imageOfCanvas((layer.canvas as CanvasLayer).context.canvas, 0, 0, area);
+    if (composites && layer.image)
+      return addBox(
+        this.toList(),
         at,
-        picture,
-        isSmoothed(picture.texture, this.frame.pixelArt),
-        (~i32[at + QUAD_COLOR]! & RGB) !== 0,
+        area,
+        layer.image | (at.pixelArt ? SHARP : 0),
+        at.color | RGB,
+        layer.flash,
       );
-      if (i % 256 === 255 && chooser.isCertain()) break;
+
+    if (!layer.isOnCanvas) this.putOnCanvas(layer);
+    if (composites) this.split(fitsImage(area) ? UNREADABLE : NO_ROOM);
+    else this.toCanvas(this.planner.routeIn(this.level));
+    this.plain.drawLayer(layer.canvas!, at);
+  }
+
+  dispose(): void {
+    this.plain.dispose();
+    noteStages(-1);
+  }
+
+  /** Call it before adding an item to the list, which it returns. */
+  toList(): Commands {
+    this.frame.route = BATCHED;
+    return this.level.clippedList();
+  }
+
+  /** Call it before drawing an item the ordinary way. */
+  private toCanvas(route: number): void {
+    const { level } = this;
+    this.flush();
+    this.openLayer();
+    for (; level.onCanvas < level.depth; level.onCanvas++) {
+      const { group, at } = level.groups[level.onCanvas]!;
+      this.plain.push(group, at);
     }
-    return chooser.takes(particles || scope.inBatch, this.route);
+    level.isBlank = false;
+    this.frame.route = route;
   }
 
-  private noteAdded({ blend }: Placement): void {
-    this.runBlend = blend;
-    // Sprites that were not worth an upload of their own may now join this one.
-    if (!this.planComposites) this.planEnd = 0;
+  /** The same for an item that cannot be composited. What follows it pays for an upload of its own. */
+  private split(route: number): void {
+    this.toCanvas(route);
+    this.planner.planAnew(this.level);
   }
 
-  private drawSprites(record: number, end: number): number {
-    this.stepAside(0);
-    const next = super.sprites(record, end);
-    if (this.scope.inBatch) this.frame.unbatched += (next - record) / RECORD_WORDS;
-    return next;
+  private refuse(picture: Picture): void {
+    this.level.list.refused = undefined;
+    this.split(obstacleTo(picture) || NO_ROOM);
   }
 
-  /** Call it before drawing anything the ordinary way. */
-  private stepAside(unbatched: number): void {
-    if (this.planComposites) this.interrupt();
-    else this.flush();
-    this.isBlank = false;
-    this.frame.unbatched += unbatched;
+  /** Composites the list onto the level's canvas. */
+  private flush(): void {
+    const { level, plain, planner } = this;
+    const { list, area } = level;
+    try {
+      if (!list.words) return;
+      const { edges } = planner.traits;
+      this.openLayer();
+      // The commands have their clips already.
+      this.keepOnCanvas(0);
+      if (level.isBlank) compositeOnto(plain.target, area, list, edges, level.layer ? 0 : this.background());
+      else if (!compositeOver(plain.target, area, list, edges)) planner.isTainted = true;
+      if (!level.isBlank) level.carried++;
+      level.isBlank = false;
+    } finally {
+      level.clearList();
+    }
   }
 
-  private enter(): Scope {
-    this.interrupt();
-    const outer = this.scope;
-    const scope = (this.scope = this.scopes[++this.depth] ??= new Scope());
-    scope.area = outer.area;
-    scope.inBatch = outer.inBatch;
-    scope.inLayer = outer.inLayer;
-    scope.takesPixels = outer.takesPixels;
-    return scope;
+  /** Closes all but the first few groups on the canvas. */
+  private keepOnCanvas(groups: number): void {
+    for (; this.level.onCanvas > groups; this.level.onCanvas--) this.plain.pop();
+  }
+
+  /** A layer gets a canvas only once something has to be drawn there. */
+  private openLayer(): void {
+    const { layer, area } = this.level;
+    if (!layer || layer.isOnCanvas) return;
+    this.plain.pushLayer((layer.canvas ??= this.plain.createLayer(layer.width, layer.height)), area);
+    layer.isOnCanvas = true;
+  }
+
+  /** Finishes the level's layer on its canvas. */
+  private paintLayer(flash: number): void {
+    this.openLayer();
+    try {
+      this.flush();
+    } finally {
+      this.plain.popLayer(flash);
+    }
+  }
+
+  private putOnCanvas(layer: CompositedLayer): void {
+    const { list } = this.enter(layer, layer.area);
+    placeOver(inPlace, layer.area);
+    try {
+      addBox(list, inPlace, layer.area, layer.image, WHITE, 0);
+      this.paintLayer(layer.flash);
+    } finally {
+      this.leave();
+    }
+  }
+
+  private enter(layer: CompositedLayer, area: Rect): Level {
+    const level = (this.level = this.levels[++this.depth] ??= new Level());
+    copyBox(level.area, area);
+    level.layer = layer;
+    level.isBlank = true;
+    level.carried = 0;
+    return level;
   }
 
   private leave(): void {
-    this.interrupt();
-    this.scope = this.scopes[--this.depth]!;
-  }
-
-  /** Ends the run, and forgets the plan. */
-  private interrupt(): void {
-    this.flush();
-    this.planEnd = 0;
-    this.planComposites = this.isAmidSprites = false;
-  }
-
-  private flush(): void {
-    const { run, target, scope } = this;
-    if (!run.count) return;
-    const { edges } = this.chooser.traits;
-    const erases = this.runBlend === ERASE;
-    const isCarried = erases || !this.isDirect;
-    if (isCarried) this.carried++;
-    try {
-      if (isCarried) compositeOver(target, scope.area, run, edges, erases ? ERASE : NORMAL);
-      else compositeOnto(target, scope.area, run, edges, scope.inLayer ? 0 : this.background());
-      this.frame.batched += run.count;
-    } finally {
-      run.clear();
-      this.isBlank = false;
-    }
+    this.level.clearList();
+    this.level.layer = null;
+    this.level = this.levels[--this.depth]!;
   }
 
   private background(): number {
@@ -302,6 +306,24 @@ export class CompositorBackend extends CanvasBackend {
   }
 }
 
-function flagsFor({ blend }: Placement): number {
-  return blend === ADD ? ADDITIVE : 0;
+function fitsImage({ width, height }: Size): boolean {
+  return Math.max(width, height) < LONGEST_SIDE && !isCrowded();
+}
+
+/** Stretches an image over a box at the origin of a placement, with that placement's blend mode. */
+function addBox(
+  list: Commands,
+  at: Placement,
+  size: Size,
+  image: number,
+  color: number,
+  flash: number,
+): void {
+  matrix.a = at.a * size.width;
+  matrix.b = at.b * size.width;
+  matrix.c = at.c * size.height;
+  matrix.d = at.d * size.height;
+  matrix.tx = at.tx;
+  matrix.ty = at.ty;
+  list.add(matrix, image | at.blend | list.addExtras(flash), color);
 }

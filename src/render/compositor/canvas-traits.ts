@@ -26,18 +26,22 @@ export function traitsOf(context: CanvasRenderingContext2D): CanvasTraits {
 }
 
 // No API says whether a GPU draws. But a canvas that will be read often is always in software, and a GPU rounds
-// differently.
+// differently. A browser that ignores the request, as Safari did before 18, always uses its GPU.
 function probe(inSoftware: boolean): CanvasTraits {
   try {
-    const software = drawSample(true);
-    const sample = inSoftware ? software : drawSample(false);
+    const asked = drawSample(true);
+    const software = readSample(asked);
+    const sample = inSoftware ? software : readSample(drawSample(false));
+    // Node's canvases have no events, and no GPU.
+    const isIgnored =
+      'addEventListener' in asked.canvas && !asked.getContextAttributes?.().willReadFrequently;
     const isSoft = (top: number, bottom: number): boolean =>
       sample
         .subarray(top * READ_SIDE * 4, bottom * READ_SIDE * 4)
         .some((value, i) => i % 4 === 3 && value > 32 && value < 224);
     return {
       readable: software.subarray(4 * 7, 4 * 8).join() === '10,120,230,255',
-      accelerated: sample.some((value, i) => value !== software[i]),
+      accelerated: isIgnored || sample.some((value, i) => value !== software[i]),
       edges: (isSoft(1, 2) ? SOFTENS_UPRIGHT : 0) | (isSoft(24, READ_SIDE) ? 0 : HARDENS_SHARP),
     };
   } catch {
@@ -47,7 +51,7 @@ function probe(inSoftware: boolean): CanvasTraits {
 }
 
 /** A square that starts at x = 5.5, then a curve and a turned image, and from row 24 on one that is not smoothed. */
-function drawSample(willReadFrequently: boolean): Uint8ClampedArray {
+function drawSample(willReadFrequently: boolean): CanvasRenderingContext2D {
   const square = createCanvas(4, 4).getContext('2d', { willReadFrequently })!;
   square.fillStyle = 'rgb(10,120,230)';
   square.fillRect(0, 0, 4, 4);
@@ -59,5 +63,9 @@ function drawSample(willReadFrequently: boolean): Uint8ClampedArray {
   context.drawImage(square.canvas, 19.2, -1, 7, 7);
   context.imageSmoothingEnabled = false;
   context.drawImage(square.canvas, 25, 17, 8, 8);
+  return context;
+}
+
+function readSample(context: CanvasRenderingContext2D): Uint8ClampedArray {
   return context.getImageData(0, 0, READ_SIDE, READ_SIDE).data;
 }

@@ -1,11 +1,13 @@
 // The list of commands (assembly/raster/layout.ts) that a back end gathers before it has them composited.
-// It is kept outside the compositor's memory, because painting a vector can run a game's code, and that another stage.
-import * as layout from '../../../assembly/layout.js';
-import { ADDITIVE, FLASHED } from '../../../assembly/raster/layout.js';
+// It is kept outside the compositor's memory, because drawing can run a game's code, and that another stage.
+import * as core from '../../../assembly/layout.js';
+import * as layout from '../../../assembly/raster/layout.js';
+import type { Address } from '../../core/exports.js';
 import { heap } from '../../core/instance.js';
 import { blendIn, COLOR, flashOf, OPS, RECORD_WORDS, STAMP, STATE } from '../../core/records.js';
 import type { Frame } from '../../draw/backend.js';
-import { ADD } from '../../draw/blend.js';
+import { newBox } from '../../draw/boxes.js';
+import type { Picture } from '../../draw/picture.js';
 import {
   QUAD_A,
   QUAD_B,
@@ -19,108 +21,216 @@ import {
   type QuadList,
 } from '../../draw/quad-list.js';
 import type { AffineTransform, Rect } from '../../geometry.js';
-import { pictureOf } from '../pictures.js';
-import { imageWordOf } from './images.js';
+import { halvingsOf, MOST_TEXELS_A_PIXEL, shrunk } from '../../paint/shrunk.js';
+import { isDrawable, pictureOf } from '../pictures.js';
+import { imageWordOf, shareUnreadability, texelsIn } from './images.js';
+import { noteLists } from './memory.js';
+
+export const NO_CLIP = -1;
+/** A list of more words than this shrinks, once it has been far too large for so many uses. */
+const ROOMY = 1 << 18;
+const SLACK_USES = 300;
+
+const window = /* @__PURE__ */ newBox();
 
 export class Commands {
   /** Two views of the same words. Adding may replace them. */
   i32 = new Int32Array(0);
   f32 = new Float32Array(0);
   words = 0;
-  /** How many of the commands draw something. */
-  count = 0;
+  /** The first word of the clip that new commands get. */
+  clip = NO_CLIP;
+  /** The picture that last could not be added. */
+  refused: Picture | undefined;
+  private isOpen = false;
+  private slackUses = 0;
 
   clear(): void {
-    this.words = this.count = 0;
+    const { length } = this.i32;
+    this.slackUses = length > ROOMY && length > this.words * 8 ? this.slackUses + 1 : 0;
+    this.words = 0;
+    this.clip = NO_CLIP;
+    if (this.slackUses > SLACK_USES) this.resize(0);
+    if (this.isOpen) noteLists(-1);
+    this.isOpen = false;
   }
 
   /** Adds sprite records. Returns `end`, or the first that is not a sprite's or whose image cannot be had. */
   addSprites(record: number, end: number, frame: Frame): number {
-    this.reserve(((end - record) / RECORD_WORDS) * 2);
-    const { i32 } = this;
-    const from = heap.i32;
-    let at = this.words;
+    const { i32: from, f32: matrices } = heap;
     while (record < end && !(from[record + STATE]! & OPS)) {
       const picture = pictureOf(record, frame);
       if (!picture) {
         record += RECORD_WORDS;
         continue;
       }
-      const image = imageWordOf(picture, frame.pixelArt);
-      if (!image) break;
       const { stamp, trim } = picture;
+      const isPlain = this.clip === NO_CLIP && picture.onTexels && !trim;
+      const leastWidth = picture.width / MOST_TEXELS_A_PIXEL;
+      const leastHeight = picture.height / MOST_TEXELS_A_PIXEL;
+      let image = 0;
       do {
         const state = from[record + STATE]!;
-        let flags = blendIn(state) === ADD ? ADDITIVE : 0;
-        if (state & layout.FLASHED) {
-          i32[at] = flashOf(record);
-          i32[at + QUAD_COLOR] = 0;
-          at += QUAD_WORDS;
-          flags |= FLASHED;
+        const color = from[record + COLOR]!;
+        const isWhole =
+          Math.abs(matrices[record + QUAD_A]!) >= leastWidth &&
+          Math.abs(matrices[record + QUAD_D]!) >= leastHeight;
+        if (
+          isPlain &&
+          isWhole &&
+          !(state & core.FLASHED) &&
+          (image ||= imageWordOf(picture, frame.pixelArt))
+        ) {
+          this.addCopy(from, record, image | blendIn(state), color);
+        } else {
+          const word = this.prepare(
+            picture,
+            halvingsOf(picture, matrices, record, false),
+            flashOf(record),
+            frame,
+          );
+          if (!word) return record;
+          this.addCopy(from, record, word | blendIn(state), color);
+          if (trim) this.applyTrim(trim);
         }
-        copyMatrix(i32, at, from, record);
-        i32[at + QUAD_PICTURE] = image | flags;
-        i32[at + QUAD_COLOR] = from[record + COLOR]!;
-        if (trim) this.applyTrim(at, trim);
-        this.count++;
-        at += QUAD_WORDS;
         record += RECORD_WORDS;
       } while (record < end && from[record + STAMP] === stamp && !(from[record + STATE]! & OPS));
     }
-    this.words = at;
     return record;
   }
 
   /** Adds all of a list, or none of it if an image cannot be had. */
-  addQuads(list: QuadList, flags: number, pixelArt: boolean): boolean {
-    this.reserve(list.count);
-    const { i32 } = this;
-    const { i32: from, pictures } = list;
-    let at = this.words;
-    let shown = -1;
-    let image = 0;
-    for (let word = 0; word < list.count * QUAD_WORDS; word += QUAD_WORDS, at += QUAD_WORDS) {
-      if (from[word + QUAD_PICTURE] !== shown) {
-        shown = from[word + QUAD_PICTURE]!;
-        image = imageWordOf(pictures[shown]!, pixelArt);
-        if (!image) return false;
-      }
-      copyMatrix(i32, at, from, word);
-      i32[at + QUAD_PICTURE] = image | flags;
-      i32[at + QUAD_COLOR] = from[word + QUAD_COLOR]!;
+  addQuads({ i32, f32, count, pictures }: QuadList, blend: number, frame: Frame): boolean {
+    const { words } = this;
+    for (let at = 0, end = count * QUAD_WORDS; at < end;) {
+      const shown = i32[at + QUAD_PICTURE]!;
+      const picture = pictures[shown]!;
+      const isPlain = this.clip === NO_CLIP && picture.onTexels;
+      const leastWidth = picture.width / MOST_TEXELS_A_PIXEL;
+      const leastHeight = picture.height / MOST_TEXELS_A_PIXEL;
+      let image = 0;
+      do {
+        const isWhole =
+          Math.abs(f32[at + QUAD_A]!) >= leastWidth && Math.abs(f32[at + QUAD_D]!) >= leastHeight;
+        const word =
+          isPlain && isWhole && (image ||= imageWordOf(picture, frame.pixelArt))
+            ? image
+            : this.prepare(picture, halvingsOf(picture, f32, at, true), 0, frame);
+        if (word) this.addCopy(i32, at, word | blend, i32[at + QUAD_COLOR]!);
+        else if (isDrawable(picture.texture)) {
+          this.words = words;
+          return false;
+        }
+        at += QUAD_WORDS;
+      } while (at < end && i32[at + QUAD_PICTURE] === shown);
     }
-    this.words = at;
-    this.count += list.count;
     return true;
   }
 
+  /** The matrix takes the unit square to device pixels. `imageWord` has the blend mode, and what `addExtras` gave. */
   add(matrix: AffineTransform, imageWord: number, color: number): void {
-    this.reserve(1);
-    const { i32, f32, words: at } = this;
+    const at = this.append(color);
+    const { f32 } = this;
     f32[at + QUAD_A] = matrix.a;
     f32[at + QUAD_B] = matrix.b;
     f32[at + QUAD_C] = matrix.c;
     f32[at + QUAD_D] = matrix.d;
     f32[at + QUAD_TX] = matrix.tx;
     f32[at + QUAD_TY] = matrix.ty;
-    i32[at + QUAD_PICTURE] = imageWord;
-    i32[at + QUAD_COLOR] = color;
-    this.words += QUAD_WORDS;
-    this.count++;
+    this.i32[at + QUAD_PICTURE] = imageWord;
   }
 
-  private reserve(count: number): void {
-    const needed = this.words + count * QUAD_WORDS;
-    if (needed <= this.i32.length) return;
-    const larger = new Int32Array(needed * 2);
-    larger.set(this.i32);
-    this.i32 = larger;
-    this.f32 = new Float32Array(larger.buffer);
-  }
-
-  /** Narrows a command's matrix from the content box to the part that has pixels. */
-  private applyTrim(at: number, { x, y, width, height }: Rect): void {
+  /**
+   * Call it just before adding a command, which then has the list's clip. Returns flags for that command.
+   * @param values - Four numbers for the sampler, which are stored as f32s.
+   */
+  addExtras(flash: number, sampler = 0, values: Rect = window): number {
+    const { clip } = this;
+    if (!flash && !sampler && clip === NO_CLIP) return 0;
+    const at = this.append(0);
+    this.i32[at + layout.EXTRA_FLASH / 4] = flash;
+    this.i32[at + layout.EXTRA_CLIP / 4] = clip === NO_CLIP ? 0 : (at - clip) * 4;
+    this.i32[at + layout.EXTRA_SAMPLER / 4] = sampler;
     const { f32 } = this;
+    const first = at + layout.EXTRA_VALUES / 4;
+    f32[first] = values.x;
+    f32[first + 1] = values.y;
+    f32[first + 2] = values.width;
+    f32[first + 3] = values.height;
+    return layout.HAS_EXTRAS;
+  }
+
+  /** Narrows the list's clip to a box, and to a mask unless that is 0. */
+  addClip({ x, y, width, height }: Rect, mask: Address): void {
+    const { clip: outer } = this;
+    const at = (this.clip = this.append(0));
+    const { i32, f32 } = this;
+    f32[at] = x;
+    f32[at + 1] = y;
+    f32[at + 2] = x + width;
+    f32[at + 3] = y + height;
+    for (let side = 0; side < 2 && outer !== NO_CLIP; side++) {
+      f32[at + side] = Math.max(f32[at + side]!, f32[outer + side]!);
+      f32[at + side + 2] = Math.min(f32[at + side + 2]!, f32[outer + side + 2]!);
+    }
+    i32[at + layout.CLIP_MASK / 4] = mask;
+    i32[at + layout.CLIP_OUTER / 4] = outer === NO_CLIP ? 0 : (at - outer) * 4;
+  }
+
+  /** The image word for a picture in any case, after adding the extras that it needs. 0 if there is no image. */
+  private prepare(whole: Picture, halvings: number, flash: number, { pixelArt }: Frame): number {
+    const picture = (whole.texture.smoothing ?? !pixelArt) ? shrunk(whole, halvings) : whole;
+    const image = imageWordOf(picture, pixelArt);
+    if (!image) {
+      shareUnreadability(picture.texture, whole.texture);
+      this.refused = whole;
+      return 0;
+    }
+    if (picture.onTexels) return image | this.addExtras(flash);
+    const across = texelsIn(picture.x, picture.width);
+    const down = texelsIn(picture.y, picture.height);
+    window.x = (picture.x % 1) / across;
+    window.y = (picture.y % 1) / down;
+    window.width = picture.width / across;
+    window.height = picture.height / down;
+    return image | this.addExtras(flash, layout.WINDOWED);
+  }
+
+  /** Records, quads and commands all start with the same six floats. */
+  private addCopy(from: Int32Array, first: number, imageWord: number, color: number): void {
+    const at = this.append(color);
+    const { i32 } = this;
+    i32[at] = from[first]!;
+    i32[at + 1] = from[first + 1]!;
+    i32[at + 2] = from[first + 2]!;
+    i32[at + 3] = from[first + 3]!;
+    i32[at + 4] = from[first + 4]!;
+    i32[at + 5] = from[first + 5]!;
+    i32[at + QUAD_PICTURE] = imageWord;
+  }
+
+  /** Returns the first word of a new entry. */
+  private append(color: number): number {
+    const at = this.words;
+    if (!this.isOpen) noteLists(1);
+    this.isOpen = true;
+    if (at === this.i32.length) this.resize(at * 2 + 64 * QUAD_WORDS);
+    this.words += QUAD_WORDS;
+    this.i32[at + QUAD_COLOR] = color;
+    return at;
+  }
+
+  private resize(words: number): void {
+    const resized = new Int32Array(words);
+    if (words) resized.set(this.i32);
+    this.i32 = resized;
+    this.f32 = new Float32Array(resized.buffer);
+  }
+
+  /** Narrows the last command's matrix from the content box to the part that has pixels. */
+  private applyTrim({ x, y, width, height }: Rect): void {
+    const { f32 } = this;
+    const at = this.words - QUAD_WORDS;
     for (let axis = at; axis < at + 2; axis++) {
       const across = f32[axis + QUAD_A]!;
       const down = f32[axis + QUAD_C]!;
@@ -129,14 +239,4 @@ export class Commands {
       f32[axis + QUAD_C] = down * height;
     }
   }
-}
-
-/** Records, quads and commands all start with the same six floats. */
-function copyMatrix(to: Int32Array, at: number, from: Int32Array, first: number): void {
-  to[at] = from[first]!;
-  to[at + 1] = from[first + 1]!;
-  to[at + 2] = from[first + 2]!;
-  to[at + 3] = from[first + 3]!;
-  to[at + 4] = from[first + 4]!;
-  to[at + 5] = from[first + 5]!;
 }

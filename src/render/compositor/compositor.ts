@@ -1,27 +1,19 @@
-// Composites a list of commands, and hands the result to a canvas.
-import {
-  ADDITIVE_LAYER,
-  BAND_ROWS,
-  BOX_BOTTOM,
-  BOX_LEFT,
-  BOX_RIGHT,
-  BOX_TOP,
-  COMMAND_COLOR,
-  COMMAND_SIZE,
-  LAYERS,
-  NORMAL_LAYER,
-} from '../../../assembly/raster/layout.js';
+// Composites a list of commands, and hands the result to a canvas or keeps it as an image.
+import * as layout from '../../../assembly/raster/layout.js';
+import { BAND_ROWS, BLEND_BITS, COMMAND_SIZE } from '../../../assembly/raster/layout.js';
 import type { Address } from '../../core/exports.js';
 import { raster, rasterHeap } from '../../core/raster.js';
-import { ADD } from '../../draw/blend.js';
+import { ERASE } from '../../draw/blend.js';
+import { newBox } from '../../draw/boxes.js';
 import { WHITE } from '../../draw/placement.js';
 import * as quad from '../../draw/quad-list.js';
 import type { Rect } from '../../geometry.js';
-import { stateFor, type Target } from '../canvas/target.js';
 import * as cache from '../../paint/pixel-cache.js';
+import { stateFor, type Target } from '../canvas/target.js';
 import type { Commands } from './commands.js';
-import { solidWord } from './images.js';
-import { putBand, useSurface } from './surface.js';
+import { freeCanvas, imageOfCanvas, imageSize, LONGEST_SIDE, newImage, solidWord } from './images.js';
+import { release } from './memory.js';
+import { loadCommands, putBand, useSurface } from './surface.js';
 
 /**
  * A canvas holds on to an image until it has drawn it, and writing to that image sooner copies all of it. So uploads
@@ -29,7 +21,7 @@ import { putBand, useSurface } from './surface.js';
  */
 export const CARRIERS = 4;
 
-/** putImageData ignores clips and blending, so pixels that need those go by way of this. */
+/** putImageData ignores what is on the canvas, so pixels that must blend with that go by way of this. */
 class Carrier extends cache.Entry {
   readonly context: CanvasRenderingContext2D;
 
@@ -37,94 +29,147 @@ class Carrier extends cache.Entry {
     super();
     this.context = cache.createContext(width, height);
   }
+
+  override release(): void {
+    freeCanvas(this.context);
+  }
 }
 
 const carriers = /* @__PURE__ */ new cache.Shelf();
+const ground = /* @__PURE__ */ newBox();
 let turn = 0;
-/** The commands in the compositor's memory. The first is for a backdrop. */
-let list: Address = 0;
-let listSize = 0;
-let listCount = 0;
-// The box that the commands touch, in the target's own pixels.
+/** The commands being composited, in the compositor's memory. */
+let first: Address = 0;
+let end: Address = 0;
+// The box of device pixels that they touch.
 let left = 0;
 let top = 0;
 let right = 0;
 let bottom = 0;
 
-/** For an area that holds nothing but `backdrop`, a packed colour, and has no clip. The result replaces its pixels. */
+/** For an area that holds nothing but `backdrop`, a packed colour. The result replaces its pixels. */
 export function compositeOnto(
   target: Target,
   area: Rect,
-  commands: Commands,
+  list: Commands,
   edges: number,
   backdrop: number,
 ): void {
-  if (!load(target, area, commands)) return;
-  if (backdrop) addBackdrop(backdrop);
-  for (let y = top, rows; y < bottom; y += rows) {
-    rows = compositeBand(y, edges, true);
-    putBand(target.context, 0, left, right, rows, left, y);
-  }
+  load(list);
+  if (!survey(area)) return;
+  if (backdrop) setGround(solidWord(), backdrop);
+  putBands(target.context, target.x, target.y, edges, BLEND_BITS);
 }
 
-/** Draws the result as an image: what adds with ADD, and the rest with `blend`. */
-export function compositeOver(
-  target: Target,
-  area: Rect,
-  commands: Commands,
-  edges: number,
-  blend: number,
-): void {
-  if (!load(target, area, commands)) return;
-  const layers = rasterHeap.i32[LAYERS / 4]!;
-  const normal = layers & NORMAL_LAYER ? carrierFor(target) : null;
-  const additive = layers & ADDITIVE_LAYER ? carrierFor(target) : null;
-  for (let y = top, rows; y < bottom; y += rows) {
-    rows = compositeBand(y, edges, false);
-    if (normal) putBand(normal, 0, left, right, rows, 0, y - top);
-    if (additive) putBand(additive, 1, left, right, rows, 0, y - top);
+/**
+ * Blends the result with what the canvas holds. Commands with one blend mode make one image, which is drawn in that
+ * mode. Where modes change often, the canvas is read back instead. Returns false if that was tried and failed.
+ */
+export function compositeOver(target: Target, area: Rect, list: Commands, edges: number): boolean {
+  load(list);
+  const listEnd = end;
+  if (!survey(area)) return true;
+  let parts = 0;
+  for (let at = first; at < listEnd && parts <= CARRIERS; at = endOfMode(at, listEnd)) parts++;
+  const reads = parts > CARRIERS;
+  if (reads && readGround(target)) {
+    putBands(target.context, target.x, target.y, edges, BLEND_BITS);
+    return true;
   }
-  if (normal) drawCarrier(target, normal, blend);
-  if (additive) drawCarrier(target, additive, ADD);
+  for (; first < listEnd; first = end) {
+    end = endOfMode(first, listEnd);
+    const blend = mode;
+    if (!survey(area)) continue;
+    const carrier = carrierFor(target);
+    // What erases is put together as it would be painted.
+    putBands(carrier, left, top, edges, blend === ERASE ? 0 : BLEND_BITS);
+    target.use(stateFor(WHITE, blend));
+    target.context.drawImage(
+      carrier.canvas,
+      0,
+      0,
+      right - left,
+      bottom - top,
+      left,
+      top,
+      right - left,
+      bottom - top,
+    );
+  }
+  return !reads;
 }
 
-/** Copies the commands in, and finds their box. False if it is empty. */
-function load({ x, y }: Target, area: Rect, { i32, f32, words }: Commands): boolean {
-  listCount = words / quad.QUAD_WORDS + 1;
-  if (listCount * COMMAND_SIZE > listSize) {
-    const larger = raster.allocate(listCount * COMMAND_SIZE * 2);
-    raster.release(list, listSize);
-    list = larger;
-    listSize = listCount * COMMAND_SIZE * 2;
+/** A new image of all of an area. */
+export function compositeImage(area: Rect, list: Commands, edges: number): Address {
+  load(list);
+  setBox(area);
+  const { i32 } = rasterHeap;
+  i32[layout.BOX_LEFT / 4] = left & ~3;
+  i32[layout.BOX_RIGHT / 4] = (right + 3) & ~3;
+  useSurface(right - left + 6);
+  const image = newImage(right - left, bottom - top);
+  for (let y = top, next; y < bottom; y = next) {
+    next = compositeBand(y, edges, BLEND_BITS);
+    raster.keepBand(image, left, top, y, next);
   }
-  left = (area.x - x) | 0;
-  top = (area.y - y) | 0;
+  raster.finishImage(image, false, false);
+  return image;
+}
+
+function load(list: Commands): void {
+  first = loadCommands(list);
+  end = first + COMMAND_SIZE + list.words * 4;
+}
+
+function setBox(area: Rect): void {
+  left = area.x | 0;
+  top = area.y | 0;
   right = (left + area.width) | 0;
   bottom = (top + area.height) | 0;
-  useSurface(right);
-  for (let at = 0; (x || y) && at < words; at += quad.QUAD_WORDS) {
-    f32[at + quad.QUAD_TX]! -= x;
-    f32[at + quad.QUAD_TY]! -= y;
-  }
+}
 
-  const to = rasterHeap.i32;
-  const first = (list + COMMAND_SIZE) >> 2;
-  // A view to copy from would be garbage, which matters where there are many patches.
-  if (words > 4096) to.set(i32.subarray(0, words), first);
-  else for (let word = 0; word < words; word++) to[first + word] = i32[word]!;
-  to[(list + COMMAND_COLOR) >> 2] = 0;
-  raster.survey(list, listCount, left, top, right, bottom);
-  left = Math.max(to[BOX_LEFT / 4]!, left);
-  top = to[BOX_TOP / 4]!;
-  right = Math.min(to[BOX_RIGHT / 4]!, right);
-  bottom = to[BOX_BOTTOM / 4]!;
+/** Finds the box that the commands touch. False if it is empty. */
+function survey(area: Rect): boolean {
+  setBox(area);
+  useSurface(right - left + 6);
+  raster.survey(first, end, left, top, right, bottom);
+  const { i32 } = rasterHeap;
+  left = Math.max(i32[layout.BOX_LEFT / 4]!, left);
+  top = i32[layout.BOX_TOP / 4]!;
+  right = Math.min(i32[layout.BOX_RIGHT / 4]!, right);
+  bottom = i32[layout.BOX_BOTTOM / 4]!;
   return left < right && top < bottom;
 }
 
-function addBackdrop(color: number): void {
-  const image = solidWord();
+/** The blend mode that `endOfMode` last found. */
+let mode = 0;
+
+/** Where the commands from `at` on stop having one blend mode. */
+function endOfMode(at: Address, listEnd: Address): Address {
+  const { i32, u8 } = rasterHeap;
+  for (mode = -1; at < listEnd; at += COMMAND_SIZE) {
+    if (!u8[at + layout.COMMAND_COLOR + 3]) continue;
+    const blend = i32[(at + layout.COMMAND_IMAGE) >> 2]! & BLEND_BITS;
+    if (mode < 0) mode = blend;
+    else if (blend !== mode) break;
+  }
+  return at;
+}
+
+function readGround({ context, x, y }: Target): boolean {
+  ground.width = right - left;
+  ground.height = bottom - top;
+  const image = right - left < LONGEST_SIDE && imageOfCanvas(context.canvas, left - x, top - y, ground);
+  if (!image) return false;
+  setGround(image, WHITE);
+  release(image, imageSize(right - left, bottom - top));
+  return true;
+}
+
+/** Stretches an image over the box, behind all else. */
+function setGround(image: number, color: number): void {
   const { i32, f32 } = rasterHeap;
-  const at = list >> 2;
+  const at = first >> 2;
   f32[at + quad.QUAD_A] = right - left;
   f32[at + quad.QUAD_B] = f32[at + quad.QUAD_C] = 0;
   f32[at + quad.QUAD_D] = bottom - top;
@@ -132,15 +177,26 @@ function addBackdrop(color: number): void {
   f32[at + quad.QUAD_TY] = top;
   i32[at + quad.QUAD_PICTURE] = image;
   i32[at + quad.QUAD_COLOR] = color;
-  i32[LAYERS / 4]! |= NORMAL_LAYER;
 }
 
-/** Returns how many rows the band has. Bands lie on one grid, so that a patch rounds exactly as a whole frame does. */
-function compositeBand(y: number, edges: number, merged: boolean): number {
-  const end = Math.min(y - (y % BAND_ROWS) + BAND_ROWS, bottom);
-  raster.compositeBand(list, listCount, y, end, edges);
-  raster.finishBand(y, end, merged);
-  return end - y;
+/** @param x - With `y`, where the canvas's top left lies in device pixels. */
+function putBands(
+  context: CanvasRenderingContext2D,
+  x: number,
+  y: number,
+  edges: number,
+  modes: number,
+): void {
+  for (let row = top, next; row < bottom; row = next) {
+    next = compositeBand(row, edges, modes);
+    raster.straightenBand(row, next);
+    putBand(context, left & 3, right - left, next - row, left - x, row - y);
+  }
+}
+
+/** Returns the row after the band. */
+function compositeBand(row: number, edges: number, modes: number): number {
+  return raster.compositeBand(first, end, row, Math.min(row + BAND_ROWS, bottom), edges, modes);
 }
 
 function carrierFor({ context: { canvas } }: Target): CanvasRenderingContext2D {
@@ -158,11 +214,4 @@ function carrierFor({ context: { canvas } }: Target): CanvasRenderingContext2D {
 /** There are few sizes, so that a crowd that moves keeps finding a carrier. */
 function sideFor(needed: number, most: number): number {
   return Math.max(Math.min(2 << (31 - Math.clz32((needed - 1) | 63)), most), needed);
-}
-
-function drawCarrier(target: Target, { canvas }: CanvasRenderingContext2D, blend: number): void {
-  const width = right - left;
-  const height = bottom - top;
-  target.use(stateFor(WHITE, blend));
-  target.context.drawImage(canvas, 0, 0, width, height, left + target.x, top + target.y, width, height);
 }

@@ -6,10 +6,16 @@ import { FRACTION } from '../../fraction.js';
 import type { Rect } from '../../geometry.js';
 
 // The ways in which a picture can lie on the pixels, from the cheapest for a canvas to the dearest.
-const COPIED = 0;
-const SHARP = 1;
-const FILTERED = 2;
+export const COPIED = 0;
+export const SHARP = 1;
+export const FILTERED = 2;
 const TURNED = 3;
+/** Where the pixels of each way are summed, after the pictures. */
+const PIXELS = 4;
+/** Tinted pictures, which a canvas needs a copy of. */
+const TINTS = 8;
+/** Clips and isolated groups. */
+export const GROUPS = 9;
 
 // The ways in which pictures can reach the canvas once they are composited.
 /** With others that are already waiting. */
@@ -17,29 +23,19 @@ export const JOINED = 0;
 export const DIRECT = 1;
 /** By way of a second canvas. */
 export const CARRIED = 2;
-/** By way of one that is still in use, which the browser then copies. */
+/** By way of one that is still in use, which the browser then copies. Reading the canvas back costs about the same. */
 export const CROWDED = 3;
 
 export interface Prices {
-  /** Saved for each picture, and for each of its pixels, by the way in which it lies. */
-  readonly picture: readonly number[];
-  readonly pixel: readonly number[];
-  /** Saved for a tinted picture, which a canvas needs a copy of. */
-  readonly tint: number;
-  /** Paid for each pixel of a label or shape, which is painted and read back whenever it moves, and for each of them. */
-  readonly vectorPixel: number;
-  readonly vector: number;
+  /** Saved for each of an estimate's sums: pictures by their way, their pixels likewise, tints, and groups. */
+  readonly saved: readonly number[];
   /** Paid for handing a box of pixels to the canvas, and for each pixel in it, by its route. */
   readonly upload: number;
   readonly uploadedPixel: readonly number[];
 }
 
 export const SOFTWARE: Prices = {
-  picture: [1500, 2000, 6000, 10_000],
-  pixel: [0, 1, 5, 9],
-  tint: 1000,
-  vectorPixel: 10,
-  vector: 70_000,
+  saved: [1500, 2000, 6000, 10_000, -0.3, 1, 5, 9, 1000, 8000],
   upload: 25_000,
   uploadedPixel: [0, 0.8, 2, 6],
 };
@@ -49,33 +45,21 @@ export const SOFTWARE: Prices = {
  * thread's times, with no pixel counted on to be hidden.
  */
 export const ACCELERATED: Prices = {
-  picture: [1300, 1300, 1300, 1800],
-  pixel: [-0.8, -1.2, -1.8, -4],
-  tint: 3000,
-  vectorPixel: 10,
-  vector: 70_000,
+  saved: [1300, 1300, 1300, 1800, -0.8, -1.2, -1.8, -4, 3000, 3000],
   upload: 250_000,
   uploadedPixel: [0, 1.5, 2, 3],
 };
 
 /** For a batch or an emitter. These prices assume a crowd, in which most pixels are hidden and cost nothing. */
 export const ASKED: Prices = {
-  picture: [2000, 2000, 2000, 2000],
-  pixel: [-0.3, -0.3, -0.3, -0.3],
-  tint: 1000,
-  vectorPixel: 3,
-  vector: 20_000,
+  saved: [2000, 2000, 2000, 2000, -0.3, -0.3, -0.3, -0.3, 1000, 3000],
   upload: 30_000,
   uploadedPixel: [0, 3, 3, 6],
 };
 
 /** Sums up some pictures, so that any prices can be put on them. */
 export class Estimate {
-  private readonly pictures = new Float64Array(4);
-  private readonly pixels = new Float64Array(4);
-  private tints = 0;
-  private vectors = 0;
-  private vectorPixels = 0;
+  readonly sums = new Float64Array(10);
   // The box around them, and the area that it is cut to.
   private left = FRACTION;
   private top = FRACTION;
@@ -84,17 +68,23 @@ export class Estimate {
   private area!: Rect;
 
   start(area: Rect): this {
-    for (let way = COPIED; way <= TURNED; way++) this.pictures[way] = this.pixels[way] = 0;
-    this.tints = this.vectors = this.vectorPixels = 0;
+    this.sums.fill(0);
     this.left = this.top = Infinity;
     this.right = this.bottom = -Infinity;
     this.area = area;
     return this;
   }
 
-  /** Adds the record or quad whose matrix is at `at`. */
-  add(f32: Float32Array, at: number, picture: Picture, smoothed: boolean, tinted: boolean): void {
-    const { area } = this;
+  /** Adds the record or quad whose matrix is at `at`, as if there were `times` of it. */
+  add(
+    f32: Float32Array,
+    at: number,
+    picture: Picture,
+    smoothed: boolean,
+    tinted: boolean,
+    times: number,
+  ): void {
+    const { area, sums } = this;
     const a = f32[at + A]!;
     const b = f32[at + B]!;
     const c = f32[at + C]!;
@@ -110,27 +100,35 @@ export class Estimate {
     const isOwnSize = Math.abs(a * (picture.trim?.width ?? 1) - picture.width) < 0.01;
     const isCopied = isOwnSize && (!smoothed || (Number.isInteger(x) && Number.isInteger(y)));
     const way = b || c ? TURNED : isCopied ? COPIED : smoothed ? FILTERED : SHARP;
-    this.pictures[way]!++;
-    this.pixels[way]! += Math.min(across * down, Math.abs(a * d - b * c));
-    if (tinted) this.tints++;
+    sums[way]! += times;
+    sums[PIXELS + way]! += Math.min(across * down, Math.abs(a * d - b * c)) * times;
+    if (tinted) sums[TINTS]! += times;
     if (x < this.left) this.left = x;
     if (y < this.top) this.top = y;
     if (x + width > this.right) this.right = x + width;
     if (y + height > this.bottom) this.bottom = y + height;
   }
 
-  addVectors(count: number, pixels: number): void {
-    this.vectors += count;
-    this.vectorPixels += pixels;
+  /** Adds one picture that fills a box, which lies within the area. */
+  addBox({ x, y, width, height }: Rect, way: number): void {
+    this.sums[way]!++;
+    this.sums[PIXELS + way]! += width * height;
+    this.left = Math.min(this.left, x);
+    this.top = Math.min(this.top, y);
+    this.right = Math.max(this.right, x + width);
+    this.bottom = Math.max(this.bottom, y + height);
+  }
+
+  /** Adds another's sums, but not its box. */
+  addSums({ sums }: Estimate): void {
+    for (let i = 0; i < sums.length; i++) this.sums[i]! += sums[i]!;
   }
 
   /** In whole microseconds, so that returning it makes no garbage. */
   saving(prices: Prices, route: number): number {
-    const { area } = this;
-    let saved =
-      this.tints * prices.tint - this.vectors * prices.vector - this.vectorPixels * prices.vectorPixel;
-    for (let way = COPIED; way <= TURNED; way++)
-      saved += this.pictures[way]! * prices.picture[way]! + this.pixels[way]! * prices.pixel[way]!;
+    const { area, sums } = this;
+    let saved = 0;
+    for (let i = 0; i < sums.length; i++) saved += sums[i]! * prices.saved[i]!;
     if (route !== JOINED) {
       const across = Math.max(Math.min(this.right, area.x + area.width) - Math.max(this.left, area.x), 0);
       const down = Math.max(Math.min(this.bottom, area.y + area.height) - Math.max(this.top, area.y), 0);

@@ -1,147 +1,231 @@
 // Copies of pictures in the compositor's memory. Each picture has a block of its own, so no neighbour in an atlas can
 // bleed into it.
-import { IMAGE_SLACK, IMAGE_TEXELS, SHARP, SOLID } from '../../../assembly/raster/layout.js';
+import * as layout from '../../../assembly/raster/layout.js';
 import type { Address } from '../../core/exports.js';
-import { raster, rasterHeap, startRaster } from '../../core/raster.js';
+import { raster, rasterHeap } from '../../core/raster.js';
 import { isSmoothed, type Picture, type PixelSource } from '../../draw/picture.js';
-import { createCanvas } from '../../platform.js';
+import { CHANGING, NO_ROOM, TOO_LARGE, UNREADABLE } from '../../draw/routes.js';
+import type { Rect, Size } from '../../geometry.js';
 import { drawUpright } from '../../paint/copies.js';
 import * as cache from '../../paint/pixel-cache.js';
+import { createCanvas } from '../../platform.js';
+import { allocate, forgetters, release } from './memory.js';
 
-const MAX_IMAGE_TEXELS = 2048 * 2048;
-/** The loops hold a row's size in 15 bits. */
-const MAX_IMAGE_SIDE = 4096;
+/** The samplers hold the size of a row in 15 bits. */
+export const LONGEST_SIDE = 8188;
+/** The cache takes nothing larger. */
+const MOST_TEXELS = cache.CACHE_BUDGET / 8 - 4 * LONGEST_SIDE;
 /** A larger picture is not read again in the frame in which it changes, in case it changes in every frame. */
-const MOST_TEXELS_READ_AT_ONCE = 256 * 256;
+const READ_AT_ONCE = 256;
 /** On a picture's shelf. No colour has this key. */
 const KEY = -2;
 const RECENT = 1024;
 
-class RasterImage extends cache.Entry {
+class KeptImage extends cache.Entry {
   address: Address = 0;
   revision = 0;
+  readIn = 0;
   /** The texture's revision when it was last asked for, and the frame in which that was first seen. */
   latestRevision = 0;
   changedIn = 0;
 
   override release(): void {
-    raster.release(this.address, this.bytes);
+    release(this.address, this.bytes);
   }
 }
 
 /** The revision at which a texture could not be read, so that its other frames do not try. */
 const unreadable = /* @__PURE__ */ new WeakMap<PixelSource, number>();
+/** For small pictures. Making a canvas costs far more than reading one. */
 let reader: CanvasRenderingContext2D | undefined;
 let whiteTexel: Address = 0;
 let frameNumber = 0;
 let isFull = false;
-/** Pictures that this frame has asked for, by stamp: each one's stamp, the frame's number, and its image. */
-const recent = /* @__PURE__ */ new Int32Array(RECENT * 3);
+/** Pictures that this frame has asked for, by stamp: each one's stamp and revision, the frame's number, and its image. */
+const recent = /* @__PURE__ */ new Int32Array(RECENT * 4);
 
 export function startImageFrame(): void {
   frameNumber = (frameNumber + 1) | 0;
   isFull = false;
 }
 
-/** Whether `imageOf` is likely to succeed. It reads no pixels. */
-export function mayHaveImage(picture: Picture): boolean {
-  if (recentImage(picture)) return true;
-  const { texture, onTexels, width, height } = picture;
-  const texels = width * height;
-  if (texture.live || !onTexels || !(texels > 0 && texels <= MAX_IMAGE_TEXELS)) return false;
-  if (Math.max(width, height) > MAX_IMAGE_SIDE || unreadable.get(texture) === texture.$revision) return false;
-  if (!isFull && texels <= MOST_TEXELS_READ_AT_ONCE) return true;
+/** Why a picture cannot be composited, as draw/routes.ts has it, or 0 if it probably can. It reads no pixels. */
+export function obstacleTo(picture: Picture): number {
+  if (recentImage(picture)) return 0;
+  const { texture, width, height } = picture;
+  const isSmall = width * height <= READ_AT_ONCE ** 2;
+  if (width * height > MOST_TEXELS || Math.max(width, height) >= LONGEST_SIDE) return TOO_LARGE;
+  if (unreadable.get(texture) === texture.$revision) return UNREADABLE;
+  if (isSmall && !isFull) return 0;
+  if (texture.live && !isSmall) return CHANGING;
 
-  const image = cache.find<RasterImage>(cache.shelfOfPicture(picture), KEY);
-  if (!image) return !isFull;
-  if (image.revision === texture.$revision || texels <= MOST_TEXELS_READ_AT_ONCE) return true;
+  const image = cache.find<KeptImage>(cache.shelfOfPicture(picture), KEY);
+  if (!image) return isFull ? NO_ROOM : 0;
+  if (image.revision === texture.$revision || isSmall) return 0;
   if (image.latestRevision !== texture.$revision) image.changedIn = frameNumber;
   image.latestRevision = texture.$revision;
-  return image.changedIn !== frameNumber;
+  return image.changedIn === frameNumber ? CHANGING : 0;
 }
 
-/** What a command holds for a picture, or 0. */
+/** What a command holds for a picture, or 0. It is valid for the rest of the frame. */
 export function imageWordOf(picture: Picture, pixelArt: boolean): number {
   let image = recentImage(picture);
-  if (!image) {
-    const at = (picture.stamp & (RECENT - 1)) * 3;
-    recent[at + 2] = image = imageOf(picture);
+  if (!image && !obstacleTo(picture)) {
+    const at = (picture.stamp & (RECENT - 1)) * 4;
+    recent[at + 3] = image = imageOf(picture, cache.shelfOfPicture(picture), KEY, null, 0);
     recent[at] = picture.stamp;
-    recent[at + 1] = frameNumber;
+    recent[at + 1] = picture.texture.$revision;
+    recent[at + 2] = frameNumber;
   }
-  return image && image | (isSmoothed(picture.texture, pixelArt) ? 0 : SHARP);
+  return image && image | (isSmoothed(picture.texture, pixelArt) ? 0 : layout.SHARP);
+}
+
+/** Crowds and tile maps change picture at nearly every item, and this is much quicker than the cache. */
+function recentImage({ stamp, texture }: Picture): Address {
+  const at = (stamp & (RECENT - 1)) * 4;
+  const isRecent =
+    recent[at] === stamp && recent[at + 1] === texture.$revision && recent[at + 2] === frameNumber;
+  return isRecent ? recent[at + 3]! : 0;
+}
+
+/** A smaller copy of a picture is just as unreadable as the picture, and the other way round. */
+export function shareUnreadability(from: PixelSource, to: PixelSource): void {
+  if (unreadable.get(from) === from.$revision) unreadable.set(to, to.$revision);
 }
 
 /** What a command holds for a box of one colour. */
 export function solidWord(): number {
   if (!whiteTexel) {
-    startRaster();
-    whiteTexel = raster.allocate(imageSize(1, 1));
-    writeImage(whiteTexel, new Uint8ClampedArray(4).fill(255), 1, 1);
+    whiteTexel = imageFrom(new Uint8ClampedArray(4).fill(255), 1, 1, 0);
+    forgetters.push(() => (whiteTexel = 0));
   }
-  return whiteTexel | SOLID;
+  return whiteTexel | layout.FILLED;
 }
 
 /**
- * The address of the picture's image, which is valid for the rest of the frame. It is 0 if the picture is live, huge,
- * unreadable or cut between texels, or finds no room.
+ * The image that is kept for a picture under a key, which is read first if need be. 0 if that fails, or finds no room.
+ * @param frame - The size of the image, and where the picture lies in it. Null if it is just the picture.
+ * @param repeats - 1 if the image repeats across, plus 2 if it repeats down.
  */
-export function imageOf(picture: Picture): Address {
-  if (!mayHaveImage(picture)) return 0;
-  const { texture, width, height } = picture;
-  const shelf = cache.shelfOfPicture(picture);
-  let image = cache.find<RasterImage>(shelf, KEY);
-  if (image?.revision === texture.$revision) return image.address;
-
+export function imageOf(
+  picture: Picture,
+  shelf: cache.Shelf,
+  key: number,
+  frame: Rect | null,
+  repeats: number,
+): Address {
+  const { texture } = picture;
+  const kept = cache.find<KeptImage>(shelf, key);
+  if (kept?.revision === texture.$revision && (!texture.live || kept.readIn === frameNumber))
+    return kept.address;
+  if (kept) cache.evict(kept);
+  const width = frame?.width ?? texelsIn(picture.x, picture.width);
+  const height = frame?.height ?? texelsIn(picture.y, picture.height);
   const bytes = imageSize(width, height);
-  isFull ||= !image && !cache.makeRoom(bytes);
-  const pixels = (image || !isFull) && readPixels(picture);
-  if (!pixels) return 0;
-  if (!image) {
-    startRaster();
-    image = new RasterImage();
-    image.address = raster.allocate(bytes);
-    cache.keep(shelf, KEY, image, bytes);
+  isFull ||= !kept && !cache.makeRoom(bytes);
+  if (isFull && !kept) return 0;
+  const pixels = (!frame && texture.$pixels?.data) || readPicture(picture, width, height, frame);
+  if (!pixels) {
+    unreadable.set(texture, texture.$revision);
+    return 0;
   }
-  writeImage(image.address, pixels, width, height);
+  const image = new KeptImage();
+  image.address = imageFrom(pixels, width, height, repeats);
   image.revision = texture.$revision;
-  return image.address;
+  image.readIn = frameNumber;
+  return cache.keep(shelf, key, image, bytes).address;
 }
 
-/** Crowds and tile maps change picture at nearly every item, and this is much quicker than the cache. */
-function recentImage({ stamp }: Picture): Address {
-  const at = (stamp & (RECENT - 1)) * 3;
-  return recent[at] === stamp && recent[at + 1] === frameNumber ? recent[at + 2]! : 0;
+/** How many texels a picture touches along one axis. */
+export function texelsIn(start: number, length: number): number {
+  return Math.ceil((start % 1) + length) || 1;
+}
+
+function readPicture(
+  picture: Picture,
+  width: number,
+  height: number,
+  frame: Rect | null,
+): Uint8ClampedArray | null {
+  return readPixels(width, height, (context) => {
+    if (frame) {
+      context.rect(frame.x, frame.y, picture.width, picture.height);
+      context.clip();
+      context.translate(frame.x, frame.y);
+    }
+    drawUpright(context, picture);
+  });
+}
+
+/** A new image of a box of a canvas's pixels, or 0 if they cannot be read. */
+export function imageOfCanvas(
+  canvas: CanvasImageSource,
+  x: number,
+  y: number,
+  { width, height }: Size,
+): Address {
+  const pixels = readPixels(width, height, (context) => context.drawImage(canvas, -x, -y));
+  return pixels ? imageFrom(pixels, width, height, 0) : 0;
+}
+
+/** It goes by way of a canvas in software, as a browser takes the GPU away from one that is often read. */
+function readPixels(
+  width: number,
+  height: number,
+  draw: (context: CanvasRenderingContext2D) => void,
+): Uint8ClampedArray | null {
+  const isSmall = Math.max(width, height) <= READ_AT_ONCE;
+  const context = isSmall ? (reader ??= newReader(READ_AT_ONCE, READ_AT_ONCE)) : newReader(width, height);
+  try {
+    context.save();
+    context.beginPath();
+    context.rect(0, 0, width, height);
+    context.clip();
+    context.clearRect(0, 0, width, height);
+    context.beginPath();
+    draw(context);
+    context.restore();
+    return context.getImageData(0, 0, width, height).data;
+  } catch {
+    // A cross-origin image has tainted the canvas. Any other fault shows again on the ordinary path.
+    reader = undefined;
+    return null;
+  } finally {
+    if (!isSmall) freeCanvas(context);
+  }
+}
+
+function newReader(width: number, height: number): CanvasRenderingContext2D {
+  return createCanvas(width, height).getContext('2d', { willReadFrequently: true })!;
+}
+
+/** Safari limits the memory of all canvases together, and collects them late. */
+export function freeCanvas({ canvas }: CanvasRenderingContext2D): void {
+  canvas.width = canvas.height = 1;
 }
 
 export function imageSize(width: number, height: number): number {
-  return IMAGE_TEXELS + (width + 3) * (height + 2) * 4 + IMAGE_SLACK;
+  return layout.IMAGE_TEXELS + (width + 3) * (height + 2) * 4 + layout.IMAGE_SLACK;
 }
 
-/** Fills an image's block from rows of straight RGBA. */
-export function writeImage(image: Address, pixels: Uint8ClampedArray, width: number, height: number): void {
-  rasterHeap.u8.set(pixels, image + IMAGE_TEXELS);
-  raster.prepareImage(image, width, height);
+/** Its texels are still to be written, and then `raster.finishImage` called. */
+export function newImage(width: number, height: number): Address {
+  const image = allocate(imageSize(width, height));
+  rasterHeap.i32[(image + layout.IMAGE_WIDTH) >> 2] = width;
+  rasterHeap.i32[(image + layout.IMAGE_HEIGHT) >> 2] = height;
+  return image;
 }
 
-function readPixels(picture: Picture): Uint8ClampedArray | null {
-  const { texture, width, height } = picture;
-  try {
-    return (texture.$pixels ?? drawToReader(picture).getImageData(0, 0, width, height)).data;
-  } catch {
-    // A cross-origin image has tainted this canvas. Any other fault shows again on the ordinary path.
-    reader = undefined;
-    unreadable.set(texture, texture.$revision);
-    return null;
-  }
-}
-
-function drawToReader(picture: Picture): CanvasRenderingContext2D {
-  const { width, height } = picture;
-  reader ??= createCanvas(width, height).getContext('2d', { willReadFrequently: true })!;
-  // Setting the size also clears it.
-  reader.canvas.width = width;
-  reader.canvas.height = height;
-  drawUpright(reader, picture);
-  return reader;
+/** A new image from rows of straight RGBA. */
+export function imageFrom(
+  pixels: Uint8ClampedArray,
+  width: number,
+  height: number,
+  repeats: number,
+): Address {
+  const image = newImage(width, height);
+  rasterHeap.u8.set(pixels, image + layout.IMAGE_TEXELS);
+  raster.premultiplyImage(image);
+  raster.finishImage(image, (repeats & 1) > 0, repeats > 1);
+  return image;
 }

@@ -1,74 +1,183 @@
-// Looks ahead in a draw list for the stretch of records that could be composited together.
+// Decides what is composited. It goes by the draw list and the kind of canvas, never by a clock.
+// One pass prices the records up to the first that splits them, which is usually all of a frame's, and that stretch is
+// then composited whole or not at all. A scene that has little to gain stays on the ordinary path. Once it has gained
+// enough the stage is engaged, and stays so until a whole frame gains less than half of that, so a scene near the
+// threshold does not switch back and forth.
 import * as layout from '../../../assembly/layout.js';
 import { heap } from '../../core/instance.js';
-import { blendIn, BRACKETS, OPS, RECORD_WORDS, STAMP, STATE } from '../../core/records.js';
+import { blendIn, idOf, OPS, readBox, RECORD_WORDS, STAMP, STATE } from '../../core/records.js';
 import type { Frame } from '../../draw/backend.js';
-import { ADD, ERASE, NORMAL } from '../../draw/blend.js';
+import { cutBox, mapBox, newBox } from '../../draw/boxes.js';
+import type { Tiling } from '../../draw/content.js';
 import { isSmoothed, type Picture } from '../../draw/picture.js';
+import { RGB, type Placement } from '../../draw/placement.js';
+import { QUAD_COLOR, QUAD_PICTURE, QUAD_WORDS, type QuadList } from '../../draw/quad-list.js';
+import { NO_GAIN, OFF, UNREADABLE } from '../../draw/routes.js';
+import type { Described } from '../../paint/kind.js';
+import { paints } from '../../scene/occupants.js';
 import { pictureOf } from '../pictures.js';
-import type { Chooser } from './chooser.js';
-import { mayHaveImage } from './images.js';
+import { traitsOf, type CanvasTraits } from './canvas-traits.js';
+import * as costs from './costs.js';
+import { obstacleTo } from './images.js';
+import type { Level } from './level.js';
 
-/** A stretch is planned again if one of its items cannot be composited after all, so none is much longer than this. */
-const LONGEST = 4096 * RECORD_WORDS;
+/** In microseconds a frame. */
+const WORTH_ENGAGING = 1000;
+/** A longer list of quads is priced by this many of them. */
+const QUADS_PRICED = 64;
+/** Past any record. */
+export const EVERYTHING = 2 ** 29;
 
-export function isComposited(blend: number): boolean {
-  return blend <= ADD || blend === ERASE;
-}
+const box = /* @__PURE__ */ newBox();
 
-/**
- * Whether one blend mode can be composited in front of another. Light that adds up past white is lost before anything
- * covers it, so NORMAL in front of ADD is exact only if the compositor has all that lies behind. `mixes` allows it.
- */
-export function canFollow(behind: number, blend: number, mixes: boolean): boolean {
-  return (
-    blend === behind || (behind === NORMAL && blend === ADD) || (mixes && behind === ADD && blend === NORMAL)
-  );
-}
+export class Planner {
+  /** Whether reading the canvas back has failed. Blend modes then split what is composited over it. */
+  isTainted = false;
+  private readonly context: CanvasRenderingContext2D;
+  private readonly frame: Frame;
+  private readonly estimate = new costs.Estimate();
+  /** A record does not say how many quads it stands for, so a frame is priced with those of the last whole one. */
+  private readonly lowered = new costs.Estimate();
+  private knownTraits: CanvasTraits | undefined;
+  private engaged = false;
+  private patched = false;
+  /** What this frame has saved so far, or could have. It stops counting soon after it is enough. */
+  private saved = 0;
 
-/**
- * The end of the stretch that starts with a sprite's record, which is that record if it cannot be composited. A stretch
- * ends with a sprite. It takes in labels and the like among its sprites, for as long as those are few enough.
- * @param chooser - Has the stretch added to its estimate.
- */
-export function endOfStretch(
-  record: number,
-  end: number,
-  frame: Frame,
-  mixes: boolean,
-  chooser: Chooser | null,
-): number {
-  const { i32, f32 } = heap;
-  const first = record;
-  let stretchEnd = record;
-  let behind = blendIn(i32[record + STATE]!);
-  let picture: Picture | undefined;
-  let isCertain = false;
-  if (!isComposited(behind)) return record;
-  for (let count = 1; record < end; record += RECORD_WORDS, count++) {
-    const state = i32[record + STATE]!;
-    const blend = blendIn(state);
-    if (!canFollow(behind, blend, mixes)) break;
-    behind = blend;
-    if (state & OPS) {
-      if (!isBridge(state)) break;
-      continue;
-    }
-    if (record === stretchEnd && record - first > LONGEST) break;
-    if (i32[record + STAMP] !== picture?.stamp) {
-      picture = pictureOf(record, frame);
-      if (picture && !mayHaveImage(picture)) break;
-    }
-    stretchEnd = record + RECORD_WORDS;
-    if (!chooser || !picture || isCertain) continue;
-    const smoothed = isSmoothed(picture.texture, frame.pixelArt);
-    chooser.estimate.add(f32, record, picture, smoothed, (state & layout.TINTED) !== 0);
-    if (count % 64 === 0) isCertain = chooser.isCertain();
+  constructor(context: CanvasRenderingContext2D, frame: Frame) {
+    this.context = context;
+    this.frame = frame;
   }
-  return stretchEnd;
+
+  /** The first call reads pixels back, so a stage with nothing to composite never makes it. */
+  get traits(): CanvasTraits {
+    return (this.knownTraits ??= traitsOf(this.context));
+  }
+
+  /** The route of what a plan leaves out. */
+  routeIn({ batches }: Level): number {
+    if (this.knownTraits?.readable === false) return UNREADABLE;
+    return this.frame.compositor === 'never' && !batches ? OFF : NO_GAIN;
+  }
+
+  /** Plans a whole frame. Its patches are planned by `planAnew`. */
+  begin(level: Level, record: number, end: number, patched: boolean): void {
+    this.patched = patched;
+    this.saved = 0;
+    if (patched) return;
+    this.planAnew(level);
+    if (!level.plannedTo) this.plan(level, record, end, this.lowered);
+    this.lowered.start(level.area);
+  }
+
+  /** Only a whole frame can engage or disengage, so a patch is painted the same way as the picture around it. */
+  end(): void {
+    if (!this.patched) this.engaged = this.saved > WORTH_ENGAGING / (this.engaged ? 2 : 1);
+  }
+
+  /** Forgets the level's plan. The next sprite asks for another, unless the answer does not depend on the records. */
+  planAnew(level: Level): void {
+    const { compositor } = this.frame;
+    const isOff = compositor === 'never' && !level.batches;
+    const takesAll =
+      compositor === 'always' ? this.traits.readable : this.patched && this.engaged && this.isEager;
+    level.composites = takesAll;
+    level.plannedTo = isOff || takesAll ? EVERYTHING : 0;
+  }
+
+  /** Plans the stretch that starts at a record. If that splits it, the stretch is empty. */
+  plan(level: Level, record: number, end: number, lowered?: costs.Estimate): void {
+    const { frame } = this;
+    const { i32, f32 } = heap;
+    const estimate = this.estimate.start(level.area);
+    const first = record;
+    const keepsMode = this.isTainted && !level.isBlank;
+    let picture: Picture | undefined;
+    let depth = 0;
+    let hasItems = false;
+    for (let count = 1; record < end; record += RECORD_WORDS, count++) {
+      const state = i32[record + STATE]!;
+      if (keepsMode && blendIn(state ^ i32[first + STATE]!)) break;
+      if (state & layout.OP_POP_CLIP) {
+        if (--depth < 0 && (level.layer || level.batches)) break;
+      } else if (state & layout.OP_PUSH_CLIP) {
+        depth++;
+        estimate.sums[costs.GROUPS]!++;
+      } else if (state & OPS) {
+        if (!(state & layout.OP_CACHED) && splits(paints[idOf(record)] as Described | undefined)) break;
+        if (cutBox(readBox(record, box), level.area)) estimate.addBox(box, costs.COPIED);
+        hasItems = true;
+      } else {
+        if (i32[record + STAMP] !== picture?.stamp) {
+          picture = pictureOf(record, frame);
+          if (picture && obstacleTo(picture)) break;
+        }
+        const isTinted = (state & layout.TINTED) !== 0;
+        if (picture)
+          estimate.add(f32, record, picture, isSmoothed(picture.texture, frame.pixelArt), isTinted, 1);
+      }
+      if (count % 64 === 0 && !keepsMode && this.isCertain) record = EVERYTHING;
+    }
+    if (lowered && hasItems) estimate.addSums(lowered);
+    level.composites = record > first && this.takes(level, level.batches > 0);
+    level.plannedTo = record < end ? record : EVERYTHING;
+  }
+
+  /** Whether to composite a list of quads, which may pay for an upload of its own where the plan does not. */
+  takesQuads(level: Level, { i32, f32, count, pictures, particles }: QuadList): boolean {
+    const { frame } = this;
+    const asked = particles || level.batches > 0;
+    if (level.composites && (this.patched || level.layer)) return true;
+    if (frame.compositor === 'never' && !level.batches) return false;
+    const estimate = this.estimate.start(level.area);
+    const step = Math.ceil(count / QUADS_PRICED);
+    for (let at = 0; at < count * QUAD_WORDS; at += step * QUAD_WORDS) {
+      const picture = pictures[i32[at + QUAD_PICTURE]!]!;
+      const isTinted = (~i32[at + QUAD_COLOR]! & RGB) !== 0;
+      estimate.add(f32, at, picture, isSmoothed(picture.texture, frame.pixelArt), isTinted, step);
+    }
+    if (!this.patched && !level.layer) this.lowered.addSums(estimate);
+    return level.composites || (count > 1 && this.takes(level, asked));
+  }
+
+  /** A canvas fills with a pattern about as slowly as it filters. */
+  noteTiling(level: Level, { picture }: Tiling, at: Placement): void {
+    if (this.patched || level.layer || !cutBox(mapBox(box, at, at.ink), level.area)) return;
+    this.lowered.addBox(box, isSmoothed(picture.texture, at.pixelArt) ? costs.FILTERED : costs.SHARP);
+  }
+
+  /**
+   * Whether to take the pictures in the estimate.
+   * @param asked - They are in a batch, or are particles.
+   */
+  private takes(level: Level, asked: boolean): boolean {
+    const { estimate } = this;
+    const { route } = level;
+    let saving = estimate.saving(costs.SOFTWARE, route);
+    if (saving < 0) return false;
+    if (asked || this.engaged || this.saved + saving > WORTH_ENGAGING) {
+      if (!this.traits.readable) return false;
+      if (!this.isEager) saving = estimate.saving(asked ? costs.ASKED : costs.ACCELERATED, route);
+      if (saving < 0) return false;
+    }
+    this.saved += saving;
+    return asked || this.engaged || this.saved > WORTH_ENGAGING;
+  }
+
+  /** Whether the estimate is already so good that more pictures could not change the answer. */
+  private get isCertain(): boolean {
+    const { width, height } = this.frame;
+    const mostLost = (width * height * costs.SOFTWARE.uploadedPixel[costs.CROWDED]!) / 1000;
+    return this.isEager && this.estimate.saving(costs.SOFTWARE, costs.JOINED) > WORTH_ENGAGING + mostLost;
+  }
+
+  /** On a software canvas hardly any picture is dearer to composite than to draw. */
+  get isEager(): boolean {
+    const traits = this.knownTraits;
+    return this.frame.compositor !== 'never' && !!traits?.readable && !traits.accelerated;
+  }
 }
 
-/** Whether a record with an op is likely to be composited with the sprites around it. */
-function isBridge(state: number): boolean {
-  return !(state & (BRACKETS | layout.OP_CACHED | layout.FLASHED));
+function splits(content: Described | undefined): boolean {
+  return content?.kind?.needsCanvas === true;
 }
