@@ -107,6 +107,8 @@ export {
   type GamepadInput,
   type Gamepads,
 } from './input/gamepads.js';
+export type { Binding, ButtonBinding, DirectionBinding } from './input/bindings.js';
+export { Controls, type ControlsOptions } from './input/controls.js';
 export type { Input } from './input/input.js';
 export { opaquePixels } from './input/opaque-pixels.js';
 export type { KeyInput, PointerInput, WheelInput } from './input/raw-input.js';
@@ -122,6 +124,7 @@ export type { Face } from './ui/skin.js';
 export { Slider, type SliderOptions } from './ui/slider.js';
 export { TextField, type TextFieldOptions } from './ui/text-field.js';
 export { Toggle, type ToggleOptions } from './ui/toggle.js';
+export { TouchStick, type TouchStickOptions } from './ui/touch-stick.js';
 
 export { snapshot, type SnapshotOptions } from './render/snapshot.js';
 

@@ -155,6 +155,22 @@ test('the game gets a drag on a canvas that is selected', async () => {
   expect(await heard()).toBe('pointerup');
 });
 
+test('a thumb on a stick steers, and does not scroll the page', async () => {
+  const { page, step } = await open(
+    `document.body.style.height = '3000px'; window.stick = add(new z.TouchStick(), 0, 0)`,
+  );
+  const session = await page.context().newCDPSession(page);
+  for (const [type, y] of [
+    ['touchStart', 400],
+    ['touchMove', 350],
+    ['touchMove', 250],
+  ])
+    await session.send('Input.dispatchTouchEvent', { type, touchPoints: [{ x: 200, y }] });
+  await page.evaluate('new Promise(requestAnimationFrame)');
+  await step();
+  expect(await page.evaluate('[stick.value.y, scrollY]')).toEqual([1, 0]);
+});
+
 test('a field that is being edited keeps its caret, fades with its group and passes the wheel on', async () => {
   const { page, step, press, middleOf } = await open(
     `window.field = new z.TextField({ accessibleName: 'Name', text: 'AZ', onChange: (text) => (field.text = text.toUpperCase()) });
