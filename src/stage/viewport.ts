@@ -4,6 +4,7 @@ import { fail, positive, reject } from '../checks.js';
 import type { StageCanvas } from '../dom-types.js';
 import type { Rect, Size } from '../geometry.js';
 import { contentBox } from '../input/content-box.js';
+import { mostCanvasPixels } from '../platform.js';
 import { layOut } from './resolution-layout.js';
 
 const POLICIES: readonly ResolutionPolicy[] = [
@@ -28,9 +29,8 @@ export interface ViewportOptions {
   resolutionPolicy?: ResolutionPolicy | null | undefined;
 }
 
-/** Past either of these, some browsers leave a canvas blank and say nothing. */
+/** Past this, some browsers leave a canvas blank and say nothing. */
 const LONGEST_SIDE = 32_767;
-const MOST_PIXELS = 16_384 ** 2;
 
 /** The last viewport on each canvas. It scaled the canvas up, so the next one asks it for the size before that. */
 const lastViewports = /* @__PURE__ */ new WeakMap<StageCanvas, Viewport>();
@@ -161,7 +161,7 @@ export class Viewport {
 
   private allowedRatio(): number {
     const screen = this.policy ? this.screen : this.design;
-    return Math.min(this.currentRatio(), this.canvas ? highestRatio(screen) : Infinity);
+    return Math.min(this.currentRatio(), this.canvas ? highestRatio(screen, this.currentRatio()) : Infinity);
   }
 
   private pixelSize(): [width: number, height: number] {
@@ -201,8 +201,9 @@ export class Viewport {
   }
 }
 
-function highestRatio({ width, height }: Size): number {
-  return Math.min(LONGEST_SIDE / width, LONGEST_SIDE / height, Math.sqrt(MOST_PIXELS / (width * height)));
+function highestRatio({ width, height }: Size, wanted: number): number {
+  const mostPixels = mostCanvasPixels(width * height * wanted ** 2);
+  return Math.min(LONGEST_SIDE / width, LONGEST_SIDE / height, Math.sqrt(mostPixels / (width * height)));
 }
 
 /** Bars are whole pixels wide, to keep edges sharp. A crop is exact, but for rounding errors. */

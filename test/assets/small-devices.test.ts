@@ -1,5 +1,6 @@
 // Mocks of browsers that cannot be run here.
 import { afterEach, expect, test, vi } from 'vitest';
+import { Stage } from 'zelkova2d';
 import { compile } from '../../src/core/instance';
 import { createCanvas } from '../../src/platform';
 import { expectCode } from '../support/errors';
@@ -22,6 +23,11 @@ test('where a canvas over 4,096² stays blank, as on iOS, none is used', () => {
   expect([createCanvas(8192, 2048)]).toEqual(made);
   expect(expectCode('OUT_OF_MEMORY', () => createCanvas(5000, 4000)).message).toContain('5000x4000');
   expect(made.map(({ width }) => width)).toEqual([8192, 0]);
+
+  const canvas = new Canvas(1, 1);
+  const stage = new Stage({ canvas, width: 2048, height: 2048, pixelRatio: 3 });
+  stage.dispose();
+  expect([stage.width, canvas.width, canvas.height]).toEqual([2048, 4096, 4096]);
 });
 
 test('Chrome before 115, which compiles only 4 kB at once, is named as the cause', () => {
