@@ -58,6 +58,7 @@ describe('a libGDX atlas', () => {
 
   test('that only lacks its last line break loads', async () => {
     expect((await load('a.png\nsize:64,64\nhero\nbounds:0,0,16,16')).getFrame('hero').height).toBe(16);
+    expect((await load('a.png\nsize:64,64\nbar\nbounds:0,0,32,4')).getFrame('bar').height).toBe(4);
   });
 });
 

@@ -54,7 +54,7 @@ export function parseLibGdxSheet(text: string): SheetData {
     if (index >= 0) addTo(series, name, [index, frame]);
   }
   if (!pages.at(-1)?.frames.length) invalidFile('its last image has no regions, so it may be truncated.');
-  if (/\d/.test(text.at(-1)!) && mayBeCut(previous!, pages.at(-1)!)) {
+  if (/\d/.test(text.at(-1)!) && looksCut(previous!, pages.at(-1)!)) {
     invalidFile(
       `it ends in a size of region ${show(previous!.name)}, so it may be truncated. ` +
         'If it is whole, end it with a line break.',
@@ -73,16 +73,18 @@ export function parseLibGdxSheet(text: string): SheetData {
   return { pages, animations };
 }
 
-/** Whether the height that ends the file could have had another digit. Exporters end with a line break. */
-function mayBeCut({ fields }: Block, { frames, size }: PageData): boolean {
-  const { rect, rotated, trimOffset, borders } = frames.at(-1)!;
+/**
+ * Whether the height that ends the file looks like the start of a longer number. Exporters end with a line break, but a
+ * file written by hand may not, so that alone shows nothing.
+ */
+function looksCut({ fields }: Block, { frames }: PageData): boolean {
+  const { rect, trimOffset } = frames.at(-1)!;
   const key = [...fields.keys()].at(-1)!;
   if (key === 'offsets' || key === 'orig') return trimOffset!.y < 0;
-  if (key === 'split') return borders!.bottom * 10 + borders!.top <= rect.height && borders!.bottom > 0;
   if (key !== 'bounds' && key !== 'size') return false;
-  return (
-    !size || (rotated ? rect.x + rect.height * 10 <= size.width : rect.y + rect.height * 10 <= size.height)
-  );
+  const others = frames.slice(0, -1).map((frame) => frame.rect.height);
+  if (others.includes(rect.height)) return false;
+  return [rect.width, ...others].some((side) => Math.floor(side / 10) === rect.height);
 }
 
 function* blocksOf(text: string): Generator<Block> {
