@@ -44,6 +44,11 @@ export class QuadStream {
     this.resize(LEAST_CAPACITY);
   }
 
+  /** The most to add at once. It ends with a row of the texture, so that the next run takes only one call to send. */
+  get bestRun(): number {
+    return STAGED - (this.count % ITEMS_IN_A_ROW);
+  }
+
   /** Once it is as large as the GPU allows, room for `STAGED` more has to do. */
   hasRoomFor(count: number): boolean {
     const { length } = this.slots;

@@ -37,11 +37,10 @@ export class Sprites {
     const { batcher, slots } = this;
     while (record < end && !(stateOf(record) & OPS)) {
       const picture = pictureOf(record, this.frame);
-      const limit = Math.min(end, record + STAGED * RECORD_WORDS);
       batcher.reserve((end - record) / RECORD_WORDS);
       const halvings = picture ? slots.halvingsOf(picture, heap.f32, record, false) : 0;
       if (picture && slots.open(picture, halvings, blendIn(stateOf(record))) !== NO_SLOT) {
-        const next = this.writeSlots(record, limit);
+        const next = this.writeSlots(record, Math.min(end, record + batcher.stream.bestRun * RECORD_WORDS));
         batcher.stream.addRecords(heap.i32, record, next);
         record = next;
       } else {
@@ -129,11 +128,13 @@ export class Sprites {
         leastDown = slots.f32[known + LEAST_DOWN]!;
       }
       const a = f32[record + A]!;
-      const b = f32[record + B]!;
-      const c = f32[record + C]!;
       const d = f32[record + D]!;
       let own = slot;
-      if (a * a + b * b < leastAcross || c * c + d * d < leastDown) {
+      // Most records are large enough by these two alone.
+      const isSmall =
+        (a * a < leastAcross && a * a + f32[record + B]! * f32[record + B]! < leastAcross) ||
+        (d * d < leastDown && d * d + f32[record + C]! * f32[record + C]! < leastDown);
+      if (isSmall) {
         const picture = pictureOf(record, this.frame);
         own = picture ? slots.known(picture, slots.halvingsOf(picture, f32, record, false)) : NO_SLOT;
         if (a * a < 1 || d * d < 1) states |= SOFT;
