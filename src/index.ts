@@ -79,6 +79,9 @@ export type { MapShape } from './tiles/shapes.js';
 export { TileLayer, type TileFlips } from './tiles/tile-layer.js';
 export { TileMap, type MapObjectFilter, type TileMapOptions } from './tiles/tile-map.js';
 
+export { Colliders, type CastHit } from './collision/colliders.js';
+export type { ColliderShape } from './collision/member.js';
+
 export type { Action } from './actions/action.js';
 export { animate } from './actions/animate.js';
 export { blink, fadeBy, fadeIn, fadeOut, fadeTo, tintBy, tintTo } from './actions/appearance.js';

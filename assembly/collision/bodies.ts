@@ -1,4 +1,4 @@
-// Where a body's shape is now. It is worked out from the node's row whenever it is wanted, and never kept.
+// Where a body's shape is now. It is worked out from the rows of the node and its ancestors.
 import { NORMALIZED } from '../layout';
 import { Affine, swapped, xOf, yOf } from '../math/affine';
 import { Node } from '../memory/node';
@@ -15,8 +15,6 @@ export class Body {
   @inline get kind(): i32 { return load<i32>(this.address, layout.BODY_KIND); }
   @inline get reach(): v128 { return load<v128>(this.address, layout.BODY_REACH); }
   @inline get offset(): v128 { return load<v128>(this.address, layout.BODY_OFFSET); }
-  @inline get slot(): u32 { return load<u32>(this.address, layout.BODY_SLOT); }
-  @inline set slot(value: u32) { store<u32>(this.address, value, layout.BODY_SLOT); }
   @inline get push(): v128 { return load<v128>(this.address, layout.BODY_PUSH); }
   @inline set push(value: v128) { store<v128>(this.address, value, layout.BODY_PUSH); }
 }
@@ -85,12 +83,6 @@ function halfSize(body: Body, node: Node): v128 {
 
 export function place(out: Shape, body: Body): void {
   const node = body.node;
-  if (isSimple(body, node)) {
-    const reach = simpleReach(body, node);
-    if (body.kind == layout.CIRCLE) out.setCircle(node.location, xOf(reach));
-    else out.setBox(node.location, f64x2(xOf(reach), 0), f64x2(0, yOf(reach)));
-    return;
-  }
   const matrix = matrixOf(node);
   const centre = matrix.mapPoint(f64x2.add(times(node.size, 0.5), body.offset));
   const half = halfSize(body, node);

@@ -36,8 +36,14 @@ export function probeFor(box: v128): v128 {
 
 /** A bit for each box of the group that meets the probe's. */
 export function meetingIn(group: usize, probe: v128): u32 {
-  const low = i16x8.narrow_i32x4_s(meetingInFour(group, probe), meetingInFour(group + 64, probe));
-  const high = i16x8.narrow_i32x4_s(meetingInFour(group + 128, probe), meetingInFour(group + 192, probe));
+  const low = i16x8.narrow_i32x4_s(
+    inline.always(meetingInFour(group, probe)),
+    inline.always(meetingInFour(group + 64, probe)),
+  );
+  const high = i16x8.narrow_i32x4_s(
+    inline.always(meetingInFour(group + 128, probe)),
+    inline.always(meetingInFour(group + 192, probe)),
+  );
   return i8x16.bitmask(i8x16.narrow_i16x8_s(low, high));
 }
 

@@ -5,8 +5,6 @@ export const BODY_SIZE = 64;
 /** The node's address, or 0 once it has left. */
 export const BODY_NODE = 0;
 export const BODY_KIND = 4;
-/** Where its box is in the tree. */
-export const BODY_SLOT = 8;
 /** Two f64s: a circle's radius twice, or half a box's width and height. */
 export const BODY_REACH = 16;
 /** Two f64s: from the middle of the content box to that of the shape. */
@@ -28,7 +26,7 @@ export const FROM = 0;
 export const TO = 2;
 /** Of a circle, of what is cast, or within which to find the nearest. */
 export const RADIUS = 4;
-/** A ranked search goes on from the last body that it found, whose distance this is. */
+/** How far a cast went, where it then was, and the normal there. */
 export const DISTANCE = 5;
 export const CONTACT = 6;
 export const NORMAL = 8;

@@ -1,12 +1,12 @@
 // Finding bodies in order of distance: from a point, or along a cast. A heap holds boxes, each with the least distance
 // that anything in it can have, and bodies with their own. So whenever a body is on top, it is the next.
 import { xOf, yOf } from '../math/affine';
-import { enterSpace, place } from './bodies';
+import { enterSpace } from './bodies';
 import { boxBetween, GROUP_BITS, leastOf, meetingIn, mostOf, probeFor } from './boxes';
 import { CONTACT, DISTANCE, FROM, NORMAL, RADIUS, TO } from './layout';
 import { addResult, exchange, results, spare } from './scratch';
 import { depthOf, length, normal, Shape, SHAPE_SIZE, times, travelTo } from './shapes';
-import { countVisits, sortIfDue, Tree } from './tree';
+import { countVisits, shapeOf, sortIfDue, Tree } from './tree';
 
 /** An entry's level when it is a body. At equal distances boxes come first, and then bodies in order. */
 const BODY: u32 = 0xff;
@@ -35,28 +35,24 @@ let limit: f64 = 0;
 
 /**
  * Finds up to `wanted` bodies: the nearest to FROM within RADIUS, or the first that a circle of RADIUS meets on its way
- * from there to TO. Unless `after` is -1, it goes on from that body, which was at DISTANCE. Returns how many.
+ * from there to TO. Returns how many.
  */
-export function findRanked(tree: Tree, casts: bool, wanted: i32, after: i32): i32 {
+export function findRanked(tree: Tree, casts: bool, wanted: i32): i32 {
   const probe = aim(tree, casts);
-  const afterDistance = after < 0 ? -1 : load<f64>(exchange, DISTANCE * 8);
   sortIfDue(tree);
   results.size = spare.size = 0;
   let found = 0;
   let visits: u32 = 0;
   push(0, (tree.top + 1) << LEVEL_SHIFT);
   while (spare.size && found < wanted) {
-    const distance = entryAt(0).distance;
     const level = entryAt(0).what >> LEVEL_SHIFT;
     const index = entryAt(0).what & ((1 << LEVEL_SHIFT) - 1);
     pop();
     if (level == BODY) {
-      if (distance < afterDistance || (distance == afterDistance && <i32>index <= after)) continue;
       addResult(index, 0);
-      store<f64>(exchange, distance, DISTANCE * 8);
       found++;
     } else if (level == 0) {
-      place(shape, tree.body(tree.owner(index)));
+      shapeOf(shape, tree, tree.owner(index));
       const exact = casts ? travelTo(seeker, direction, shape) : max(-depthOf(seeker, shape), 0);
       push(exact, (BODY << LEVEL_SHIFT) | tree.owner(index));
     } else {
@@ -74,7 +70,7 @@ export function findRanked(tree: Tree, casts: bool, wanted: i32, after: i32): i3
 /** Answers at DISTANCE, CONTACT and NORMAL for the cast that the exchange describes. False if it misses the body. */
 export function describeHit(tree: Tree, index: u32): bool {
   aim(tree, true);
-  place(shape, tree.body(index));
+  shapeOf(shape, tree, index);
   const distance = travelTo(seeker, direction, shape);
   store<f64>(exchange, distance, DISTANCE * 8);
   store<v128>(exchange, f64x2.add(seeker.centre, times(direction, distance)), CONTACT * 8);
@@ -91,7 +87,7 @@ function aim(tree: Tree, casts: bool): v128 {
   const radius = load<f64>(exchange, RADIUS * 8);
   const path = f64x2.sub(to, from);
   isCast = casts;
-  limit = casts ? length(path) : min(radius, f64.MAX_VALUE);
+  limit = casts ? length(path) : radius;
   direction = limit > 0 ? f64x2.div(path, f64x2.splat(limit)) : path;
   seeker.setCircle(from, casts ? radius : 0);
   const margin = f64x2.splat(radius);

@@ -1,11 +1,11 @@
 // Pushing bodies apart. Each pair sees the pushes of those before it, so two walls in line push once, not twice.
 import { xOf, yOf } from '../math/affine';
 import { sinCos } from '../math/angles';
-import { Body, matrixOfParent, place } from './bodies';
+import { matrixOfParent } from './bodies';
 import { MOVE_POSITION, MOVE_SIZE, NESTED, RESULT_FIRST, RESULT_SECOND, RESULT_SIZE } from './layout';
 import { results, spare } from './scratch';
 import { depthOf, dot, normal, Shape, SHAPE_SIZE, times } from './shapes';
-import { Tree } from './tree';
+import { shapeOf, Tree } from './tree';
 
 /** Successive multiples of it point in well spread directions. */
 const GOLDEN_ANGLE = 137.50776405003785;
@@ -25,8 +25,8 @@ export function partPairs(mine: Tree, theirs: Tree): i32 {
     const second = load<u32>(at, RESULT_SECOND);
     const body = mine.body(first);
     const partner = theirs.body(second);
-    placePushed(one, body);
-    placePushed(other, partner);
+    placePushed(one, mine, first);
+    placePushed(other, theirs, second);
     const depth = depthOf(one, other);
     if (!(depth > 0)) continue;
     const way = dot(normal, normal) > 0 ? normal : sinCos((first + second) * GOLDEN_ANGLE);
@@ -39,9 +39,9 @@ export function partPairs(mine: Tree, theirs: Tree): i32 {
   return count;
 }
 
-function placePushed(out: Shape, body: Body): void {
-  place(out, body);
-  out.centre = f64x2.add(out.centre, body.push);
+function placePushed(out: Shape, tree: Tree, index: u32): void {
+  shapeOf(out, tree, index);
+  out.centre = f64x2.add(out.centre, tree.body(index).push);
 }
 
 function listMoves(tree: Tree, moves: usize): i32 {

@@ -84,6 +84,14 @@ export function depthOf(one: Shape, other: Shape): f64 {
   return circle.radius - measure(one.isBox ? f64x2.neg(gap) : gap);
 }
 
+/** Like `depthOf(one, other) > 0`, but quicker for circles, as it finds no normal. */
+export function overlap(one: Shape, other: Shape): bool {
+  if (one.isBox || other.isBox) return depthOf(one, other) > 0;
+  const offset = f64x2.sub(one.centre, other.centre);
+  const reach = one.radius + other.radius;
+  return dot(offset, offset) < reach * reach;
+}
+
 /** The separating axis test, with a circle taken as its centre. The upright axes serve for boxes that are flat. */
 function leastOverlap(one: Shape, other: Shape, offset: v128): f64 {
   let least = Infinity;
@@ -117,13 +125,13 @@ function gapFromBox(box: Shape, point: v128): v128 {
   return least;
 }
 
-/** A ray that passes exactly through a corner must not slip between the two sides, by rounding. */
-const SIDE_SLACK = 1e-9;
+/** Allows for rounding: a ray must not slip through a corner, nor a circle stick where its last cast stopped. */
+const SLACK = 1e-8;
 
 /** How far a circle goes in a unit direction before it meets a shape, or infinity. `normal` points out of the shape. */
 export function travelTo(circle: Shape, direction: v128, shape: Shape): f64 {
   const depth = depthOf(circle, shape);
-  if (depth > 0) return 0;
+  if (depth > SLACK) return 0;
   const from = circle.centre;
   if (!shape.isBox) return travelToCircle(from, direction, shape.centre, circle.radius + shape.radius);
   let least = Infinity;
@@ -147,7 +155,7 @@ function travelToCircle(from: v128, direction: v128, centre: v128, radius: f64):
   const offset = f64x2.sub(centre, from);
   const ahead = dot(offset, direction);
   const aside = dot(offset, perpendicular(direction));
-  if (ahead <= 0 || abs(aside) > radius) return Infinity;
+  if (ahead <= SLACK || abs(aside) > radius) return Infinity;
   const travel = max(ahead - sqrt(radius * radius - aside * aside), 0);
   if (measure(f64x2.sub(times(direction, travel), offset)) == 0) normal = f64x2.neg(direction);
   return travel;
@@ -163,8 +171,8 @@ function travelToSide(from: v128, direction: v128, box: Shape, side: i32, margin
   const offset = f64x2.sub(from, start);
   const speed = -dot(direction, normal);
   const height = dot(offset, normal) - margin;
-  if (speed <= 0 || height < -SIDE_SLACK) return Infinity;
+  if (speed <= SLACK || height < -SLACK) return Infinity;
   const travel = max(height, 0) / speed;
   const along = dot(f64x2.add(offset, times(direction, travel)), edge) / edgeLength;
-  return along >= -SIDE_SLACK && along <= edgeLength + SIDE_SLACK ? travel : Infinity;
+  return along >= -SLACK && along <= edgeLength + SLACK ? travel : Infinity;
 }

@@ -1,26 +1,46 @@
 // A set's bodies, and a tree of boxes over them with sixteen branches to a level. Level 0 has a slot for each body, and
 // box N of a higher level is the union of group N below. Answers are right with the bodies in any slots, so moving one
 // only refits boxes. Sorting the slots so that neighbours share groups is what makes them quick.
+import { xOf, yOf } from '../math/affine';
 import { Body, enterSpace, isSimple, metNormalized, place, simpleReach } from './bodies';
 import { BOX_SIZE, boxAround, GROUP, GROUP_BITS, noBox, unionOf } from './boxes';
 import { allocate, release } from './core';
-import { BODY_NODE, BODY_SIZE } from './layout';
+import { BODY_NODE, BODY_SIZE, CIRCLE } from './layout';
 import { countWork } from './scratch';
 import { Shape, SHAPE_SIZE } from './shapes';
 import { sortAlongCurve } from './curve';
 
 /** A tree starts with its fields, and then the address of each level, of which there are at most seven. */
-const LEVELS: usize = 32;
+const LEVELS: usize = 36;
 const HEADER_SIZE: usize = 64;
 /** Sorting costs about a visit for each body, so this keeps it to a small share of the time that queries take. */
-const VISITS_BETWEEN_SORTS: u32 = 8;
+const VISITS_BETWEEN_SORTS: u32 = 4;
 
 const shape = changetype<Shape>(memory.data(SHAPE_SIZE, 16));
+
+/** What was last found of a body. For a simple one it is all that a refit or a query needs, so a crowd reads no rows. */
+@unmanaged
+class Fit {
+  /** The address of the position that is its centre, or 0 if it is not simple. */
+  place: usize;
+  slot: u32;
+  /** Half its size. The second has its sign bit set for a circle. */
+  reachX: f64;
+  reachY: f64;
+
+  @inline
+  get reach(): v128 {
+    return f64x2.abs(load<v128>(changetype<usize>(this), offsetof<Fit>('reachX')));
+  }
+}
+
+const FIT_SIZE: usize = offsetof<Fit>();
 
 @unmanaged
 export class Tree {
   space: usize;
   bodies: usize;
+  fits: usize;
   /** For each slot, the index of its body. */
   owners: usize;
   size: usize;
@@ -35,6 +55,11 @@ export class Tree {
   @inline
   body(index: u32): Body {
     return changetype<Body>(this.bodies + <usize>index * BODY_SIZE);
+  }
+
+  @inline
+  fit(index: u32): Fit {
+    return changetype<Fit>(this.fits + index * FIT_SIZE);
   }
 
   @inline
@@ -62,13 +87,16 @@ export function groupsFor(boxes: u32): u32 {
 export function createTree(capacity: u32): Tree {
   let boxes = GROUP;
   for (let count = capacity; count > GROUP; count = groupsFor(count)) boxes += groupsFor(count) * GROUP;
-  const size = HEADER_SIZE + capacity * (BODY_SIZE + 4) + boxes * BOX_SIZE;
+  const size = HEADER_SIZE + capacity * (BODY_SIZE + FIT_SIZE + 4) + boxes * BOX_SIZE;
   const block = allocate(size);
   memory.fill(block, 0, HEADER_SIZE);
   const tree = changetype<Tree>(block);
   tree.size = size;
+  // So that the first query sorts it.
+  tree.visits = i32.MAX_VALUE;
   tree.bodies = block + HEADER_SIZE;
-  tree.owners = tree.bodies + capacity * BODY_SIZE;
+  tree.fits = tree.bodies + capacity * BODY_SIZE;
+  tree.owners = tree.fits + capacity * FIT_SIZE;
   let at = tree.owners + capacity * 4;
   // These bytes read as NaN, which is no box.
   memory.fill(at, 0xff, boxes * BOX_SIZE);
@@ -92,7 +120,9 @@ export function setSpace(tree: Tree, space: usize): void {
 export function openBody(tree: Tree, index: u32): Body {
   const body = tree.body(index);
   if (index == tree.count) {
-    body.slot = tree.count++;
+    store<usize>(body.address, 0, BODY_NODE);
+    tree.fit(index).place = 0;
+    tree.fit(index).slot = tree.count++;
     body.push = f64x2.splat(0);
     store<u32>(tree.owners + index * 4, index);
   }
@@ -101,25 +131,40 @@ export function openBody(tree: Tree, index: u32): Body {
 
 /** The boxes above it may stay too large until the next refit. */
 export function dropBody(tree: Tree, index: u32): void {
-  const body = tree.body(index);
-  store<usize>(body.address, 0, BODY_NODE);
-  store<v128>(tree.box(0, body.slot), noBox());
+  store<usize>(tree.body(index).address, 0, BODY_NODE);
+  tree.fit(index).place = 0;
+  store<v128>(tree.box(0, tree.fit(index).slot), noBox());
   tree.changed = true;
 }
 
-function boxOf(body: Body): v128 {
+function boxOf(body: Body, fit: Fit): v128 {
   const node = body.node;
-  if (isSimple(body, node)) return boxAround(node.location, simpleReach(body, node));
+  if (!node.exists) return noBox();
+  if (inline.always(isSimple(body, node))) {
+    const reach = inline.always(simpleReach(body, node));
+    fit.reachX = xOf(reach);
+    fit.reachY = body.kind & CIRCLE ? -yOf(reach) : yOf(reach);
+    fit.place = node.place;
+    return inline.always(boxAround(node.location, reach));
+  }
+  fit.place = 0;
   place(shape, body);
   return boxAround(shape.centre, shape.reach);
+}
+
+/** The tree must be fitted. */
+export function shapeOf(out: Shape, tree: Tree, index: u32): void {
+  const fit = tree.fit(index);
+  if (!fit.place) place(out, tree.body(index));
+  else if (reinterpret<i64>(fit.reachY) < 0) out.setCircle(load<v128>(fit.place), fit.reachX);
+  else out.setBox(load<v128>(fit.place), f64x2(fit.reachX, 0), f64x2(0, fit.reachY));
 }
 
 /** This and `refitAll` return whether a frame may move what they placed. */
 export function refitBody(tree: Tree, index: u32): bool {
   enterSpace(tree.space);
-  const body = tree.body(index);
-  let at = body.slot;
-  store<v128>(tree.box(0, at), boxOf(body));
+  let at = tree.fit(index).slot;
+  store<v128>(tree.box(0, at), boxOf(tree.body(index), tree.fit(index)));
   for (let level: u32 = 0; level < tree.top; level++) {
     at >>= GROUP_BITS;
     store<v128>(tree.box(level + 1, at), unionOf(tree.group(level, at)));
@@ -129,13 +174,16 @@ export function refitBody(tree: Tree, index: u32): bool {
   return metNormalized();
 }
 
-export function refitAll(tree: Tree): bool {
+export function refitAll(tree: Tree, onlyMoved: bool): bool {
   enterSpace(tree.space);
   const slots = tree.box(0, 0);
-  const end = tree.body(tree.count).address;
-  for (let at = tree.bodies; at < end; at += BODY_SIZE) {
-    const body = changetype<Body>(at);
-    if (body.node.exists) store<v128>(slots + body.slot * BOX_SIZE, boxOf(body));
+  let at = tree.fits;
+  for (let i: u32 = 0, count = tree.count; i < count; i++, at += FIT_SIZE) {
+    const fit = changetype<Fit>(at);
+    const position = onlyMoved ? fit.place : 0;
+    const body = tree.body(i);
+    const box = position ? inline.always(boxAround(load<v128>(position), fit.reach)) : boxOf(body, fit);
+    store<v128>(slots + fit.slot * BOX_SIZE, box);
   }
   refitGroups(tree);
   tree.changed = true;
@@ -159,7 +207,7 @@ export function sortIfDue(tree: Tree): void {
 export function sortSlots(tree: Tree): void {
   if (tree.changed && tree.count > GROUP) {
     sortAlongCurve(tree.box(0, 0), tree.owners, tree.count);
-    for (let slot: u32 = 0; slot < tree.count; slot++) tree.body(tree.owner(slot)).slot = slot;
+    for (let slot: u32 = 0; slot < tree.count; slot++) tree.fit(tree.owner(slot)).slot = slot;
     refitGroups(tree);
   }
   tree.changed = false;

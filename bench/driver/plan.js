@@ -15,6 +15,7 @@
 
 export const OURS = 'zelkova2d';
 export const NEVER = 'zelkova2d-never';
+export const GRID = 'zelkova2d-grid';
 
 export const engineOf = (entrant) => entrant.split(':')[0];
 export const isOurs = (entrant) => entrant.startsWith(OURS);
@@ -116,6 +117,13 @@ export const SCENES = {
     steady: true,
     weighed: eachSprite,
     modes: { engine: ['phaser', OURS], ...bothWays() },
+  },
+  bullets: {
+    title: '1,000 bullets against 10,000 moving enemies',
+    options: { bullets: 1000, enemies: 10_000 },
+    steady: true,
+    picture: false,
+    modes: { engine: ['phaser', GRID, OURS] },
   },
   world: {
     title: 'Scrolling 200,000 sprites',

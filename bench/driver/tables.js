@@ -16,6 +16,7 @@ const NAMES = {
   'phaser-gpu': "Phaser's GPU layer",
   pixi: 'PixiJS',
   'pixi-particles': "PixiJS's ParticleContainer",
+  'zelkova2d-grid': 'a grid written for the scene',
 };
 const VARIANTS = { scan: 'culled by hand', unculled: 'not culled' };
 

@@ -9,7 +9,7 @@
 //   quads        Also say how many quads each side sent to the GPU.
 //   headline     It also goes in README.md and the chart. So does any loss in the same scene and mode.
 
-import { ADDITIONS, NEVER, OURS, SCENES } from './plan.js';
+import { ADDITIONS, GRID, NEVER, OURS, SCENES } from './plan.js';
 
 const PEERS = ['phaser', 'pixi', 'konva', 'leafer'];
 const SCANNING_PEERS = ['phaser:scan', 'pixi:scan'];
@@ -41,6 +41,8 @@ export const COMPARISONS = [
     { scene: 'churn', floor: 15, goal: 40 },
     { scene: 'rigs', floor: 3 },
     { scene: 'tweens', floor: 3 },
+    { scene: 'bullets', floor: 5 },
+    { scene: 'bullets', rivals: [GRID], floor: 1 },
     { scene: 'world', floor: 50, goal: 200 },
     { scene: 'world', rivals: SCANNING_PEERS, floor: 50, goal: 200 },
     ...[...LEVEL_PHASES, 'switch'].map((phase) => ({ scene: 'level', phase, figure: 'worst', floor: 1 })),

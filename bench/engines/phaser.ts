@@ -136,6 +136,23 @@ export default async function start({
       return (text) =>
         place(layer, new Phaser.GameObjects.BitmapText(scene, 0, 0, name, text).setOrigin(0.5), 0, 0);
     },
+    hitFinder(_, { bullets, enemies, onHit }) {
+      show([]);
+      // The scene moves the sprites, so bodies need not move themselves.
+      const world = new Phaser.Physics.Arcade.World(scene, { fixedStep: false });
+      const [mine, theirs] = [bullets, enemies].map(({ sprites, radius }) => {
+        const group = new Phaser.Physics.Arcade.Group(world, scene, sprites);
+        const inset = SPRITE_SIZE / 2 - radius;
+        for (const { body } of sprites)
+          (body as Phaser.Physics.Arcade.Body).setCircle(radius, inset, inset).moves = false;
+        return group;
+      });
+      world.addOverlap(mine, theirs, onHit as Phaser.Types.Physics.Arcade.ArcadePhysicsCallback);
+      return () => {
+        world.update(now, STEP_MS);
+        world.postUpdate();
+      };
+    },
     tween(targets, { x, y, seconds }) {
       const options = { duration: seconds * 1000, ease: 'Sine.easeInOut', yoyo: true, repeat: -1 };
       // A tween spends its first update reading its start values.

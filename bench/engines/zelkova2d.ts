@@ -1,4 +1,5 @@
 import {
+  Colliders,
   easeSineInOut,
   fadeOut,
   gridAtlas,
@@ -110,6 +111,15 @@ export default function start({ webgl, stubbed, pixelRatio }: Setup, options: St
     label: (layer, text, x, y) => place(layer, new Label(text, LABEL), x, y),
     setText: (label, text) => (label as Label).setString(text),
     outfitter,
+    hitFinder(layer, { bullets, enemies, onHit }) {
+      layer.visible = false;
+      const [mine, theirs] = [bullets, enemies].map(({ sprites, radius }) => {
+        const set = new Colliders(layer);
+        for (const sprite of sprites) set.add(sprite, { radius });
+        return set;
+      });
+      return () => mine!.forEachOverlap(theirs!, onHit);
+    },
     tween(sprite, { x, y, seconds }) {
       const there = moveTo(seconds, x, y).easing(easeSineInOut);
       const back = moveTo(seconds, sprite.x, sprite.y).easing(easeSineInOut);

@@ -40,6 +40,21 @@ export interface Tiles {
   layers: Uint8Array[][];
 }
 
+/** Sprites that collide as equal circles. `x` and `y` always hold their positions. */
+export interface Discs<Sprite = unknown> {
+  sprites: Sprite[];
+  radius: number;
+  x: Float64Array;
+  y: Float64Array;
+}
+
+export interface Battle<Sprite = unknown> {
+  world: { width: number; height: number };
+  bullets: Discs<Sprite>;
+  enemies: Discs<Sprite>;
+  onHit(bullet: Sprite, enemy: Sprite): void;
+}
+
 /**
  * Positions are centres with y up, and angles are clockwise degrees. A layer is one screen of a game, and is off
  * stage until it is shown. An engine needs only the optional members that its scenes in driver/plan.js use.
@@ -77,6 +92,8 @@ export interface Kit<Sprite = unknown, Layer = unknown, Texture = unknown> {
   bitmapFont?(layer: Layer, sheet: GlyphSheet): (text: string) => Sprite;
   /** Dresses a crowd with the engine's own widgets and labels. Without this, a scene uses images and bitmap fonts. */
   outfitter?(layer: Layer): Outfitter<Sprite, Texture>;
+  /** Hides the layer, and returns what calls `onHit` for each bullet and enemy that overlap. */
+  hitFinder?(layer: Layer, battle: Battle<Sprite>): () => void;
   tween?(sprite: Sprite, trip: Trip): void;
   /** Adds an emitter. Its `count` is how many particles are alive. */
   fountain?(layer: Layer, texture: Texture, options: Fountain): { node: Sprite; count(): number };
