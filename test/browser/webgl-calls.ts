@@ -148,6 +148,18 @@ export function defineCallTests() {
     expect(renderer.stats.quads).toBe(65_600);
   });
 
+  test('a live CanvasNode, which is sent in every frame, is the only item that the stats call unbatched', () => {
+    const { add, stage } = setUp();
+    add(
+      new z.CanvasNode({ width: 9, height: 9, bounded: true, draw: (pen) => pen.fillRect(0, 0, 9, 9) }),
+      9,
+      9,
+    );
+    add(dot(filled('red', 2, 2)), 50, 50);
+    stage.render();
+    expect(stage.stats).toMatchObject({ batched: 1, unbatched: 1 });
+  });
+
   test('an idle frame makes no call at all', () => {
     const { add, stage, gl, stripes } = setUp();
     const sprite = add(new z.Sprite(stripes(['red'])), 50, 50);

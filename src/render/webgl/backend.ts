@@ -5,6 +5,7 @@ import type { Group, Painting, Tiling } from '../../draw/content.js';
 import type { PixelSource } from '../../draw/picture.js';
 import { Placement, RGB } from '../../draw/placement.js';
 import type { QuadList } from '../../draw/quad-list.js';
+import { BATCHED, OWN_DRAWING } from '../../draw/routes.js';
 import type { Rect } from '../../geometry.js';
 import { forgetPixels } from '../../paint/pixel-cache.js';
 import { Batcher } from './batcher.js';
@@ -134,6 +135,7 @@ export class WebglBackend implements Backend {
   endArea(): void {}
 
   sprites(record: number, end: number): number {
+    this.frame.route = BATCHED;
     return this.pictures.addRecords(record, end);
   }
 
@@ -147,6 +149,7 @@ export class WebglBackend implements Backend {
 
   vector(content: Painting, at: Placement): void {
     const quad = quadOfPainting(content, at);
+    this.frame.route = OWN_DRAWING;
     if (!quad) return;
     this.batcher.reserve(1);
     const slot = this.slots.open(quad.picture, 0, at.blend);
