@@ -77,7 +77,8 @@ export { moveBox, type BoxContacts, type MoveBoxOptions, type Obstacle } from '.
 export type { ShakeOptions } from './camera/shake.js';
 export type { MapShape } from './tiles/shapes.js';
 export { TileLayer, type TileFlips } from './tiles/tile-layer.js';
-export { TileMap, type MapObjectFilter, type TileMapOptions } from './tiles/tile-map.js';
+export { TileMap, type MapObjectFilter, type MapTileFilter, type TileMapOptions } from './tiles/tile-map.js';
+export type { TileFilter } from './tiles/tile-marks.js';
 
 export { Colliders, type CastHit } from './collision/colliders.js';
 export type { ColliderShape } from './collision/member.js';

@@ -20,8 +20,6 @@ export interface QuadSource {
 /** Many pictures from one node: glyphs, particles, slices and tiles. Its kind is QUADS. */
 export interface Quads extends Described, QuadSource {
   readonly textures: readonly PixelSource[];
-  /** True if it can change without being set again, as tiles do. No picture of it alone is then kept. */
-  readonly changesInPlace?: boolean;
 }
 
 // How a picture lies in its box. The diagonal flip, which swaps its x and y, comes first.

@@ -27,16 +27,22 @@ export const EXACT_COLORS = 256;
 /** In device pixels: how far inside the content box an edge must lie to count as shared by two quads. */
 const INSIDE = 0.01;
 
+const MOST_WORDS_KEPT = 1 << 20;
+const NO_WORDS = /* @__PURE__ */ new Int32Array(0);
+const NO_FLOATS = /* @__PURE__ */ new Float32Array(0);
+
 export class QuadList implements QuadWriter {
   count = 0;
   /** Two views of the same words. Adding may replace them. */
-  i32 = new Int32Array(0);
-  f32 = new Float32Array(0);
+  i32 = NO_WORDS;
+  f32 = NO_FLOATS;
   /** Each picture that the quads show, once. */
   readonly pictures: (Picture | undefined)[] = [];
   colorLevels = EXACT_COLORS;
   /** Whether they came as commands. */
   particles = false;
+  /** Its largest array, which the collector may take while it is not in use. */
+  private spare: WeakRef<Int32Array<ArrayBuffer>> | undefined;
   private pictureCount = 0;
   private seamless = false;
   /** Whether the quads are seamless, and the node is neither turned nor mirrored. */
@@ -68,6 +74,10 @@ export class QuadList implements QuadWriter {
     this.count = this.pictureCount = 0;
     this.colorLevels = EXACT_COLORS;
     this.particles = false;
+    if (this.i32.length <= MOST_WORDS_KEPT) return;
+    if (this.spare?.deref() !== this.i32) this.spare = new WeakRef(this.i32);
+    this.i32 = NO_WORDS;
+    this.f32 = NO_FLOATS;
   }
 
   add(picture: Picture, box: Rect, flips: number = 0): void {
@@ -187,7 +197,9 @@ export class QuadList implements QuadWriter {
     const start = this.count * QUAD_WORDS;
     this.count += count;
     if (this.count * QUAD_WORDS > this.i32.length) {
-      const larger = new Int32Array(this.count * QUAD_WORDS * 2);
+      const spare = this.spare?.deref();
+      const fits = spare && spare.length >= this.count * QUAD_WORDS;
+      const larger = fits ? spare : new Int32Array(this.count * QUAD_WORDS * 2);
       larger.set(this.i32);
       this.i32 = larger;
       this.f32 = new Float32Array(larger.buffer);

@@ -8,6 +8,11 @@ export function nextStamp(): number {
   return (lastStamp = (lastStamp + 1) | 0);
 }
 
+/** Stamps wrap around, so they cannot simply be compared. */
+export function isLater(stamp: number, than: number): boolean {
+  return ((stamp - than) | 0) > 0;
+}
+
 /** The latest stamp. Later ones are greater, until they wrap around. */
 export function currentStamp(): number {
   return lastStamp;

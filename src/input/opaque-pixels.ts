@@ -48,7 +48,7 @@ export function spriteOpacityAt(sprite: NodeHandle, x: number, y: number): numbe
 }
 
 /** The image's pixel at these fractions of the content box, from its top left. Null where trimming left none. */
-function texelAt(picture: Picture, across: number, down: number): Point | null {
+export function texelAt(picture: Picture, across: number, down: number): Point | null {
   const { width, height, turn } = picture;
   const trim = picture.trim ?? UNTRIMMED;
   const x = ((across - trim.x) / trim.width) * width;

@@ -3,6 +3,8 @@
 import type { Backend, Frame } from '../draw/backend.js';
 import { Picture, type PixelSource } from '../draw/picture.js';
 import type { Placement } from '../draw/placement.js';
+import { isLater, nextStamp } from '../draw/stamp.js';
+import type { Rect } from '../geometry.js';
 import type { Layers } from './layers.js';
 
 /** A picture is a sprite's, and goes to the back end in the core's own record. All else is drawn by its kind. */
@@ -17,6 +19,10 @@ export interface Described {
   readonly textures?: readonly PixelSource[];
   /** Whether it may show something else in each frame. */
   readonly live?: boolean;
+  /** For content that changes without being set again, as tiles do: what `noteChangeInPlace` last gave it. */
+  readonly changedAt?: number;
+  /** Gives boxes, in the node's space, around those changes since a stamp that lie in `at.view`. */
+  findChanges?(at: Placement, since: number, damage: (box: Rect) => void): void;
 }
 
 export interface Kind<C extends Described> {
@@ -39,8 +45,20 @@ export interface Easel {
   readonly chores: (() => void)[];
 }
 
-/** Whether it is live, or has a texture whose pixels have changed since a stamp was current. */
+/** A stamp from when any content last changed in place. Until it moves, no stage need look for such changes. */
+export let lastChangeInPlace = 0;
+
+export function noteChangeInPlace(): number {
+  return (lastChangeInPlace = nextStamp());
+}
+
+/** Whether it would paint other pixels now than when a stamp was current. */
 export function hasChanged(content: Content, since: number): boolean {
+  return hasNewPixels(content, since) || isLater((content as Described).changedAt ?? since, since);
+}
+
+/** Whether it is live, or has a texture whose pixels have changed. */
+export function hasNewPixels(content: Content, since: number): boolean {
   if (content instanceof Picture) return textureChanged(content.texture, since);
   if (content.textures)
     for (const texture of content.textures) if (textureChanged(texture, since)) return true;
@@ -48,6 +66,5 @@ export function hasChanged(content: Content, since: number): boolean {
 }
 
 function textureChanged({ live, $revision }: PixelSource, since: number): boolean {
-  // Stamps wrap around.
-  return live || (($revision - since) | 0) > 0;
+  return live || isLater($revision, since);
 }

@@ -32,8 +32,7 @@ export function paintSeamless(
   const pixelsAcross = Math.sqrt(at.a * at.a + at.b * at.b);
   const pixelsUp = Math.sqrt(at.c * at.c + at.d * at.d);
   copyBox(box, at.ink);
-  const isKept =
-    !content.changesInPlace && Math.max(box.width * pixelsAcross, box.height * pixelsUp) <= LONGEST_KEPT_SIDE;
+  const isKept = Math.max(box.width * pixelsAcross, box.height * pixelsUp) <= LONGEST_KEPT_SIDE;
   if (!cutBox(box, isKept ? at.ink : at.view)) return;
   const width = wholePixels(box.width * pixelsAcross);
   const height = wholePixels(box.height * pixelsUp);

@@ -12,7 +12,7 @@ import { Placement } from '../draw/placement.js';
 import { BATCHED, OWN_DRAWING } from '../draw/routes.js';
 import { currentStamp } from '../draw/stamp.js';
 import type { Rect } from '../geometry.js';
-import { hasChanged, type Described, type Easel } from '../paint/kind.js';
+import { hasChanged, hasNewPixels, type Described, type Easel } from '../paint/kind.js';
 import { Layers } from '../paint/layers.js';
 import { nodes, paints } from '../scene/occupants.js';
 import { groupOf } from '../scene/content.js';
@@ -29,7 +29,7 @@ export class Dispatcher implements Easel {
   readonly chores: (() => void)[] = [];
   readonly tally = new Tally();
   private readonly cachedGroups: CachedGroups;
-  private readonly at = new Placement();
+  readonly at = new Placement();
   private readonly box = newBox();
   /** The state of each open group's push, which says what there is to close. */
   private readonly openGroups: number[] = [];
@@ -60,6 +60,19 @@ export class Dispatcher implements Easel {
     const id = records.idOf(record);
     if (state & layout.OP_CACHED) return !!nodes[id] && this.cachedGroups.isOutOfDate(nodes[id]);
     return !(state & records.BRACKETS) && !!paints[id] && hasChanged(paints[id], since);
+  }
+
+  /** For a record that is out of date: gives the boxes in its node's space that are, or else returns false. */
+  findChanges(record: number, since: number, area: Rect, damage: (box: Rect) => void): boolean {
+    const id = records.idOf(record);
+    const content = paints[id] as Described | undefined;
+    if (records.stateOf(record) & layout.OP_CACHED || !content?.findChanges || hasNewPixels(content, since))
+      return false;
+    this.place(record, nodes[id]!.$at);
+    this.readInk(nodes[id]!.$at);
+    this.at.area = area;
+    content.findChanges(this.at, since, damage);
+    return true;
   }
 
   dispose(): void {

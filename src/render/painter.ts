@@ -1,8 +1,12 @@
 // One stage's painting: the areas of a frame, and what it takes to keep the canvas true between frames.
+import type { Address } from '../core/exports.js';
+import { core } from '../core/instance.js';
 import * as records from '../core/records.js';
 import type { Backend, Frame } from '../draw/backend.js';
-import { newBox } from '../draw/boxes.js';
+import { cutBox, mapBox, newBox, roundOut } from '../draw/boxes.js';
 import { currentStamp } from '../draw/stamp.js';
+import type { Rect } from '../geometry.js';
+import { lastChangeInPlace } from '../paint/kind.js';
 import { Dispatcher } from './dispatcher.js';
 import { ageCache, losses } from '../paint/pixel-cache.js';
 import type { Tally } from './tally.js';
@@ -16,8 +20,14 @@ export class Painter {
   private checkedStamp = currentStamp();
   private checkedSources = 0;
   private checkedLosses = losses;
+  private checkedInPlace = 0;
+  private readonly damaged = newBox();
+  /** The stage's, in the core. */
+  private readonly buffers: Address;
+  private isSpoiled = false;
 
-  constructor(backend: Backend, frame: Frame) {
+  constructor(backend: Backend, frame: Frame, buffers: Address) {
+    this.buffers = buffers;
     this.backend = backend;
     this.frame = frame;
     this.dispatcher = new Dispatcher(backend, frame);
@@ -29,22 +39,26 @@ export class Painter {
    * @param sources - A number that changes whenever any texture does.
    */
   spoilChanged(record: number, end: number, sources: number): boolean {
-    const { frame, checkedStamp } = this;
-    const { chores } = this.dispatcher;
+    const { frame, checkedStamp, dispatcher } = this;
+    const { chores } = dispatcher;
     for (let i = 0; i < chores.length; i++) chores[i]!();
     if (this.checkedLosses !== losses) frame.stale = true;
     const mayDiffer = frame.showsLive || this.checkedSources !== sources;
+    const mayHaveBoxes = this.checkedInPlace !== lastChangeInPlace;
+    this.checkedInPlace = lastChangeInPlace;
     this.checkedLosses = losses;
     this.checkedSources = sources;
     this.checkedStamp = currentStamp();
-    frame.showsLive = false;
-    let found = false;
-    for (; mayDiffer && record < end; record += records.RECORD_WORDS) {
-      if (!this.dispatcher.isOutOfDate(record, checkedStamp)) continue;
+    frame.showsLive = this.isSpoiled = false;
+    const area = this.wholeArea();
+    for (; (mayDiffer || mayHaveBoxes) && record < end; record += records.RECORD_WORDS) {
+      if (!mayDiffer && !(records.stateOf(record) & records.OPS)) continue;
+      if (!dispatcher.isOutOfDate(record, checkedStamp)) continue;
+      if (dispatcher.findChanges(record, checkedStamp, area, this.damage)) continue;
       records.spoil(record);
-      found = true;
+      this.isSpoiled = true;
     }
-    return found;
+    return this.isSpoiled;
   }
 
   /** Paints the first `limit` items of a list of records, or only its patches. Returns how many pixels that covered. */
@@ -55,9 +69,7 @@ export class Painter {
     this.tally.clear();
     backend.begin(record, end, patch !== 0);
     if (!patch) {
-      area.x = area.y = 0;
-      area.width = frame.width;
-      area.height = frame.height;
+      this.wholeArea();
       pixels = area.width * area.height;
       dispatcher.paintArea(area, record, endOfFirst(limit, record, end));
     }
@@ -75,6 +87,21 @@ export class Painter {
   dispose(): void {
     this.dispatcher.dispose();
   }
+
+  private wholeArea(): Rect {
+    const { area, frame } = this;
+    area.x = area.y = 0;
+    area.width = frame.width;
+    area.height = frame.height;
+    return area;
+  }
+
+  private readonly damage = (inNode: Rect): void => {
+    const box = roundOut(mapBox(this.damaged, this.dispatcher.at, inNode), 2);
+    if (!cutBox(box, this.area)) return;
+    core.damageBox(this.buffers, box.x, box.y, box.x + box.width, box.y + box.height);
+    this.isSpoiled = true;
+  };
 }
 
 /** Where the first `count` records that paint something end. */

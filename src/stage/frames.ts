@@ -39,9 +39,9 @@ export class Frames {
     this.root = root;
     this.viewport = viewport;
     this.frame = frame;
-    this.painter = backend && new Painter(backend, frame);
-    this.stats = newStats(root, this.painter?.tally);
     this.buffers = core.openStage(root.$at);
+    this.painter = backend && new Painter(backend, frame, this.buffers);
+    this.stats = newStats(root, this.painter?.tally);
   }
 
   /** Errors from drawing are held for the caller's operation. */

@@ -26,6 +26,7 @@ export class Grid {
   /** Where Tiled's (0, 0) is in the map's space. */
   readonly origin: Point = { x: 0, y: 0 };
   readonly isHexagonal: boolean;
+  readonly isSquare: boolean;
   private readonly layout: 'square' | 'diamond' | 'shiftedRows' | 'shiftedColumns';
   /** How far a cell's slanted sides reach along the staggered axis. */
   private readonly slant: number;
@@ -37,6 +38,7 @@ export class Grid {
       orientation === 'orthogonal' ? 'square' : orientation === 'isometric' ? 'diamond' : staggered;
     this.data = data;
     this.layout = layout;
+    this.isSquare = layout === 'square';
     this.isHexagonal = orientation === 'hexagonal';
 
     // Tiled keeps the corners of staggered cells on whole pixels.
@@ -111,6 +113,19 @@ export class Grid {
       x: this.leftOf(line) + index * this.pitch + this.cellWidth / 2,
       y: this.bottomOf(line) + this.cellHeight / 2,
     };
+  }
+
+  /** The corners of a cell: of a rectangle, a diamond or a hexagon. */
+  outlineOf(column: number, row: number): Point[] {
+    const { x, y } = this.centreOf(column, row);
+    const swapped = this.layout === 'shiftedColumns';
+    const across = (swapped ? this.cellHeight : this.cellWidth) / 2;
+    const tip = (swapped ? this.cellWidth : this.cellHeight) / 2;
+    const side = tip - this.slant;
+    const half = [[across, -side], ...(side ? [[across, side]] : []), ...(this.slant ? [[0, tip]] : [])];
+    return [1, -1].flatMap((sign) =>
+      half.map(([u, v]) => ({ x: x + sign * (swapped ? v : u), y: y + sign * (swapped ? u : v) })),
+    );
   }
 
   cellAt(subject: Subject, point: Point): Cell {

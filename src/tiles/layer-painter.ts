@@ -10,9 +10,10 @@ import {
 } from '../assets/maps/cells.js';
 import type { Tile, TileTable } from '../assets/maps/tile-table.js';
 import { copyBox, cutBox, newBox, newMatrix } from '../draw/boxes.js';
-import type { Quads, QuadWriter, Row } from '../draw/content.js';
+import type { QuadWriter, Row } from '../draw/content.js';
 import type { PixelSource } from '../draw/picture.js';
 import type { Placement } from '../draw/placement.js';
+import { isLater } from '../draw/stamp.js';
 import { FRACTION } from '../fraction.js';
 import {
   invert,
@@ -22,10 +23,10 @@ import {
   type Rect,
   type Size,
 } from '../geometry.js';
-import { QUADS } from '../paint/kinds.js';
+import { CellEdits } from './cell-edits.js';
+import { Extent } from './extent.js';
 import type { Cell, Grid } from './grid.js';
-import { Extent, type Repainter } from './repainter.js';
-import { framesOf, type TileClock, type Watcher } from './tile-clock.js';
+import { framesOf, type Playing, type TileClock } from './tile-clock.js';
 import { placeTile, UNIT_SQUARE } from './tile-matrix.js';
 
 /** What the layers of one map share. */
@@ -35,21 +36,7 @@ export interface MapParts {
   clock: TileClock;
 }
 
-/** The animated tiles that were drawn in one neighbourhood, which are repainted together. */
-class Zone extends Extent implements Watcher {
-  due = Infinity;
-  private readonly repainter: Repainter;
-
-  constructor(repainter: Repainter) {
-    super();
-    this.repainter = repainter;
-  }
-
-  expire(): void {
-    this.repainter.repaint(this.toRect());
-    this.clear();
-  }
-}
+export type TileTest = (tile: Tile) => boolean;
 
 export class LayerPainter {
   readonly grid: Grid;
@@ -59,23 +46,26 @@ export class LayerPainter {
   readonly extent = new Extent();
   /** Holds any tile of this layer, measured from the bottom left of its cell. */
   reach: Rect;
+  readonly edits = new CellEdits();
+  /** Each kind of tile that it has held, and all that their pictures come from. */
+  readonly kinds: Tile[] = [];
+  readonly textures: PixelSource[] = [];
+  /** Whether every tile lies along the axes. */
+  boxy = true;
+  /** The most pixels that the art has to a unit. */
+  density = 1;
   private readonly clock: TileClock;
-  private readonly repainter: Repainter;
-  private readonly textures: PixelSource[] = [];
-  private boxy = true;
-  /** Zones are 16 cells square. The table wraps around, so zones 8 apart share an entry. */
-  private readonly zones: (Zone | undefined)[] = Array.from({ length: 64 });
+  private readonly animations: Playing[] = [];
   private readonly view = newBox();
   private readonly box = newBox();
   private readonly matrix = newMatrix();
   private readonly row: Row;
 
-  constructor({ grid, tiles, clock }: MapParts, cells: Cells, repainter: Repainter) {
+  constructor({ grid, tiles, clock }: MapParts, cells: Cells) {
     this.grid = grid;
     this.tiles = tiles;
     this.clock = clock;
     this.cells = cells;
-    this.repainter = repainter;
     this.row = {
       cells: new Int32Array(0),
       first: 0,
@@ -91,11 +81,24 @@ export class LayerPainter {
     for (const gid of cells.used) this.admit(gid);
   }
 
+  /** A stamp from when a cell was last set, or a tile took another frame. */
+  get changedAt(): number {
+    const { animations } = this;
+    let latest = this.edits.changedAt;
+    for (let i = 0; i < animations.length; i++)
+      if (isLater(animations[i].changedAt, latest)) latest = animations[i].changedAt;
+    return latest;
+  }
+
   /** Makes room for a gid. Says whether content and ink that were made before are now out of date. */
   admit(gid: number): boolean {
     const { textures, reach, boxy } = this;
     const tile = this.tiles.get(gid & GID_BITS)!;
     const textureCount = textures.length;
+    const isNew = !this.kinds.includes(tile);
+    if (isNew) this.kinds.push(tile);
+    if (isNew && tile.$animation) this.animations.push(this.clock.play(tile));
+    this.density = Math.max(this.density, tile.$picture.density * tile.frame.scale);
     const grown = new Extent();
     grown.add(reach);
     for (const frame of [tile.frame, ...framesOf(tile)]) {
@@ -107,7 +110,8 @@ export class LayerPainter {
     }
     this.reach = grown.toRect();
     const grew = this.reach.width > reach.width || this.reach.height > reach.height;
-    return grew || textures.length > textureCount || boxy !== this.boxy;
+    // On other grids, how a layer is drawn depends on which tiles it has.
+    return grew || textures.length > textureCount || boxy !== this.boxy || (isNew && !this.grid.isSquare);
   }
 
   /** Holds the tiles of all the cells that lie in a box. */
@@ -148,44 +152,70 @@ export class LayerPainter {
     }
   }
 
-  /** Whether the box of any tile, or of any in one line, holds a point. */
-  covers(x: number, y: number, onlyLine?: number): boolean {
+  /** Whether the box of any tile, or of any that passes a test or lies in one line, holds a point. */
+  covers(x: number, y: number, only?: TileTest, onlyLine?: number): boolean {
     for (const { column, row, gid } of this.cellsNear({ x: x - 1, y: y - 1, width: 2, height: 2 })) {
       if (onlyLine !== undefined && this.grid.lineOf(column, row) !== onlyLine) continue;
+      if (only && !only(this.tiles.get(gid & GID_BITS)!)) continue;
       const inTile = transformPoint(invert(this.matrixOf(column, row, gid))!, x, y);
       if (Math.min(inTile.x, inTile.y) >= 0 && Math.max(inTile.x, inTile.y) <= 1) return true;
     }
     return false;
   }
 
-  /** For a node that draws the whole layer or, from its foot, one line. */
-  content(line?: number): Quads {
-    const { textures, boxy } = this;
-    return {
-      kind: QUADS,
-      textures,
-      boxy,
-      seamless: true,
-      changesInPlace: true,
-      write: (out, at) => this.write(out, at, line),
-    };
-  }
-
-  private write(out: QuadWriter, at: Placement, onlyLine: number | undefined): void {
+  /** Adds the tiles in view: of the whole layer or, measured from its foot, of one line. */
+  write(out: QuadWriter, at: Placement, onlyLine: number | undefined, only: TileTest | undefined): void {
     const { view, grid } = this;
-    copyBox(view, at.view);
-    if (!cutBox(view, at.ink)) return;
-    if (onlyLine !== undefined) view.y += grid.footOf(onlyLine);
-    this.repainter.drawn.add(view);
-    if (onlyLine !== undefined) return this.writeLine(out, onlyLine, true);
+    if (!this.findView(at, onlyLine)) return;
+    if (onlyLine !== undefined) return this.writeLine(out, onlyLine, true, only);
     const first = this.firstLineIn(view);
     const last = this.lastLineIn(view);
     for (let i = 0; i <= last - first; i++)
-      this.writeLine(out, grid.data.drawsUpward ? last - i : first + i, false);
+      this.writeLine(out, grid.data.drawsUpward ? last - i : first + i, false, only);
+  }
+
+  /** Gives a box around each stretch of cells in view that has changed since a stamp was current. */
+  findChanges(at: Placement, onlyLine: number | undefined, since: number, damage: (box: Rect) => void): void {
+    const { view, grid, box, reach } = this;
+    if (!this.findView(at, onlyLine)) return;
+    // A picture that is put together first is smoothed across the edges of its tiles.
+    const margin = grid.isSquare ? 0 : 1;
+    const lastLine = onlyLine ?? this.lastLineIn(view);
+    for (let line = onlyLine ?? this.firstLineIn(view); line <= lastLine; line++) {
+      const last = this.lastIndexIn(view, line);
+      for (let index = this.firstIndexIn(view, line); index <= last; index++) {
+        const start = index;
+        while (index <= last && this.hasChanged(line, index, since)) index++;
+        if (index === start) continue;
+        box.x = grid.leftOf(line) + start * grid.pitch + reach.x - margin;
+        box.y = grid.bottomOf(line) - (onlyLine === undefined ? 0 : grid.footOf(line)) + reach.y - margin;
+        box.width = (index - 1 - start) * grid.pitch + reach.width + margin * 2;
+        box.height = reach.height + margin * 2;
+        damage(box);
+      }
+    }
+  }
+
+  private hasChanged(line: number, index: number, since: number): boolean {
+    const { grid, edits } = this;
+    const column = grid.firstColumn(line) + index * grid.columnStep;
+    const row = grid.firstRow(line) + index * grid.rowStep;
+    if (isLater(edits.changedAt, since) && edits.isEdited(column, row, since)) return true;
+    const tile = this.animations.length ? this.tiles.made[this.cells.get(column, row) & GID_BITS] : undefined;
+    return !!tile?.$animation && isLater(this.clock.play(tile).changedAt, since);
+  }
+
+  /** Sets `view`, in the layer's space. False if it is empty. */
+  private findView(at: Placement, line: number | undefined): boolean {
+    const { view } = this;
+    copyBox(view, at.view);
+    if (!cutBox(view, at.ink)) return false;
+    if (line !== undefined) view.y += this.grid.footOf(line);
+    return true;
   }
 
   /** The hot loop. It takes the line a block of cells at a time, and skips empty blocks. */
-  private writeLine(out: QuadWriter, line: number, fromFoot: boolean): void {
+  private writeLine(out: QuadWriter, line: number, fromFoot: boolean, only: TileTest | undefined): void {
     const { grid, box, view, row: rest } = this;
     const { made } = this.tiles;
     const { pitch, columnStep, rowStep } = grid;
@@ -208,31 +238,21 @@ export class LayerPainter {
         const gid = block[start + i * stride];
         if (gid === 0) continue;
         const tile = made[gid & GID_BITS]!;
+        if (only && !only(tile)) continue;
         rest.x = box.x = left + (index + i * step) * pitch;
         if (tile.$isPlain && gid === (gid & GID_BITS)) {
           rest.cells = block;
           rest.first = start + i * stride;
-          rest.count = count - i;
+          rest.count = only ? 1 : count - i;
           i += out.addRow(rest) - 1;
         } else {
-          const frame = tile.$animation ? this.animate(tile, index + i * step, line) : tile.frame;
+          const frame = tile.$animation ? this.clock.play(tile).frame : tile.frame;
           out.addMapped(frame.$picture, this.place(tile, frame, gid));
         }
       }
       index += count * step;
       toDo -= count;
     }
-  }
-
-  private animate(tile: Tile, index: number, line: number): Tile['frame'] {
-    const { reach, box } = this;
-    const zone = (this.zones[((line >> 1) & 56) | ((index >> 4) & 7)] ??= new Zone(this.repainter));
-    const bottom = this.grid.bottomOf(line) + reach.y;
-    zone.left = Math.min(zone.left, box.x + reach.x);
-    zone.right = Math.max(zone.right, box.x + reach.x + reach.width);
-    zone.bottom = Math.min(zone.bottom, bottom);
-    zone.top = Math.max(zone.top, bottom + reach.height);
-    return this.clock.frameOf(tile, zone);
   }
 
   /** For the cell whose bottom left is in `box`. */

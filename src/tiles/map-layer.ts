@@ -47,6 +47,8 @@ export class TilelessLayer extends MapLayer {
   cellToPoint = refuse;
   pointToCell = refuse;
   getCollisionShapes = refuse;
+  setSolid = refuse;
+  setFlat = refuse;
 }
 
 function refuse(this: MapLayer): never {

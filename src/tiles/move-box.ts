@@ -7,7 +7,7 @@ import { cornersOf, reachesInto, shapeOf, type MapShape } from './shapes.js';
 import { edgesOf, otherAxis, SKIN, slopeOf, sweep, type AxisName, type Edge } from './sweep.js';
 
 /** What can stop a box: a map or a tile layer by its collision shapes, one of a map's objects, or a rectangle. */
-export type Obstacle = { getCollisionShapes(rect: Rect): MapShape[] } | MapShape | Rect;
+export type Obstacle = { getCollisionShapes(rect: Rect): readonly (MapShape | Rect)[] } | MapShape | Rect;
 
 /** For {@link moveBox}. */
 export interface MoveBoxOptions {
@@ -40,7 +40,7 @@ export function moveBox(
   obstacles: Obstacle | readonly Obstacle[],
   options: MoveBoxOptions = {},
 ): BoxContacts {
-  const moved = checkRect('the box', box);
+  const moved = checkArea(SUBJECT, box, 'the box');
   if (Math.min(moved.width, moved.height) < SKIN) reject(SUBJECT, 'the box', 'wider and higher than 0', box);
   const [across, up] = (['x', 'y'] as const).map((axis) => finite(SUBJECT, `the move's ${axis}`, by?.[axis]));
   checkKeys(SUBJECT, 'the options', options, ['platformer', 'stepHeight', 'isOneWay', 'ignores']);
@@ -107,16 +107,23 @@ function shapesAround({ x, y, width, height }: Rect, reach: number, obstacles: O
   const area = { x: x - reach, y: y - reach, width: width + reach * 2, height: height + reach * 2 };
   return obstacles.flatMap((obstacle) => {
     object(SUBJECT, 'an obstacle', obstacle);
-    if ('getCollisionShapes' in obstacle) return obstacle.getCollisionShapes(area);
-    if (!reachesInto(checkRect('an obstacle', obstacle), area)) return [];
-    if ('points' in obstacle) return obstacle;
-    const plain = { kind: 'rectangle', name: '', className: '', properties: NO_PROPERTIES } as const;
-    return shapeOf(plain, null, cornersOf(obstacle));
+    if (!('getCollisionShapes' in obstacle))
+      return reachesInto(checkArea(SUBJECT, obstacle, 'an obstacle'), area) ? asShape(obstacle) : [];
+    callable(SUBJECT, 'getCollisionShapes', obstacle.getCollisionShapes);
+    const shapes = obstacle.getCollisionShapes(area);
+    if (!Array.isArray(shapes)) reject(SUBJECT, 'the result of getCollisionShapes', 'an array', shapes);
+    return shapes.map(asShape);
   });
 }
 
-/** A node has the same four numbers, but they are not its box. */
-function checkRect(what: string, rect: Rect): Rect {
-  if ('$at' in Object(rect)) reject(SUBJECT, what, 'a rectangle, as from getBoundingBox()', rect);
-  return checkArea(SUBJECT, rect);
+function asShape(shape: MapShape | Rect): MapShape {
+  const box = checkArea(SUBJECT, shape, 'an obstacle');
+  const plain = { kind: 'rectangle', name: '', className: '', properties: NO_PROPERTIES } as const;
+  if (!('points' in shape)) return { ...shapeOf(plain, null, cornersOf(box)), ...shape };
+  const { points, kind } = shape;
+  const least = kind === 'ellipse' || kind === 'capsule' ? 4 : 1;
+  if (!Array.isArray(points) || points.length < least)
+    reject(SUBJECT, "an obstacle's points", `an array of at least ${least}`, points);
+  for (const point of points) finite(SUBJECT, "each of an obstacle's points", point?.x + point?.y);
+  return shape;
 }

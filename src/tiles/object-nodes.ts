@@ -5,6 +5,7 @@ import type { Texture } from '../assets/texture.js';
 import { newMatrix } from '../draw/boxes.js';
 import type { Quads, QuadWriter } from '../draw/content.js';
 import type { PixelSource } from '../draw/picture.js';
+import { currentStamp } from '../draw/stamp.js';
 import { transformRect, type AffineTransform, type Point, type Rect, type Size } from '../geometry.js';
 import { ClippingNode } from '../nodes/clipping-node.js';
 import { DrawNode } from '../nodes/draw-node.js';
@@ -17,9 +18,9 @@ import { Label } from '../text/label.js';
 import type { LabelStyle } from '../text/text-style.js';
 import type { Grid } from './grid.js';
 import type { MapParts } from './layer-painter.js';
-import { Extent } from './repainter.js';
-import { collisionShapesOf, type MapShape } from './shapes.js';
-import { framesOf, type Watcher } from './tile-clock.js';
+import { Extent } from './extent.js';
+import { collisionShapesOf, cornersOf, wholeShapeOf, type MapShape } from './shapes.js';
+import { framesOf, type Playing } from './tile-clock.js';
 import { placeTile, UNIT_SQUARE } from './tile-matrix.js';
 
 /** How far past the map a repeating image goes. Much further, and its position would lose precision. */
@@ -30,15 +31,16 @@ const LINE_HEIGHT = 1.2;
 const matrix = /* @__PURE__ */ newMatrix();
 
 /** One tile, stretched over a node's content box. */
-export class TileObject implements Quads, Watcher {
+export class TileObject implements Quads {
   readonly kind = QUADS;
   readonly seamless = false;
   readonly boxy: boolean;
   readonly textures: PixelSource[];
   readonly node = new Node();
   /** Its collision shapes, in the node's space. */
-  readonly shapes: MapShape[];
-  due = Infinity;
+  shapes: MapShape[];
+  private readonly drawnShapes: MapShape[];
+  private readonly playing: Playing;
   private readonly tile: Tile;
   private readonly parts: MapParts;
   private readonly flips: number;
@@ -53,7 +55,10 @@ export class TileObject implements Quads, Watcher {
     this.textures = [...new Set(framesOf(tile).map((frame) => frame.texture))];
     const still = this.place(tile.frame);
     this.boxy = still.a === 0 || still.b === 0;
-    this.shapes = collisionShapesOf(tile, still);
+    this.playing = tile.$animation
+      ? parts.clock.play(tile)
+      : { frame: tile.frame, changedAt: currentStamp() };
+    this.shapes = this.drawnShapes = collisionShapesOf(tile, still);
     const ink = new Extent();
     for (const frame of framesOf(tile)) ink.add(transformRect(this.place(frame), UNIT_SQUARE));
 
@@ -70,12 +75,17 @@ export class TileObject implements Quads, Watcher {
   }
 
   write(out: QuadWriter): void {
-    const frame = this.parts.clock.frameOf(this.tile, this);
+    const { frame } = this.playing;
     out.addMapped(frame.$picture, this.place(frame));
   }
 
-  expire(): void {
-    if (!this.node.isDestroyed()) setContent(this.node, this);
+  get changedAt(): number {
+    return this.playing.changedAt;
+  }
+
+  setSolid(solid: boolean): void {
+    const { drawnShapes, tile, box } = this;
+    this.shapes = !solid ? [] : drawnShapes.length ? drawnShapes : [wholeShapeOf(tile, cornersOf(box))];
   }
 }
 

@@ -2,7 +2,7 @@
 import type { Described, MapProperties, MapShapeKind, ShapeData } from '../assets/maps/map-data.js';
 import type { Tile } from '../assets/maps/tile-table.js';
 import { transformPoint, type AffineTransform, type Point, type Rect, type Size } from '../geometry.js';
-import { Extent } from './repainter.js';
+import { Extent } from './extent.js';
 
 /** A shape from Tiled, with y up. As a rectangle it is the upright box around `points`, from its bottom left. */
 export interface MapShape extends Readonly<Rect> {
@@ -80,6 +80,17 @@ export function collisionShapesOf(tile: Tile, { a, b, c, d, tx, ty }: AffineTran
   const corner = grid ? transformPoint(fromPixels, grid.width / 2, height - grid.height) : { x: tx, y: ty };
   const matrix = { ...fromPixels, tx: corner.x, ty: corner.y };
   return tile.$shapes.map((data) => shapeOf(data, tile, mapPoints(matrix, outlineOf(data, grid))));
+}
+
+/** The shape of a tile that was made solid, and has none drawn on it. */
+export function wholeShapeOf(tile: Tile, outline: Point[]): MapShape {
+  const kind = outline[0].x === outline[1].x || outline[0].y === outline[1].y ? 'rectangle' : 'polygon';
+  const { className, properties } = tile;
+  return shapeOf(
+    { kind: outline.length === 4 ? kind : 'polygon', name: '', className, properties },
+    tile,
+    outline,
+  );
 }
 
 /** Boxes that only touch do not count, so a body that rests against a wall is not in it. */

@@ -8,7 +8,14 @@ export type AxisName = keyof Point;
 const GRAZE = 1e-6;
 /** In units. Gaps closer than this are equal, and an edge no further than this inside a box still stops it. */
 export const SKIN = 1e-3;
-const ELLIPSE_SIDES = 16;
+const SIDES_IN_A_QUARTER = 4;
+/** Whether each quarter of a round shape, going anticlockwise, is on the right and at the top. */
+const QUARTERS = [
+  [1, 1],
+  [0, 1],
+  [0, 0],
+  [1, 0],
+];
 
 /** It stops only what comes at its face, so a box that starts inside a shape can leave. */
 export interface Edge {
@@ -20,7 +27,8 @@ export interface Edge {
 }
 
 export function edgesOf(shape: MapShape): Edge[] {
-  const points = shape.kind === 'ellipse' ? ellipseIn(shape.points) : shape.points;
+  const isRound = shape.kind === 'ellipse' || shape.kind === 'capsule';
+  const points = isRound ? roundedIn(shape.points, shape.kind === 'capsule') : shape.points;
   const sides = points.map((from, index) => ({ from, to: points[(index + 1) % points.length] }));
   const area = sides.reduce((sum, { from, to }) => sum + from.x * to.y - to.x * from.y, 0);
   const isLine = shape.kind === 'polyline';
@@ -33,13 +41,25 @@ export function edgesOf(shape: MapShape): Edge[] {
   );
 }
 
-function ellipseIn([corner, along, , across]: readonly Point[]): Point[] {
-  return Array.from({ length: ELLIPSE_SIDES }, (_, index) => {
-    const angle = (index / ELLIPSE_SIDES) * 2 * Math.PI;
-    const [u, v] = [(1 + Math.cos(angle)) / 2, (1 + Math.sin(angle)) / 2];
-    const on = (axis: AxisName): number => corner[axis] * (1 - u - v) + along[axis] * u + across[axis] * v;
-    return { x: on('x'), y: on('y') };
-  });
+/** The outline of what fills a box, given by its corners. A capsule is a circle whose halves are pulled apart. */
+function roundedIn([corner, along, , across]: readonly Point[], isCapsule: boolean): Point[] {
+  const [width, height] = [along, across].map(({ x, y }) => Math.hypot(x - corner.x, y - corner.y));
+  // In fractions of the box.
+  const radiusU = isCapsule && width > height ? height / width / 2 : 0.5;
+  const radiusV = isCapsule && height > width ? width / height / 2 : 0.5;
+  const outline: Point[] = [];
+  for (const [quarter, [right, top]] of QUARTERS.entries()) {
+    // A quarter's last point is the next one's first, unless a straight side lies between them.
+    const hasSide = (quarter % 2 ? radiusV : radiusU) < 0.5;
+    for (let step = 0; step < SIDES_IN_A_QUARTER + +hasSide; step++) {
+      const angle = ((quarter + step / SIDES_IN_A_QUARTER) * Math.PI) / 2;
+      const u = (right ? 1 - radiusU : radiusU) + Math.cos(angle) * radiusU;
+      const v = (top ? 1 - radiusV : radiusV) + Math.sin(angle) * radiusV;
+      const on = (axis: AxisName): number => corner[axis] * (1 - u - v) + along[axis] * u + across[axis] * v;
+      outline.push({ x: on('x'), y: on('y') });
+    }
+  }
+  return outline;
 }
 
 export function otherAxis(axis: AxisName): AxisName {

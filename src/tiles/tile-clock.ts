@@ -1,49 +1,53 @@
-// The time that a map's animated tiles share. A tile's frame follows from the time alone, so nothing is advanced.
-// Whatever draws a frame asks to be told when that frame ends, and so tiles that are not drawn cost nothing.
+// The time that a map's animated tiles share. Only each kind of tile is advanced, however many cells show it.
 import type { Tile } from '../assets/maps/tile-table.js';
 import type { SpriteFrame } from '../assets/sprite-frame.js';
+import { currentStamp } from '../draw/stamp.js';
+import { noteChangeInPlace } from '../paint/kind.js';
 
 /** In milliseconds. Steps that should add up to a frame's end can fall short by a rounding error. */
 const TOLERANCE = 1e-6;
 
-export interface Watcher {
-  /** When the first of the frames that it drew ends. Infinity if it is not waiting. */
-  due: number;
-  /** Has it drawn again, if it is still in view. */
-  expire(): void;
+/** What one kind of animated tile shows now. */
+export interface Playing {
+  frame: SpriteFrame;
+  /** A stamp from when it took that frame. */
+  changedAt: number;
 }
 
 export class TileClock {
   /** In milliseconds. */
   private time = TOLERANCE;
-  private readonly waiting: Watcher[] = [];
+  /** When the first of the present frames ends. */
+  private due = Infinity;
+  private readonly playing = new Map<Tile, Playing>();
 
-  /** The frame that a tile shows now. The watcher expires when it ends. */
-  frameOf(tile: Tile, watcher: Watcher): SpriteFrame {
-    if (!tile.$animation) return tile.frame;
-    const { frames, ends } = tile.$animation;
-    const phase = this.time % ends[ends.length - 1];
-    let index = 0;
-    while (ends[index] <= phase) index++;
-    const due = this.time - phase + ends[index];
-    if (due < watcher.due) {
-      if (watcher.due === Infinity) this.waiting.push(watcher);
-      watcher.due = due;
-    }
-    return frames[index];
+  /** For an animated tile. The same object stays current from then on. */
+  play(tile: Tile): Playing {
+    if (!this.playing.has(tile))
+      this.playing.set(tile, { frame: this.frameOf(tile), changedAt: currentStamp() });
+    return this.playing.get(tile)!;
   }
 
   advance(seconds: number): void {
-    const { waiting } = this;
     this.time += seconds * 1000;
-    for (let i = waiting.length - 1; i >= 0; i--) {
-      const watcher = waiting[i];
-      if (watcher.due > this.time) continue;
-      waiting[i] = waiting[waiting.length - 1];
-      waiting.pop();
-      watcher.due = Infinity;
-      watcher.expire();
-    }
+    if (this.time < this.due) return;
+    this.due = Infinity;
+    this.playing.forEach(this.update);
+  }
+
+  private readonly update = (playing: Playing, tile: Tile): void => {
+    const frame = this.frameOf(tile);
+    if (frame !== playing.frame) playing.changedAt = noteChangeInPlace();
+    playing.frame = frame;
+  };
+
+  private frameOf(tile: Tile): SpriteFrame {
+    const { frames, ends } = tile.$animation!;
+    const phase = this.time % ends[ends.length - 1];
+    let index = 0;
+    while (ends[index] <= phase) index++;
+    this.due = Math.min(this.due, this.time - phase + ends[index]);
+    return frames[index];
   }
 }
 

@@ -1,28 +1,19 @@
 import { checkArea } from '../area.js';
-import {
-  BLOCK_MASK,
-  blockOrigin,
-  FURTHEST_CELL,
-  GID_BITS,
-  GID_FLIP_DIAGONAL,
-  GID_FLIP_X,
-  GID_FLIP_Y,
-} from '../assets/maps/cells.js';
+import { FURTHEST_CELL, GID_BITS, GID_FLIP_DIAGONAL, GID_FLIP_X, GID_FLIP_Y } from '../assets/maps/cells.js';
 import type { Tile } from '../assets/maps/tile-table.js';
 import { fail, finite, reject, type Subject } from '../checks.js';
-import type { BlendMode } from '../draw/blend.js';
-
 import type { Point, Rect } from '../geometry.js';
 import { checkKeys } from '../option-keys.js';
 import { setContent, setInk } from '../scene/content.js';
 import { hitShapeOf, setHitArea, type HitShape } from '../scene/hit-shape.js';
-import { Node } from '../scene/node.js';
 import { checkGid, sourceFromArray, type LayerSource, type TileLayerOptions } from './array-layer.js';
 import type { Cell } from './grid.js';
-import { LayerPainter } from './layer-painter.js';
+import { LayerPainter, type TileTest } from './layer-painter.js';
 import { MapLayer } from './map-layer.js';
-import { Repainter, type Extent } from './repainter.js';
-import { collisionShapesOf, reachesInto, type MapShape } from './shapes.js';
+import { collisionShapesOf, reachesInto, wholeShapeOf, type MapShape } from './shapes.js';
+import { ChangingTiles } from './tile-content.js';
+import { checkMark, FILTER_KEYS, testFor, TileMarks, type TileFilter } from './tile-marks.js';
+import { TileRows } from './tile-rows.js';
 
 /** How a tile lies in its cell. As in Tiled, the diagonal flip, which swaps its x and y, comes first. */
 export interface TileFlips {
@@ -44,13 +35,11 @@ export class TileLayer extends MapLayer {
   /** @internal */
   private readonly $painter: LayerPainter;
   /** @internal */
-  private readonly $repainter = new Repainter(() => (this.isDestroyed() ? null : this.$parts()));
-
-  /** @internal The child that keeps the layer's own nodes apart from the game's. */
-  private $holder: Node | null = null;
-  /** @internal While the layer is y-sorted, a node for each line that may have tiles. */
-  private $lines: Map<number, Node> | null = null;
-
+  readonly $solid = new TileMarks();
+  /** @internal */
+  private readonly $flat = new TileMarks();
+  /** @internal While the layer is y-sorted. */
+  private $rows: TileRows | null = null;
   /** @internal Unless it is y-sorted, where it is hit. */
   private $hitShape: HitShape | undefined;
 
@@ -61,8 +50,7 @@ export class TileLayer extends MapLayer {
   constructor(options: TileLayerOptions | null, given?: LayerSource) {
     const source = given ?? sourceFromArray(options!);
     super();
-    this.$painter = new LayerPainter(source, source.cells, this.$repainter);
-
+    this.$painter = new LayerPainter(source, source.cells);
     if (!given) this.setContentSize(source.grid.size);
     this.$show();
   }
@@ -98,13 +86,25 @@ export class TileLayer extends MapLayer {
 
     const box = painter.boxOf(column, row);
     const isNewKind = gid !== 0 && !cells.used.has(gid) && painter.admit(gid);
-    const isNewGround = infinite && !holds(painter.extent, box);
+    const isNewGround = infinite && !painter.extent.holds(box);
     cells.set(column, row, gid);
     if (isNewGround) painter.extent.add(box);
-    if (isNewKind || isNewGround) this.$show();
-    else if (this.$lines && !this.$lines.has(grid.lineOf(column, row)))
-      this.$showLine(grid.lineOf(column, row));
-    else this.$repainter.repaint(painter.inkAround(box));
+    painter.edits.note(column, row);
+    this.$rows?.reach(grid.lineOf(column, row), box, isNewGround);
+    if (isNewKind || (isNewGround && !this.$rows)) this.$show();
+  }
+
+  /**
+   * Has the tiles that match, or all, stop `moveBox`: by the shapes drawn on them in Tiled, or else as their whole
+   * cells. With false, they stop nothing. It holds for tiles that are set later too, and the latest call wins.
+   */
+  setSolid(filter: TileFilter = {}, solid: boolean = true): void {
+    this.$solid.add(this.$testFor(filter), checkMark(this, solid));
+  }
+
+  /** Has the tiles that match, or all, lie on the ground. Under a y-sort, everything else is drawn over them. */
+  setFlat(filter: TileFilter = {}, flat: boolean = true): void {
+    this.$markFlat(this.$testFor(filter), checkMark(this, flat));
   }
 
   /** The centre of a cell, in the layer's own space. */
@@ -118,7 +118,7 @@ export class TileLayer extends MapLayer {
     return this.$painter.grid.cellAt(this, point);
   }
 
-  /** The shapes from Tiled's collision editor whose boxes reach into a rectangle, all in the layer's own space. */
+  /** The collision shapes whose boxes reach into a rectangle, all in the layer's own space. */
   getCollisionShapes(rect: Rect): (MapShape & Cell)[] {
     const painter = this.$painter;
     const area = checkArea(this, rect);
@@ -134,9 +134,11 @@ export class TileLayer extends MapLayer {
 
     for (const { column, row, gid } of painter.cellsNear(near)) {
       const tile = painter.tiles.get(gid & GID_BITS)!;
-      if (tile.$shapes.length === 0) continue;
-      for (const shape of collisionShapesOf(tile, painter.matrixOf(column, row, gid)))
-        if (reachesInto(shape, area)) found.push({ ...shape, column, row });
+      if (!(this.$solid.of(tile) ?? tile.$shapes.length)) continue;
+      const shapes = tile.$shapes.length
+        ? collisionShapesOf(tile, painter.matrixOf(column, row, gid))
+        : [wholeShapeOf(tile, painter.grid.outlineOf(column, row))];
+      for (const shape of shapes) if (reachesInto(shape, area)) found.push({ ...shape, column, row });
     }
     return found;
   }
@@ -161,77 +163,31 @@ export class TileLayer extends MapLayer {
     this.$show();
   }
 
-  /** How its tiles mix with what is behind them. */
-  override get blendMode(): BlendMode {
-    return super.blendMode;
-  }
-
-  override set blendMode(value: BlendMode) {
-    super.blendMode = value;
-    for (const node of this.$lines?.values() ?? []) node.blendMode = value;
-  }
-
-  /** Removes the children that the game added. The tiles stay. */
-  override removeAllChildren(cleanup: boolean = true): void {
-    super.removeAllChildren(cleanup);
-    if (this.$holder && !this.isDestroyed()) this.$parts();
+  /** @internal */
+  $markFlat(matches: TileTest, flat: boolean): void {
+    this.$flat.add(matches, flat);
+    this.$rows?.renew();
   }
 
   /** @internal */
-  private $parts(): Node {
-    if (!this.$holder) {
-      this.$holder = new MapLayer();
-      this.$holder.name = 'tiles';
-      this.$holder.ySort = this.$holder.joinsYSort = true;
-    }
-    return this.$holder.parent ? this.$holder : this.addChild(this.$holder);
+  private $testFor(filter: TileFilter): TileTest {
+    return testFor(this, this.$painter.tiles, checkKeys(this, 'the filter', filter, FILTER_KEYS));
   }
 
-  /** @internal Draws the tiles as the layer's own content or, to be sorted, as a node for each line. */
+  /** @internal Draws the tiles as the layer's own content or, to be sorted, as a part for each line. */
   private $show(): void {
     const painter = this.$painter;
-    if (!super.ySort && !super.joinsYSort) {
-      for (const node of this.$lines?.values() ?? []) node.destroy();
-      this.$lines = null;
-      const bounds = painter.inkAround(painter.extent.toRect());
-      setContent(this, painter.content());
-      setInk(this, bounds);
-      return this.$hitOn({ bounds, contains: (x, y) => this.$boxHolds(x, y) || painter.covers(x, y) });
+    if (super.ySort || super.joinsYSort) {
+      setContent(this, undefined);
+      this.$hitOn(undefined);
+      return (this.$rows ??= new TileRows(this, painter, this.$flat)).renew();
     }
-    setContent(this, undefined);
-    this.$hitOn(undefined);
-    this.$lines ??= new Map();
-    const lines = new Set<number>();
-    for (const key of painter.cells.blocks.keys()) {
-      const { column, row } = blockOrigin(key);
-      const last = painter.grid.lineOf(column + BLOCK_MASK, row + BLOCK_MASK) + 1;
-      for (let line = painter.grid.lineOf(column, row) - 1; line <= last; line++) lines.add(line);
-    }
-    const { bottom, top } = painter.extent;
-    for (const line of lines) {
-      const foot = painter.grid.footOf(line);
-      if (foot >= bottom && foot < top) this.$showLine(line);
-    }
-  }
-
-  /** @internal */
-  private $showLine(line: number): void {
-    const painter = this.$painter;
-    const { grid } = painter;
-    const { x: left, width } = painter.extent.toRect();
-    const node = this.$lines!.get(line) ?? this.$parts().addChild(new Node(), 0, `row ${line}`);
-    this.$lines!.set(line, node);
-    node.y = grid.footOf(line);
-    node.blendMode = this.blendMode;
-    const bounds = painter.inkAround({
-      x: left,
-      y: grid.bottomOf(line) - node.y,
-      width,
-      height: grid.cellHeight,
-    });
-    setContent(node, painter.content(line));
-    setInk(node, bounds);
-    setHitArea(node, { bounds, contains: (x, y) => this.pickable && painter.covers(x, y + node.y, line) });
+    this.$rows?.destroy();
+    this.$rows = null;
+    const bounds = painter.inkAround(painter.extent.toRect());
+    setContent(this, new ChangingTiles(painter));
+    setInk(this, bounds);
+    this.$hitOn({ bounds, contains: (x, y) => this.$boxHolds(x, y) || painter.covers(x, y) });
   }
 
   /** @internal It gives way to a hit area that the game has set. */
@@ -269,8 +225,4 @@ function bitsOf(subject: Subject, flips: TileFlips | undefined): number {
   return (
     (flippedX ? GID_FLIP_X : 0) | (flippedY ? GID_FLIP_Y : 0) | (flippedDiagonally ? GID_FLIP_DIAGONAL : 0)
   );
-}
-
-function holds({ left, bottom, right, top }: Extent, { x, y, width, height }: Rect): boolean {
-  return x >= left && y >= bottom && x + width <= right && y + height <= top;
 }

@@ -1,11 +1,11 @@
 import { checkArea } from '../area.js';
-import { Cells, GID_BITS } from '../assets/maps/cells.js';
+import { Cells } from '../assets/maps/cells.js';
 import type { LayerData, MapOrientation, MapProperties, TileMapData } from '../assets/maps/map-data.js';
 import type { Tile } from '../assets/maps/tile-table.js';
 import { Parallax } from '../camera/parallax.js';
 import { pixelDensity } from '../camera/placing.js';
 import { Stopwatch } from '../camera/stopwatch.js';
-import { fail, reject, show, wholeNumber, type Subject } from '../checks.js';
+import { reject } from '../checks.js';
 import { newMatrix, newPoint } from '../draw/boxes.js';
 import { invert, transformRect } from '../geometry.js';
 import type { Point, Rect, Size } from '../geometry.js';
@@ -15,13 +15,22 @@ import { worldMatrix } from '../scene/placement.js';
 import { matrixWithin } from '../scene/within.js';
 import type { Stage } from '../stage/stage.js';
 import { Grid, type Cell } from './grid.js';
-import type { MapParts } from './layer-painter.js';
+import type { MapParts, TileTest } from './layer-painter.js';
 import { applyLook, TilelessLayer, type MapLayer } from './map-layer.js';
 import { addObject, type MapObject } from './map-objects.js';
 import { imageNode } from './object-nodes.js';
 import { moveShape, reachesInto, type MapShape } from './shapes.js';
 import { TileClock } from './tile-clock.js';
 import { isCell, TileLayer } from './tile-layer.js';
+import {
+  checkMark,
+  FILTER_KEYS,
+  FLAT_Z,
+  missing,
+  testFor,
+  tileWithGid,
+  type TileFilter,
+} from './tile-marks.js';
 
 /** For a new {@link TileMap}. */
 export interface TileMapOptions {
@@ -38,6 +47,12 @@ export interface MapObjectFilter {
   /** Its class. */
   className?: string;
   /** The name of its layer. */
+  layer?: string;
+}
+
+/** For {@link TileMap.setSolid} and {@link TileMap.setFlat}. It picks tile objects as well as the tiles in cells. */
+export interface MapTileFilter extends TileFilter {
+  /** The name of its layer, or of a group around that. */
   layer?: string;
 }
 
@@ -68,7 +83,7 @@ export class TileMap extends Node {
   /** @internal */
   private readonly $objects: MapObject[] = [];
   /** @internal The tile objects that have collision shapes. */
-  private readonly $solids: MapObject[];
+  private $solids: MapObject[] = [];
   /** @internal */
   private readonly $drifting: { layer: MapLayer; parallax: Parallax }[] = [];
   /** @internal */
@@ -80,6 +95,14 @@ export class TileMap extends Node {
       'parallax',
       'ySort',
     ]);
+    if (typeof parallax !== 'boolean') reject('new TileMap', 'parallax', 'true or false', parallax);
+    if (ySort !== undefined && typeof ySort !== 'string')
+      reject(
+        'new TileMap',
+        'ySort',
+        'the name of one layer, or of a group that holds all those to sort',
+        ySort,
+      );
     super();
     this.$data = data;
     this.$parts = { grid: new Grid(data.$grid), tiles: data.$tiles, clock: new TileClock() };
@@ -87,7 +110,7 @@ export class TileMap extends Node {
     this.setCascadeColorEnabled(true);
     this.setCascadeOpacityEnabled(true);
     this.$addLayers(this, data.$layers, { path: '', offset: { x: 0, y: 0 }, parallax: { x: 1, y: 1 } });
-    this.$solids = this.$objects.filter(({ tile }) => tile?.$shapes.length);
+    this.$findSolids();
     if (!parallax) this.$drifting.length = 0;
     if (ySort !== undefined) this.$sortTogether(this.getLayer<MapLayer>(ySort));
   }
@@ -133,6 +156,7 @@ export class TileMap extends Node {
    * A layer that is not of tiles is only a {@link MapLayer}, and throws if it is asked about cells.
    */
   getLayer<T extends MapLayer = TileLayer>(name: string): T {
+    if (typeof name !== 'string') reject(this, 'the layer', 'a name or a path', name);
     const found = this.$layers.find(({ layer, path }) => path === name || layer.$look!.name === name);
     const paths = (): string[] => this.$layers.map(({ path }) => path);
     return (found?.layer as T | undefined) ?? missing(this, 'layer', name, paths());
@@ -141,10 +165,7 @@ export class TileMap extends Node {
   /** The tile with a gid, or with a class. Throws if there is none. */
   getTile(gidOrClass: number | string): Tile {
     const { tiles } = this.$parts;
-    if (typeof gidOrClass !== 'string') {
-      const gid = wholeNumber(this, 'the gid', gidOrClass) & GID_BITS;
-      return tiles.get(gid) ?? fail('INVALID_ARGUMENT', this, `no tile has the gid ${gid}.`);
-    }
+    if (typeof gidOrClass !== 'string') return tileWithGid(this, tiles, gidOrClass);
     const classed = tiles.sets.flatMap(({ firstGid, tileset }) =>
       [...tileset.notes].map(([id, { className }]) => ({ gid: firstGid + id, className })),
     );
@@ -184,7 +205,27 @@ export class TileMap extends Node {
   }
 
   /**
-   * The shapes from Tiled's collision editor whose boxes reach into a rectangle, all in the map's space. They come
+   * Has the tiles that match stop `moveBox`: by the shapes drawn on them in Tiled, or else as their whole cells. With
+   * false, they stop nothing. It holds for tiles that are set later too, and the latest call wins.
+   */
+  setSolid(filter: MapTileFilter, solid: boolean = true): void {
+    checkMark(this, solid);
+    const { matches, layers, objects } = this.$pick(filter);
+    for (const layer of layers) layer.$solid.add(matches, solid);
+    for (const object of objects) object.$tileObject!.setSolid(solid);
+    this.$findSolids();
+  }
+
+  /** Has the tiles that match lie on the ground, as a dock does. Under a y-sort, everything else is drawn over them. */
+  setFlat(filter: MapTileFilter, flat: boolean = true): void {
+    checkMark(this, flat);
+    const { matches, layers, objects } = this.$pick(filter);
+    for (const layer of layers) if (!layer.isDestroyed()) layer.$markFlat(matches, flat);
+    for (const { node } of objects) if (!node!.isDestroyed()) node!.localZOrder = flat ? FLAT_Z : 0;
+  }
+
+  /**
+   * The collision shapes whose boxes reach into a rectangle, all in the map's space. They come
    * from every tile layer and tile object that is still in the map, hidden or not, where it is now.
    */
   getCollisionShapes(rect: Rect): MapShape[] {
@@ -241,6 +282,24 @@ export class TileMap extends Node {
       if (!layer.isDestroyed()) parallax.apply(layer, view, density);
   }
 
+  /** @internal */
+  private $pick(filter: MapTileFilter): { matches: TileTest; layers: TileLayer[]; objects: MapObject[] } {
+    const { layer: name } = checkKeys(this, 'the filter', filter, [...FILTER_KEYS, 'layer']);
+    const matches = testFor(this, this.$parts.tiles, filter);
+    const top = name === undefined ? this : this.getLayer<MapLayer>(name);
+    const within = this.getLayers().filter((layer) => matrixWithin(top, layer));
+    return {
+      matches,
+      layers: within.filter((layer) => layer instanceof TileLayer),
+      objects: this.$objects.filter(({ tile, layer }) => tile && matches(tile) && within.includes(layer)),
+    };
+  }
+
+  /** @internal */
+  private $findSolids(): void {
+    this.$solids = this.$objects.filter(({ $tileObject: object }) => object?.shapes.length);
+  }
+
   /** @internal It recurses no deeper than a file may nest. */
   private $addLayers(parent: Node, layers: readonly LayerData[], above: Ancestry): void {
     const parts = this.$parts;
@@ -276,10 +335,4 @@ export class TileMap extends Node {
     for (const { layer } of this.$layers)
       if (layer !== top && matrixWithin(top, layer)) layer.joinsYSort = true;
   }
-}
-
-function missing(subject: Subject, what: string, wanted: unknown, known: string[]): never {
-  const names = [...new Set(known)].filter(Boolean);
-  const list = names.slice(0, 20).map(show).join(', ') + (names.length > 20 ? ', …' : '');
-  fail('INVALID_ARGUMENT', subject, `it has no ${what} ${show(wanted)}.${list && ` It has ${list}.`}`);
 }

@@ -1,6 +1,6 @@
 // Pixel tests of tile maps that hold on every back end.
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { Camera, LayerColor, Node, TileLayer, gridAtlas } from 'zelkova2d';
+import { Camera, LayerColor, Node, Texture, TileLayer, gridAtlas } from 'zelkova2d';
 import { distance, easelOn } from '../nodes/easel';
 import { seededRandom } from '../support/random';
 import { blocks, filled, FLIP_DIAGONAL, FLIP_X, FLIP_Y, makeMap, objectLayer, tileLayer } from './maps';
@@ -148,17 +148,121 @@ export function defineMapTests(createCanvas, backEnd) {
 
         hero.setPosition(35, 31);
         expect([at(45, 40), at(37, 40)]).toEqual(['lime', 'red']);
-        const tiles = stage.hitTest(45, 40);
-        expect([tiles.name, tiles.parent.parent.name]).toEqual(['row 6', 'trees']);
+        expect(stage.hitTest(45, 40).name).toBe('trees');
         expect(stage.hitTest(37, 40).name).toBe('hero');
-        expect(stage.explainOrder(hero, tiles).front.name).toBe('row 6');
 
         hero.y = 29;
         expect(at(45, 40)).toBe('red');
         expect(stage.hitTest(45, 40).name).toBe('hero');
-        expect(stage.explainOrder(hero, tiles).front.name).toBe('hero');
       },
     );
+
+    test('draws a hero over flat tiles and objects, and behind the rest of their layer', async () => {
+      const { stage, add, at } = setUp();
+      const layers = [
+        tileLayer(
+          'things',
+          filled(10, 10, (column, row) => (row === 6 && column < 2 ? column + 1 : 0)),
+        ),
+        objectLayer('rugs', [{ gid: 1, x: 20, y: 70, width: 10, height: 10 }]),
+      ];
+      const fields = {
+        tileset: { tiles: [{ id: 0, type: 'dock' }] },
+        layers: [{ type: 'group', name: 'all', layers }],
+      };
+      const map = add(await makeMap(four(), fields, { ySort: 'all' }));
+      const hero = map.getLayer('all').addChild(new LayerColor('blue', 30, 4), 0, 'hero');
+      hero.attr({ y: 34, pickable: true });
+      const seen = () => [5, 15, 25].map((x) => `${at(x, 35)} ${stage.hitTest(x, 35) === hero}`);
+      expect(seen()).toEqual(['red false', 'lime false', 'red false']);
+      map.setFlat({ className: 'dock' });
+      expect(seen()).toEqual(['blue true', 'lime false', 'blue true']);
+      expect([at(5, 31), stage.hitTest(5, 31).name]).toEqual(['red', 'things']);
+      map.getLayer('things').setTileAt(1, 6, 1);
+      expect([at(15, 35), at(15, 31)]).toEqual(['blue', 'red']);
+    });
+
+    /** A lime tile whose pixels are those of a grid's cell. */
+    function floorTile(orientation) {
+      const canvas = createCanvas(32, 16);
+      const context = canvas.getContext('2d');
+      context.fillStyle = 'lime';
+      for (let y = 0; y < 16; y++) {
+        const fromEdge = Math.min(y, 15 - y);
+        const half = {
+          orthogonal: 16,
+          isometric: fromEdge * 2 + 1,
+          hexagonal: Math.min(fromEdge * 4 + 2, 16),
+        }[orientation];
+        context.fillRect(16 - half, y, half * 2, 1);
+      }
+      return gridAtlas(Texture.from(canvas), { frameWidth: 32, frameHeight: 16 });
+    }
+
+    test.each(
+      ['isometric', 'hexagonal', 'orthogonal'].flatMap((grid) => [
+        [grid, false],
+        [grid, true],
+      ]),
+    )('shows no seam in an %s floor with ySort %s, at any zoom or turn', (orientation, ySort) => {
+      const { stage, add, count } = setUp({ background: 'red' });
+      const world = add(new Node());
+      const tiles = floorTile(orientation);
+      const layer = world
+        .addChild(new TileLayer({ tiles, orientation, cells: filled(70, 70, 1) }))
+        .attr({ ySort });
+      const camera = world.addChild(new Camera());
+      camera.lookAt({ x: layer.width / 2 + 0.3, y: layer.height / 2 + 0.6 });
+      for (const [zoom, rotation, pixelArt] of [
+        [1, 0],
+        [0.7, 0],
+        [1.37, 0],
+        [2, 0],
+        [0.3, 0],
+        [1, 3],
+        [0.7, 40],
+        [1.37, 0, true],
+        [1.37, 3, true],
+      ]) {
+        camera.attr({ zoom, rotation });
+        stage.pixelArt = pixelArt;
+        expect(
+          count((red) => red > 2),
+          `zoom ${zoom}, turned ${rotation}, ${pixelArt}`,
+        ).toBe(0);
+      }
+    });
+
+    test.each([
+      { opacity: 128 },
+      { blendMode: 'add', color: '#404040' },
+      { blendMode: 'multiply', color: '#808080' },
+    ])('mixes overlapping tiles alike upright and turned, with %o', (look) => {
+      const { add, channelsAt } = setUp({ background: '#808080' });
+      const tiles = gridAtlas(blocks(createCanvas, [['white']], 40), { frameWidth: 40, frameHeight: 40 });
+      const layer = add(new TileLayer({ tiles, cells: [[1, 1]], tileWidth: 20 })).attr(look);
+      const upright = [...channelsAt(10, 20), ...channelsAt(30, 20)];
+      layer.rotation = 0.01;
+      expect(distance([...channelsAt(10, 20), ...channelsAt(30, 20)], upright)).toBeLessThan(3);
+    });
+
+    test.each([
+      ['a global z', (layer) => (layer.globalZOrder = 1)],
+      ['a flash', (layer) => layer.setFlash('blue', 0.5)],
+      ['a flash and isolation', (layer) => layer.attr({ flashAmount: 0.5, isolated: true })],
+      ['a blend mode', (layer) => (layer.blendMode = 'add')],
+    ])('looks the same with and without ySort, given %s', (_, change) => {
+      const [plain, ...sorted] = ['never', 'first', 'last'].map((when) => {
+        const { add, channelsAt } = setUp({ background: '#000080' });
+        const tiles = gridAtlas(four(), { frameWidth: 10, frameHeight: 10 });
+        const layer = add(new TileLayer({ tiles, cells: [[1, 2]] })).attr({ ySort: when === 'first' });
+        add(new LayerColor('white', 10, 10));
+        change(layer);
+        layer.ySort = when !== 'never';
+        return [...channelsAt(5, 5), ...channelsAt(15, 5)];
+      });
+      for (const each of sorted) expect(distance(each, plain)).toBeLessThan(2);
+    });
 
     test('draws and finds a chunk at negative coordinates, beside a layer with no chunks', async () => {
       const { add, painted } = setUp();
@@ -247,6 +351,7 @@ export function defineMapTests(createCanvas, backEnd) {
       ['y-sorted', { ySort: true }],
       ['cached', { cached: true }],
       ['turned', { rotation: 10 }],
+      ['y-sorted and cached', { ySort: true, cached: true }],
     ])('shows each edit and animation of a %s layer as a fresh map would', async (_, attributes) => {
       const random = seededRandom(5);
       const [edited, fresh] = [setUp({ pixelArt: true }), setUp({ pixelArt: true })];

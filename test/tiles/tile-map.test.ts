@@ -14,6 +14,8 @@ import {
   TileMap,
 } from 'zelkova2d';
 import { QuadList } from '../../src/draw/quad-list';
+import { currentStamp } from '../../src/draw/stamp';
+import { CanvasBackend } from '../../src/render/canvas/backend';
 import { expectCode } from '../support/errors';
 import { collect } from '../support/garbage';
 import {
@@ -89,6 +91,24 @@ describe('cells', () => {
       ]))
         expect(layer.pointToCell({ x: x + across * 32, y: y + up * 16 })).toEqual({ column, row });
     }
+  });
+
+  test.each([false, true])("a layer's children are the game's alone, with ySort %s", (ySort) => {
+    const stage = new Stage({ canvas: createCanvas(1, 1), width: 40, height: 40 });
+    const layer = stage.root.addChild(new TileLayer({ tiles, cells: filled(4, 4, 1) })).attr({ ySort });
+    const hero = layer.addChild(new Node());
+    stage.render();
+    layer.setTileAt(0, 0, 2);
+    expect(layer.children).toEqual([hero]);
+    for (const child of layer.children) child.destroy();
+    layer.setTileAt(1, 0, 3);
+    stage.render();
+    expect([...stage.canvas.getContext('2d').getImageData(15, 5, 1, 1).data]).toEqual([0, 0, 255, 255]);
+  });
+
+  test('a list for ySort is refused by name', async () => {
+    const made = makeMap(image, { layers: [tileLayer('all', [[1]])] }, { ySort: ['all'] });
+    await expect(made).rejects.toThrow(/ySort must be the name of one layer/);
   });
 
   test('a layer is hit on its tiles, and the map elsewhere', async () => {
@@ -257,6 +277,45 @@ describe('work', () => {
     expect(quadsIn(stage, 0)).toBe(1);
     map.getLayer('sea').destroy();
     expect(quadsIn(stage, 0.2)).toBe(0);
+  });
+
+  test('a new chunk of an infinite, y-sorted map changes as few nodes in a tall map as in a short one', async () => {
+    const [short, tall] = await Promise.all(
+      [2, 40].map(async (count) => {
+        const data = Array(256).fill(1);
+        const chunks = Array.from({ length: count }, (_, i) => ({
+          x: 0,
+          y: i * 16,
+          width: 16,
+          height: 16,
+          data,
+        }));
+        const layers = [{ type: 'tilelayer', name: 'all', chunks }];
+        return (await makeMap(image, { infinite: true, layers }, { ySort: 'all' })).getLayer('all');
+      }),
+    );
+    const stampsFor = (layer) => {
+      const before = currentStamp();
+      for (let cell = 0; cell < 256; cell++) layer.setTileAt(100 + (cell % 16), -16 + (cell >> 4), 1);
+      return currentStamp() - before;
+    };
+    expect(stampsFor(tall)).toBe(stampsFor(short));
+  });
+
+  test('a view from afar leaves no large array behind', async () => {
+    const used = async () => (await collect(), process.memoryUsage().arrayBuffers);
+    const layer = new TileLayer({ tiles, cells: Array(700).fill(new Uint8Array(700).fill(1)) });
+    const stage = new Stage({ canvas: createCanvas(1, 1), width: 400, height: 300, compositor: 'never' });
+    const before = await used();
+    // Only making the quads matters here, and drawing them all would be slow.
+    const quads = vi.spyOn(CanvasBackend.prototype, 'quads').mockImplementation(() => {});
+    stage.root.addChild(layer).scale = 0.04;
+    stage.render();
+    expect(quads).toHaveBeenCalled();
+    quads.mockRestore();
+    stage.dispose();
+    await collect();
+    expect((await used()) - before).toBeLessThan(2e6);
   });
 
   test('a cell takes under five bytes', async () => {

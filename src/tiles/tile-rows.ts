@@ -1,0 +1,91 @@
+// The parts of a y-sorted layer: a node for each line of tiles, and one under them all for flat tiles.
+import { BLOCK_MASK, blockOrigin } from '../assets/maps/cells.js';
+import type { Rect } from '../geometry.js';
+import { setContent, setInk } from '../scene/content.js';
+import { hitAreaOf, setHitArea } from '../scene/hit-shape.js';
+import { Node } from '../scene/node.js';
+import { addPart } from '../scene/parts.js';
+import type { LayerPainter, TileTest } from './layer-painter.js';
+import { MapLayer } from './map-layer.js';
+import { ChangingTiles, Ground } from './tile-content.js';
+import { FLAT_Z, type TileMarks } from './tile-marks.js';
+
+export class TileRows {
+  private readonly layer: Node;
+  private readonly painter: LayerPainter;
+  private readonly flat: TileMarks;
+  /** It sorts the rows among themselves, even where nothing above it sorts. */
+  private readonly holder: Node;
+  private readonly ground: Node;
+  private readonly rows = new Map<number, Node>();
+  /** The box around the cells that each row was made to hold. */
+  private readonly spans = new Map<number, Rect>();
+  private readonly isFlat: TileTest = (tile) => this.flat.of(tile) === true;
+  private readonly stands: TileTest = (tile) => !this.flat.of(tile);
+
+  constructor(layer: Node, painter: LayerPainter, flat: TileMarks) {
+    this.layer = layer;
+    this.painter = painter;
+    this.flat = flat;
+    this.holder = addPart(layer, new MapLayer().attr({ ySort: true, joinsYSort: true }));
+    this.ground = addPart(this.holder, new Node(), FLAT_Z);
+    const { grid, cells, extent } = painter;
+    for (const key of cells.blocks.keys()) {
+      const { column, row } = blockOrigin(key);
+      const last = grid.lineOf(column + BLOCK_MASK, row + BLOCK_MASK) + 1;
+      for (let line = grid.lineOf(column, row) - 1; line <= last; line++)
+        if (grid.footOf(line) >= extent.bottom && grid.footOf(line) < extent.top) this.rowAt(line);
+    }
+  }
+
+  /** For a change in how all its tiles are drawn. */
+  renew(): void {
+    setContent(this.ground, new Ground(this.painter, this.isFlat, this.stands));
+    this.fitGround();
+    for (const line of this.rows.keys()) this.renewRow(line);
+  }
+
+  /** Makes sure that a cell, with this box, lies in a row. It costs the same however many rows there are. */
+  reach(line: number, box: Rect, isNewGround: boolean): void {
+    if (isNewGround) this.fitGround();
+    const span = this.spans.get(line);
+    if (!span || box.x < span.x || box.x + box.width > span.x + span.width) this.renewRow(line);
+  }
+
+  destroy(): void {
+    this.holder.destroy();
+  }
+
+  private rowAt(line: number): Node {
+    if (!this.rows.has(line))
+      this.rows.set(line, addPart(this.holder, new Node().attr({ y: this.painter.grid.footOf(line) })));
+    return this.rows.get(line)!;
+  }
+
+  private renewRow(line: number): void {
+    const { painter } = this;
+    const { grid } = painter;
+    const row = this.rowAt(line);
+    const only = this.flat.isEmpty ? undefined : this.stands;
+    const span = { ...painter.extent.toRect(), y: grid.bottomOf(line) - row.y, height: grid.cellHeight };
+    this.spans.set(line, span);
+    setContent(row, new ChangingTiles(painter, only, line));
+    this.fit(row, span, (x, y) => painter.covers(x, y + row.y, only, line));
+  }
+
+  private fitGround(): void {
+    const { painter } = this;
+    this.fit(
+      this.ground,
+      painter.extent.toRect(),
+      (x, y) => !this.flat.isEmpty && painter.covers(x, y, this.isFlat),
+    );
+  }
+
+  /** Its tiles give way to a hit area that the game has set. */
+  private fit(part: Node, cells: Rect, covers: (x: number, y: number) => boolean): void {
+    const bounds = this.painter.inkAround(cells);
+    setInk(part, bounds);
+    setHitArea(part, { bounds, contains: (x, y) => !hitAreaOf(this.layer) && covers(x, y) });
+  }
+}
