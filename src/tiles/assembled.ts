@@ -77,7 +77,7 @@ function measure(at: Placement, how: Assembly): boolean {
 function drawWhole(
   source: QuadSource,
   at: Placement,
-  { backend, layers }: Easel,
+  { backend, frame, layers }: Easel,
   how: Assembly,
   blend = at.blend,
 ): void {
@@ -100,16 +100,18 @@ function drawWhole(
   inside.tx = -pixels.x;
   inside.ty = -pixels.y;
   inside.blend = blend === ERASE ? NORMAL : blend;
-  inside.pixelArt ||= how.hasHardTiles;
 
   const { layer } = layers.borrow(pixels.width, pixels.height);
   pixels.x = pixels.y = 0;
   layers.push(layer, pixels);
   inside.area = layers.area;
+  const { pixelArt } = frame;
+  frame.pixelArt = inside.pixelArt = pixelArt || how.hasHardTiles;
   try {
     drawQuads(backend, source, inside);
   } finally {
     layers.pop(0);
+    frame.pixelArt = pixelArt;
   }
   backend.drawLayer(layer, outside);
 }
