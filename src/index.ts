@@ -18,7 +18,6 @@ export type { ColorValue } from './draw/pigment.js';
 export type { HitArea, OpaquePixels } from './scene/hit-shape.js';
 export type { ListenerOptions } from './scene/interactive-node.js';
 export { Node } from './scene/node.js';
-export { setPositions } from './scene/positions.js';
 export { reparent } from './scene/reparent.js';
 export type { RunningAction } from './scene/running-action.js';
 

@@ -58,11 +58,10 @@ export abstract class InteractiveNode extends VisualNode {
   }
 
   /** Listens for an event, and returns a function that stops listening. Cleanup keeps listeners. */
-  on<T extends keyof NodeEventMap>(type: T, handler: (event: NodeEventMap[T]) => void): () => void;
   on<T extends keyof NodeEventMap>(
     type: T,
     handler: (event: NodeEventMap[T]) => void,
-    options: ListenerOptions,
+    options?: ListenerOptions,
   ): () => void;
   /** Listens for one of the node's own events. See {@link emit}. */
   on<E extends OwnEvents<E>, T extends keyof E>(

@@ -8,6 +8,7 @@ import type { Scene } from '../nodes/scene.js';
 import { CLOSE, LINE, MOVE } from '../draw/contours.js';
 import { edgesOf } from '../draw/edges.js';
 import { setGroup } from '../scene/content.js';
+import { addPart } from '../scene/parts.js';
 import type { Transition } from './director.js';
 import type { Stage } from './stage.js';
 
@@ -22,8 +23,7 @@ export function fadeTransition(seconds: number, color: ColorValue = { r: 0, g: 0
     begin(stage, from, to) {
       const curtain = new LayerColor(css);
       const { opacity } = curtain;
-      curtain.globalZOrder = Number.MAX_VALUE;
-      stage.root.addChild(curtain);
+      addPart(stage.root, curtain).attr({ globalZOrder: Number.MAX_VALUE, pickable: false });
       return {
         update(progress) {
           curtain.opacity = opacity * (1 - Math.abs(2 * progress - 1));

@@ -45,7 +45,7 @@ export function addObject(layer: MapLayer, offset: Point, parts: MapParts, data:
     node.opacity = Math.round(data.opacity * 255);
     node.rotation = rotation;
     node.setPosition(position);
-    for (const part of [node, ...node.children]) part.blendMode = layer.blendMode;
+    node.blendMode = layer.blendMode;
     layer.addChild(node);
   }
   const outline = node

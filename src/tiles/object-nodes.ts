@@ -14,6 +14,7 @@ import { TilingSprite } from '../nodes/tiling-sprite.js';
 import { QUADS } from '../paint/kinds.js';
 import { setContent, setInk } from '../scene/content.js';
 import { Node } from '../scene/node.js';
+import { addPart } from '../scene/parts.js';
 import { Label } from '../text/label.js';
 import type { LabelStyle } from '../text/text-style.js';
 import type { Grid } from './grid.js';
@@ -106,7 +107,8 @@ export function textNode(data: TextData, { width, height }: Size): Node {
   box.setAnchorPoint(0, 1);
   box.setCascadeOpacityEnabled(true);
 
-  const label = box.addChild(
+  const label = addPart(
+    box,
     new Label(data.text, data.wraps && width > 0 ? { ...style, maxWidth: width } : style),
   );
   const anchor = {
@@ -115,7 +117,7 @@ export function textNode(data: TextData, { width, height }: Size): Node {
   };
   label.setAnchorPoint(anchor);
   label.setPosition(width * anchor.x, height * anchor.y);
-  if (data.underline || data.strikeout) box.addChild(rulesFor(label, data, style));
+  if (data.underline || data.strikeout) addPart(box, rulesFor(label, data, style));
   return box;
 }
 

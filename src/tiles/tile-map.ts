@@ -11,6 +11,7 @@ import { invert, transformRect } from '../geometry.js';
 import type { Point, Rect, Size } from '../geometry.js';
 import { checkKeys } from '../option-keys.js';
 import { Node } from '../scene/node.js';
+import { addPart } from '../scene/parts.js';
 import { worldMatrix } from '../scene/placement.js';
 import { matrixWithin } from '../scene/within.js';
 import type { Stage } from '../stage/stage.js';
@@ -318,10 +319,8 @@ export class TileMap extends Node {
       this.$layers.push({ layer, path });
 
       if (data.kind === 'group') this.$addLayers(layer, data.layers, { path: `${path}/`, offset, parallax });
-      if (data.kind === 'image' && data.texture) {
-        const image = imageNode(data.texture, { x: data.repeatsX, y: data.repeatsY }, parts.grid);
-        layer.addChild(image).blendMode = data.blendMode;
-      }
+      if (data.kind === 'image' && data.texture)
+        addPart(layer, imageNode(data.texture, { x: data.repeatsX, y: data.repeatsY }, parts.grid));
       if (data.kind === 'objects') {
         layer.ySort = data.topDown;
         for (const object of data.objects) this.$objects.push(addObject(layer, offset, parts, object));

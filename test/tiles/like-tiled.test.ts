@@ -15,12 +15,22 @@ async function draw(seed, options = {}) {
   return drawMap(library, await loadFiles(name, files), { margin: MARGIN, seconds, ...options });
 }
 
-test.each([5, 8, 9, 10, 12, 14, 16, 19, 27])('seeded map %i looks as it does in Tiled', async (seed) => {
-  for (const compositor of ['never', 'always'])
-    expect(
-      shareThatDiffers(await draw(seed, { compositor }), await pictureOf(seed)),
-      compositor,
-    ).toBeLessThan(0.02);
+// The percentage of pixels that may differ. Tiled does not antialias the edges of turned tiles, which four of these have.
+test.each([
+  [5, 0],
+  [8, 0.95],
+  [9, 0.8],
+  [10, 0],
+  [12, 0],
+  [14, 0.08],
+  [16, 0.01],
+  [19, 1.25],
+  [27, 0.8],
+])('seeded map %i looks as it does in Tiled, but for %d percent', async (seed, percent) => {
+  for (const compositor of ['never', 'always']) {
+    const share = shareThatDiffers(await draw(seed, { compositor }), await pictureOf(seed));
+    expect(share * 100, compositor).toBeLessThanOrEqual(percent);
+  }
 });
 
 test('the comparison sees animations that are on other frames', async () => {
