@@ -23,4 +23,5 @@ export {
   openStage,
   republish,
 } from './frame/frames';
+export { projectStretch } from './frame/showing';
 export { validateDetachedTrees, validateNode } from './frame/validate';

@@ -73,7 +73,7 @@ export const PLACE_MARK = 20;
 // Bits of a mark.
 export const MOVED = 1 << 0;
 /** In anything but its position. */
-export const CHANGED = 1 << 1;
+export const CHANGED = 1 << 7;
 
 export const NO_TAG = -1;
 export const NO_NAME = 0;
@@ -205,6 +205,31 @@ export const STATE_FLASH_SHIFT = 16;
 /** The node is COSTLY_TO_CUT, so no more than one patch may paint it. */
 export const PAINTED_ONCE = 1 << 23;
 export const OPACITY_BITS = 0xff << 24;
+
+/**
+ * In a record with no op: it stands for the members from RECORD_FIRST to RECORD_END of the run that the node keeps.
+ * Its matrix is the node's own, from the run's origin, and its stamp is the run's version.
+ */
+export const STRETCH = 1 << 13;
+export const RECORD_FIRST = 24;
+export const RECORD_END = 28;
+
+// A kept run: see tree/kept-run.ts. Its records are in the parent's space, each with its corner measured from its
+// node's position. An empty one has a state of 0.
+export const RUN_ORIGIN = 0;
+export const RUN_COUNT = 16;
+export const RUN_CAPACITY = 20;
+export const RUN_RECORDS = 24;
+/** The address of each member's place. */
+export const RUN_PLACES = 28;
+/** Two i32s for each block of members: the run's version when a position in it last changed, and when a record did. */
+export const RUN_VERSIONS = 32;
+export const RUN_BUILT_AT = 36;
+export const RUN_BLOCK = 256;
+export const BLOCK_MOVED = 0;
+export const BLOCK_CHANGED = 4;
+/** Only in a kept record: the node's address. */
+export const KEPT_NODE = 28;
 
 // A patch of a partial redraw: the i32s left, top, right and bottom, the size in bytes of its records, then those.
 export const PATCH_SIZE = 16;

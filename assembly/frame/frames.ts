@@ -3,6 +3,7 @@ import * as layout from '../layout';
 import { Affine } from '../math/affine';
 import { Buffer, BUFFER_SIZE } from '../memory/buffer';
 import { unchain } from '../memory/chain';
+import { tally } from '../memory/counters';
 import { allocateZeroed, release } from '../memory/heap';
 import { Node } from '../memory/node';
 import { settle } from '../space/settle';
@@ -76,6 +77,7 @@ export function buildFrame(
   offsetX: f64,
   offsetY: f64,
   mayPatch: bool,
+  handsOverRuns: bool,
 ): i32 {
   rootToView.set(f64x2(scaleX, 0), f64x2(0, -scaleY), f64x2(offsetX, height - offsetY));
   view.min = f64x2.splat(-VIEW_MARGIN);
@@ -83,8 +85,9 @@ export function buildFrame(
   store<i32>(layout.VISITED, 0);
   store<i32>(layout.SORTED, 0);
   store<i32>(layout.CULLED, 0);
-  walk(root, rootToView, Purpose.Draw);
-  store<i32>(layout.DRAWN, <i32>records.size / layout.RECORD_SIZE);
+  store<i32>(layout.DRAWN, 0);
+  walk(root, rootToView, Purpose.Draw, handsOverRuns);
+  tally(layout.DRAWN, <i32>records.size / layout.RECORD_SIZE);
 
   const shown = canvas.shown;
   const changed = canvas.damaged.size != 0 || differ(records, shown);

@@ -24,6 +24,10 @@ export function startGroups(): void {
   openBoxes.size = 0;
 }
 
+export function isInsidePush(): bool {
+  return openBoxes.size != 0;
+}
+
 /** Says whether the walk goes on inside. A `bare` group is not isolated, since the host is making its picture. */
 export function enterGroup(level: Level, purpose: Purpose, bare: bool): bool {
   const node = level.node;

@@ -32,6 +32,8 @@ export class Level extends Affine {
   submitted: bool;
   /** A push record has been written. */
   pushed: bool;
+  /** The children come from the node's kept run. */
+  showsRun: bool;
 
   @inline
   get node(): Node {
@@ -55,6 +57,6 @@ export function pushLevel(node: Node, world: Affine, color: u32): Level {
   level.role = Role.Parent;
   level.selectionStart = selections.size;
   level.recordsBefore = records.size;
-  level.selected = level.culled = level.submitted = level.pushed = false;
+  level.selected = level.culled = level.submitted = level.pushed = level.showsRun = false;
   return level;
 }

@@ -6,7 +6,7 @@ import { tally } from '../memory/counters';
 import { Node, nodeAt, PREFETCH_SPAN } from '../memory/node';
 import { isSleepBudgetSpent } from '../space/sleep';
 import { UNUSUAL_TRANSFORM } from '../space/transform';
-import { LARGEST_EXTENT, records, stateOf, toFloats } from './records';
+import { LARGEST_EXTENT, records, stateOf } from './records';
 import { view } from './view';
 
 const DECIDING_FLAGS =
@@ -89,7 +89,7 @@ export function writePlainSprites(cursor: usize, end: usize, parent: Affine, beh
     const lengths = f32x4.demote_f64x2_zero(f64x2.mul(diagonal, load<v128>(flip, 16)));
     const axes = v128.shuffle<f32>(lengths, lengths, 0, 2, 2, 1);
     store<v128>(record, axes, layout.RECORD_A);
-    store<v128>(record, toFloats(corner, size), layout.RECORD_TX);
+    store<v128>(record, f32x4.demote_f64x2_zero(corner), layout.RECORD_TX);
     const state = inline.always(stateOf(flags, color));
     // A record ends as a node starts, but for the state in place of the flags.
     store<v128>(

@@ -33,7 +33,7 @@ export function isInView(node: Node, flags: i32, world: Affine): bool {
   return i64x2.all_true(v128.and(overlaps, f64x2.lt(extent, load<v128>(LARGEST_EXTENT))));
 }
 
-export function writeDrawRecord(node: Node, flags: i32, world: Affine, color: u32): void {
+export function writeDrawRecord(record: usize, node: Node, flags: i32, world: Affine, color: u32): void {
   const size = node.size;
   let across = timesX(world.xAxis, size);
   // Images run downwards.
@@ -47,20 +47,26 @@ export function writeDrawRecord(node: Node, flags: i32, world: Affine, color: u3
     corner = f64x2.add(corner, down);
     down = f64x2.neg(down);
   }
-  const axes = toFloats(across, down);
-  const zero = f32x4.splat(0);
-  const turned = i32x4.bitmask(f32x4.ne(axes, zero)) & layout.TURNED;
-  const mirrored = i32x4.bitmask(f32x4.lt(axes, zero)) & (layout.MIRRORED_X | layout.MIRRORED_Y);
-  const orientation = select(layout.TURNED, mirrored, turned);
-
-  const state = orientation | (flags & layout.OVERFLOWS) | inline.always(stateOf(flags, color));
-  const record = inline.always(pushRecord(node, state, color));
+  const axes = withoutMinusZero(toFloats(across, down));
+  const state =
+    inline.always(orientationOf(axes)) | (flags & layout.OVERFLOWS) | inline.always(stateOf(flags, color));
+  inline.always(writeEnd(record, node, state, color));
   store<v128>(record, axes, layout.RECORD_A);
-  store<v128>(record, toFloats(corner, size), layout.RECORD_TX);
+  store<v128>(record, f32x4.demote_f64x2_zero(corner), layout.RECORD_TX);
   if (flags & layout.FLASHES) {
     store<i32>(record, state | layout.FLASHED, layout.RECORD_STATE);
     store<u32>(record, node.flash, layout.RECORD_FLASH);
   }
+}
+
+/** So that equal records have equal bits. */
+export function withoutMinusZero(floats: v128): v128 {
+  return f32x4.add(floats, f32x4.splat(0));
+}
+
+export function orientationOf(axes: v128): i32 {
+  const turned = i32x4.bitmask(f32x4.ne(axes, f32x4.splat(0))) & layout.TURNED;
+  return select(layout.TURNED, i32x4.bitmask(axes), turned);
 }
 
 export function writeCustomRecord(node: Node, flags: i32, world: Affine, color: u32): void {
@@ -75,7 +81,8 @@ export function writeOpRecord(node: Node, flags: i32, world: Affine, op: i32, co
   let state = op | stateOf(flags, color);
   if (flags & layout.CURVED || !world.isUpright) state |= layout.TURNED;
   if (flags & layout.FLASHES) state |= layout.FLASHED | (countFlashChanges(node) << layout.STATE_FLASH_SHIFT);
-  const record = pushRecord(node, state, color);
+  const record = records.push(layout.RECORD_SIZE);
+  writeEnd(record, node, state, color);
   store<v128>(record, toFloats(world.xAxis, world.yAxis), layout.RECORD_A);
   store<v128>(record, toFloats(world.origin, world.origin), layout.RECORD_TX);
   return record;
@@ -106,13 +113,11 @@ export function writeQueryRecord(node: Node, op: i32, point: v128): void {
   v128.store_lane<f64>(record + layout.QUERY_X, f32x4.demote_f64x2_zero(point), 0);
 }
 
-function pushRecord(node: Node, state: i32, color: u32): usize {
-  const record = records.push(layout.RECORD_SIZE);
+function writeEnd(record: usize, node: Node, state: i32, color: u32): void {
   store<i32>(record, state, layout.RECORD_STATE);
   store<i32>(record, node.id, layout.RECORD_ID);
   store<u32>(record, color, layout.RECORD_COLOR);
   store<i32>(record, node.stamp, layout.RECORD_STAMP);
-  return record;
 }
 
 /** Tells the host where to read. */

@@ -9,24 +9,41 @@ import { boundsOf } from '../space/quadtree';
 import { fileStillChildren, hitBoundsOf, renewSleepBudget, trySleep } from '../space/sleep';
 import { compose } from '../space/transform';
 import { inherit, passedDown, WHITE } from '../tree/color';
+import { runOf } from '../tree/kept-run';
 import { listOf, WIDE } from '../tree/list';
 import { cutRun, finishRanking, startRanking } from './global-z';
 import { APPLIED_TO_PICTURE, enterGroup, leaveGroup, startGroups } from './groups';
 import { sortJoined } from './joined';
+import { buildRun, FEWEST_KEPT, judgeWalk, Plan, planRun } from './keeping';
 import { Level, LEVEL_SIZE, levels, pushLevel, Role, selections } from './level';
 import { isPlainSprite, writePlainSprites } from './plain-sprites';
 import { Purpose } from './purpose';
 import { isInView, records, writeCustomRecord, writeDrawRecord, writeQueryRecord } from './records';
-import { isMostlyAsleep, mayBeInView, probe, readyChildren, selectChildren, sortSelectedByY } from './view';
+import { showStretch, startShowing } from './showing';
+import {
+  isMostlyAsleep,
+  mayBeInView,
+  probe,
+  readyChildren,
+  selectChildren,
+  sortSelectedByY,
+  view,
+} from './view';
 
 const NEEDS_PREPARING = layout.NEEDS_LAYOUT | layout.DISORDERED | layout.Y_SORT | layout.ANY_GROUP;
 
 /** The world matrix of the node being visited. */
 const world = changetype<Affine>(memory.data(offsetof<Affine>(), 16));
 
-/** Fills `records`, back to front. */
-export function walk(root: Node, rootToView: Affine, purpose: Purpose): void {
+/** Runs follow the view of a stage's frame, so no other walk uses them. */
+let usesRuns = false;
+let handsOverRuns = false;
+
+/** Fills `records`, back to front. With `handsOver`, some may stand for a STRETCH of a kept run. */
+export function walk(root: Node, rootToView: Affine, purpose: Purpose, handsOver: bool = false): void {
   start();
+  usesRuns = purpose == Purpose.Draw;
+  handsOverRuns = handsOver;
   if (root.has(layout.HIDDEN)) return;
   compose(world, rootToView, root, root.flags);
   prepare(pushLevel(root, world, root.color), purpose, false);
@@ -36,6 +53,7 @@ export function walk(root: Node, rootToView: Affine, purpose: Purpose): void {
 /** Draws a node's picture: without its own visibility, opacity, blend mode, flash or isolation. */
 export function walkInside(top: Node, topToView: Affine, rgb: u32): void {
   start();
+  usesRuns = false;
   const level = pushLevel(top, topToView, rgb | layout.OPACITY_BITS);
   level.flagMask = ~APPLIED_TO_PICTURE;
   prepare(level, Purpose.Draw, true);
@@ -87,7 +105,8 @@ function visitDescendants(purpose: Purpose): void {
       const shown = inline.always(submit(child, flags, world, color, purpose));
       if (!entered) inline.always(finishVisit(child, flags, shown, purpose));
     }
-    if (!entered) inline.always(leave(level, purpose));
+    if (!entered && !(level.showsRun && showStretch(level, handsOverRuns)))
+      inline.always(leave(level, purpose));
   }
   tally(layout.VISITED, visited);
   finishRanking();
@@ -126,16 +145,36 @@ function prepare(level: Level, purpose: Purpose, bare: bool): void {
   }
   if (!node.children) return;
 
+  const plan = usesRuns && listOf(node).count >= FEWEST_KEPT ? planRun(level) : Plan.Walk;
+  if (plan != Plan.Show) {
+    const min = view.min;
+    const max = view.max;
+    if (plan == Plan.Build) view.includeBox(runOf(node).window);
+    const isKept = listChildren(level, purpose) && plan == Plan.Build && buildRun(level);
+    view.min = min;
+    view.max = max;
+    if (!isKept) return;
+  }
+  submitOwner(level, purpose);
+  startShowing(level);
+}
+
+/** Points the level at its children, in drawing order. False if some join its y-sort, and have levels of their own. */
+function listChildren(level: Level, purpose: Purpose): bool {
+  const node = level.node;
   const list = listOf(node);
   level.culled = readyChildren(node, level, purpose);
   level.selected = level.culled || node.has(layout.Y_SORT | layout.DISORDERED) || list.owedLength != 0;
   if (!level.selected) {
     level.cursor = list.items;
     level.end = list.items + list.length * 4;
-    return;
+    return true;
   }
   selectChildren(node, level, level.culled);
-  if (node.has(layout.Y_SORT) && !sortSelectedByY()) return sortJoined(level, purpose);
+  if (node.has(layout.Y_SORT) && !sortSelectedByY()) {
+    sortJoined(level, purpose);
+    return false;
+  }
   level.cursor = selections.size;
   let target = selections.push((entries.size / ENTRY_SIZE) * 4);
   const end = entries.end;
@@ -143,6 +182,7 @@ function prepare(level: Level, purpose: Purpose, bare: bool): void {
     store<usize>(target, load<usize>(entry));
   }
   level.end = selections.size;
+  return true;
 }
 
 function leave(level: Level, purpose: Purpose): void {
@@ -152,8 +192,9 @@ function leave(level: Level, purpose: Purpose): void {
   if (level.role == Role.Run) return;
   const flags = node.flags;
   if (flags & layout.ANY_GROUP) leaveGroup(level, purpose);
-  if (purpose == Purpose.Draw && node.children && isMostlyAsleep(listOf(node)))
+  if (purpose == Purpose.Draw && node.children && !level.showsRun && isMostlyAsleep(listOf(node)))
     fileStillChildren(listOf(node));
+  if (usesRuns && node.run && !level.showsRun) judgeWalk(level);
   selections.size = level.selectionStart;
   // A node that joins a y-sort cannot tell its own records from others', so it sleeps whenever its children all do.
   const staysAwake = (records.size > level.recordsBefore && level.role == Role.Parent) || !levels.size;
@@ -192,7 +233,7 @@ function submit(node: Node, flags: i32, matrix: Affine, color: u32, purpose: Pur
   if (purpose == Purpose.Pick) submitHit(node, matrix);
   else if (purpose != Purpose.Draw) writeQueryRecord(node, 0, f64x2.splat(0));
   else if (flags & layout.PAINTS_CUSTOM) writeCustomRecord(node, flags, matrix, color);
-  else inline.always(writeDrawRecord(node, flags, matrix, color));
+  else inline.always(writeDrawRecord(records.push(layout.RECORD_SIZE), node, flags, matrix, color));
   if (lifted) cutRun(node.globalZ);
   return true;
 }

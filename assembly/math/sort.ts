@@ -8,6 +8,7 @@ export const MIDDLE_KEY: usize = 8;
 export const HIGH_KEY: usize = 12;
 
 const INSERTION_LIMIT: usize = 24;
+const HIGH_HALF: u64 = u64.MAX_VALUE << 32;
 const WIDEST_DIGIT = 11;
 
 /** Each entry is a value, then its keys. */
@@ -45,28 +46,35 @@ export function setFloatKey(entry: usize, value: f64): void {
   store<i64>(entry, bits < 0 ? -bits : bits | i64.MIN_VALUE, LOW_KEY);
 }
 
+/** Few numbers share their high half but not their low, so it first tries to put just those right by insertion. */
 export function sortByFloatKey(): void {
+  sortBy(MIDDLE_KEY);
+  if (insertionSort(LOW_KEY, u64.MAX_VALUE, entries.size)) return;
   sortBy(LOW_KEY);
   sortBy(MIDDLE_KEY);
 }
 
 export function sortBy(key: usize): void {
-  if (entries.size <= INSERTION_LIMIT * ENTRY_SIZE) insertionSort(key);
+  if (entries.size <= INSERTION_LIMIT * ENTRY_SIZE) insertionSort(key - 4, HIGH_HALF, usize.MAX_VALUE);
   else radixSort(key);
 }
 
-function insertionSort(key: usize): void {
+/** By the bits of `mask` in the eight bytes at `key`. It stops, and returns false, once it has moved `allowed` bytes. */
+function insertionSort(key: usize, mask: u64, allowed: usize): bool {
   const start = entries.data;
   const end = entries.end;
   for (let next = start + ENTRY_SIZE; next < end; next += ENTRY_SIZE) {
     const entry = load<v128>(next);
-    const rank = load<u32>(next + key);
+    const rank = load<u64>(next + key) & mask;
     let place = next;
-    for (; place > start && load<u32>(place - ENTRY_SIZE + key) > rank; place -= ENTRY_SIZE) {
+    for (; place > start && (load<u64>(place - ENTRY_SIZE + key) & mask) > rank; place -= ENTRY_SIZE) {
       store<v128>(place, load<v128>(place - ENTRY_SIZE));
     }
     store<v128>(place, entry);
+    if (next - place > allowed) return false;
+    allowed -= next - place;
   }
+  return true;
 }
 
 /** Spends passes only on the bits in which the keys differ. */

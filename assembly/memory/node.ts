@@ -9,6 +9,7 @@ export class Node {
 
   @inline get id(): i32 { return load<i32>(this.address, layout.ID); }
   @inline get place(): usize { return load<usize>(this.address, layout.PLACE); }
+  @inline get mark(): usize { return load<usize>(this.place, layout.PLACE_MARK); }
   @inline get color(): u32 { return load<u32>(this.address, layout.COLOR); }
   @inline get stamp(): i32 { return load<i32>(this.address, layout.STAMP); }
   @inline get flash(): u32 { return load<u32>(this.address, layout.FLASH); }
@@ -36,6 +37,8 @@ export class Node {
   @inline set children(value: usize) { store<usize>(this.address, value, layout.CHILDREN); }
   @inline get chain(): usize { return load<usize>(this.address, layout.CHAIN); }
   @inline set chain(value: usize) { store<usize>(this.address, value, layout.CHAIN); }
+  @inline get run(): usize { return load<usize>(this.address, layout.RUN); }
+  @inline set run(value: usize) { store<usize>(this.address, value, layout.RUN); }
   @inline get extras(): usize { return load<usize>(this.address, layout.EXTRAS); }
   @inline set extras(value: usize) { store<usize>(this.address, value, layout.EXTRAS); }
 

@@ -6,6 +6,7 @@ import { Node } from '../memory/node';
 import { freeSlot, takeSlot } from '../memory/slots';
 import { appendChild, freeList, makeRoomForChild, unlinkChild } from '../tree/children';
 import { markDetached, noteGrowth } from '../tree/detached';
+import { freeRun, joinRun, leaveRun, mark, spoilRun } from '../tree/kept-run';
 import { listOf } from '../tree/list';
 import { assignArrival, prepareArrival, renewArrival } from '../tree/order';
 import { requestLayout } from './normalized';
@@ -43,8 +44,12 @@ export function reattach(parent: Node, child: Node): void {
 export function detach(child: Node): void {
   const parent = child.parent;
   forgetChild(child);
+  leaveRun(child);
   unlinkChild(child);
-  if (!listOf(parent).count) dropChildren(parent);
+  if (!listOf(parent).count) {
+    dropChildren(parent);
+    mark(parent, layout.CHANGED);
+  }
   markDetached(child);
   childrenChanged(parent);
 }
@@ -55,6 +60,7 @@ export function reorder(child: Node, localZ: i32): void {
     return;
   }
   inline.always(renewArrival(child, localZ));
+  spoilRun(child.parent);
   childrenChanged(child.parent);
 }
 
@@ -64,12 +70,15 @@ export function setArrival(child: Node, arrival: u32): void {
     return;
   }
   assignArrival(child, arrival);
+  spoilRun(child.parent);
   childrenChanged(child.parent);
 }
 
 function link(parent: Node, child: Node): void {
   unchain(child);
+  if (!listOf(parent).count) mark(parent, layout.CHANGED);
   appendChild(parent, child);
+  joinRun(child);
   const list = listOf(parent);
   if (list.spatialIndex) awakeChildrenOf(list).append(child);
   if (child.has(layout.NORMALIZED)) requestLayout(parent, true);
@@ -82,6 +91,7 @@ function childrenChanged(parent: Node): void {
 }
 
 function dropChildren(parent: Node): void {
+  freeRun(parent);
   freeIndex(listOf(parent));
   freeList(parent);
 }

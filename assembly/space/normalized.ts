@@ -3,6 +3,7 @@ import * as layout from '../layout';
 import { extrasOf } from '../memory/extras';
 import { Node } from '../memory/node';
 import { ensureExtras } from '../memory/slots';
+import { mark } from '../tree/kept-run';
 import { listOf } from '../tree/list';
 import { awakeChildrenOf, wake } from './sleep';
 
@@ -33,5 +34,6 @@ export function layOutChildren(parent: Node): void {
 function layOut(child: Node, parent: Node): void {
   if (!child.has(layout.NORMALIZED)) return;
   child.location = f64x2.mul(load<v128>(child.extras, layout.NORMALIZED_X), parent.size);
+  mark(child, layout.MOVED);
   wake(child);
 }

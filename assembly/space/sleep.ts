@@ -11,6 +11,7 @@ import { tally } from '../memory/counters';
 import { allocateZeroed, release } from '../memory/heap';
 import { hasRareFlag } from '../memory/extras';
 import { Node } from '../memory/node';
+import { spoilRun } from '../tree/kept-run';
 import { List, listOf, WIDE } from '../tree/list';
 import { boundsOf, Cell, CELL_SIZE, fileNode, freeCells, tighten, unfileNode } from './quadtree';
 import { localMatrix } from './transform';
@@ -66,6 +67,7 @@ export function wake(node: Node): void {
     node.flags = (node.flags & ~layout.ASLEEP) | layout.RESTLESS | layout.TOUCHED;
     const list = listOf(node.parent);
     list.sleepers--;
+    if (!node.mark) spoilRun(node.parent);
     if (!list.spatialIndex) continue;
     if (node.chain) unfileNode(node);
     awakeChildrenOf(list).append(node);
@@ -131,6 +133,7 @@ export function indexIfWide(list: List): void {
   list.spatialIndex = allocateZeroed(INDEX_SIZE);
   quadtreeOf(list).box.setEmpty();
   // The few that fell asleep while the list was narrow wake, to be filed when a frame next visits them.
+  if (list.sleepers) spoilRun(list.from(0).parent);
   list.sleepers = 0;
   for (let child = list.from(0); child.exists; child = list.from(child.position + 1)) {
     child.clear(layout.ASLEEP);

@@ -26,7 +26,7 @@ export function getCoordinate(node: NodeHandle, axis: number): number {
 export function move(node: NodeHandle): number {
   // A node without a slot reads this near address 0, where it is always clear.
   if (heap.i32[(node.$placeAt + layout.PLACE_MOVING) >> 2] === 0) {
-    touch(node, layout.NORMALIZED);
+    touch(node, layout.NORMALIZED, layout.MOVED);
     writeInt(node.$placeAt + layout.PLACE_MOVING, 1);
   }
   if (node.$context !== null) node.$context.edited = true;
