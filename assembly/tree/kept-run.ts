@@ -42,7 +42,7 @@ export class KeptRun {
   /** Something happened that patching cannot follow. */
   isSpoiled: bool;
   sortsByY: bool;
-  private rest: v128;
+  rest: v128;
 
   /** The parent's matrix when the run was last disturbed. */
   @inline

@@ -115,6 +115,7 @@ export class Frames {
       offsetX,
       offsetY,
       +mayPatch,
+      0,
     );
     const patched = change === layout.FRAME_PATCHED;
     this.firstPatch = patched ? records.firstRecord() : 0;
