@@ -42,7 +42,8 @@ export class Input {
   $takesPress: ((code: string, padIndex?: number) => boolean) | undefined;
   /** @internal */
   readonly $pointers = new Map<number, Pointer>();
-  private readonly keys: Switches;
+  /** @internal */
+  readonly $keys: Switches;
   private readonly stage: Stage;
   /** The keys that the game has asked about, which must therefore not scroll the page. */
   private readonly polled = new Set<string>();
@@ -57,10 +58,10 @@ export class Input {
   /** @internal */
   constructor(stage: Stage, canvas: StageCanvas | undefined) {
     this.stage = stage;
-    this.keys = new Switches(stage, 'key');
+    this.$keys = new Switches(stage, 'key');
     this.page = listenToPage(canvas, stage.$viewport, this, (error) => stage.$report(error));
     const { phases } = stage.$context;
-    phases.eachStep.add(() => this.keys.beginStep());
+    phases.eachStep.add(() => this.$keys.beginStep());
     phases.afterSteps.add(() => this.$pointers.forEach(leaveDeparted));
     phases.afterDraw.add(() => this.afterDraw());
     phases.dispose.add(() => this.dispose());
@@ -73,17 +74,17 @@ export class Input {
 
   /** Whether a key is held, by its place on the keyboard: `'KeyW'`, `'ArrowLeft'`, `'Space'`. */
   isKeyDown(code: string): boolean {
-    return this.keys.isDown(this.poll('Input.isKeyDown', code));
+    return this.$keys.isDown(this.poll('Input.isKeyDown', code));
   }
 
   /** Whether a key went down since the step before this one. True for one step, however short the tap. */
   wasPressed(code: string): boolean {
-    return this.keys.changed('+', this.poll('Input.wasPressed', code));
+    return this.$keys.changed('+', this.poll('Input.wasPressed', code));
   }
 
   /** Like {@link wasPressed}, for a key that came up. */
   wasReleased(code: string): boolean {
-    return this.keys.changed('-', this.poll('Input.wasReleased', code));
+    return this.$keys.changed('-', this.poll('Input.wasReleased', code));
   }
 
   /**
@@ -137,17 +138,17 @@ export class Input {
     };
     const fields = { code, key, repeat, nativeEvent, preventDefault };
     const mark = beginOperation();
-    if (type === 'down') this.keys.press(code, fields);
-    else this.keys.release(code, fields);
+    if (type === 'down') this.$keys.press(code, fields);
+    else this.$keys.release(code, fields);
     if (type === 'down' && code === 'Tab' && !claimed && !nativeEvent?.defaultPrevented)
-      this.$focus?.tab(nativeEvent, this.keys.held);
+      this.$focus?.tab(nativeEvent, this.$keys.held);
     endOperation(mark);
   }
 
   /** @internal Whether the page should do nothing with this key. */
   $claimsKey(code: string): boolean {
     if (this.captured.includes(code)) return true;
-    return SCROLLING_KEY.test(code) && (this.polled.has(code) || this.keys.listeners().length > 0);
+    return SCROLLING_KEY.test(code) && (this.polled.has(code) || this.$keys.listeners().length > 0);
   }
 
   /** @internal Whether a listening node holds this pointer, or any. */
@@ -155,22 +156,12 @@ export class Input {
     return [...this.$pointers].some(([id, { presses }]) => presses.length && id === (pointerId ?? id));
   }
 
-  /** @internal What would release each held key. */
-  $keyReleases(): KeyInput[] {
-    return [...this.keys.held].map(([code, { fields }]) => ({ type: 'up', code, key: fields.key }));
-  }
-
-  /** @internal What would end each press and hover. */
-  $pointerCancels(): PointerInput[] {
-    return [...this.$pointers].map(([pointerId, { x, y }]) => ({ type: 'cancel', x, y, pointerId }));
-  }
-
   private dispose(): void {
     this.disposed = true;
     this.showCursor('');
     this.page?.stop();
     this.$pointers.clear();
-    this.keys.held.clear();
+    this.$keys.held.clear();
   }
 
   private poll(subject: string, code: string): string {

@@ -33,7 +33,8 @@ export function listenToPage(
   if (!view) return undefined;
   const { style } = canvas;
   const { outlineStyle } = style;
-  const stops: (() => void)[] = [];
+  const listening = new AbortController();
+  const hadTabIndex = canvas.hasAttribute('tabindex');
   let pageCursor: string | undefined;
 
   function attempt(action: () => void): void {
@@ -46,8 +47,7 @@ export function listenToPage(
 
   function on<E extends Event>(target: EventTarget, type: string, handler: (event: E) => void): void {
     const listener = (event: Event): void => attempt(() => handler(event as E));
-    target.addEventListener(type, listener, { passive: false });
-    stops.push(() => target.removeEventListener(type, listener));
+    target.addEventListener(type, listener, { passive: false, signal: listening.signal });
   }
 
   function locate(event: MouseEvent): Point {
@@ -71,27 +71,27 @@ export function listenToPage(
   }
 
   function releaseKeys(keepModifiers = false): void {
-    for (const release of input.$keyReleases()) {
-      if (!keepModifiers || !MODIFIER_KEY.test(release.code)) attempt(() => input.sendKey(release));
+    for (const [code, { fields }] of input.$keys.held) {
+      if (!keepModifiers || !MODIFIER_KEY.test(code))
+        attempt(() => input.sendKey({ type: 'up', code, key: fields.key }));
     }
   }
 
   function releaseAll(): void {
     releaseKeys();
-    for (const cancel of input.$pointerCancels()) attempt(() => input.sendPointer(cancel));
+    for (const [pointerId, { x, y }] of input.$pointers)
+      attempt(() => input.sendPointer({ type: 'cancel', x, y, pointerId }));
   }
 
-  if (!canvas.hasAttribute('tabindex')) {
-    canvas.tabIndex = 0;
-    stops.push(() => canvas.removeAttribute('tabindex'));
-  }
+  if (!hadTabIndex) canvas.tabIndex = 0;
   on(canvas, 'blur', () => page.activeElement !== canvas && (style.outlineStyle = outlineStyle));
   on(canvas, 'contextmenu', (event) => input.contextMenu || event.preventDefault());
   on(canvas, 'pointerdown', (event: PointerEvent) => {
     // Otherwise the browser outlines a clicked canvas at the first key.
     style.outlineStyle = 'none';
     // The browser would drag a selection that has the canvas in it, and the game would lose the pointer.
-    if (view.getSelection()?.containsNode(canvas, true)) view.getSelection()!.empty();
+    const selection = view.getSelection();
+    if (selection?.containsNode(canvas, true)) selection.empty();
     const focused = page.activeElement;
     sendPointer('down', event);
     // A touch that the game takes moves no focus by itself. A handler may have, though.
@@ -152,7 +152,8 @@ export function listenToPage(
     },
     stop() {
       style.outlineStyle = outlineStyle;
-      for (const stop of stops) stop();
+      if (!hadTabIndex) canvas.removeAttribute('tabindex');
+      listening.abort();
     },
   };
 }

@@ -2,6 +2,7 @@
 import type { Quads } from '../draw/content.js';
 import type { Picture } from '../draw/picture.js';
 import { Pigment, type ColorValue } from '../draw/pigment.js';
+import { FRACTION } from '../fraction.js';
 import { ClippingNode } from '../nodes/clipping-node.js';
 import { Path } from '../nodes/drawing/path.js';
 import { contentOf, setContent } from '../scene/content.js';
@@ -16,8 +17,11 @@ import { Uncovered } from './uncovered.js';
 /** A share of the dial's width. */
 const DIAL_THICKNESS = 0.16;
 
-/** Shows a share, from 0 to 1, of a fill. */
-export type Gauge = (share: number) => void;
+/** Write the share, from 0 to 1, and then call `show`. Passing it would make garbage. */
+export interface Gauge {
+  readonly level: { share: number };
+  show(): void;
+}
 
 export interface GaugeLook {
   track?: Face;
@@ -48,14 +52,12 @@ export function addDial(panel: Panel, { track, fill, color = GREEN }: GaugeLook)
   addFace(panel, track ?? arc(GROOVE, 1));
   if (fill) return addClipped(panel, fill, sector);
   const part = addFilling(panel, new Node());
-  return (share) => setContent(part, arc(color, share));
+  const level = { share: FRACTION };
+  return { level, show: () => setContent(part, arc(color, level.share)) };
 }
 
 function gaugeOf(node: Node, content: PillBar | Uncovered): Gauge {
-  return (share) => {
-    content.share = share;
-    setContent(node, content);
-  };
+  return { level: content, show: () => setContent(node, content) };
 }
 
 function addClipped(
@@ -65,11 +67,11 @@ function addClipped(
 ): Gauge {
   const clip = addFilling(panel, new ClippingNode(new Path()));
   const holder = addFilling(clip, new Panel(), panel);
-  let shown = 0;
-  const show = (share: number): void => clip.setStencil(stencilOf(panel.getContentSize(), (shown = share)));
+  const level = { share: FRACTION };
+  const show = (): void => clip.setStencil(stencilOf(panel.getContentSize(), level.share));
   addFace(holder, face);
-  panel.$arrange(() => show(shown));
-  return show;
+  panel.$arrange(show);
+  return { level, show };
 }
 
 function sector({ width, height }: Size, share: number): Path {

@@ -1,5 +1,5 @@
-// The plain look of a bar: a track and a fill, each a pill. A pill is the two halves of a disc with the disc's middle
-// column stretched between them, so one small picture serves every value, and every bar of that height and colour.
+// The plain look of a bar: a track and a fill, each a pill. A fill is the two ends of a full one with a column from its
+// middle stretched between them, so one small picture serves every value, and every bar of that size and colour.
 import { newBox } from '../draw/boxes.js';
 import type { Quads, QuadWriter } from '../draw/content.js';
 import { Picture } from '../draw/picture.js';
@@ -11,12 +11,16 @@ import { createCanvas } from '../platform.js';
 
 /** In pixels. A taller pill is stretched from one this high. */
 const TALLEST = 128;
+/** In pixels. A longer pill is always drawn in its three pieces, from a short one. */
+const LONGEST = 256;
 /** A bar holds on to its own pills, so more kinds than this only lose the sharing. */
 const MOST_SHARED = 256;
 
 interface Pill {
   /** In pixels. */
+  readonly length: number;
   readonly height: number;
+  readonly whole: Picture;
   readonly left: Picture;
   readonly middle: Picture;
   readonly right: Picture;
@@ -61,11 +65,17 @@ export class PillBar implements Quads {
     const overlap = !upright && at.color >>> 24 === 255 ? 1 : 0;
     const filled = this.share > 0 ? Math.max(Math.round(length * this.share), 1) : 0;
     if (this.trackColor) {
-      this.track = pillOf(this.trackColor, height, this.track);
+      this.track = pillOf(this.trackColor, length, height, this.track);
       writePill(out, this.track, length, height, overlap);
     }
     if (this.fillColor && filled) {
-      this.fill = pillOf(this.fillColor, height, this.fill);
+      this.fill = pillOf(this.fillColor, length, height, this.fill);
+      if (filled < height) {
+        // A very short fill is lower too, so as to stay inside the track's round end.
+        const cut = box.height * (1 - Math.sqrt(filled / height));
+        box.y += cut / 2;
+        box.height -= cut;
+      }
       writePill(out, this.fill, filled, height, overlap);
     }
   }
@@ -73,6 +83,7 @@ export class PillBar implements Quads {
 
 /** The numbers are device pixels. A pill that is shorter than it is high has its ends squeezed. */
 function writePill(out: QuadWriter, pill: Pill, length: number, height: number, overlap: number): void {
+  if (length === pill.length && height === pill.height) return writePiece(out, pill.whole, 0, length);
   const end = Math.min((height + 1) >> 1, length >> 1);
   writePiece(out, pill.left, 0, end);
   writePiece(out, pill.right, length - end, length);
@@ -85,25 +96,34 @@ function writePiece(out: QuadWriter, picture: Picture, from: number, to: number)
   if (to > from) out.add(picture, box);
 }
 
-function pillOf(color: string, wanted: number, last: Pill | undefined): Pill {
-  const height = Math.min(wanted, TALLEST);
-  if (last?.height === height) return last;
-  const key = `${height} ${color}`;
-  if (!pills.has(key)) pills.set(key, paintPill(color, height));
+function pillOf(color: string, across: number, down: number, last: Pill | undefined): Pill {
+  const height = Math.min(down, TALLEST);
+  const shortest = ((height + 1) & ~1) + 1;
+  const length = across > LONGEST || down > TALLEST ? shortest : Math.max(across, shortest);
+  if (last?.height === height && last.length === length) return last;
+  const key = `${length} ${height} ${color}`;
+  if (!pills.has(key)) pills.set(key, paintPill(color, length, height));
   if (pills.size > MOST_SHARED) pills.delete(pills.keys().next().value!);
   return pills.get(key)!;
 }
 
-function paintPill(color: string, height: number): Pill {
+function paintPill(color: string, length: number, height: number): Pill {
   const end = (height + 1) >> 1;
-  const canvas = createCanvas(2 * end + 1, height);
+  const canvas = createCanvas(length, height);
   // Such a canvas is in main memory, and so outlasts a loss of the GPU.
   const pen = canvas.getContext('2d', { willReadFrequently: true })!;
   pen.fillStyle = color;
   pen.beginPath();
-  pen.roundRect(0, 0, canvas.width, height, height / 2);
+  pen.roundRect(0, 0, length, height, height / 2);
   pen.fill();
   const texture = Texture.from(canvas, { smoothing: true });
   const piece = (x: number, width: number): Picture => new Picture(texture, { x, y: 0, width, height });
-  return { height, left: piece(0, end), middle: piece(end, 1), right: piece(end + 1, end) };
+  return {
+    length,
+    height,
+    whole: texture.$picture,
+    left: piece(0, end),
+    middle: piece(end, 1),
+    right: piece(length - end, end),
+  };
 }

@@ -1,7 +1,7 @@
 // A bar and a dial that show how far along something is.
 import { finite } from '../checks.js';
 import type { ColorValue } from '../draw/pigment.js';
-import { clamp, type Size } from '../geometry.js';
+import type { Size } from '../geometry.js';
 import type { Entry } from './entry.js';
 import { addBar, addDial, type Gauge } from './gauge.js';
 import { Panel } from './panel.js';
@@ -31,8 +31,6 @@ export abstract class Progress extends Panel {
   private readonly $gauge: Gauge;
   /** @internal Only once it has a name, so that a crowd's health bars cost screen readers' mirror nothing. */
   private $entry: Entry | undefined;
-  /** @internal */
-  private $value = NaN;
 
   /** @internal */
   constructor(subject: string, options: ProgressOptions, plain: Size, addGauge: typeof addBar) {
@@ -42,20 +40,23 @@ export abstract class Progress extends Panel {
     super(size);
     shapeWidget(this);
     this.$gauge = addGauge(this, options);
+    this.$gauge.level.share = NaN;
     this.value = value;
     if (options.accessibleName) this.$makeEntry().given = options.accessibleName;
   }
 
   /** From 0 to 1. Other values are clamped. */
   get value(): number {
-    return this.$value;
+    return this.$gauge.level.share;
   }
 
   set value(value: number) {
-    const share = clamp(finite(this, 'value', value), 0, 1);
-    if (share === this.$value) return;
-    this.$gauge(share);
-    this.$value = share;
+    if (!Number.isFinite(value)) finite(this, 'value', value);
+    const { level } = this.$gauge;
+    const share = Math.min(Math.max(value, 0), 1);
+    if (share === level.share) return;
+    level.share = share;
+    this.$gauge.show();
     if (this.$entry) this.$announce(this.$entry);
   }
 
@@ -66,7 +67,7 @@ export abstract class Progress extends Panel {
 
   /** @internal */
   private $announce(entry: Entry): Entry {
-    entry.set('aria-valuenow', String(Math.round(this.$value * 100)));
+    entry.set('aria-valuenow', String(Math.round(this.value * 100)));
     return entry;
   }
 }

@@ -156,7 +156,8 @@ export class Slider extends Control {
     const { width } = this.$look.getContentSize();
     const thumbWidth = thumb.getContentSize().width;
     thumb.x = ((this.$value - min) / (max - min)) * (width - thumbWidth);
-    this.$gauge((thumb.x + thumbWidth / 2) / (width || 1));
+    this.$gauge.level.share = clamp((thumb.x + thumbWidth / 2) / (width || 1), 0, 1);
+    this.$gauge.show();
     this.$entry.registry?.noteChange();
   }
 

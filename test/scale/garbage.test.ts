@@ -216,3 +216,24 @@ test('10,000 sprites over eight textures move among labels on WebGL', () => {
   });
   expect(renderer.stats).toMatchObject({ drawCalls: 1, quads: 10_040, uploads: 0 });
 });
+
+test('200 health bars move, fade and change value, and controls are read', () => {
+  const { stage, step } = stageWith({ canvas: silentCanvas(), compositor: 'never' });
+  const controls = new z.Controls(stage, { move: ['wasd', 'dpad', 'stick:left'], fire: ['Space', 'pad:A'] });
+  controls.attach('move', stage.root.addChild(new z.TouchStick()));
+  stage.input.sendKey({ type: 'down', code: 'KeyD' });
+  const bars = Array.from({ length: 200 }, () =>
+    stage.root.addChild(new z.ProgressBar({ width: 30, height: 5 })),
+  );
+  let frame = 0;
+  expectNoGarbage(() => {
+    frame += controls.getVector('move').x + +controls.isDown('fire') + +controls.wasPressed('fire');
+    for (let i = 0; i < bars.length; i++) {
+      bars[i].setPosition(((i + frame) % 200) + 0.25, (i % 97) * 1.01);
+      bars[i].value = ((i + frame) % 100) / 100;
+      bars[i].opacity = 100 + ((i + frame) % 100);
+    }
+    step();
+  });
+  expect([frame > 100, stage.stats.drawn]).toEqual([true, 200]);
+});
