@@ -1,11 +1,15 @@
 // A track and a fill that shows a share of it, for bars, sliders and dials.
+import { STAMP } from '../../assembly/layout.js';
+import { writeInt } from '../core/instance.js';
 import type { Quads } from '../draw/content.js';
 import type { Picture } from '../draw/picture.js';
 import { Pigment, type ColorValue } from '../draw/pigment.js';
+import { nextStamp } from '../draw/stamp.js';
 import { FRACTION } from '../fraction.js';
 import { ClippingNode } from '../nodes/clipping-node.js';
 import { Path } from '../nodes/drawing/path.js';
 import { contentOf, setContent } from '../scene/content.js';
+import { touchLook } from '../scene/fields.js';
 import { Node } from '../scene/node.js';
 import type { Size } from '../geometry.js';
 import { Panel } from './panel.js';
@@ -57,7 +61,9 @@ export function addDial(panel: Panel, { track, fill, color = GREEN }: GaugeLook)
 }
 
 function gaugeOf(node: Node, content: PillBar | Uncovered): Gauge {
-  return { level: content, show: () => setContent(node, content) };
+  setContent(node, content);
+  // A new stamp is all that it takes. With more to do, V8 would not inline a bar's setter, and would box each value.
+  return { level: content, show: () => writeInt(touchLook(node) + STAMP, nextStamp()) };
 }
 
 function addClipped(

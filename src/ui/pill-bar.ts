@@ -29,7 +29,7 @@ interface Pill {
 const pills = /* @__PURE__ */ new Map<string, Pill>();
 const box = /* @__PURE__ */ newBox();
 /** The left edge of the bar, and the width of a device pixel, in the node's space. */
-const grid = { left: FRACTION, pixel: FRACTION };
+const grid = { firstEdge: FRACTION, pixel: FRACTION };
 
 export class PillBar implements Quads {
   readonly kind = QUADS;
@@ -58,7 +58,7 @@ export class PillBar implements Quads {
     const length = Math.max(Math.round(across * at.width), 1);
     const height = Math.max(Math.round(down * at.height), 1);
     grid.pixel = upright ? 1 / across : at.width / length;
-    grid.left = upright ? (Math.round(at.tx) - at.tx) / a : 0;
+    grid.firstEdge = upright ? (Math.round(at.tx) - at.tx) / a : 0;
     box.y = upright ? (Math.round(at.ty) - at.ty) / d : 0;
     box.height = upright ? height / down : at.height;
     // Slanted edges are antialiased, and would show as seams. Where a bar is faded, an overlap would show more.
@@ -91,7 +91,7 @@ function writePill(out: QuadWriter, pill: Pill, length: number, height: number, 
 }
 
 function writePiece(out: QuadWriter, picture: Picture, from: number, to: number): void {
-  box.x = grid.left + from * grid.pixel;
+  box.x = grid.firstEdge + from * grid.pixel;
   box.width = (to - from) * grid.pixel;
   if (to > from) out.add(picture, box);
 }

@@ -59,6 +59,28 @@ export function defineCallTests() {
     },
   );
 
+  test('bars and sliders that change value, fade and tint send nothing', () => {
+    const { add, stage, renderer } = setUp({ background: '#000' });
+    const fill = z.Texture.from(filled('red', 64, 8).source);
+    const widgets = [
+      new z.ProgressBar({ width: 64 }),
+      new z.ProgressBar({ fill }),
+      new z.Slider({ width: 90 }),
+    ];
+    for (const widget of widgets) add(widget, 50, 50);
+    const uploads = Array.from({ length: 30 }, (_, frame) => {
+      for (const widget of widgets)
+        widget.attr({
+          value: (frame + 1) / 31,
+          opacity: 250 - frame,
+          color: { r: 255, g: 250 - frame, b: 99 },
+        });
+      stage.step(0.02);
+      return renderer.stats.uploads;
+    });
+    expect([Math.max(...uploads.slice(6)), renderer.stats.drawCalls]).toEqual([0, 1]);
+  });
+
   test('each pass has the least program that fits it, and none is compiled in play', () => {
     const { add, stage, gl } = setUp();
     const compile = vi.spyOn(gl, 'compileShader');

@@ -226,13 +226,17 @@ test('200 health bars move, fade and change value, and controls are read', () =>
     stage.root.addChild(new z.ProgressBar({ width: 30, height: 5 })),
   );
   let frame = 0;
+  stage.root.schedule(() => {
+    if (controls.getVector('move').x && !controls.isDown('fire') && !controls.wasPressed('fire')) frame++;
+  });
+  // V8 inlines only so much into one function, and boxes the fractions that it passes to the rest.
+  const changes = [
+    (bar, i) => void bar.setPosition(((i + frame) % 200) + 0.25, (i % 97) * 1.01),
+    (bar, i) => void (bar.value = ((i + frame) % 100) / 100),
+    (bar, i) => void (bar.opacity = 100 + ((i + frame) % 100)),
+  ];
   expectNoGarbage(() => {
-    frame += controls.getVector('move').x + +controls.isDown('fire') + +controls.wasPressed('fire');
-    for (let i = 0; i < bars.length; i++) {
-      bars[i].setPosition(((i + frame) % 200) + 0.25, (i % 97) * 1.01);
-      bars[i].value = ((i + frame) % 100) / 100;
-      bars[i].opacity = 100 + ((i + frame) % 100);
-    }
+    for (let i = 0; i < changes.length; i++) bars.forEach(changes[i]);
     step();
   });
   expect([frame > 100, stage.stats.drawn]).toEqual([true, 200]);
