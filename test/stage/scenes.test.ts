@@ -217,7 +217,7 @@ test('stepping, pushing and popping inside onEnter during a fade leave no curtai
   stage.runScene(new Scene());
   stage.replaceScene(meddler, fade);
   stage.step(2);
-  expect(stage.root.children).toEqual([meddler]);
+  expect([stage.root.children, stage.counts.nodes]).toEqual([[meddler], 2]);
   expect(meddler.visible).toBe(true);
 });
 
