@@ -24,7 +24,7 @@ export class Frames {
   private readonly root: Node;
   private readonly viewport: Viewport;
   private readonly frame: Frame;
-  private readonly painter: Painter | null;
+  private painter: Painter | null;
   private readonly buffers: Address;
   /** The records that the canvas shows. */
   private first = 0;
@@ -91,6 +91,8 @@ export class Frames {
     // A CanvasNode can dispose of the stage, whose draw list is then still being read.
     if (this.painting) return;
     this.painter?.dispose();
+    // Its lists can be large, and a game may keep a stage that it has disposed of.
+    this.painter = null;
     core.closeStage(this.root.$at, this.buffers);
     letGoOfAll();
   }

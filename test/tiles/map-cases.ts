@@ -233,6 +233,35 @@ export function defineMapTests(createCanvas, backEnd) {
       }
     });
 
+    test('puts a floor that is too wide for one picture together in pieces, with no seam between', () => {
+      const { stage, canvas, add } = setUp({ width: 1300, height: 20, background: 'red' });
+      const tiles = floorTile('isometric');
+      add(new TileLayer({ tiles, orientation: 'staggered', cells: filled(90, 12, 1) }), -20.3, -20).scale =
+        0.55;
+      stage.render();
+      const { data } = canvas.getContext('2d').getImageData(0, 0, 1300, 20);
+      expect(data.filter((value, i) => i % 4 === 0 && value > 2).length).toBe(0);
+    });
+
+    test.each([false, true])(
+      'repaints an edit of a zoomed floor as a whole frame would, with ySort %s',
+      (ySort) => {
+        const { stage, add, pixels } = setUp({ background: 'red' });
+        const layer = new TileLayer({
+          tiles: floorTile('isometric'),
+          orientation: 'staggered',
+          cells: filled(5, 14, 1),
+        });
+        add(layer, -10.3, -10).attr({ ySort, scale: 1.37 });
+        const before = pixels();
+        layer.setTileAt(1, 8, 0);
+        const patched = pixels();
+        stage.invalidate();
+        expect(pixels().filter((value, i) => Math.abs(value - patched[i]) > 2).length).toBe(0);
+        expect(patched.filter((value, i) => value !== before[i]).length).toBeGreaterThan(500);
+      },
+    );
+
     test.each([
       { opacity: 128 },
       { blendMode: 'add', color: '#404040' },
