@@ -90,7 +90,7 @@ export const INK = 80;
 /** Left, bottom, right and top of its hit area. */
 export const HIT_BOUNDS = 112;
 export const FLASH_AMOUNT = 144;
-/** An i32 of the flags below. The bytes after it are the core's own: see memory/extras.ts. */
+/** A u16 of the flags below. But for OUTSET, the bytes after it are the core's own: see memory/extras.ts. */
 export const RARE_FLAGS = 152;
 export const JOINS_Y_SORT = 1 << 0;
 export const HAS_HIT_BOUNDS = 1 << 1;
@@ -98,6 +98,10 @@ export const HAS_HIT_BOUNDS = 1 << 1;
 export const COSTLY_TO_CUT = 1 << 2;
 /** An arrival number was set by hand, so two of its children may have equal keys. */
 export const MAY_TIE = 1 << 3;
+/** Its `cached` property is true. Filters set CACHES too. */
+export const ASKS_TO_CACHE = 1 << 4;
+/** An f32: how far its filters reach beyond its subtree, on every side. */
+export const OUTSET = 160;
 
 // Flags that the user's calls set.
 export const HIDDEN = 1 << 0;

@@ -15,6 +15,7 @@ export type { CompositorMode, Renderer } from './draw/backend.js';
 export type { BlendMode } from './draw/blend.js';
 export type { ColorValue } from './draw/pigment.js';
 
+export type { Filter } from './scene/effect.js';
 export type { HitArea, OpaquePixels } from './scene/hit-shape.js';
 export type { ListenerOptions } from './scene/interactive-node.js';
 export { Node } from './scene/node.js';

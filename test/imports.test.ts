@@ -16,7 +16,7 @@ const LAYERS = {
     ['tree'],
     ['space'],
     ['frame'],
-    ['raster', 'collision'],
+    ['raster', 'collision', 'effects'],
     ['index.ts'],
   ],
   src: [
@@ -28,7 +28,7 @@ const LAYERS = {
     ['assets', 'vectors'],
     ['nodes', 'text', 'particles', 'collision', 'camera', 'tiles', 'actions', 'input'],
     ['ui'],
-    ['render'],
+    ['render', 'effects'],
     ['stage'],
     ['index.ts'],
     ['inspector'],
@@ -101,6 +101,7 @@ function isAllowed({ from, to, typeOnly }) {
   if (to === 'fzstd') return from === 'src/assets/maps/zstd.ts';
   if (to === 'saxes' || to === 'tiff') return from === `src/assets/formats/${to}.ts`;
   if (/^assembly\/raster\/[\w-]*layout\.ts$/.test(to)) return layerOf(from) >= layerOf('src/draw/');
+  if (to === 'assembly/effects/layout.ts') return layerOf(from) === layerOf('src/effects/');
   if (to === 'assembly/collision/layout.ts') return from.startsWith('src/collision/');
   return to === 'assembly/layout.ts' || (topFolder(to) === 'as-bind' && from.startsWith('src/core/'));
 }

@@ -4,12 +4,13 @@ import { Node } from './node';
 /** The end of a node's extras, from RARE_FLAGS on. */
 @unmanaged
 class Extras {
-  rareFlags: i32;
-  /** The flash that the node's last record with an op stood for, and how often that has changed. */
-  recordedFlash: u32;
-  flashChanges: u8;
+  rareFlags: u16;
   /** Whether a parent with a spatial index has been resized since its normalised children were laid out. */
   hasNewSize: bool;
+  /** How often the flash has changed that the node's last record with an op stood for, and that flash. */
+  flashChanges: u8;
+  recordedFlash: u32;
+  outset: f32;
   /** Identifies a cached node's picture. 0 once that is known to be out of date. */
   pictureStamp: i32;
   /** What the node itself was like when that stamp was given. */
@@ -29,5 +30,5 @@ export function hasRareFlag(node: Node, flag: i32): bool {
 }
 
 export function clearRareFlag(node: Node, flag: i32): void {
-  if (node.extras) extrasOf(node).rareFlags &= ~flag;
+  if (node.extras) extrasOf(node).rareFlags &= <u16>~flag;
 }

@@ -9,7 +9,7 @@ import { Box } from '../math/box';
 import { Chain, unchain } from '../memory/chain';
 import { tally } from '../memory/counters';
 import { allocateZeroed, release } from '../memory/heap';
-import { hasRareFlag } from '../memory/extras';
+import { extrasOf, hasRareFlag } from '../memory/extras';
 import { Node } from '../memory/node';
 import { spoilRun } from '../tree/kept-run';
 import { List, listOf, WIDE } from '../tree/list';
@@ -171,6 +171,11 @@ export function measureContents(node: Node): bool {
   const zero = f64x2.splat(0);
   if (node.has(layout.PAINTS) || i64x2.all_true(f64x2.gt(node.size, zero))) {
     contents.include(f64x2.pmin(zero, node.size), f64x2.pmax(zero, node.size));
+  }
+  if (node.has(layout.CACHES)) {
+    const outset = f64x2.splat(extrasOf(node).outset);
+    contents.min = f64x2.sub(contents.min, outset);
+    contents.max = f64x2.add(contents.max, outset);
   }
   return true;
 }

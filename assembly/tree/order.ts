@@ -65,7 +65,7 @@ export function renewArrival(child: Node, localZ: i32): void {
 export function assignArrival(child: Node, arrival: u32): void {
   ensureExtras(child.parent);
   changeKeys(listOf(child.parent), child, child.localZ, arrival);
-  extrasOf(child.parent).rareFlags |= MAY_TIE;
+  extrasOf(child.parent).rareFlags |= <u16>MAY_TIE;
 }
 
 /** Sorts the list if it is flagged, or promises to. */

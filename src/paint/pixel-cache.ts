@@ -103,8 +103,8 @@ export function makeRoom(bytes: number): boolean {
   return true;
 }
 
-export function isIdle(entry: Entry): boolean {
-  return clock - entry.lastUse >= PROTECTED_FRAMES;
+export function isIdle(entry: Entry, frames: number = PROTECTED_FRAMES): boolean {
+  return clock - entry.lastUse >= frames;
 }
 
 /** Adds an entry for which room has been made, under a key that is free. */

@@ -22,7 +22,7 @@ const LARGEST_UNTILED = 512;
 /** Tiles would show seams if they were turned, so a picture that may go on turning is one piece up to this size. */
 const LARGEST_TURNED = 2048;
 /** Bounds are cut to this many pixels around the origin, so that sums of them stay exact to the pixel. */
-const EVERYWHERE = { x: -(2 ** 40), y: -(2 ** 40), width: 2 ** 41, height: 2 ** 41 };
+export const EVERYWHERE = { x: -(2 ** 40), y: -(2 ** 40), width: 2 ** 41, height: 2 ** 41 };
 /** In pixels. A picture that moves further than this at once may have new neighbours. */
 const JUMP = 32;
 /** How many records either side of a cached node's are looked through for a neighbour. */
@@ -31,7 +31,7 @@ const NEARBY = 64 * records.RECORD_WORDS;
 const NOISE = 1e-6;
 
 /** One state of a node's picture. It has pixels of its own, with the node's origin inside the pixel at (0, 0). */
-class KeptPicture {
+export class KeptPicture {
   readonly shelf: Shelf = shelfOf(this);
   /** What it was drawn for. The matrix takes the node's space to the picture's pixels. */
   readonly drawn = new Placement();
@@ -55,20 +55,22 @@ class KeptPicture {
 }
 
 export class CachedGroups {
-  private readonly backend: Backend;
-  private readonly frame: Frame;
-  private readonly layers: Layers;
-  private readonly paintRecords: (record: number, end: number) => void;
+  readonly backend: Backend;
+  readonly frame: Frame;
+  readonly layers: Layers;
+  readonly chores: Easel['chores'];
+  readonly paintRecords: (record: number, end: number) => void;
   private readonly pictures = new WeakMap<NodeHandle, KeptPicture>();
   private readonly box = newBox();
   private readonly otherBox = newBox();
   /** Where a picture's origin is to lie within its pixel. */
   private readonly phase = newPoint();
 
-  constructor({ backend, frame, layers }: Easel, paintRecords: (record: number, end: number) => void) {
+  constructor({ backend, frame, layers, chores }: Easel, paintRecords: (record: number, end: number) => void) {
     this.frame = frame;
     this.backend = backend;
     this.layers = layers;
+    this.chores = chores;
     this.paintRecords = paintRecords;
   }
 
@@ -90,6 +92,8 @@ export class CachedGroups {
     if (!picture) this.pictures.set(node, (picture = new KeptPicture()));
     const { drawn, box, shift } = picture;
     const at = picture.at.copy(placement);
+    const effect = node.$belongings?.effect;
+    if (effect) return effect.paint(at, picture, this);
     const isCurrent =
       picture.id === id &&
       drawn.stamp === at.stamp &&
@@ -192,21 +196,11 @@ export class CachedGroups {
   }
 
   private paintTurned(node: NodeHandle, picture: KeptPicture): void {
-    const { drawn, box, at } = picture;
+    const { box, at } = picture;
     copyBox(picture.tile, box);
     const kept = box.width > 0 && this.layerFor(node, picture, 0);
     if (!kept) return;
-    // From the picture's pixels back to the node's space, and on to the device's pixels.
-    const { a, b, c, d } = at;
-    const determinant = drawn.a * drawn.d - drawn.b * drawn.c;
-    at.a = (a * drawn.d - c * drawn.b) / determinant;
-    at.b = (b * drawn.d - d * drawn.b) / determinant;
-    at.c = (c * drawn.a - a * drawn.c) / determinant;
-    at.d = (d * drawn.a - b * drawn.c) / determinant;
-    at.tx += at.a * (box.x - drawn.tx) + at.c * (box.y - drawn.ty);
-    at.ty += at.b * (box.x - drawn.tx) + at.d * (box.y - drawn.ty);
-    at.width = box.width;
-    at.height = box.height;
+    placeTurned(picture);
     this.backend.drawLayer(kept.layer, at);
   }
 
@@ -239,7 +233,8 @@ export class CachedGroups {
     }
   }
 
-  private watch(watched: Map<number, number>, record: number, end: number): void {
+  /** Notes which of some records can change without the core's knowing. */
+  watch(watched: Map<number, number>, record: number, end: number): void {
     for (; record < end; record += records.RECORD_WORDS) {
       const id = records.idOf(record);
       const content = paints[id];
@@ -255,8 +250,22 @@ export class CachedGroups {
   }
 }
 
+/** Makes `at` take the pixels of `tile` back to the node's space, and on to the device's pixels. */
+export function placeTurned({ drawn, tile, at }: KeptPicture): void {
+  const { a, b, c, d } = at;
+  const determinant = drawn.a * drawn.d - drawn.b * drawn.c;
+  at.a = (a * drawn.d - c * drawn.b) / determinant;
+  at.b = (b * drawn.d - d * drawn.b) / determinant;
+  at.c = (c * drawn.a - a * drawn.c) / determinant;
+  at.d = (d * drawn.a - b * drawn.c) / determinant;
+  at.tx += at.a * (tile.x - drawn.tx) + at.c * (tile.y - drawn.ty);
+  at.ty += at.b * (tile.x - drawn.tx) + at.d * (tile.y - drawn.ty);
+  at.width = tile.width;
+  at.height = tile.height;
+}
+
 /** What is a whole number but for the error of f32s counts as one, so that the picture stays sharp. */
-function fractionOf(place: number): number {
+export function fractionOf(place: number): number {
   return isApart(place, 0) ? place - Math.floor(place) : 0;
 }
 
@@ -265,12 +274,12 @@ function isApart(one: number, other: number): boolean {
   return Math.abs(one - other - Math.round(one - other)) > 1e-3;
 }
 
-function hasSameAxes(one: Placement, other: Placement): boolean {
+export function hasSameAxes(one: Placement, other: Placement): boolean {
   return one.a === other.a && one.b === other.b && one.c === other.c && one.d === other.d;
 }
 
 /** Whether the matrices differ only by a turn or a mirroring: their axes keep their lengths and the angle between. */
-function hasSameShape(one: Placement, other: Placement): boolean {
+export function hasSameShape(one: Placement, other: Placement): boolean {
   const across = one.a * one.a + one.b * one.b;
   const up = one.c * one.c + one.d * one.d;
   const difference =

@@ -28,7 +28,7 @@ export class Dispatcher implements Easel {
   readonly layers: Layers;
   readonly chores: (() => void)[] = [];
   readonly tally = new Tally();
-  private readonly cachedGroups: CachedGroups;
+  readonly cachedGroups: CachedGroups;
   readonly at = new Placement();
   private readonly box = newBox();
   /** The state of each open group's push, which says what there is to close. */

@@ -7,14 +7,15 @@ import { bringInSubtree } from '../core/parking.js';
 import { endOfRecords, firstRecord } from '../core/records.js';
 import { newFrame } from '../draw/backend.js';
 import { copyBox } from '../draw/boxes.js';
-import { RGB } from '../draw/placement.js';
+import { Placement, RGB } from '../draw/placement.js';
 import type { Rect } from '../geometry.js';
 import { checkKeys } from '../option-keys.js';
 import { createCanvas } from '../platform.js';
 import { pictureBounds } from '../scene/bounds.js';
 import { getInt } from '../scene/fields.js';
 import { Node } from '../scene/node.js';
-import { CanvasBackend } from './canvas/backend.js';
+import { subtreeOf } from '../scene/occupants.js';
+import { CompositorBackend } from './compositor/backend.js';
 import { Dispatcher } from './dispatcher.js';
 import { closeSubtree, openSubtree } from './subtrees.js';
 
@@ -34,7 +35,8 @@ export interface SnapshotOptions {
 
 /**
  * Draws a node and its subtree to a new texture, whose source is a canvas. The node need not be on a stage. Its own
- * transform, visibility, opacity, blend mode and flash are left out. Throws if a side would pass 8,192 pixels.
+ * transform, visibility, opacity, blend mode and flash are left out, but not its filters. Throws if a side would pass
+ * 8,192 pixels.
  */
 export function snapshot(node: Node, options: SnapshotOptions = {}): Texture {
   if (!(node instanceof Node)) reject(SUBJECT, 'the node', 'a Node', node);
@@ -49,9 +51,10 @@ export function snapshot(node: Node, options: SnapshotOptions = {}): Texture {
   frame.width = area.width;
   frame.height = area.height;
   frame.pixelArt = pixelArt;
+  frame.compositor = 'never';
   copyBox(frame.inside, area);
   const canvas = createCanvas(area.width, area.height);
-  const backend = new CanvasBackend(canvas.getContext('2d')!, frame);
+  const backend = new CompositorBackend(canvas.getContext('2d')!, frame);
   const dispatcher = new Dispatcher(backend, frame);
 
   const operation = beginOperation();
@@ -64,12 +67,20 @@ export function snapshot(node: Node, options: SnapshotOptions = {}): Texture {
     ty: (rect.y + rect.height) * scale,
   };
   bringInSubtree(node);
+  for (const member of subtreeOf(node)) member.$belongings?.effect?.refresh();
   openSubtree(node.$at, toPixels, area, rgb);
+  const [first, end] = [firstRecord(), endOfRecords()];
+  backend.begin(first, end, false);
   try {
-    backend.begin();
-    dispatcher.paintArea(area, firstRecord(), endOfRecords());
-    backend.end();
+    if (node.filters.length) {
+      const at = Object.assign(new Placement(), toPixels, { color: rgb | ~RGB, pixelArt, area });
+      copyBox(dispatcher.layers.area, area);
+      backend.beginArea(area);
+      dispatcher.cachedGroups.paint(node, at, first, first, first);
+      backend.endArea();
+    } else dispatcher.paintArea(area, first, end);
   } finally {
+    backend.end();
     closeSubtree();
     dispatcher.dispose();
   }

@@ -1,6 +1,7 @@
 // What only some nodes have, and how it follows them on and off a stage.
 import { SNAPSHOT_VALID } from '../../assembly/layout.js';
 import { addressOf } from '../core/parking.js';
+import type { Effect } from './effect.js';
 import { hasFlag, writeFlag } from './fields.js';
 import type { NodeHandle } from './handle.js';
 import { isNotPart, PAUSED } from './life.js';
@@ -27,6 +28,7 @@ export interface Belongings {
   listeners: Listeners | null;
   /** Told when the node joins and leaves a stage, as its entry for screen readers must be. */
   companion: { entered(context: StageContext): void; exited(): void } | null;
+  effect: Effect | null;
 }
 
 /** Throws if the node is destroyed. */
@@ -42,6 +44,7 @@ export function belongingsOf(node: NodeHandle): Belongings {
     paceRevision: 0,
     listeners: null,
     companion: null,
+    effect: null,
   });
 }
 
@@ -99,6 +102,7 @@ export function joinStage(node: Node, context: StageContext): void {
     syncTasks(node);
     if (belongings.listeners) context.listening.add(node);
     belongings.companion?.entered(context);
+    belongings.effect?.noteStage();
   }
   node.$entered(context.stage);
 }
@@ -114,6 +118,7 @@ export function leaveStage(node: Node): void {
     syncTasks(node);
     if (belongings.listeners) context.listening.delete(node);
     belongings.companion?.exited();
+    belongings.effect?.noteStage();
   }
   node.$exited(context.stage);
 }

@@ -41,26 +41,29 @@ export function pictureBounds(top: Measurable): Rect | null {
   });
 }
 
-/** Around a node and its visible descendants, cut to any clips among them. */
+/** Around a node and its visible descendants, cut to any clips among them. `bare` is measured without its filters. */
 function boxAround(
   top: Measurable,
   start: AffineTransform,
   boxOf: (node: NodeHandle) => Rect | null,
+  bare?: NodeHandle,
 ): Rect | null {
   let bounds: Rect | null = null;
   const pending: [node: Measurable, toWorld: AffineTransform, window: Rect | null][] = [[top, start, null]];
   for (let next = pending.pop(); next; next = pending.pop()) {
     const [node, toWorld, outerWindow] = next;
     let window = outerWindow;
-    const clip = groupOf(node)?.clip;
+    const effect = node !== bare && node.$belongings?.effect;
+    const clip = !effect && groupOf(node)?.clip;
     if (clip && !clip.inverted) {
       const stencil = clip.bounds();
       window = stencil && within(window, transformRect(toWorld, stencil));
       if (!window) continue;
     }
-    const box = boxOf(node);
-    const shown = box && within(window, transformRect(toWorld, box));
+    const box = effect ? boxAround(node, identity(), boxOf, node) : boxOf(node);
+    const shown = box && within(window, transformRect(toWorld, effect ? effect.around(box) : box));
     if (shown) bounds = union(bounds, shown);
+    if (effect) continue;
     for (const child of appendChildren([], addressOf(node))) {
       if (hasFlag(child, layout.HIDDEN)) continue;
       child.$refreshSize();

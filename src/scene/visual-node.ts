@@ -1,4 +1,5 @@
 import {
+  ASKS_TO_CACHE,
   BLEND_BITS,
   BLEND_SHIFT,
   CACHES,
@@ -32,14 +33,19 @@ import {
   getInt,
   getNumber,
   hasFlag,
+  hasRareFlag,
   setFlag,
   setLookFlag,
+  setRareFlag,
   touchLook,
   updateFlag,
 } from './fields.js';
 import { addressOf } from '../core/parking.js';
 import { noteLook } from './belongings.js';
+import type { Filter } from './effect.js';
 import { SpatialNode } from './spatial-node.js';
+
+const NO_FILTERS: readonly Filter[] = /* @__PURE__ */ Object.freeze([]);
 
 /** The part of {@link Node} that says how it looks: visibility, colour and opacity. */
 export abstract class VisualNode extends SpatialNode {
@@ -193,14 +199,29 @@ export abstract class VisualNode extends SpatialNode {
    * Moving, fading or flashing the node itself keeps the picture.
    */
   get cached(): boolean {
-    return hasFlag(this, CACHES);
+    return hasRareFlag(this, ASKS_TO_CACHE);
   }
 
   set cached(value: boolean) {
-    if (hasFlag(this, CACHES) === !!value) return;
-    core.ensureExtras(this.$at);
+    if (hasRareFlag(this, ASKS_TO_CACHE) === !!value) return;
+    setRareFlag(this, ASKS_TO_CACHE, value);
+    if (this.$belongings?.effect) return;
     core.forgetPicture(this.$at);
     setFlag(this, CACHES, value);
     noteLook(this);
+  }
+
+  /**
+   * Applied in order to the node and its subtree as one picture, which is then {@link isolated}. The list is frozen, so
+   * set a new one to add or remove a filter. A filter's own values can be changed at any time.
+   */
+  get filters(): readonly Filter[] {
+    return this.$belongings?.effect?.filters ?? NO_FILTERS;
+  }
+
+  set filters(filters: readonly Filter[]) {
+    if (!Array.isArray(filters) || (filters.length && !filters[0]?.$assign))
+      reject(this, 'filters', 'an array of filters, such as [blur(4)]', filters);
+    ((filters[0] ?? this.filters[0]) as Filter | undefined)?.$assign(this, filters);
   }
 }

@@ -32,7 +32,8 @@ export class CompositorBackend implements Backend {
   private readonly planner: Planner;
   private readonly levels = [new Level()];
   private depth = 0;
-  private level = this.levels[0]!;
+  /** The canvas, or the innermost layer. */
+  level = this.levels[0]!;
   /** An opaque canvas would lose the alpha of pixels that were put on it. */
   private readonly keepsAlpha: boolean;
   private patched = false;

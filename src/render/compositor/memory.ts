@@ -41,6 +41,12 @@ export function release(block: Address, bytes: number): void {
   noteLists(0);
 }
 
+/** For a block that no command has the address of. */
+export function releaseAtOnce(block: Address, bytes: number): void {
+  raster.release(block, bytes);
+  bytesInUse -= bytes;
+}
+
 /** Call it with 1 when a list gets its first command, and with -1 when it is emptied. */
 export function noteLists(change: number): void {
   waitingLists += change;
