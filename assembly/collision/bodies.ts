@@ -91,10 +91,15 @@ export function place(out: Shape, body: Body): void {
   else out.setBox(centre, times(matrix.xAxis, xOf(half)), times(matrix.yAxis, yOf(half)));
 }
 
-/** Writes where a node's anchor point is in a space, at an index of the exchange. The node must be in that space. */
-export function locate(node: Node, within: usize, index: usize): void {
-  enterSpace(within);
-  const isPlain = node.parent.address == within && !node.has(UNUSUAL_TRANSFORM);
-  const point = isPlain ? node.location : matrixOf(node).mapPoint(f64x2.mul(node.anchor, node.size));
+/**
+ * Writes where a node's anchor point is in a space, at an index of the exchange. `top` holds them both.
+ * Returns false if the space is flat, and so has no such point.
+ */
+export function locate(node: Node, within: Node, top: usize, index: usize): bool {
+  enterSpace(top);
+  const isPlain = node.parent.address == top && !node.has(UNUSUAL_TRANSFORM);
+  let point = isPlain ? node.location : matrixOf(node).mapPoint(f64x2.mul(node.anchor, node.size));
+  if (within.address != top) point = matrixOf(within).unmapPoint(point);
   store<v128>(exchange + index * 8, point);
+  return isFinite(xOf(point) + yOf(point));
 }

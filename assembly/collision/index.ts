@@ -1,6 +1,6 @@
 // The colliders' module. It shares the core's memory, so it reads nodes where they are, and only its users download it.
 export { locate } from './bodies';
-export { findInArea, findPairsBetween, findPairsWithin } from './overlaps';
+export { findInArea, findPairs } from './overlaps';
 export { describeHit, findRanked } from './ranked';
 export { exchangeAddress, resultsAddress } from './scratch';
 export { partPairs } from './separate';

@@ -1,39 +1,82 @@
 // Finding what overlaps: pairs of bodies, or the bodies in an area. Each query returns how many results it has.
-import { enterSpace } from './bodies';
-import { boxAround, GROUP, GROUP_BITS, meetingIn, probeFor, unionOf } from './boxes';
-import { FROM, RADIUS, TO } from './layout';
-import { addResult, countWork, exchange, results, sortResults } from './scratch';
-import { depthOf, overlap, Shape, SHAPE_SIZE, times } from './shapes';
-import { countVisits, groupsFor, shapeOf, sortIfDue, sortSlots, Tree } from './tree';
 import { xOf, yOf } from '../math/affine';
+import { enterSpace } from './bodies';
+import { BOX_SIZE, boxAround, GROUP, GROUP_BITS, meetingIn, probeFor } from './boxes';
+import { FROM, RADIUS, TO } from './layout';
+import { addResult, candidates, countWork, exchange, results, sortResults, spare } from './scratch';
+import { depthOf, overlap, Shape, SHAPE_SIZE, times } from './shapes';
+import { countVisits, shapeOf, sortIfDue, sortSlots, Tree } from './tree';
+
+/** How many boxes go down a tree together. */
+const BATCH: u32 = 64;
+
+/** One of the boxes that seek, and a box of the tree that it meets. */
+@unmanaged
+class Candidate {
+  seeker: u32;
+  found: u32;
+}
+
+const CANDIDATE_SIZE: usize = 8;
 
 const one = changetype<Shape>(memory.data(SHAPE_SIZE, 16));
 const other = changetype<Shape>(memory.data(SHAPE_SIZE, 16));
+const area = memory.data(<i32>BOX_SIZE, 16);
 
-/** Appends to the results, as their second indices, the slots under a group whose boxes meet the probe's. */
-function collect(tree: Tree, level: u32, group: u32, probe: v128): u32 {
-  let visits: u32 = 1;
-  for (let met = inline.always(meetingIn(tree.group(level, group), probe)); met; met &= met - 1) {
-    const index = (group << GROUP_BITS) + ctz(met);
-    if (level == 0) {
-      addResult(0, index);
-    } else if (level > 1) {
-      visits += collect(tree, level - 1, index, probe);
-    } else {
-      // Most visits are to the lowest level, so they are spared a call.
-      visits++;
-      for (let slots = inline.always(meetingIn(tree.group(0, index), probe)); slots; slots &= slots - 1)
-        addResult(0, (index << GROUP_BITS) + ctz(slots));
-    }
+/**
+ * Fills `candidates` with the slots that each of a run of boxes meets. They go down a level at a time, in flat loops
+ * that leave the processor little to guess. If the boxes are the tree's own slots, each finds only later ones.
+ */
+function seek(tree: Tree, boxes: usize, first: u32, end: u32): void {
+  sortIfDue(tree);
+  let out = candidates.take((end - first) * CANDIDATE_SIZE);
+  for (let seeker = first; seeker < end; seeker++, out += CANDIDATE_SIZE) store<u64>(out, seeker);
+  const ownSlots: u32 = boxes == tree.box(0, 0) ? u32.MAX_VALUE : 0;
+  for (let level = <i32>tree.top; level >= 0; level--) {
+    candidates.swap(spare);
+    countVisits(tree, <u32>(spare.size / CANDIDATE_SIZE));
+    descend(tree.box(level, 0), boxes, level * GROUP_BITS, ownSlots);
   }
-  return visits;
+  countWork(<i32>(candidates.size / CANDIDATE_SIZE));
 }
 
-function collectNear(tree: Tree, box: v128): void {
-  const start = results.size;
-  sortIfDue(tree);
-  countVisits(tree, collect(tree, tree.top, 0, probeFor(box)));
-  countWork(<i32>((results.size - start) >> 3));
+/** From the groups in `spare` to those of their boxes that are met. */
+function descend(level: usize, boxes: usize, shift: u32, ownSlots: u32): void {
+  const mostBytes = GROUP * CANDIDATE_SIZE;
+  let out = candidates.take(mostBytes);
+  let last = out + candidates.capacity - mostBytes;
+  for (let at = spare.data, end = at + spare.size; at < end; at += CANDIDATE_SIZE) {
+    if (out > last) {
+      candidates.size = out - candidates.data;
+      out = candidates.push(mostBytes);
+      last = candidates.data + candidates.capacity - mostBytes;
+    }
+    const seeker = changetype<Candidate>(at).seeker;
+    const start = changetype<Candidate>(at).found << GROUP_BITS;
+    const earlier = <u32>max(<i32>((((seeker + 1) & ownSlots) >> shift) - start), 0);
+    let met = inline.always(
+      meetingIn(level + start * BOX_SIZE, probeFor(load<v128>(boxes + seeker * BOX_SIZE))),
+    );
+    met &= u32.MAX_VALUE << earlier;
+    const next = out + popcnt(met) * CANDIDATE_SIZE;
+    // Four are written at a time, met or not, so this seldom loops.
+    do {
+      met = writeLowest(out, seeker, start, met);
+      met = writeLowest(out + CANDIDATE_SIZE, seeker, start, met);
+      met = writeLowest(out + 2 * CANDIDATE_SIZE, seeker, start, met);
+      met = writeLowest(out + 3 * CANDIDATE_SIZE, seeker, start, met);
+      out += 4 * CANDIDATE_SIZE;
+    } while (met);
+    out = next;
+  }
+  candidates.size = out - candidates.data;
+}
+
+/** Returns the bits that are left. */
+function writeLowest(out: usize, seeker: u32, start: u32, met: u32): u32 {
+  changetype<Candidate>(out).seeker = seeker;
+  changetype<Candidate>(out).found = start + ctz(met);
+  return met & (met - 1);
 }
 
 /** In the circle at FROM, or the box from there to TO, edges included. */
@@ -43,34 +86,35 @@ export function findInArea(tree: Tree, isBox: bool): i32 {
   const half = times(f64x2.sub(load<v128>(exchange, TO * 8), from), 0.5);
   if (isBox) one.setBox(f64x2.add(from, half), f64x2(xOf(half), 0), f64x2(0, yOf(half)));
   else one.setCircle(from, load<f64>(exchange, RADIUS * 8));
+  store<v128>(area, boxAround(one.centre, one.reach));
+  seek(tree, area, 0, 1);
   results.size = 0;
-  collectNear(tree, boxAround(one.centre, one.reach));
-  const end = results.size;
-  results.size = 0;
-  for (let at: usize = 0; at < end; at += 8) {
-    const index = tree.owner(load<u32>(results.data + at));
+  for (let at = candidates.data; at < candidates.data + candidates.size; at += CANDIDATE_SIZE) {
+    const index = tree.owner(changetype<Candidate>(at).found);
     shapeOf(other, tree, index);
     if (depthOf(one, other) >= 0) addResult(index, 0);
   }
   return sortResults();
 }
 
-/** Looks up each body of `few` in `many`. `flipped` puts those of `many` first. */
-export function findPairsBetween(few: Tree, many: Tree, flipped: bool): i32 {
-  enterSpace(few.space);
+/** Both trees must be fitted. They may be one tree, and then the earlier body of each pair comes first. */
+export function findPairs(mine: Tree, theirs: Tree): i32 {
+  const few = mine.count <= theirs.count ? mine : theirs;
+  const many = few == mine ? theirs : mine;
+  enterSpace(mine.space);
+  // Otherwise it might be sorted half way through, and its slots are what seek.
+  if (few == many) sortSlots(few);
   results.size = 0;
-  for (let slot: u32 = 0; slot < few.count; slot++) {
-    let at = results.size;
-    collectNear(many, load<v128>(few.box(0, slot)));
-    const end = results.size;
-    if (at == end) continue;
-    const seeker = few.owner(slot);
-    shapeOf(one, few, seeker);
-    for (results.size = at; at < end; at += 8) {
-      const found = many.owner(load<u32>(results.data + at));
-      shapeOf(other, many, found);
-      if (overlap(one, other) && !isOneNode(few, seeker, many, found))
-        addResult(flipped ? found : seeker, flipped ? seeker : found);
+  for (let first: u32 = 0; first < few.count; first += BATCH) {
+    seek(many, few.box(0, 0), first, min(first + BATCH, few.count));
+    for (let at = candidates.data, end = at + candidates.size; at < end; at += CANDIDATE_SIZE) {
+      const seeker = few.owner(changetype<Candidate>(at).seeker);
+      const found = many.owner(changetype<Candidate>(at).found);
+      inline.always(shapeOf(one, few, seeker));
+      inline.always(shapeOf(other, many, found));
+      if (!inline.always(overlap(one, other)) || isOneNode(few, seeker, many, found)) continue;
+      const flips = few == many ? found < seeker : few != mine;
+      addResult(select(found, seeker, flips), select(seeker, found, flips));
     }
   }
   return sortResults();
@@ -80,38 +124,4 @@ function isOneNode(tree: Tree, index: u32, otherTree: Tree, otherIndex: u32): bo
   const place = tree.fit(index).place;
   const otherPlace = otherTree.fit(otherIndex).place;
   return place && otherPlace ? place == otherPlace : tree.body(index).node == otherTree.body(otherIndex).node;
-}
-
-export function findPairsWithin(tree: Tree): i32 {
-  enterSpace(tree.space);
-  sortSlots(tree);
-  results.size = 0;
-  for (let leaf: u32 = 0; leaf < groupsFor(tree.count); leaf++)
-    pairWithLater(tree, leaf, probeFor(unionOf(tree.group(0, leaf))), tree.top, 0);
-  return sortResults();
-}
-
-/** Pairs the slots of `leaf`, a group at level 0, with the later slots that are under another group. */
-function pairWithLater(tree: Tree, leaf: u32, probe: v128, level: u32, group: u32): void {
-  countWork(1);
-  for (let met = inline.always(meetingIn(tree.group(level, group), probe)); met; met &= met - 1) {
-    const index = (group << GROUP_BITS) + ctz(met);
-    if (level == 0) pairWithEarlier(tree, index, leaf);
-    else if (index >= leaf >> ((level - 1) * GROUP_BITS)) pairWithLater(tree, leaf, probe, level - 1, index);
-  }
-}
-
-function pairWithEarlier(tree: Tree, slot: u32, leaf: u32): void {
-  const first = leaf << GROUP_BITS;
-  const earlier: u32 = (1 << min(slot - first, GROUP)) - 1;
-  let met = inline.always(meetingIn(tree.group(0, leaf), probeFor(load<v128>(tree.box(0, slot))))) & earlier;
-  countWork(1 + popcnt(met));
-  if (!met) return;
-  const index = tree.owner(slot);
-  shapeOf(one, tree, index);
-  for (; met; met &= met - 1) {
-    const partner = tree.owner(first + ctz(met));
-    shapeOf(other, tree, partner);
-    if (overlap(one, other)) addResult(min(index, partner), max(index, partner));
-  }
 }

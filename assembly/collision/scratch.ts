@@ -42,6 +42,7 @@ export class Scratch {
 
 // Each takes a whole vector, for `swap`.
 export const results = changetype<Scratch>(memory.data(16, 16));
+export const candidates = changetype<Scratch>(memory.data(16, 16));
 /** For whichever step of a query is running. */
 export const spare = changetype<Scratch>(memory.data(16, 16));
 

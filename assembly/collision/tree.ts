@@ -79,7 +79,7 @@ export class Tree {
   }
 }
 
-export function groupsFor(boxes: u32): u32 {
+function groupsFor(boxes: u32): u32 {
   return (boxes + GROUP - 1) >> GROUP_BITS;
 }
 

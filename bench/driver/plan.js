@@ -40,8 +40,9 @@ export const SCENES = {
     options: { sprites: 3000, wearing: ADDITIONS },
     thinned: { sprites: 300 },
     variants: { bare: wearing(), ...Object.fromEntries(ADDITIONS.map((name) => [name, wearing(name)])) },
-    // The peers' bitmap fonts are softer than a label, space and outline each letter alone, and sit a pixel lower.
-    picture: { tolerance: 0.05 },
+    // The peers' bitmap fonts are softer than a label, and space and outline each letter alone. That changes under 3%
+    // of the pixels, where leaving the crowd bare changes over 6%.
+    picture: { tolerance: 0.04 },
     modes: { gl: [...PEERS, OURS], ...bothWays(...PEERS, ...PARTLY_DRESSED) },
   },
   swarm: {

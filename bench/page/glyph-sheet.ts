@@ -41,8 +41,9 @@ export function paintGlyphSheet(name: string, characters: string, style: GlyphSt
       );
     }
   });
+  // Given a size less than the line's height, PixiJS would shift the letters down.
   const xml =
-    `<font><info face="${name}" size="${fontSize}"/><common lineHeight="${lineHeight}" base="${lineHeight}"/>` +
+    `<font><info face="${name}" size="${lineHeight}"/><common lineHeight="${lineHeight}" base="${lineHeight}"/>` +
     `<pages><page id="0" file="${name}.png"/></pages><chars>${glyphs.join('')}</chars></font>`;
-  return { name, size: fontSize, image, xml };
+  return { name, size: lineHeight, image, xml };
 }

@@ -7,7 +7,7 @@ import { addressOf } from '../core/parking.js';
 import { keepers, slotCounts } from '../core/tables.js';
 import { DESTROYED } from '../scene/life.js';
 import type { Node } from '../scene/node.js';
-import { nodes } from '../scene/occupants.js';
+import { nodes as nodesById } from '../scene/occupants.js';
 import { LOG_SIZE, moveLog, touchLog } from '../scene/tracking.js';
 import { kernels, startKernels } from './kernels.js';
 import type { Member } from './member.js';
@@ -15,9 +15,6 @@ import { trackedSubtree, watchSpace, type SpaceWatcher } from './spaces.js';
 
 /** Refitting one body costs about as much as this many do when all are refitted. */
 const BODIES_FOR_ONE = 16;
-
-/** How many times a member of any set has begun to collide. */
-export let joinings = 0;
 
 const collector = /* @__PURE__ */ new FinalizationRegistry<{ tree: Address }>(
   ({ tree }) => tree && kernels.releaseTree(tree),
@@ -27,8 +24,12 @@ export class Bodies implements SpaceWatcher {
   readonly space: Node;
   /** Every member, whether or not its node is in the space now. */
   readonly known = new WeakMap<Node, Member>();
-  /** Those in the space, oldest first, with null where one has left. */
+  /** Those in the space, oldest first, with null where one has left. One that comes back gets a new index. */
   members: (Member | null)[] = [];
+  /** The same, so that visiting a result reads no member. */
+  nodes: (Node | null)[] = [];
+  /** How many queries are handing out results. Until they end, no index changes. */
+  readers = 0;
   private count = 0;
   private readonly owned = { tree: 0 };
   /** How many bodies the tree has room for: 0 when it has to be made anew. */
@@ -56,13 +57,18 @@ export class Bodies implements SpaceWatcher {
     return this.count;
   }
 
+  /** Null if it has stopped colliding. */
+  nodeAt(index: number): Node | null {
+    return this.space.$life & DESTROYED ? null : this.nodes[index]!;
+  }
+
   noteCrossing(node: Node, isInside: boolean): void {
     const member = this.known.get(node);
     if (!member) return;
     this.leave(member);
     if (!isInside) return;
     member.index = this.members.push(member) - 1;
-    member.since = ++joinings;
+    this.nodes.push(node);
     this.count++;
   }
 
@@ -72,7 +78,7 @@ export class Bodies implements SpaceWatcher {
     const space = this.count && addressOf(this.space);
     if (this.restored !== slotCounts.restored && this.hasNewAddresses()) this.capacity = 0;
     this.restored = slotCounts.restored;
-    if (this.members.length >= this.capacity) this.renewTree();
+    if (this.members.length >= this.capacity || this.isMostlyGaps()) this.renewTree();
     const { members } = this;
     const { tree } = this.owned;
     kernels.setSpace(tree, space);
@@ -106,10 +112,10 @@ export class Bodies implements SpaceWatcher {
     const { index } = member;
     if (index < 0) return;
     member.index = -1;
-    this.members[index] = null;
+    this.members[index] = this.nodes[index] = null;
     this.count--;
     if (index < this.written) kernels.dropBody(this.owned.tree, index);
-    if (this.members.length > 2 * this.count + 64) this.closeGaps();
+    if (this.isMostlyGaps()) this.closeGaps();
   }
 
   /** Destroying the space or an ancestor takes no node out of it. */
@@ -118,19 +124,27 @@ export class Bodies implements SpaceWatcher {
     for (const member of this.members) if (member) this.leave(member);
   }
 
+  /** False while they could not be closed. */
+  private isMostlyGaps(): boolean {
+    return !this.readers && this.members.length > 2 * this.count + 64;
+  }
+
   private closeGaps(): void {
     this.members = this.members.filter((member) => member !== null);
     this.members.forEach((member, index) => (member!.index = index));
+    this.nodes = this.nodes.filter((node) => node !== null);
     this.capacity = this.written = 0;
   }
 
   private renewTree(): void {
-    this.closeGaps();
-    const capacity = (this.count + (this.count >> 1) + 32) & ~15;
+    if (!this.readers) this.closeGaps();
+    const { length } = this.members;
+    const capacity = (length + (length >> 1) + 32) & ~15;
     const tree = kernels.createTree(capacity);
     if (this.owned.tree) kernels.releaseTree(this.owned.tree);
     this.owned.tree = tree;
     this.capacity = capacity;
+    this.written = 0;
     this.isFitted = false;
   }
 
@@ -151,7 +165,7 @@ export class Bodies implements SpaceWatcher {
     for (let entry = 0; entry < entries; entry++) {
       const at = log[(seen + entry) & (LOG_SIZE - 1)]!;
       const id = readInt(at + ID);
-      const node = nodes[id];
+      const node = nodesById[id];
       if (!node) {
         // It has been shelved, or else its slot is free.
         if (keepers[id]) return false;

@@ -4,14 +4,13 @@ import { heap } from '../core/instance.js';
 import { addressOf } from '../core/parking.js';
 import type { Point, Rect } from '../geometry.js';
 import { checkNode } from '../scene/arguments.js';
-import { parentOf } from '../scene/fields.js';
 import { NodeHandle } from '../scene/handle.js';
 import type { Node } from '../scene/node.js';
 import { Bodies } from './bodies.js';
 import { exchange, kernels } from './kernels.js';
 import { Member, type ColliderShape } from './member.js';
-import { holdAll, holdResults, visitEach, visitPairs } from './results.js';
-import { aimAt, findFirst, findPairs, isInside, pushApart } from './searches.js';
+import { visitAll, visitPairs, visitResults } from './results.js';
+import { aimAt, findFirst, findPairs, pushApart, sharedAncestor } from './searches.js';
 import { track } from './spaces.js';
 
 /** What {@link Colliders.cast} met. `x` and `y` are where the ray, or the centre of the circle, then was. */
@@ -24,6 +23,8 @@ export interface CastHit<T extends Node = Node> extends Point {
   normalY: number;
 }
 
+type Visit = (node: Node) => void;
+
 const EVERY_BODY = 0x7fffffff;
 
 /**
@@ -31,7 +32,7 @@ const EVERY_BODY = 0x7fffffff;
  * updating, and a node collides only while it is inside the set's space. Results come in the order in which the nodes
  * joined, unless by distance. A callback may make any edit: a node that it removes is not visited again.
  *
- * A _place_ is a point in the space, or a node inside it, which stands for its anchor point and is never its own result.
+ * A _place_ is a point in the space, or any node in its tree, which stands for its anchor point and is never its own result.
  */
 export class Colliders<T extends Node = Node> {
   /** @internal */
@@ -57,8 +58,8 @@ export class Colliders<T extends Node = Node> {
     const bodies = this.$bodies;
     checkNode('Colliders.add', 'the node', node);
     const member = new Member(node, shape);
-    const inside = isInside(node, bodies.space);
-    if (!inside && rootOf(node) === rootOf(bodies.space))
+    const top = sharedAncestor(node, bodies.space);
+    if (top && top !== bodies.space.$at)
       fail(
         'INVALID_ARGUMENT',
         node,
@@ -68,7 +69,7 @@ export class Colliders<T extends Node = Node> {
     track(node);
     bodies.noteCrossing(node, false);
     bodies.known.set(node, member);
-    bodies.noteCrossing(node, inside);
+    bodies.noteCrossing(node, top !== 0);
     return node;
   }
 
@@ -88,7 +89,7 @@ export class Colliders<T extends Node = Node> {
   /** Visits every node that is colliding. */
   forEach(visit: (node: T) => void): void {
     callable('Colliders.forEach', 'the callback', visit);
-    visitEach(holdAll(this.$bodies), null, visit);
+    visitAll(this.$bodies, visit as Visit);
   }
 
   /** Visits each pair of this set's nodes that overlap, once. Shapes that only touch do not overlap. */
@@ -100,7 +101,7 @@ export class Colliders<T extends Node = Node> {
     const isWithin = typeof first === 'function' && second === undefined;
     const theirs = isWithin ? this.$bodies : this.$bodiesOf(subject, first);
     const visit = callable(subject, 'the callback', isWithin ? first : second) as () => void;
-    visitPairs(holdResults(findPairs(this.$bodies, theirs), this.$bodies, theirs), visit);
+    visitPairs(findPairs(this.$bodies, theirs), this.$bodies, theirs, visit);
   }
 
   /** Visits each node whose shape holds the place, edges included. */
@@ -155,7 +156,7 @@ export class Colliders<T extends Node = Node> {
     this.$aim('Colliders.forEachAlong', from, to, radius);
     callable('Colliders.forEachAlong', 'the callback', visit);
     const count = kernels.findRanked(this.$bodies.fitted(), 1, EVERY_BODY);
-    visitEach(holdResults(count, this.$bodies), from, visit);
+    visitResults(count, this.$bodies, from, visit as Visit);
   }
 
   /**
@@ -180,7 +181,7 @@ export class Colliders<T extends Node = Node> {
   /** @internal */
   private $visitArea(subject: string, isBox: number, except: unknown, visit: (node: T) => void): void {
     callable(subject, 'the callback', visit);
-    visitEach(holdResults(kernels.findInArea(this.$bodies.fitted(), isBox), this.$bodies), except, visit);
+    visitResults(kernels.findInArea(this.$bodies.fitted(), isBox), this.$bodies, except, visit as Visit);
   }
 
   /** @internal */
@@ -190,9 +191,4 @@ export class Colliders<T extends Node = Node> {
       fail('INVALID_ARGUMENT', subject, 'the two sets have different spaces. Make both with the same node.');
     return others.$bodies;
   }
-}
-
-function rootOf(node: Node): Node {
-  for (let parent = parentOf(node); parent; parent = parentOf(parent)) node = parent;
-  return node;
 }

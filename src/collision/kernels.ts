@@ -14,10 +14,9 @@ interface Kernels {
   dropBody(tree: Address, index: number): void;
   refitBody(tree: Address, index: number): number;
   refitAll(tree: Address, onlyMoved: number): number;
-  locate(node: Address, space: Address, index: number): void;
+  locate(node: Address, space: Address, top: Address, index: number): number;
   findInArea(tree: Address, isBox: number): number;
-  findPairsWithin(tree: Address): number;
-  findPairsBetween(few: Address, many: Address, flipped: number): number;
+  findPairs(mine: Address, theirs: Address): number;
   findRanked(tree: Address, casts: number, wanted: number): number;
   describeHit(tree: Address, index: number): number;
   partPairs(mine: Address, theirs: Address): number;

@@ -27,8 +27,6 @@ export class Member {
   readonly node: Node;
   /** Its place among the set's bodies, or -1 while the node is not in the set's space. */
   index = -1;
-  /** When it last began to collide, by the count of joinings in bodies.ts. */
-  since = 0;
   /** The last search whose filter refused it. */
   refusedBy = 0;
   private readonly kind: number;

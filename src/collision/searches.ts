@@ -1,32 +1,43 @@
 // The steps that a set's queries share: saying where to look, and finding pairs or the first that a filter accepts.
 import { FROM, MOVE_POSITION, MOVE_SIZE, RADIUS, TO } from '../../assembly/collision/layout.js';
+import { PARENT } from '../../assembly/layout.js';
 import { fail, finite, object } from '../checks.js';
+import type { Address } from '../core/exports.js';
 import { core, heap, readInt } from '../core/instance.js';
 import { restoreBoth } from '../core/parking.js';
 import type { Point } from '../geometry.js';
 import { NodeHandle } from '../scene/handle.js';
 import type { Node } from '../scene/node.js';
 import { move } from '../scene/placement.js';
-import { joinings, type Bodies } from './bodies.js';
+import type { Bodies } from './bodies.js';
 import { exchange, kernels } from './kernels.js';
 import type { Member } from './member.js';
-import { dropResults, hasStayed, heldResult, holdResults } from './results.js';
+import { dropResults, held, holdResults } from './results.js';
 
-export function isInside(node: NodeHandle, space: Node): boolean {
+/** The space if the node is inside it, or else the nearest ancestor of both. 0 if they are in different trees. */
+export function sharedAncestor(node: NodeHandle, space: Node): Address {
   restoreBoth(space, node);
-  return core.isWithin(node.$at, space.$at) !== 0;
+  let top = space.$at;
+  while (top && !core.isWithin(node.$at, top)) top = readInt(top + PARENT);
+  return top;
 }
 
 /** Writes a point, or where a node is in the space, at an index of the exchange. */
 export function aimAt(subject: string, space: Node, index: number, place: Point): void {
   if (place instanceof NodeHandle) {
-    if (!isInside(place, space))
+    const top = sharedAncestor(place, space);
+    if (!top)
       fail(
         'INVALID_ARGUMENT',
         subject,
-        `${place.$describe()} is not inside the set's space. Ask before removing it, or give a point.`,
+        `${place.$describe()} is not in the same tree as the set's space. Ask while it is, or give a point.`,
       );
-    kernels.locate(place.$at, space.$at, index);
+    if (!kernels.locate(place.$at, space.$at, top, index))
+      fail(
+        'SINGULAR_TRANSFORM',
+        subject,
+        "the set's space has a scale of 0, so nothing outside it has a place there.",
+      );
     return;
   }
   const { x, y } = object(subject, 'the place', place);
@@ -38,9 +49,7 @@ export function aimAt(subject: string, space: Node, index: number, place: Point)
 
 /** Returns how many results there are. */
 export function findPairs(mine: Bodies, theirs: Bodies): number {
-  if (mine === theirs) return kernels.findPairsWithin(mine.fitted());
-  if (mine.size <= theirs.size) return kernels.findPairsBetween(mine.fitted(), theirs.fitted(), 0);
-  return kernels.findPairsBetween(theirs.fitted(), mine.fitted(), 1);
+  return kernels.findPairs(mine.fitted(), theirs.fitted());
 }
 
 export function pushApart(mine: Bodies, theirs: Bodies): void {
@@ -48,7 +57,7 @@ export function pushApart(mine: Bodies, theirs: Bodies): void {
   const moves = kernels.partPairs(mine.fitted(), theirs.fitted());
   const start = kernels.resultsAddress();
   for (let at = start; at < start + moves * MOVE_SIZE; at += MOVE_SIZE) {
-    const position = move(mine.members[readInt(at)]!.node);
+    const position = move(mine.nodes[readInt(at)]!);
     const { f64 } = heap;
     f64[position] = f64[(at + MOVE_POSITION) >> 3]!;
     f64[position + 1] = f64[(at + MOVE_POSITION + 8) >> 3]!;
@@ -68,7 +77,7 @@ export function findFirst(
   filter: ((node: never) => unknown) | undefined,
 ): Member | null {
   const search = ++searches;
-  const then = joinings;
+  const { size } = bodies;
   // A filter's own queries overwrite the exchange.
   const fromX = heap.f64[exchange + FROM]!;
   const fromY = heap.f64[exchange + FROM + 1]!;
@@ -80,21 +89,23 @@ export function findFirst(
     const start = holdResults(count, bodies);
     try {
       for (let i = start; i < start + count; i++) {
-        const member = heldResult(i);
-        if (member.refusedBy === search || member.node === except || !hasStayed(member, then)) continue;
-        const isAccepted = !filter || (filter(member.node as never) && hasStayed(member, then));
+        const index = held[i]!;
+        const member = bodies.nodeAt(index) && bodies.members[index];
+        if (!member || member.refusedBy === search || member.node === except) continue;
+        const isAccepted = !filter || (filter(member.node as never) && bodies.nodeAt(index));
         const { f64 } = heap;
         f64[exchange + FROM] = fromX;
         f64[exchange + FROM + 1] = fromY;
         f64[exchange + TO] = toX;
         f64[exchange + TO + 1] = toY;
         f64[exchange + RADIUS] = radius;
-        if (isAccepted && (!casts || kernels.describeHit(bodies.fitted(), member.index))) return member;
+        if (isAccepted && (!casts || kernels.describeHit(bodies.fitted(), index))) return member;
         member.refusedBy = search;
       }
     } finally {
-      dropResults(start);
+      dropResults(start, bodies);
     }
-    if (count < wanted) return null;
+    // A filter that keeps adding nodes must not keep the search going.
+    if (count < wanted || wanted > size) return null;
   }
 }

@@ -106,6 +106,16 @@ describe('following nodes', () => {
     }
   });
 
+  test('a node outside the space can be asked about, unless the space is flat', () => {
+    const { stage, space, set, put } = setUp();
+    const [target, hero] = [put(0, 20), stage.root.addChild(new Node()).addChild(new Node())];
+    Object.assign(space, { x: 100, rotation: 90, scale: 2 });
+    hero.x = hero.parent.x = 70;
+    expect(set.nearest(hero, 0) === target).toBe(true);
+    space.scale = 0;
+    expectCode('SINGULAR_TRANSFORM', () => set.nearest(hero));
+  });
+
   test('a node that was given its shape elsewhere collides once an ancestor arrives', () => {
     const { space, set } = setUp();
     const [gun, ship, fleet] = [set.add(new Node(), { radius: 1 }), new Node(), new Node()];
@@ -127,6 +137,19 @@ describe('following nodes', () => {
       space.addChild(bullet);
     });
     expect([hits, set.has(bullet)]).toEqual([1, true]);
+  });
+
+  test('a callback may replace nearly every node, and query the new ones', () => {
+    const { set, put, addBystanders } = setUp();
+    const nodes = addBystanders();
+    const visited = [];
+    set.forEachInCircle(ORIGIN, 1e4, (node) => {
+      if (visited.push(nodes.indexOf(node)) > 1) return;
+      for (const other of nodes.slice(1, -1)) other.destroy();
+      addBystanders();
+      expect(set.nearest(put(0, 9)) === nodes[0]).toBe(true);
+    });
+    expect([visited, countPairs(set)]).toEqual([[0, 199], 2]);
   });
 
   test('destroying the space in a callback ends the visits, and leaves the set empty', () => {

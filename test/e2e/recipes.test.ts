@@ -7,9 +7,11 @@ import { chromiumArgs, findChromium } from '../../scripts/browser.js';
 import { png, serve } from '../assets/loader-site.js';
 import { codeBlocks, ROOT } from '../docs/code-blocks.js';
 
-const [SOUND, PHYSICS, REACT] = codeBlocks('docs/recipes.md', 'ts').map(({ code }) => code);
+const [SOUND, MUSIC, EFFECTS, SAVING, PHYSICS, REACT] = codeBlocks('docs/recipes.md', 'ts').map(
+  ({ code }) => code,
+);
 
-/** What the first two recipes take as given. */
+/** What the recipes take as given. */
 const GAME = `
   import * as library from 'zelkova2d';
   const stage = new library.Stage({ canvas: document.body.appendChild(document.createElement('canvas')) });
@@ -53,9 +55,12 @@ async function run(code: string, shared: string) {
     write: false,
   });
   const { url } = await serve({
-    '': '<!doctype html><link rel="icon" href="data:,"><body style="margin: 0"><div id="app"></div>',
+    '': '<!doctype html><link rel="icon" href="data:,"><body style="margin: 0"><div id="app"></div><script type="module" src="recipe.js"></script>',
+    'recipe.js': (response) => response.setHeader('content-type', 'text/javascript').end(output[0].code),
     'hero.png': png(40, 40),
-    'sounds/jump.wav': wav(),
+    'sounds/hit.wav': wav(),
+    'sounds/calm.wav': wav(),
+    'sounds/battle.wav': wav(),
   });
   const page = await browser.newPage({ deviceScaleFactor: 2 });
   const problems = [];
@@ -66,19 +71,46 @@ async function run(code: string, shared: string) {
     expect(problems).toEqual([]);
   });
   await page.goto(url(''));
-  await page.addScriptTag({ type: 'module', content: output[0].code });
   await page.waitForFunction('globalThis.isReady');
   return page;
 }
 
-test('a sound loads, and plays when its sprite is pressed', async () => {
+test('music changes with a fade, and a crowd of hits sounds once', async () => {
+  const game = `const plays = [];
+    for (const [name, sound] of Object.entries({ hit, calm, battle })) sound.on('play', (id) => plays.push([name, id]));
+    const hitMany = () => Array.from({ length: 100 }, () => playEffect(hit));
+    const countOf = (name) => new Set(plays.filter((play) => play[0] === name).map((play) => play[1])).size;
+    const volumesOf = (sound) => [...new Set(plays.map((play) => play[1]))].filter((id) => sound.playing(id)).map((id) => sound.volume(id));
+    hero.on('pointerdown', () => [calm, calm].forEach(playMusic));`;
   const page = await run(
-    `${GAME}${SOUND}\nconst plays = []; jump.on('play', (id) => plays.push(id));`,
-    'jump, plays',
+    GAME + SOUND + (MUSIC + EFFECTS).replaceAll(/^import type .*/gm, '') + game,
+    'hit, calm, battle, playMusic, hitMany, countOf, volumesOf',
   );
-  expect(await page.evaluate('[jump.duration(), plays.length]')).toEqual([expect.closeTo(0.1), 0]);
+  const eventually = (code) => expect.poll(() => page.evaluate(code), { timeout: 30_000 });
+  expect(await page.evaluate('[hit.duration(), countOf("calm")]')).toEqual([expect.closeTo(0.1), 0]);
   await page.mouse.click(5, 145);
-  await expect.poll(() => page.evaluate('plays.length'), { timeout: 30_000 }).toBe(1);
+  await eventually('[countOf("calm"), volumesOf(calm)]').toEqual([1, [1]]);
+
+  // The second change comes while the first track is still fading out.
+  await page.evaluate('playMusic(battle), setTimeout(() => playMusic(calm), 200)');
+  await eventually('[countOf("calm"), volumesOf(calm), volumesOf(battle)]').toEqual([2, [1], []]);
+
+  // The clock is set by hand, as a busy machine could pause between two hits.
+  await page.evaluate('for (const now of [0, 59, 60]) (performance.now = () => now), hitMany()');
+  await eventually('countOf("hit")').toBe(2);
+});
+
+test('a game is saved as its page goes, and a damaged save starts a new one', async () => {
+  const page = await run(GAME + SAVING, 'hero, progress');
+  async function reloadAfter(code) {
+    await page.evaluate(code);
+    await page.reload();
+    await page.waitForFunction('globalThis.isReady');
+    return page.evaluate('[progress.coins, hero.x]');
+  }
+  expect(await reloadAfter('progress.coins += 7, hero.x += 10')).toEqual([7, 170]);
+  const damage = `document.addEventListener('visibilitychange', () => localStorage.setItem(localStorage.key(0), '{'))`;
+  expect(await reloadAfter(damage)).toEqual([0, 160]);
 });
 
 test('a crate falls, tips onto its nearest side, and rests on the ground', async () => {
