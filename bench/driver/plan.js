@@ -90,34 +90,30 @@ export const SCENES = {
     title: '10,000 sprites sorted by y',
     file: 'swarm',
     options: { ...CROWD, sorted: true },
-    thinned: FEW,
     steady: true,
     weighed: eachSprite,
     // From the second frame on, engines break ties in z by different rules.
     picture: { frame: 1 },
-    modes: { engine: [...PEERS, OURS], gl: [...PEERS, OURS], ...bothWays() },
+    modes: { engine: [...PEERS, OURS], gl: [...PEERS, OURS] },
   },
   churn: {
     title: '500 of 10,000 sprites replaced each frame',
     options: CROWD,
-    thinned: FEW,
-    modes: { engine: [...PEERS, OURS], gl: [...PEERS, OURS], ...bothWays() },
+    modes: { engine: [...PEERS, OURS], gl: [...PEERS, OURS] },
   },
   rigs: {
     title: '1,000 rigs of ten turning parts',
     options: CROWD,
-    thinned: FEW,
     steady: true,
     weighed: eachSprite,
-    modes: { engine: [...PEERS, OURS], gl: [...PEERS, OURS], ...bothWays() },
+    modes: { engine: [...PEERS, OURS], gl: [...PEERS, OURS] },
   },
   tweens: {
     title: '10,000 tweens',
     options: CROWD,
-    thinned: FEW,
     steady: true,
     weighed: eachSprite,
-    modes: { engine: ['phaser', OURS], ...bothWays() },
+    modes: { engine: ['phaser', OURS] },
   },
   bullets: {
     title: '1,000 bullets against 10,000 moving enemies',
@@ -147,7 +143,7 @@ export const SCENES = {
     variants: { huddled: { huddle: 160, ownPicture: true } },
     // The movers are so small a part of the picture that the usual check would pass if they stood still.
     picture: { frame: 5, tolerance: 0.0005 },
-    modes: bothWays('bare', 'leafer:huddled', `${OURS}:huddled`, `${NEVER}:huddled`),
+    modes: bothWays('bare', 'leafer:huddled', `${OURS}:huddled`),
   },
   'stop-start': {
     title: '10,000 sprites that stop and start',
