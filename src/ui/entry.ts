@@ -36,6 +36,8 @@ export interface Behavior {
   reveal?(node: Node): void;
   /** Scrolls on by so many pages. Says whether it has anything to scroll. */
   page?(pages: number): boolean;
+  /** Whether there is more of it that way. */
+  canScroll?(direction: Point): boolean;
   focusChanged?(focused: boolean): void;
   /** Makes its element in the page, for a widget that needs a real `<input>`. */
   createInput?(page: Document): HTMLInputElement;

@@ -9,7 +9,15 @@ import type { Stage } from '../stage/stage.js';
 import { isShown, type Entry } from './entry.js';
 import { FocusRing } from './focus-ring.js';
 import type { Mirror } from './mirror.js';
-import { nearestSibling, nextInOrder, nextRow, placeOf, reachable, type Place } from './navigation.js';
+import {
+  nearestSibling,
+  nextInOrder,
+  nextRow,
+  placeOf,
+  reachable,
+  type ChooseRows,
+  type Place,
+} from './navigation.js';
 import { isOnScreen } from './overlay-box.js';
 
 export class FocusKeeper {
@@ -171,11 +179,10 @@ export class FocusKeeper {
     );
   }
 
-  /** @param chooseRow - Picks one to stand for all the rows of a long list. */
-  candidates(chooseRow?: (list: Entry) => Entry | undefined): Entry[] {
+  candidates(chooseRows: ChooseRows): Entry[] {
     const { dialog } = this;
-    if (dialog) return reachable([dialog], null, chooseRow);
-    return reachable(this.outermost, this.stage.$viewport.visibleRect(), chooseRow);
+    if (dialog) return reachable([dialog], null, chooseRows);
+    return reachable(this.outermost, this.stage.$viewport.visibleRect(), chooseRows);
   }
 
   /** Takes focus from a scene that is no longer on top. Returns what had it in a scene that has just come back. */

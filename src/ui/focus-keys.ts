@@ -144,7 +144,7 @@ export class FocusKeys implements FocusGate {
     else {
       keeper.focus(from);
       if (from.behavior.nudge?.(direction)) return true;
-      keeper.focus(nextInDirection(() => keeper.candidates(), from, direction) ?? from);
+      keeper.focus(nextInDirection((chooseRows) => keeper.candidates(chooseRows), from, direction) ?? from);
     }
     return false;
   }

@@ -35,8 +35,10 @@ export interface GaugeLook {
 
 /** Fills a panel with a track, and a fill that grows from the left. With plain faces, it needs no other node. */
 export function addBar(panel: Panel, { track, fill, color = GREEN }: GaugeLook): Gauge {
-  const css = (value: ColorValue): string => new Pigment('A widget', 'color', value).css;
-  const pills = new PillBar(track ? undefined : css(GROOVE), fill ? undefined : css(color));
+  const pills = new PillBar(
+    track ? undefined : pigmentOf(GROOVE).css,
+    fill ? undefined : pigmentOf(color).css,
+  );
   if (track) addFace(panel, track, -1);
   if (!fill) return gaugeOf(panel, pills);
   if (!track) setContent(panel, pills);
@@ -53,11 +55,12 @@ export function addBar(panel: Panel, { track, fill, color = GREEN }: GaugeLook):
 
 /** As {@link addBar}, with a fill that grows clockwise from the top. */
 export function addDial(panel: Panel, { track, fill, color = GREEN }: GaugeLook): Gauge {
-  addFace(panel, track ?? arc(GROOVE, 1));
+  addFace(panel, track ?? arc(pigmentOf(GROOVE), 1));
   if (fill) return addClipped(panel, fill, sector);
   const part = addFilling(panel, new Node());
+  const pigment = pigmentOf(color);
   const level = { share: FRACTION };
-  return { level, show: () => setContent(part, arc(color, level.share)) };
+  return { level, show: () => setContent(part, arc(pigment, level.share)) };
 }
 
 function gaugeOf(node: Node, content: PillBar | Uncovered): Gauge {
@@ -88,8 +91,11 @@ function sector({ width, height }: Size, share: number): Path {
     .closePath();
 }
 
-function arc(color: ColorValue, share: number): Plain {
-  const pigment = new Pigment('A widget', 'color', color);
+function pigmentOf(color: ColorValue): Pigment {
+  return new Pigment('A widget', 'color', color);
+}
+
+function arc(pigment: Pigment, share: number): Plain {
   return new Plain(`arc ${pigment.css} ${share}`, (pen, { width, height, color: tint }) => {
     const diameter = Math.min(width, height);
     const radius = (diameter * (1 - DIAL_THICKNESS)) / 2;

@@ -12,7 +12,7 @@ import { forEachRowNearView } from './rows-near-view.js';
 /** How much a step sideways counts against a candidate, compared with one in the direction asked for. */
 const SIDEWAYS_COST = 3;
 
-/** In a scroll view with more widgets than this, Tab walks from row to row instead of comparing them all. */
+/** In a scroll view with more widgets than this, focus compares only the rows that could be next. */
 const LONG_LIST = 50;
 
 /** Negative if `a` comes first: a parent before its children, and siblings by local z, then as they were added. */
@@ -41,8 +41,8 @@ export function nextInOrder(candidates: Entry[], from: Entry | undefined, way: 1
   return next;
 }
 
-/** As {@link nextInOrder}, among a scroll view's widgets. It costs only the nodes that it passes. */
-export function nextRow(list: Entry, from: Entry | undefined, way: 1 | -1): Entry | undefined {
+/** As {@link nextInOrder}, among a scroll view's widgets: one or none. It costs only the nodes that it passes. */
+export function nextRow(list: Entry, from: Entry | undefined, way: 1 | -1): Entry[] {
   const content = list.behavior.scrolled!;
   const isInside = from && from !== list && from.isWithin(list);
   let node: Node | undefined = isInside
@@ -52,9 +52,9 @@ export function nextRow(list: Entry, from: Entry | undefined, way: 1 | -1): Entr
       : lastUnder(content);
   for (; node; node = stepInTree(node, content, way)) {
     const entry = entryOf(node);
-    if (entry?.takesFocus && isShown(node)) return entry;
+    if (entry?.takesFocus && isShown(node)) return [entry];
   }
-  return undefined;
+  return [];
 }
 
 /** The next node under `top` in tree order, or the one before. */
@@ -106,9 +106,14 @@ function rowsNearView(list: Entry): Entry[] {
  * The nearest entry in a direction. A scroll view is gone through to its end before focus leaves it.
  * `everywhere` is asked only if the rows near the view will not do, since a list may have thousands.
  */
-export function nextInDirection(everywhere: () => Entry[], from: Entry, direction: Point): Entry | undefined {
+export function nextInDirection(
+  everywhere: (chooseRows: ChooseRows) => Entry[],
+  from: Entry,
+  direction: Point,
+): Entry | undefined {
   let next = from.group && nearest(rowsNearView(from.group), from, direction, from.group);
-  const candidates = next ? [] : everywhere();
+  const mayLieAhead = (list: Entry): boolean => from.isWithin(list) && list.behavior.canScroll!(direction);
+  const candidates = next ? [] : everywhere((list) => (mayLieAhead(list) ? undefined : rowsNearView(list)));
   for (let scope = from.group; scope && !next; scope = scope.group)
     next = nearest(candidates, from, direction, scope);
   return next ?? nearest(candidates, from, direction, undefined);
@@ -156,11 +161,14 @@ export function nearestSibling({ parent, x, y }: Place): Entry | undefined {
   return best;
 }
 
+/** Picks the few rows of a long list that are worth comparing, or gives nothing if they all are. */
+export type ChooseRows = (list: Entry) => Entry[] | undefined;
+
 /** The entries among these, and inside them, that focus can go to. */
 export function reachable(
   entries: Iterable<Entry>,
   screen: Rect | null,
-  chooseRow?: (list: Entry) => Entry | undefined,
+  chooseRows?: ChooseRows,
   found: Entry[] = [],
 ): Entry[] {
   for (const entry of entries) {
@@ -168,12 +176,10 @@ export function reachable(
     const isDialog = entry.behavior.cancel;
     if (screen && !isDialog && !rectIntersectsRect(boxOf(entry.node), screen)) continue;
     if (entry.takesFocus) found.push(entry);
-    if (chooseRow && entry.behavior.scrolled && entry.members!.size > LONG_LIST) {
-      const row = chooseRow(entry);
-      if (row) found.push(row);
-    }
+    const rows = entry.behavior.scrolled && entry.members!.size > LONG_LIST && chooseRows?.(entry);
+    if (rows) found.push(...rows);
     // What is inside a scroll view can be brought on screen.
-    else if (entry.members) reachable(entry.members, isDialog ? screen : null, chooseRow, found);
+    else if (entry.members) reachable(entry.members, isDialog ? screen : null, chooseRows, found);
   }
   return found;
 }

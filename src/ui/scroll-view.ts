@@ -110,6 +110,7 @@ export class ScrollView extends Panel {
         scrolled: content,
         reveal: (node) => this.scrollToChild(node),
         nudge: ({ x, y }) => this.$scrollBy(x * ARROW_STEP, -y * ARROW_STEP),
+        canScroll: ({ x, y }) => this.$across.canMove(x) || this.$down.canMove(-y),
         page: (pages) => this.$page(pages),
       },
       options.accessibleName,

@@ -45,7 +45,10 @@ class StageWidgets implements Registry {
     phases.beforeSteps.add(() => this.tended.forEach(this.advance));
     phases.layOut.add(() => this.settle());
     phases.afterDraw.add(() => this.afterDraw());
-    phases.dispose.add(() => this.keeper.focus(undefined));
+    phases.dispose.add(() => {
+      this.keeper.focus(undefined);
+      this.staleLayouts.length = 0;
+    });
     const canvas = stage.canvas as HTMLCanvasElement | null;
     if (canvas?.ownerDocument?.defaultView) this.keeper.mirror = new Mirror(stage, this.keeper);
   }

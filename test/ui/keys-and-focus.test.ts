@@ -131,7 +131,7 @@ test('a scene under an overlay polls nothing, and the overlay does', () => {
   expect(seen).toEqual(['level,false,false,0', 'menu,true,true,1']);
 });
 
-test('Tab costs no more in a long list, either way and at its ends', () => {
+test('Tab and the arrows cost no more in a long list, either way and at its ends', () => {
   const costs = [60, 1500].map((count) => {
     const { stage, press, key, add } = withKeys();
     const { content } = add(new ScrollView({ content: cards(count) }));
@@ -141,7 +141,7 @@ test('Tab costs no more in a long list, either way and at its ends', () => {
     const asked = vi.spyOn(stage.$context, 'paceOf');
     expect(press('Tab')).toBe('32');
     setFocus(stage, content.children.at(-1));
-    expect(press('Tab')).toBe('last');
+    expect(press('ArrowDown ArrowLeft Tab')).toBe(`${count - 1} ${count - 1} last`);
     key('down', 'ShiftLeft');
     expect(press('Tab Tab')).toBe(`${count - 1} ${count - 2}`);
     return asked.mock.calls.length;
