@@ -1,5 +1,7 @@
 import { fail, notNegative, reject, THIS_COPY } from '../checks.js';
+import type { Node } from '../scene/node.js';
 import { playhead } from '../time/action-protocol.js';
+import { ActionTask } from '../time/action-task.js';
 import { cell, curveOf, mirrored, type Curve, type Easing } from './curve.js';
 import type { Motion, Run } from './motion.js';
 
@@ -23,6 +25,11 @@ export class Action {
   /** @internal */
   get $copy(): object {
     return THIS_COPY;
+  }
+
+  /** @internal */
+  $taskFor(node: Node, tag: number): ActionTask<Node, Action> {
+    return new ActionTask<Node, Action>(node, this, tag);
   }
 
   /** The action that plays this one backwards. Throws NOT_REVERSIBLE if any part is a "to" action, such as `moveTo`. */

@@ -3,8 +3,8 @@ import type { Stage } from '../stage/stage.js';
 import { NO_TAG } from '../../assembly/layout.js';
 import { callable, finite, isForeign, isInt32, notNegative, reject, wholeNumber } from '../checks.js';
 import { addressOf } from '../core/parking.js';
-import { ActionTask } from '../time/action-task.js';
-import type { Task } from '../time/tasks.js';
+import { ACTIONS } from '../time/action-protocol.js';
+import { Task } from '../time/tasks.js';
 import { Timer, Update } from '../time/timers.js';
 import { belongingsOf, setPaused, startTask, tasksOf } from './belongings.js';
 import type { NodeHandle } from './handle.js';
@@ -89,17 +89,17 @@ export abstract class ActiveNode extends InteractiveNode {
    * @param tag - A 32-bit integer to find or stop it by.
    */
   runAction(action: Action, tag?: number): RunningAction {
-    if (!action?.$motion || isForeign(action))
+    if (!action?.$taskFor || isForeign(action))
       reject(this, 'the action', 'the result of a call such as moveBy(1, 10, 0)', action);
     if (tag !== undefined && !isInt32(tag))
       reject(this, "an action's tag", 'a 32-bit integer', tag, 'INVALID_TAG');
-    return startTask(new ActionTask(this as NodeHandle as Node, action, tag ?? NO_TAG));
+    return startTask(action.$taskFor(this as NodeHandle as Node, tag ?? NO_TAG));
   }
 
   /** Stops one run on this node, or every run on it of an action. */
   stopAction(action: RunningAction | Action): void {
     stopRuns(this, action);
-    if (action instanceof ActionTask && action.node === this) action.stop();
+    if (isRun(action) && action.node === (this as NodeHandle)) action.stop();
   }
 
   /** Stops the oldest action with this tag, if any. */
@@ -114,18 +114,18 @@ export abstract class ActiveNode extends InteractiveNode {
 
   /** Stops this node's actions, leaving it as it is now. */
   stopAllActions(): void {
-    stopRuns(this, ActionTask);
+    stopRuns(this, ACTIONS);
   }
 
   /** The oldest unfinished action with this tag, or null. */
   getActionByTag(tag: number): RunningAction | null {
     const task = findTask(this, tag);
-    return task instanceof ActionTask ? task : null;
+    return isRun(task) ? task : null;
   }
 
   /** Counts unfinished actions, paused ones too. A sequence counts as one. */
   getNumberOfRunningActions(): number {
-    return belongingsOf(this).tasks?.count(ActionTask) ?? 0;
+    return belongingsOf(this).tasks?.count(ACTIONS) ?? 0;
   }
 
   /**
@@ -167,14 +167,17 @@ function findTask(node: NodeHandle, key: unknown): Task | undefined {
   return belongingsOf(node).tasks?.find(key);
 }
 
+function isRun(value: unknown): value is RunningAction {
+  return value instanceof Task && value.hasKey(ACTIONS);
+}
+
 function findTimer(node: NodeHandle, callback: unknown): Task | undefined {
   const task = findTask(node, callback);
   return task instanceof Timer ? task : undefined;
 }
 
 function stopRuns(node: NodeHandle, key: unknown): void {
-  for (const task of belongingsOf(node).tasks?.findAll(key) ?? [])
-    if (task instanceof ActionTask) task.stop();
+  for (const task of belongingsOf(node).tasks?.findAll(key) ?? []) if (isRun(task)) task.stop();
 }
 
 function schedule(

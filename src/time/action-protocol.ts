@@ -11,6 +11,9 @@ export const MOST_CALLS_IN_A_STEP = 1_000_000;
 /** Seconds since the motion being updated began. Easing can take it past either end. */
 export const playhead = { time: FRACTION };
 
+/** The key that a node's running actions are found by. It is not their class, which only games with actions carry. */
+export const ACTIONS: object = {};
+
 /** One playing of an action on a node. */
 export interface ActionRun<Target> {
   readonly node: Target;

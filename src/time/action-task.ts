@@ -1,7 +1,7 @@
 // The task that plays one action on one node.
 import { notNegative } from '../checks.js';
 import { FRACTION } from '../fraction.js';
-import { playhead, TIME_TOLERANCE, type ActionRun, type Motion } from './action-protocol.js';
+import { ACTIONS, playhead, TIME_TOLERANCE, type ActionRun, type Motion } from './action-protocol.js';
 import { Task, type Queues, type TaskOwner, type TaskQueue } from './tasks.js';
 
 const NOT_STARTED: number[] = [];
@@ -38,11 +38,11 @@ export class ActionTask<Target extends TaskOwner, Played extends { readonly $mot
   }
 
   override get keys(): unknown[] {
-    return [ActionTask, this.action, this.tag];
+    return [ACTIONS, this.action, this.tag];
   }
 
   override hasKey(key: unknown): boolean {
-    return key === ActionTask || key === this.action || key === this.tag;
+    return key === ACTIONS || key === this.action || key === this.tag;
   }
 
   get speed(): number {
