@@ -40,8 +40,7 @@ export function listensToPointers(node: Node): boolean {
 }
 
 export function cursorOf(node: Node): string {
-  const cursor = isListening(node) && cursors.get(node);
-  return typeof cursor === 'string' ? cursor : '';
+  return (isListening(node) && cursors.get(node)) || '';
 }
 
 /** Whether it is in a scene that lies under an overlay. */
