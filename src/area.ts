@@ -6,10 +6,11 @@ export function checkArea(subject: Subject, area: Rect, what: string = 'the rect
   // A node has the same four numbers, but they are not its box.
   if ('$at' in object(subject, what, area))
     reject(subject, what, 'a rectangle, as from getBoundingBox()', area);
+  const its = what.endsWith('s') ? `${what}'` : `${what}'s`;
   return {
-    x: finite(subject, `${what}'s x`, area.x),
-    y: finite(subject, `${what}'s y`, area.y),
-    width: notNegative(subject, `${what}'s width`, area.width),
-    height: notNegative(subject, `${what}'s height`, area.height),
+    x: finite(subject, `${its} x`, area.x),
+    y: finite(subject, `${its} y`, area.y),
+    width: notNegative(subject, `${its} width`, area.width),
+    height: notNegative(subject, `${its} height`, area.height),
   };
 }

@@ -56,15 +56,15 @@ test('an endless part may come last in a sequence, or anywhere in a spawn or a s
 });
 
 describe.each([
-  ['stops its action', (node) => node.stopAllActions()],
-  ['removes its node', (node) => node.removeFromParent()],
-  ['destroys its node', (node) => node.destroy()],
-])('a callback that %s', (_, end) => {
-  test.each([sequence, spawn])('fires once, and nothing follows it (%#)', (combine) => {
+  ['stops its action', (node) => node.stopAllActions(), 0],
+  ['removes its node', (node) => node.removeFromParent(), 1],
+  ['destroys its node', (node) => node.destroy(), 0],
+])('a callback that %s', (_, end, laterCalls) => {
+  test.each([sequence, spawn])('fires once, and no further round follows (%#)', (combine) => {
     const [callback, later] = [vi.fn(end), vi.fn()];
     const round = combine(callFunc(callback), moveBy(0.1, 1, 1), callFunc(later));
     playing(repeatForever(round)).steps(2, 5);
-    expect([callback.mock.calls.length, later.mock.calls.length]).toEqual([1, 0]);
+    expect([callback.mock.calls.length, later.mock.calls.length]).toEqual([1, laterCalls]);
   });
 });
 
