@@ -40,6 +40,15 @@ const MODULES = [
   },
 ];
 
+/**
+ * Each byte's low six bits are one character, and its high two, if either is set, another before that. Equal bytes thus
+ * stay equal text, which compresses a tenth better than hex and a quarter better than base64. `bytesOf` reads it.
+ */
+const asText = (bytes) =>
+  Array.from(bytes, (byte) => ['', '#', '$', '%'][byte >> 6] + String.fromCharCode(40 + (byte & 63))).join(
+    '',
+  );
+
 const forPackage = process.argv.includes('--package');
 const checkOnly = process.argv.includes('--check');
 const only = forPackage
@@ -62,10 +71,8 @@ for (const { name, entry, flags, transform } of MODULES) {
     process.exit(1);
   }
   if (checkOnly) continue;
-  // Hex is longer than base64, but a sixth smaller once compressed, because it keeps bytes aligned.
-  const hex = readFileSync(file).toString('hex');
   writeFileSync(
     forPackage ? 'build/core-package.generated.ts' : `src/core/${name}-wasm.generated.ts`,
-    `export const ${name.toUpperCase()}_WASM: string = '${hex}';\n`,
+    `export const ${name.toUpperCase()}_WASM: string = ${JSON.stringify(asText(readFileSync(file)))};\n`,
   );
 }

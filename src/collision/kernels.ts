@@ -1,7 +1,7 @@
 // The colliders' WASM instance, compiled on first use. It works in the core's memory.
 import { COLLISION_WASM } from '../core/collision-wasm.generated.js';
 import type { Address } from '../core/exports.js';
-import { compile, core, decodeHex } from '../core/instance.js';
+import { compile, core, bytesOf } from '../core/instance.js';
 
 /** See assembly/collision/. Booleans cross as 0 and 1. */
 interface Kernels {
@@ -31,7 +31,7 @@ export function startKernels(): void {
   if (kernels) return;
   const imports = { env: { memory: core.memory }, core: { allocate: core.allocate, release: core.release } };
   const { exports } = compile(
-    () => new WebAssembly.Instance(new WebAssembly.Module(decodeHex(COLLISION_WASM)), imports),
+    () => new WebAssembly.Instance(new WebAssembly.Module(bytesOf(COLLISION_WASM)), imports),
   );
   kernels = exports as unknown as Kernels;
   exchange = kernels.exchangeAddress() >> 3;

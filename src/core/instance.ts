@@ -49,7 +49,7 @@ export function startCore(): void {
     jsToAsc: (_, text) => writeString(text),
     ascToJs: (_, address) => readString(address),
   });
-  const bound = compile(() => instantiateSync(decodeHex(CORE_WASM), { host: { memoryGrew, outOfMemory } }));
+  const bound = compile(() => instantiateSync(bytesOf(CORE_WASM), { host: { memoryGrew, outOfMemory } }));
   const exports: Record<string, unknown> = { ...bound.loadedModule.instance.exports };
   for (const name in bound.typeDescriptor.exportedFunctions) exports[name] = bound.exports[name];
   core = exports as unknown as CoreExports;
@@ -70,10 +70,16 @@ export function compile<T>(instantiate: () => T): T {
   }
 }
 
-export function decodeHex(text: string): Uint8Array<ArrayBuffer> {
-  const bytes = new Uint8Array(text.length / 2);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = parseInt(text.slice(i * 2, i * 2 + 2), 16);
-  return bytes;
+/** Reads a module as scripts/build-wasm.js embeds it. */
+export function bytesOf(text: string): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(text.length);
+  let length = 0;
+  for (let i = 0; i < text.length; i++) {
+    const code = text.charCodeAt(i);
+    if (code < 40) bytes[length] = (code - 34) << 6;
+    else bytes[length++]! |= code - 40;
+  }
+  return bytes.subarray(0, length);
 }
 
 let utf16: Uint16Array;

@@ -1,6 +1,6 @@
 // Starting a WASM module that has a memory of its own, beside the core's.
 import type { Address } from './exports.js';
-import { compile, decodeHex, modules, outOfMemory } from './instance.js';
+import { compile, bytesOf, modules, outOfMemory } from './instance.js';
 
 export interface SideModule {
   readonly memory: WebAssembly.Memory;
@@ -22,12 +22,10 @@ export function newViews(buffer = new ArrayBuffer(0)): Views {
 }
 
 /** Compiles it, and keeps `views` up to date from then on. */
-export function startModule<T extends SideModule>(hex: string, views: Views, host: object = {}): T {
+export function startModule<T extends SideModule>(text: string, views: Views, host: object = {}): T {
   const memoryGrew = (): void => void Object.assign(views, newViews(started.memory.buffer));
   const imports = { host: { ...host, memoryGrew, outOfMemory } };
-  const { exports } = compile(
-    () => new WebAssembly.Instance(new WebAssembly.Module(decodeHex(hex)), imports),
-  );
+  const { exports } = compile(() => new WebAssembly.Instance(new WebAssembly.Module(bytesOf(text)), imports));
   const started = exports as unknown as T;
   modules.push(started);
   memoryGrew();
