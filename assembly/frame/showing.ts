@@ -3,7 +3,6 @@
 import * as layout from '../layout';
 import { combine } from '../math/affine';
 import { tally } from '../memory/counters';
-import { Node } from '../memory/node';
 import { KeptRun, runOf, WALKED } from '../tree/kept-run';
 import { listOf } from '../tree/list';
 import { isInsidePush } from './groups';
@@ -12,7 +11,7 @@ import { orientationOf, publish, records, toFloats, withoutMinusZero } from './r
 import { view } from './view';
 
 /** A shorter stretch is not worth a draw call of its own. */
-const FEWEST_HANDED_OVER: u32 = 128;
+const FEWEST_HANDED_OVER: u32 = 512;
 const ORIENTATION = layout.TURNED | layout.MIRRORED_X | layout.MIRRORED_Y;
 
 export function startShowing(level: Level): void {
@@ -91,11 +90,11 @@ function project(run: KeptRun, first: u32, end: u32): u32 {
 }
 
 /** Publishes the records that a STRETCH record of the last frame stands for, as far as they are in a canvas. */
-export function projectStretch(parent: Node, first: u32, end: u32, width: f64, height: f64): void {
+export function projectStretch(run: KeptRun, first: u32, end: u32, width: f64, height: f64): void {
   view.min = f64x2.splat(0);
   view.max = f64x2(width, height);
   records.size = 0;
-  project(runOf(parent), first, end);
+  if (changetype<usize>(run)) project(run, first, end);
   publish(records);
 }
 

@@ -65,6 +65,14 @@ export const SCENES = {
     picture: false,
     modes: { gl: [...PEERS, 'pixi-particles', OURS] },
   },
+  'few-moving': {
+    title: '20 of 100,000 visible sprites moving',
+    options: { sprites: 100_000 },
+    steady: true,
+    // As in `swarm-large`.
+    picture: false,
+    modes: { gl: ['pixi', OURS] },
+  },
   'swarm-rotated': {
     title: '10,000 moving, turning sprites',
     file: 'swarm',

@@ -74,7 +74,7 @@ export interface CoreExports {
     bottom: number,
     rgb: number,
   ): void;
-  projectStretch(parent: Address, first: number, end: number, width: number, height: number): void;
+  projectStretch(run: Address, first: number, end: number, width: number, height: number): void;
   republish(buffers: Address, patches: number): void;
   listHits(root: Address, x: number, y: number): void;
   listNear(top: Address, left: number, bottom: number, right: number, roof: number): void;

@@ -2,7 +2,7 @@
 import type { StageCanvas } from '../dom-types.js';
 import type { Rect } from '../geometry.js';
 import { newBox } from './boxes.js';
-import type { Group, Painting, Tiling } from './content.js';
+import type { Group, Painting, QuadSource, Tiling } from './content.js';
 import type { Placement } from './placement.js';
 import type { QuadList } from './quad-list.js';
 import { BATCHED } from './routes.js';
@@ -67,6 +67,8 @@ export interface Backend {
   readonly name: 'canvas' | 'webgl';
   /** Whether the next frame may repaint only some areas, and count on the rest to stay. */
   readonly canPatch: boolean;
+  /** Whether `sprites` takes records that stand for a stretch of a kept run. */
+  readonly keepsRuns?: boolean;
   /** Whether `vector` would now go straight to a canvas, and interrupt nothing. */
   readonly paintsInPlace: boolean;
 
@@ -81,6 +83,11 @@ export interface Backend {
   sprites(record: number, end: number): number;
   /** Only the blend mode of `at` is still to be applied. */
   quads(list: QuadList, at: Placement): void;
+  /**
+   * Draws seamless, upright quads from a copy that it keeps until `changedAt` differs. If it returns false, they have
+   * still to be drawn.
+   */
+  keptQuads?(source: QuadSource, changedAt: number, at: Placement): boolean;
   tiling(content: Tiling, at: Placement): void;
   /** For a game's own drawing, and for text and shapes while `paintsInPlace`. All other vectors come as quads. */
   vector(content: Painting, at: Placement): void;

@@ -1,4 +1,5 @@
 // One stage's painting: the areas of a frame, and what it takes to keep the canvas true between frames.
+import { STRETCH } from '../../assembly/layout.js';
 import type { Address } from '../core/exports.js';
 import { core } from '../core/instance.js';
 import * as records from '../core/records.js';
@@ -53,8 +54,10 @@ export class Painter {
     const area = this.wholeArea();
     for (; (mayDiffer || mayHaveBoxes) && record < end; record += records.RECORD_WORDS) {
       if (!mayDiffer && !(records.stateOf(record) & records.OPS)) continue;
-      if (!dispatcher.isOutOfDate(record, checkedStamp)) continue;
-      if (dispatcher.findChanges(record, checkedStamp, area, this.damage)) continue;
+      // Any of a stretch's sprites may show the texture.
+      const isStretch = records.stateOf(record) === STRETCH;
+      if (!isStretch && !dispatcher.isOutOfDate(record, checkedStamp)) continue;
+      if (!isStretch && dispatcher.findChanges(record, checkedStamp, area, this.damage)) continue;
       records.spoil(record);
       this.isSpoiled = true;
     }

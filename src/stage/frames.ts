@@ -6,6 +6,7 @@ import type { Address } from '../core/exports.js';
 import { core, readInt } from '../core/instance.js';
 import { beginFrame, letGoOfAll } from '../core/parking.js';
 import * as records from '../core/records.js';
+import { projectStretch } from '../core/stretches.js';
 import { newBox } from '../draw/boxes.js';
 import { BATCHED } from '../draw/routes.js';
 import type { Rect } from '../geometry.js';
@@ -59,12 +60,16 @@ export class Frames {
     if (!stats.skipped) this.paint();
   };
 
-  drawnNodes(): Node[] {
-    const drawn: Node[] = [];
-    for (let record = this.first; record < this.end; record += records.RECORD_WORDS) {
+  drawnNodes(first: number = this.first, end: number = this.end, drawn: Node[] = []): Node[] {
+    for (let record = first; record < end; record += records.RECORD_WORDS) {
       const node = nodes[records.idOf(record)];
-      const isBracket = records.stateOf(record) & records.BRACKETS;
-      if (!isBracket && node?.$context === this.root.$context) drawn.push(ownerOf(node));
+      const state = records.stateOf(record);
+      if (state === layout.STRETCH) {
+        projectStretch(record, this.frame);
+        this.drawnNodes(records.firstRecord(), records.endOfRecords(), drawn);
+      } else if (!(state & records.BRACKETS) && node?.$context === this.root.$context) {
+        drawn.push(ownerOf(node));
+      }
     }
     return drawn;
   }
@@ -117,7 +122,7 @@ export class Frames {
       offsetX,
       offsetY,
       +mayPatch,
-      0,
+      +(this.drawLimit === Infinity && this.painter?.backend.keepsRuns === true),
     );
     const patched = change === layout.FRAME_PATCHED;
     this.firstPatch = patched ? records.firstRecord() : 0;
@@ -149,8 +154,10 @@ export class Frames {
       this.painting = false;
       if (this.closed) this.close();
     }
-    stats.batched = painter.tally.counts[BATCHED]!;
-    stats.unbatched = painter.tally.total - stats.batched;
+    stats.unbatched = painter.tally.total - painter.tally.counts[BATCHED]!;
+    // A stretch is one record, but many items.
+    stats.batched =
+      painter.tally.counts[BATCHED]! + stats.drawn - (this.end - this.first) / records.RECORD_WORDS;
     stats.paintMs = performance.now() - start;
   }
 

@@ -46,7 +46,9 @@ class Tiles implements Described, QuadSource {
       if (!isSquare && zoomOf(at) < painter.density * LEAST_ASSEMBLED) this.drawUnderlay(at, easel);
       else if (drawAssembled(this, at, easel, assemblyFor(painter, at))) return;
     }
-    drawQuads(easel.backend, this, at);
+    const mayKeep = at.upright && this.boxy && this.line === undefined && !easel.isKeeping;
+    if (!mayKeep || !easel.backend.keptQuads?.(this, painter.changedAt, at))
+      drawQuads(easel.backend, this, at);
   }
 
   /** Fills the seams between tiles that are about to be drawn apart, by drawing the floor among them as one picture. */

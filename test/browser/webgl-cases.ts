@@ -7,6 +7,7 @@ import { expectCode } from '../support/errors';
 import { defineCallTests } from './webgl-calls';
 import { createCanvas, onWebgl } from './webgl-canvas';
 import { defineContextTests } from './webgl-contexts';
+import { defineKeptTests } from './webgl-kept';
 import {
   dot,
   filled,
@@ -20,6 +21,7 @@ import {
 
 export function defineWebglTests() {
   describe('draw calls', defineCallTests);
+  describe('what it keeps', defineKeptTests);
   describe('pictures', definePictureTests);
   describe('memory', defineMemoryTests);
   describe('images that it cannot take as they are', defineImageTests);

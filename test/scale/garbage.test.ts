@@ -188,7 +188,7 @@ test('10,000 sprites over eight textures move among labels on WebGL', () => {
   const calls = `activeTexture attachShader bindBuffer bindFramebuffer bindTexture blendFuncSeparate bufferData
     bufferSubData clear clearColor compileShader createBuffer createShader createTexture deleteBuffer deleteFramebuffer
     deleteShader deleteTexture disable drawArraysInstanced drawElements getExtension isContextLost enable enableVertexAttribArray getUniformLocation linkProgram
-    pixelStorei scissor shaderSource texParameteri texStorage2D texSubImage2D uniform1i uniform1iv uniform4f useProgram
+    pixelStorei scissor shaderSource texParameteri texStorage2D texSubImage2D uniform1i uniform1iv uniform4f uniform4fv useProgram
     vertexAttribDivisor vertexAttribIPointer vertexAttribPointer viewport`;
   const gl = {
     ...Object.fromEntries(calls.split(/\s+/).map((name) => [name, ignore])),
@@ -214,7 +214,8 @@ test('10,000 sprites over eight textures move among labels on WebGL', () => {
     for (let i = 0; i < nodes.length; i++) nodes[i].setPosition(((i + frame) % 200) + 0.25, (i % 97) * 1.01);
     stage.render();
   });
-  expect(renderer.stats).toMatchObject({ drawCalls: 1, quads: 10_040, uploads: 0 });
+  // One call for the sprites, which the GPU keeps, and one for the labels.
+  expect(renderer.stats).toMatchObject({ drawCalls: 2, quads: 10_040, uploads: 0 });
 });
 
 test('200 health bars move, fade and change value, and controls are read', () => {

@@ -1,7 +1,7 @@
 // The WebGL2 back end. It paints every frame whole: a GPU fills pixels faster than patches could be found.
 import type { Backend, Frame, Layer } from '../../draw/backend.js';
 import { cutBox, newBox } from '../../draw/boxes.js';
-import type { Group, Painting, Tiling } from '../../draw/content.js';
+import type { Group, Painting, QuadSource, Tiling } from '../../draw/content.js';
 import type { PixelSource } from '../../draw/picture.js';
 import { Placement, RGB } from '../../draw/placement.js';
 import type { QuadList } from '../../draw/quad-list.js';
@@ -13,6 +13,7 @@ import { Clips } from './clips.js';
 import { leaveContext, takeContext } from './contexts.js';
 import { Gpu } from './gpu.js';
 import { Images } from './images.js';
+import { Kept } from './kept.js';
 import { quadOfPainting } from './paintings.js';
 import { ATOP, Scope } from './pass.js';
 import { HARD_PIXELS } from './shaders.js';
@@ -24,13 +25,15 @@ import { SOLID_SLOT } from './table.js';
 /** What WebGL did in the last frame that it painted, and what it holds now. */
 export interface WebglStats {
   drawCalls: number;
-  /** Sprites, glyphs, tiles, particles and other boxes sent to the GPU. */
+  /** Sprites, glyphs, tiles, particles and other boxes that the GPU drew. */
   quads: number;
+  /** What was sent to describe them. Those that the GPU keeps are sent only when they change. */
+  sentBytes: number;
   /** Images sent to the GPU. */
   uploads: number;
   /** Textures on the GPU. Small images share one. */
   textures: number;
-  /** The memory that those take. */
+  /** The memory that those take, and the sprites and tiles that the GPU keeps. */
   bytes: number;
 }
 
@@ -64,6 +67,7 @@ class Level extends Scope {
 export class WebglBackend implements Backend {
   readonly name = 'webgl';
   readonly canPatch = false;
+  readonly keepsRuns = true;
   readonly paintsInPlace = false;
   disposed = false;
   private readonly gl: Gl;
@@ -76,6 +80,7 @@ export class WebglBackend implements Backend {
   slots!: Slots;
   private gpu!: Gpu;
   private pictures!: Sprites;
+  private kept!: Kept;
   private clips!: Clips;
   private readonly levels = [new Level()];
   private depth = 0;
@@ -95,8 +100,8 @@ export class WebglBackend implements Backend {
   }
 
   get stats(): WebglStats {
-    const { drawCalls, quads, textures, bytes } = this.gpu;
-    return { drawCalls, quads, uploads: this.images.uploads, textures, bytes };
+    const { drawCalls, quads, sentBytes, textures, bytes } = this.gpu;
+    return { drawCalls, quads, sentBytes, uploads: this.images.uploads, textures, bytes };
   }
 
   /** An error is held for the caller's operation. */
@@ -105,13 +110,14 @@ export class WebglBackend implements Backend {
   }
 
   begin(): void {
-    this.gpu.drawCalls = this.gpu.quads = 0;
+    this.gpu.drawCalls = this.gpu.quads = this.gpu.sentBytes = 0;
     this.images.startFrame();
   }
 
   end(): void {
     this.batcher.endFrame();
     this.clips.endFrame();
+    this.kept.endFrame();
     this.images.endFrame(this.budget);
   }
 
@@ -141,6 +147,10 @@ export class WebglBackend implements Backend {
 
   quads(list: QuadList, at: Placement): void {
     this.pictures.addQuads(list, at.blend);
+  }
+
+  keptQuads(source: QuadSource, changedAt: number, at: Placement): boolean {
+    return this.kept.addTiles(source, changedAt, at);
   }
 
   tiling(content: Tiling, at: Placement): void {
@@ -227,6 +237,7 @@ export class WebglBackend implements Backend {
     this.gl.canvas.removeEventListener('webglcontextrestored', this.restore);
     this.images.dispose();
     this.clips.dispose();
+    this.kept.dispose();
     this.batcher.dispose();
     this.gpu.dispose();
     leaveContext(this.gl);
@@ -244,7 +255,8 @@ export class WebglBackend implements Backend {
     const batcher = (this.batcher = new Batcher(gpu));
     this.images = new Images(gpu, () => batcher.submit());
     this.slots = new Slots(batcher, this.images, this.frame);
-    this.pictures = new Sprites(batcher, this.images, this.slots, this.frame);
+    this.kept = new Kept(batcher, this.slots, this.frame, this.budget);
+    this.pictures = new Sprites(batcher, this.images, this.slots, this.kept, this.frame);
     this.clips = new Clips(gpu, batcher);
   }
 

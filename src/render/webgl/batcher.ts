@@ -1,6 +1,6 @@
 // Gathers quads into as few passes as their order allows. Nothing is drawn until `submit`, so that a frame's uploads
 // all come before its draws. A change of blend mode only starts a run within the pass, and a box clip does not even that.
-import { STATE_BLEND_SHIFT } from '../../../assembly/layout.js';
+import { STATE_BLEND_SHIFT, STRETCH } from '../../../assembly/layout.js';
 import * as records from '../../core/records.js';
 import { ADD, NORMAL } from '../../draw/blend.js';
 import { newBox } from '../../draw/boxes.js';
@@ -48,8 +48,13 @@ export class Batcher {
   constructor(gpu: Gpu) {
     this.gpu = gpu;
     this.quads = gpu.pipeline(QuadPipeline);
-    this.stream = new QuadStream(this.quads.records, this.quads.slots, gpu.longestSide);
+    this.stream = new QuadStream(this.quads.records, this.quads.slots, gpu.mostItems);
     this.table = new Table(this.quads.table);
+  }
+
+  /** Whether every pixel of the present target is known to be opaque. */
+  get isOpaque(): boolean {
+    return this.canvasIsOpaque && !this.scope.target.surface;
   }
 
   /** What follows is drawn there. */
@@ -130,7 +135,7 @@ export class Batcher {
   /** The bits of a record's state that must stay the same for it to join the open run. */
   get decidingBits(): number {
     const joinsAdd = this.mode === NORMAL && this.pass!.opaque;
-    return records.OPS | ((joinsAdd ? 7 & ~ADD : 7) << STATE_BLEND_SHIFT);
+    return records.OPS | STRETCH | ((joinsAdd ? 7 & ~ADD : 7) << STATE_BLEND_SHIFT);
   }
 
   /** Adds one quad, whose edges may need antialiasing. The matrix takes the unit square to device pixels. */
@@ -159,10 +164,6 @@ export class Batcher {
   dispose(): void {
     this.stream.slots = new Uint32Array(0);
     this.table.reset();
-  }
-
-  private get isOpaque(): boolean {
-    return this.canvasIsOpaque && !this.scope.target.surface;
   }
 
   private startQuads(): Pass {

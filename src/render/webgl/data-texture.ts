@@ -6,7 +6,7 @@ export const ITEMS_IN_A_ROW = 512;
 
 /** How an item is stored. */
 export interface ItemFormat {
-  readonly storage: 'R32UI' | 'RGBA32UI';
+  readonly storage: 'R32UI' | 'RG32UI' | 'RGBA32UI';
   readonly texels: number;
 }
 
@@ -26,7 +26,7 @@ export class DataTexture {
   private readonly format: ItemFormat;
   private texture: WebGLTexture | null = null;
 
-  /** It stays bound to this texture unit, unless another takes the unit and `bind` is called. */
+  /** Several may share a texture unit, if each calls `bind` before it is read. */
   constructor(device: Device, unit: number, format: ItemFormat) {
     this.device = device;
     this.unit = unit;
@@ -41,21 +41,24 @@ export class DataTexture {
     this.release();
     this.device.activate(this.unit);
     this.texture = createTexture(gl, gl[storage], ITEMS_IN_A_ROW * texels, rows, gl.NEAREST);
+    this.device.boundData[this.unit] = this.texture;
     this.capacity = rows * ITEMS_IN_A_ROW;
   }
 
   bind(): void {
-    const { gl } = this.device;
+    const { gl, boundData } = this.device;
+    if (boundData[this.unit] === this.texture) return;
     this.device.activate(this.unit);
-    gl.bindTexture(gl.TEXTURE_2D, this.texture);
+    gl.bindTexture(gl.TEXTURE_2D, (boundData[this.unit] = this.texture));
   }
 
   /** Writes `count` items from `word` on, in up to three parts: the end of a row, whole rows, and the start of one. */
   write(item: number, words: Uint32Array, word: number, count: number): void {
     const { gl } = this.device;
     const { storage, texels } = this.format;
-    const isWide = storage === 'RGBA32UI';
-    const format = isWide ? gl.RGBA_INTEGER : gl.RED_INTEGER;
+    const channels = storage.length - '32UI'.length;
+    const format = channels === 4 ? gl.RGBA_INTEGER : channels === 2 ? gl.RG_INTEGER : gl.RED_INTEGER;
+    this.bind();
     this.device.activate(this.unit);
     for (const end = item + count; item < end;) {
       const column = item % ITEMS_IN_A_ROW;
@@ -64,8 +67,9 @@ export class DataTexture {
       const x = column * texels;
       const y = (item / ITEMS_IN_A_ROW) | 0;
       gl.texSubImage2D(gl.TEXTURE_2D, 0, x, y, across * texels, rows, format, gl.UNSIGNED_INT, words, word);
+      this.device.sentBytes += across * rows * texels * channels * 4;
       item += across * rows;
-      word += across * rows * texels * (isWide ? 4 : 1);
+      word += across * rows * texels * channels;
     }
   }
 

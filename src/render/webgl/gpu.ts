@@ -1,4 +1,5 @@
 // One life of a context, and the state that every pipeline sets through it.
+import { ITEMS_IN_A_ROW } from './data-texture.js';
 import type { Pass, Pipeline } from './pass.js';
 import type { Program } from './program.js';
 import type { Device, Gl, Surface } from './surface.js';
@@ -50,9 +51,11 @@ export class Gpu implements Device {
   /** Counters for the stats, which reset them each frame. */
   drawCalls = 0;
   quads = 0;
+  sentBytes = 0;
   private readonly pipelines = new Map<object, Pipeline>();
 
   // What the context is set to.
+  readonly boundData: (WebGLTexture | null)[] = [];
   private readonly bound: (Surface | null)[];
   private activeUnit = -1;
   private target: Surface | null = null;
@@ -75,6 +78,11 @@ export class Gpu implements Device {
     gl.enable(gl.BLEND);
     gl.enable(gl.SCISSOR_TEST);
     gl.disable(gl.DITHER);
+  }
+
+  /** The most that a `DataTexture` can hold. */
+  get mostItems(): number {
+    return this.longestSide * ITEMS_IN_A_ROW;
   }
 
   /** The one of its class, made on first use. */

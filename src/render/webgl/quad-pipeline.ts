@@ -43,10 +43,28 @@ interface Variant extends shaders.Abilities {
   readonly program: Program;
 }
 
-export class QuadPipeline implements Pipeline {
+export const RECORD_UNIT = FIRST_DATA_UNIT;
+export const SLOT_UNIT = FIRST_DATA_UNIT + 1;
+const TABLE_UNIT = FIRST_DATA_UNIT + 2;
+/** The last for data, which leaves those between to other pipelines. */
+export const PLACE_UNIT = FIRST_DATA_UNIT + 14;
+
+/** What the shaders read about each quad. */
+export interface QuadData {
+  readonly records: DataTexture;
+  readonly slots: DataTexture;
+  readonly places: DataTexture;
+  /** The uniforms of these names. `kept` is 0 for records in device pixels. */
+  readonly kept: number;
+  readonly layer?: Float32Array;
+}
+
+export class QuadPipeline implements Pipeline, QuadData {
+  readonly kept = 0;
   // What the shaders read. Their users fill them.
   readonly records: DataTexture;
   readonly slots: DataTexture;
+  readonly places: DataTexture;
   readonly table: DataTexture;
   private readonly gpu: Gpu;
   private readonly variants: Variant[];
@@ -63,10 +81,11 @@ export class QuadPipeline implements Pipeline {
       return { ...able, program: programOf(gl, shaders.vertexShader(able), shaders.fragmentShader(able)) };
     });
     this.surfaceIds = new Int32Array(gpu.units);
-    this.records = new DataTexture(gpu, FIRST_DATA_UNIT, shaders.RECORD);
-    this.slots = new DataTexture(gpu, FIRST_DATA_UNIT + 1, shaders.SLOT);
-    this.table = new DataTexture(gpu, FIRST_DATA_UNIT + 2, shaders.ENTRY);
-    for (const data of [this.records, this.slots, this.table]) data.resize(1);
+    this.records = new DataTexture(gpu, RECORD_UNIT, shaders.RECORD);
+    this.slots = new DataTexture(gpu, SLOT_UNIT, shaders.SLOT);
+    this.places = new DataTexture(gpu, PLACE_UNIT, shaders.PLACE);
+    this.table = new DataTexture(gpu, TABLE_UNIT, shaders.ENTRY);
+    for (const data of [this.records, this.slots, this.places, this.table]) data.resize(1);
 
     const corners = new Uint16Array(MOST_IN_A_CALL * 6);
     for (let i = 0; i < corners.length; i++) corners[i] = ((i / 6) << 2) + CORNERS[i % 6]!;
@@ -75,10 +94,15 @@ export class QuadPipeline implements Pipeline {
     for (const variant of this.variants) if (!variant.program.isReady) this.prepare(variant);
   }
 
-  draw(pass: Pass): void {
+  draw(pass: Pass, data: QuadData = this): void {
     const { gl } = this.gpu;
     const { numbers } = pass;
     this.chooseProgram(pass);
+    data.records.bind();
+    data.slots.bind();
+    data.places.bind();
+    gl.uniform1i(this.program.uniform('kept'), data.kept);
+    if (data.layer) gl.uniform4fv(this.program.uniform('layer'), data.layer);
     gl.uniform1i(this.program.uniform('opaque'), +pass.opaque);
     for (let run = 0; run + 2 < pass.length; run += 2) {
       const first = numbers[run]!;
@@ -92,7 +116,7 @@ export class QuadPipeline implements Pipeline {
   }
 
   dispose(): void {
-    for (const data of [this.records, this.slots, this.table]) data.release();
+    for (const data of [this.records, this.slots, this.places, this.table]) data.release();
     if (!this.gpu.lost) this.gpu.gl.deleteBuffer(this.corners);
   }
 
@@ -103,6 +127,7 @@ export class QuadPipeline implements Pipeline {
     ['recordData', 'slotData', 'entryData'].forEach((name, i) =>
       gl.uniform1i(program.uniform(name), FIRST_DATA_UNIT + i),
     );
+    gl.uniform1i(program.uniform('placeData'), PLACE_UNIT);
     // Many drivers finish compiling only at the first draw. This quad is empty.
     this.gpu.blend(FACTORS[0]!);
     gl.drawElements(gl.TRIANGLES, 6, gl.UNSIGNED_SHORT, 0);

@@ -37,10 +37,10 @@ export class QuadStream {
   private peak = 0;
   private frames = 0;
 
-  constructor(recordData: DataTexture, slotData: DataTexture, mostRows: number) {
+  constructor(recordData: DataTexture, slotData: DataTexture, mostQuads: number) {
     this.recordData = recordData;
     this.slotData = slotData;
-    this.mostQuads = mostRows * ITEMS_IN_A_ROW;
+    this.mostQuads = mostQuads;
     this.resize(LEAST_CAPACITY);
   }
 
@@ -139,7 +139,7 @@ export class QuadStream {
 }
 
 /** It is the first six words of both a record and a quad. */
-function copyMatrix(to: Int32Array, at: number, from: Int32Array, start: number): void {
+export function copyMatrix(to: Int32Array, at: number, from: Int32Array, start: number): void {
   to[at] = from[start]!;
   to[at + 1] = from[start + 1]!;
   to[at + 2] = from[start + 2]!;

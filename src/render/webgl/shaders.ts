@@ -10,6 +10,13 @@ export const RECORD: ItemFormat = { storage: 'RGBA32UI', texels: layout.RECORD_S
 /** The low half is the slot of the quad's pixels. The high half, unless it is 0, is that of a box that clips it. */
 export const SLOT: ItemFormat = { storage: 'R32UI', texels: 1 };
 export const CLIP_SHIFT = 16;
+/** A kept sprite's position, which its record's corner is measured from. */
+export const PLACE: ItemFormat = { storage: 'RG32UI', texels: 1 };
+
+// Records that are kept are in their layer's space. The `layer` uniform has its matrix, and for tiles, which snap to
+// pixels, the right and bottom of its content box.
+export const KEPT_SPRITES = 1;
+export const KEPT_TILES = 2;
 
 // An entry of the table is three texels of four floats.
 export const ENTRY: ItemFormat = { storage: 'RGBA32UI', texels: 3 };
@@ -89,6 +96,9 @@ export function vertexShader({ units }: Abilities): string {
 ${readerOf('record', RECORD)}
 ${readerOf('slot', SLOT)}
 ${readerOf('entry', ENTRY)}
+${readerOf('place', PLACE)}
+uniform int kept;
+uniform vec4 layer[2];
 uniform int base;
 uniform int surfaces[${units}];
 uniform vec2 samplePoint;
@@ -115,8 +125,20 @@ void main() {
 
   int flags = int(about.y);
   int state = int(stateAndColor.x);
+  vec2 origin = uintBitsToFloat(cornerAndFlash.xy);
+  if (kept == ${KEPT_SPRITES}) {
+    mat2 matrix = mat2(layer[0]);
+    origin = matrix * (origin + uintBitsToFloat(place(quad, 0u).xy)) + layer[1].xy;
+    axes = vec4(matrix * axes.xy, matrix * axes.zw);
+  } else if (kept == ${KEPT_TILES}) {
+    vec4 ends = vec4(origin, origin + axes.xy + axes.zw) * layer[0].xwxw + layer[1].xyxy;
+    bvec4 isOuter = greaterThanEqual(ends, max(ends.zwxy, layer[1].zwzw));
+    ends = floor(ends + mix(vec4(${SNAP_START}), vec4(${SNAP_END}), isOuter));
+    origin = ends.xy;
+    axes = abs(sign(axes)) * (ends.zw - origin).xyxy;
+  }
   vec4 trim = (state & ${TRIMMED}) != 0 ? vec4(0, 0, 1, 1) : uintBitsToFloat(entry(picture, 1u));
-  vec2 origin = uintBitsToFloat(cornerAndFlash.xy) + axes.xy * trim.x + axes.zw * trim.y;
+  origin += axes.xy * trim.x + axes.zw * trim.y;
   vec2 across = axes.xy * trim.z;
   vec2 down = axes.zw * trim.w;
   vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);

@@ -5,6 +5,7 @@ import { halvingsOf, MOST_TEXELS_A_PIXEL, shrunk } from '../../paint/shrunk.js';
 import type { Batcher } from './batcher.js';
 import type { Images } from './images.js';
 import { HARD_PIXELS, SNAPS } from './shaders.js';
+import type { Surface } from './surface.js';
 
 export const NO_SLOT = -1;
 
@@ -24,6 +25,8 @@ export class Slots {
   /** Two views of what is remembered. */
   readonly i32 = new Int32Array(REMEMBERED * WORDS).fill(-1);
   readonly f32 = new Float32Array(this.i32.buffer);
+  /** Where the picture that was last looked up lies. */
+  surface: Surface | null = null;
   private readonly batcher: Batcher;
   private readonly images: Images;
   private readonly frame: Frame;
@@ -58,24 +61,32 @@ export class Slots {
    * pass. Reserve room in the batcher first.
    */
   open(picture: Picture, halvings: number, blend: number): number {
-    const { batcher, images } = this;
+    const { batcher } = this;
     batcher.use(blend);
     const known = this.known(picture, halvings);
-    if (known !== NO_SLOT || !(picture.width > 0 && picture.height > 0)) return known;
+    const slot = known === NO_SLOT ? this.lookUp(picture, halvings) : NO_SLOT;
+    if (slot === NO_SLOT) return known;
+    // An upload may have ended the pass.
+    batcher.use(blend);
+    batcher.read(this.surface!);
+    const isSmooth = isSmoothed(picture.texture, this.frame.pixelArt);
+    if (halvings && this.find(picture.stamp, 0) < 0) this.remember(picture, 0, NO_SLOT, isSmooth);
+    this.remember(picture, halvings, slot, isSmooth);
+    return slot;
+  }
 
+  /** The slot that a picture has in any pass, and sets `surface`. That may upload it. The table must have room. */
+  lookUp(picture: Picture, halvings: number): number {
+    const { images } = this;
+    if (!(picture.width > 0 && picture.height > 0)) return NO_SLOT;
     const half = shrunk(picture, halvings);
     // A copy that cannot be read says nothing, so that the error names the original.
     const halfImage = half === picture ? null : images.of(half, false);
     const image = halfImage ?? images.of(picture, true);
     if (!image) return NO_SLOT;
-    const isSmooth = isSmoothed(picture.texture, this.frame.pixelArt);
-    // An upload may have ended the pass.
-    batcher.use(blend);
-    batcher.read(image.surface!);
-    const slot = batcher.table.slotOf(halfImage ? half : picture, image, isSmooth ? 0 : HARD_PIXELS | SNAPS);
-    if (halvings && this.find(picture.stamp, 0) < 0) this.remember(picture, 0, NO_SLOT, isSmooth);
-    this.remember(picture, halvings, slot, isSmooth);
-    return slot;
+    this.surface = image.surface;
+    const flags = isSmoothed(picture.texture, this.frame.pixelArt) ? 0 : HARD_PIXELS | SNAPS;
+    return this.batcher.table.slotOf(halfImage ? half : picture, image, flags);
   }
 
   private remember(picture: Picture, halvings: number, slot: number, isSmooth: boolean): void {

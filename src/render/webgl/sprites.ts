@@ -1,6 +1,21 @@
 // Sprite records, quad lists and tilings, as quads for the batcher.
+import { STRETCH } from '../../../assembly/layout.js';
 import { heap } from '../../core/instance.js';
-import { A, B, blendIn, C, D, OPS, RECORD_WORDS, STAMP, STATE, stateOf } from '../../core/records.js';
+import {
+  A,
+  B,
+  blendIn,
+  C,
+  D,
+  endOfRecords,
+  firstRecord,
+  OPS,
+  RECORD_WORDS,
+  STAMP,
+  STATE,
+  stateOf,
+} from '../../core/records.js';
+import { projectStretch } from '../../core/stretches.js';
 import type { Frame } from '../../draw/backend.js';
 import { cutBox, newBox } from '../../draw/boxes.js';
 import type { Tiling } from '../../draw/content.js';
@@ -12,6 +27,7 @@ import { MOST_TEXELS_A_PIXEL, shrunk } from '../../paint/shrunk.js';
 import { pictureOf } from '../pictures.js';
 import type { Batcher } from './batcher.js';
 import type { Images } from './images.js';
+import type { Kept } from './kept.js';
 import { STAGED } from './quad-stream.js';
 import { FLASHES, HARD_PIXELS, REPEATS, SOFT } from './shaders.js';
 import { LEAST_ACROSS, LEAST_DOWN, NO_SLOT, SLOT, type Slots } from './slots.js';
@@ -20,22 +36,29 @@ export class Sprites {
   private readonly batcher: Batcher;
   private readonly images: Images;
   private readonly slots: Slots;
+  private readonly kept: Kept;
   private readonly frame: Frame;
   private readonly pixels = newBox();
   private readonly box = newBox();
   private readonly matrix = new Placement();
   private readonly axes = new Float32Array(4);
 
-  constructor(batcher: Batcher, images: Images, slots: Slots, frame: Frame) {
+  constructor(batcher: Batcher, images: Images, slots: Slots, kept: Kept, frame: Frame) {
     this.batcher = batcher;
     this.images = images;
     this.slots = slots;
+    this.kept = kept;
     this.frame = frame;
   }
 
   addRecords(record: number, end: number): number {
     const { batcher, slots } = this;
     while (record < end && !(stateOf(record) & OPS)) {
+      if (stateOf(record) === STRETCH) {
+        this.addStretch(record);
+        record += RECORD_WORDS;
+        continue;
+      }
       const picture = pictureOf(record, this.frame);
       batcher.reserve((end - record) / RECORD_WORDS);
       const halvings = picture ? slots.halvingsOf(picture, heap.f32, record, false) : 0;
@@ -102,6 +125,12 @@ export class Sprites {
     const flags = REPEATS | (isSmoothed(picture.texture, at.pixelArt) ? 0 : HARD_PIXELS);
     const slot = batcher.table.addPassing(surface, pixels, flags);
     batcher.add(stretchOver(this.matrix, at, box), at.color, at.blend, slot);
+  }
+
+  private addStretch(stretch: number): void {
+    if (this.kept.addStretch(stretch)) return;
+    projectStretch(stretch, this.frame);
+    this.addRecords(firstRecord(), endOfRecords());
   }
 
   /** Goes on for as long as records can join the open run as it is, and returns the first that cannot. */

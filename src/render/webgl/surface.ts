@@ -11,6 +11,10 @@ export interface Device {
   /** The textures that it holds. */
   textures: number;
   bytes: number;
+  /** Of quads and their tables, since the frame started. */
+  sentBytes: number;
+  /** By unit, the texture of the `DataTexture` that was last bound. */
+  readonly boundData: (WebGLTexture | null)[];
   /** Makes a texture unit the one that later calls act on. */
   activate(unit: number): void;
 }

@@ -30,6 +30,8 @@ const NEXT = 3;
 const NOTE_WORDS = 4;
 
 export class Table {
+  /** How often every slot has been forgotten. */
+  resets = 0;
   private readonly data: DataTexture;
   private readonly slotsByStamp = new Map<number, number>();
   private floats!: Float32Array;
@@ -123,6 +125,7 @@ export class Table {
 
   /** Forgets every slot, and gives up their memory. No quad may be waiting to be drawn. */
   reset(): void {
+    this.resets++;
     this.slotsByStamp.clear();
     this.allocate(ITEMS_IN_A_ROW);
     this.end = FIXED_SLOTS;
