@@ -16,6 +16,9 @@ const CORE_FIRST_PAGES = '1024';
 // The colliders' module works in the core's memory. Its static data lies between the shared counters and the core's.
 const COLLISION_DATA = '1024';
 const CORE_DATA = '4096';
+// Likewise for the meshes' module, in the compositor's memory.
+const MESHES_DATA = '256';
+const RASTER_DATA = '512';
 
 const MODULES = [
   {
@@ -24,7 +27,23 @@ const MODULES = [
     flags: ['--exportRuntime', '--initialMemory', CORE_FIRST_PAGES, '--memoryBase', CORE_DATA],
     transform: 'as-bind-transform',
   },
-  { name: 'raster', entry: 'assembly/raster/index.ts', flags: ['--initialMemory', FIRST_PAGES] },
+  {
+    name: 'raster',
+    entry: 'assembly/raster/index.ts',
+    flags: ['--initialMemory', FIRST_PAGES, '--memoryBase', RASTER_DATA],
+  },
+  {
+    name: 'meshes',
+    entry: 'assembly/meshes/index.ts',
+    flags: [
+      '--importMemory',
+      '--noExportMemory',
+      '--memoryBase',
+      MESHES_DATA,
+      '--lowMemoryLimit',
+      RASTER_DATA,
+    ],
+  },
   { name: 'particles', entry: 'assembly/raster/particle-module.ts', flags: ['--initialMemory', FIRST_PAGES] },
   {
     name: 'collision',

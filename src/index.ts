@@ -66,6 +66,9 @@ export { Label } from './text/label.js';
 export type { TextSpan } from './text/spans.js';
 export type { LabelStyle } from './text/text-style.js';
 
+export { Mesh, type MeshGeometry } from './meshes/mesh.js';
+export { Rope, type RopeOptions } from './meshes/rope.js';
+export { Trail, type TrailOptions } from './meshes/trail.js';
 export { ParticleSystem } from './particles/particle-system.js';
 
 export type { TileLayerOptions } from './tiles/array-layer.js';

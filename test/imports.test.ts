@@ -16,7 +16,7 @@ const LAYERS = {
     ['tree'],
     ['space'],
     ['frame'],
-    ['raster', 'collision', 'effects'],
+    ['raster', 'collision', 'effects', 'meshes'],
     ['index.ts'],
   ],
   src: [
@@ -28,7 +28,8 @@ const LAYERS = {
     ['assets', 'vectors'],
     ['nodes', 'text', 'particles', 'collision', 'camera', 'tiles', 'actions', 'input'],
     ['ui'],
-    ['render', 'effects'],
+    ['render', 'effects', 'meshes'],
+    ['spine'],
     ['stage'],
     ['index.ts'],
     ['inspector'],
@@ -38,7 +39,7 @@ const LAYERS = {
 /** The types that a public signature on a lower floor has to name, and who may import each. */
 const TYPES_FROM_ABOVE = {
   // `node.stage`, and so whatever a node or a widget does with its stage.
-  'src/stage/stage.ts': /^src\/(scene|nodes|camera|tiles|input|ui)\//,
+  'src/stage/stage.ts': /^src\/(scene|nodes|camera|tiles|input|ui|meshes|spine)\//,
   // `node.runAction`
   'src/actions/action.ts': /^src\/scene\/(active-node|running-action)\.ts$/,
   // `node.on`
@@ -102,6 +103,9 @@ function isAllowed({ from, to, typeOnly }) {
   if (to === 'saxes' || to === 'tiff') return from === `src/assets/formats/${to}.ts`;
   if (/^assembly\/raster\/[\w-]*layout\.ts$/.test(to)) return layerOf(from) >= layerOf('src/draw/');
   if (to === 'assembly/effects/layout.ts') return layerOf(from) === layerOf('src/effects/');
+  if (to === 'assembly/meshes/layout.ts') return from.startsWith('src/meshes/');
+  if (to === '@esotericsoftware/spine-core') return from.startsWith('src/spine/');
+  if (to === 'fast-png') return from === 'src/assets/formats/premultiplied.ts';
   if (to === 'assembly/collision/layout.ts') return from.startsWith('src/collision/');
   return to === 'assembly/layout.ts' || (topFolder(to) === 'as-bind' && from.startsWith('src/core/'));
 }

@@ -33,7 +33,9 @@ export function hitAreaOf(node: NodeHandle): HitArea | null {
 }
 
 export function useHitArea(node: NodeHandle, area: HitArea | null): void {
-  setHitArea(node, area == null ? null : shapeOf(node, object(node, 'hitArea', area)));
+  // Some nodes have a shape of their own to go back to.
+  const own = (node as { $hitShape?: HitShape }).$hitShape ?? null;
+  setHitArea(node, area == null ? own : shapeOf(node, object(node, 'hitArea', area)));
   areas.set(node, area);
 }
 

@@ -129,6 +129,14 @@ export class CompositorBackend implements Backend {
     this.plain.solid(at);
   }
 
+  /** Draws an image that another module has filled, pixel for pixel, whatever the plan. `image` has the blend mode. */
+  image(image: number, box: Rect): void {
+    if (!this.depth && isCrowded()) this.flush();
+    this.planner.noteImage(this.level, box);
+    placeOver(inPlace, box);
+    addBox(this.toList(), inPlace, box, image, WHITE, 0);
+  }
+
   push(group: Group, at: Placement): void {
     const { level } = this;
     if (!this.depth && isCrowded()) this.flush();

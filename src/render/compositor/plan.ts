@@ -13,6 +13,7 @@ import { isSmoothed, type Picture } from '../../draw/picture.js';
 import { RGB, type Placement } from '../../draw/placement.js';
 import { QUAD_COLOR, QUAD_PICTURE, QUAD_WORDS, type QuadList } from '../../draw/quad-list.js';
 import { NO_GAIN, OFF, UNREADABLE } from '../../draw/routes.js';
+import type { Rect } from '../../geometry.js';
 import type { Described } from '../../paint/kind.js';
 import { paints } from '../../scene/occupants.js';
 import { pictureOf } from '../pictures.js';
@@ -144,6 +145,13 @@ export class Planner {
   noteTiling(level: Level, { picture }: Tiling, at: Placement): void {
     if (this.patched || level.layer || !cutBox(mapBox(box, at, at.ink), level.area)) return;
     this.lowered.addBox(box, isSmoothed(picture.texture, at.pixelArt) ? costs.FILTERED : costs.SHARP);
+  }
+
+  /** Unless all around it is composited, an image that only the compositor has takes an upload of its own. */
+  noteImage(level: Level, covered: Rect): void {
+    if (this.patched || level.layer) return;
+    this.lowered.addBox(covered, costs.FILTERED);
+    if (!level.list.words || level.composites) this.lowered.sums[costs.GROUPS]!++;
   }
 
   /**

@@ -1,0 +1,53 @@
+// Cuts a list into runs, each of which is drawn to an image of its own. A run's box is kept snug, so that a long rope
+// costs by its ink.
+import { BLEND_BITS } from '../raster/layout';
+import { PART_FLAGS } from './layout';
+import { partOf, scratch, vertexAt } from './list';
+
+/** A run's box may be this many times those of its triangles together, plus a number of pixels. */
+const MOST_SLACK: f32 = 2;
+const SPARE_PIXELS: f32 = 4096;
+
+/** Finds the box of the run that starts at a triangle, within some limits, and returns where the run ends. */
+export function measure(triangle: usize, end: usize, left: i32, top: i32, right: i32, bottom: i32): usize {
+  // A box is left, top, -right and -bottom, so that one operation joins two of them, or cuts one to another.
+  const limits = f32x4.convert_i32x4_s(i32x4(left, top, -right, -bottom));
+  const blend = blendOf(vertexAt(triangle));
+  let box = f32x4.convert_i32x4_s(i32x4(right, bottom, -left, -top));
+  let allowed = SPARE_PIXELS;
+  let isEmpty = true;
+  do {
+    const first = vertexAt(triangle);
+    if (blendOf(first) != blend) break;
+    const corners = f32x4.pmin(
+      inline.always(boxOf(first)),
+      f32x4.pmin(inline.always(boxOf(vertexAt(triangle + 4))), inline.always(boxOf(vertexAt(triangle + 8)))),
+    );
+    // This keeps its first operand if the second is NaN.
+    const own = f32x4.pmax(limits, corners);
+    const area = inline.always(areaOf(own));
+    if (!(area > 0)) continue;
+    const joined = f32x4.pmin(box, own);
+    allowed += area * MOST_SLACK;
+    if (!isEmpty && inline.always(areaOf(joined)) > allowed) break;
+    box = joined;
+    isEmpty = false;
+  } while ((triangle += 12) < end);
+  v128.store(scratch, i32x4.mul(i32x4.trunc_sat_f32x4_s(f32x4.floor(box)), i32x4(1, 1, -1, -1)));
+  return triangle;
+}
+
+function blendOf(vertex: usize): u32 {
+  return load<u32>(partOf(vertex), PART_FLAGS) & BLEND_BITS;
+}
+
+function boxOf(vertex: usize): v128 {
+  const point = v128.load64_zero(vertex);
+  return v128.shuffle<f32>(point, f32x4.neg(point), 0, 1, 4, 5);
+}
+
+function areaOf(box: v128): f32 {
+  const sums = f32x4.add(box, v128.shuffle<f32>(box, box, 2, 3, 0, 1));
+  const sides = f32x4.pmin(f32x4.splat(0), sums);
+  return f32x4.extract_lane(sides, 0) * f32x4.extract_lane(sides, 1);
+}

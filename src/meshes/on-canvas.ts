@@ -1,0 +1,153 @@
+// Triangles on canvas 2D, which has no call for them. The kernel draws each run to an image, which is composited as a
+// sprite is. Where nothing else is composited, the images reach the canvas by themselves.
+import { PART_FLAGS, PART_IMAGE, VERTEX_PART } from '../../assembly/meshes/layout.js';
+import { BLEND_BITS, IMAGE_FLAGS } from '../../assembly/raster/layout.js';
+import { fail } from '../checks.js';
+import type { Address } from '../core/exports.js';
+import { raster, rasterHeap } from '../core/raster.js';
+import { newBox } from '../draw/boxes.js';
+import type { Picture } from '../draw/picture.js';
+import { RGB, type Placement } from '../draw/placement.js';
+import { TOO_LARGE, UNREADABLE } from '../draw/routes.js';
+import { copyOf } from '../paint/copies.js';
+import { shrunk } from '../paint/shrunk.js';
+import type { CompositorBackend } from '../render/compositor/backend.js';
+import * as images from '../render/compositor/images.js';
+import { release } from '../render/compositor/memory.js';
+import { isDrawable, reportFailure } from '../render/pictures.js';
+import { block, kernel, loadList } from './kernel.js';
+import type { Part, PartWriter, Triangles } from './part.js';
+import { isBlank, PART_WORDS, pictureFor, TriangleList, VERTEX_WORDS } from './triangle-list.js';
+
+/** One halving along each axis. */
+const HALVED = 17;
+/** A larger area is drawn in squares of this side, as an image can be only so large. */
+const SQUARE = 4096;
+
+class CanvasWriter implements PartWriter {
+  private readonly list = new TriangleList();
+  private readonly box = newBox();
+  /** The images that are made for this drawing alone, by their pictures. */
+  private readonly passing = new Map<Picture, Address>();
+  private at!: Placement;
+
+  draw(content: Triangles, at: Placement, backend: CompositorBackend): void {
+    const { list, passing } = this;
+    const { x, y, width, height } = at.area;
+    this.at = at;
+    try {
+      content.write(this);
+      if (!list.indices.length) return;
+      const first = loadList(list);
+      for (let top = y | 0, bottom = (y + height) | 0; top < bottom; top += SQUARE)
+        for (let left = x | 0, right = (x + width) | 0; left < right; left += SQUARE)
+          this.drawRuns(
+            backend,
+            first,
+            left,
+            top,
+            Math.min(left + SQUARE, right),
+            Math.min(top + SQUARE, bottom),
+          );
+    } finally {
+      list.clear();
+      if (passing.size) {
+        for (const [picture, image] of passing)
+          release(image, images.imageSize(across(picture), down(picture)));
+        passing.clear();
+      }
+    }
+  }
+
+  add(part: Part): void {
+    const { texture } = part.picture;
+    if (isBlank(part) || !isDrawable(texture)) return;
+    try {
+      let picture = pictureFor(part, this.at);
+      let image = images.imageWordOf(picture, false) & ~IMAGE_FLAGS;
+      if (!image) {
+        picture = fitting(picture);
+        image = images.imageWordOf(picture, false) & ~IMAGE_FLAGS || this.readOnce(picture);
+      }
+      const word = this.list.add(part, picture, this.at);
+      this.list.parts.u32[word + PART_IMAGE / 4] = image;
+    } catch (error) {
+      reportFailure(texture, error);
+    }
+  }
+
+  /** For a picture that the compositor does not keep, as it keeps changing or finds no room. */
+  private readOnce(picture: Picture): Address {
+    const { box, passing } = this;
+    box.width = across(picture);
+    box.height = down(picture);
+    const image =
+      passing.get(picture) ??
+      (images.obstacleTo(picture) === UNREADABLE ? 0 : images.imageOfCanvas(copyOf(picture, RGB), 0, 0, box));
+    if (!image) {
+      const problem = 'its image cannot be read. If that is from another origin, serve it with CORS headers.';
+      fail('UNREADABLE_IMAGE', 'A mesh', problem);
+    }
+    passing.set(picture, image);
+    return image;
+  }
+
+  private drawRuns(
+    backend: CompositorBackend,
+    first: Address,
+    left: number,
+    top: number,
+    right: number,
+    bottom: number,
+  ): void {
+    const { box } = this;
+    const { indices, vertices, parts } = this.list;
+    const end = first + indices.length * 4;
+    for (let run = first, next; run < end; run = next) {
+      next = kernel.measure(run, end, left, top, right, bottom);
+      const { i32 } = rasterHeap;
+      const x = i32[block >> 2]!;
+      const y = i32[(block >> 2) + 1]!;
+      const width = i32[(block >> 2) + 2]! - x;
+      const height = i32[(block >> 2) + 3]! - y;
+      if (width <= 0 || height <= 0) continue;
+      const part = vertices.u32[indices.u32[(run - first) >> 2]! * VERTEX_WORDS + VERTEX_PART / 4]!;
+      const image = images.newImage(width, height);
+      try {
+        kernel.drawTriangles(run, next, image, x, y);
+        raster.finishImage(image, false, false);
+        box.x = x;
+        box.y = y;
+        box.width = width;
+        box.height = height;
+        backend.image(image | (parts.u32[part * PART_WORDS + PART_FLAGS / 4]! & BLEND_BITS), box);
+      } finally {
+        release(image, images.imageSize(width, height));
+      }
+    }
+  }
+}
+
+let writer: CanvasWriter | undefined;
+
+export function drawOnCanvas(content: Triangles, at: Placement, backend: CompositorBackend): void {
+  (writer ??= new CanvasWriter()).draw(content, at, backend);
+}
+
+/** A picture that is too large for the compositor is drawn at half its size, or less. */
+function fitting(whole: Picture): Picture {
+  let picture = whole;
+  for (let times = 1; images.obstacleTo(picture) === TOO_LARGE; times++) {
+    if (times > 4) fail('OUT_OF_MEMORY', 'A mesh', 'its picture is too large. Use a smaller one.');
+    picture = shrunk(whole, HALVED * times);
+  }
+  return picture;
+}
+
+function across({ x, width }: Picture): number {
+  return images.texelsIn(x, width);
+}
+
+function down({ y, height }: Picture): number {
+  return images.texelsIn(y, height);
+}

@@ -1,0 +1,105 @@
+// A picture along a line of points: the triangles of ropes and trails.
+import { Sheet } from './figure.js';
+
+// What a ribbon is told of each point.
+export const X = 0;
+export const Y = 1;
+/** How far across the picture it lies. */
+export const U = 2;
+export const HALF_WIDTH = 3;
+/** From 0 to 255. */
+export const OPACITY = 4;
+export const POINT_NUMBERS = 5;
+
+/** At a sharp bend, a corner lies at most this many half widths from its point. */
+const LONGEST_MITRE = 2;
+/** A triangle's corners among the four of a stretch: the upper and the lower one at its start, and then at its end. */
+const CORNERS = [0, 1, 2, 2, 1, 3];
+
+export class Ribbon extends Sheet {
+  /** The points to lay it along. No two in a row are the same. `reserve` may replace it. */
+  points = new Float64Array(0);
+  /** Two vertices make a rung. */
+  private rungs = 0;
+  private positions = new Float64Array(0);
+  private uvs = new Float32Array(0);
+  private colors = new Uint8ClampedArray(0);
+
+  /** Makes room for so many points, and so many repeats of the picture. It may lose the points. */
+  reserve(points: number, repeats: number): void {
+    if (points * POINT_NUMBERS > this.points.length)
+      this.points = new Float64Array(points * POINT_NUMBERS * 2);
+    const rungs = points + repeats * 2;
+    if (rungs * 4 <= this.positions.length) return;
+    const { part } = this;
+    part.positions = this.positions = new Float64Array(rungs * 8);
+    part.uvs = this.uvs = new Float32Array(rungs * 8);
+    this.colors = new Uint8ClampedArray(rungs * 16).fill(255);
+    part.indices = Uint32Array.from(
+      { length: rungs * 12 },
+      (_, i) => Math.floor(i / 6) * 2 + CORNERS[i % 6]!,
+    );
+  }
+
+  /** Makes the triangles for the first `count` points. Where u passes a whole number, the picture starts again. */
+  lay(count: number, fades: boolean): void {
+    const { points, positions, uvs, colors, part } = this;
+    let repeat = 0;
+    let beforeX = 0;
+    let beforeY = 0;
+    this.rungs = 0;
+    for (let i = 0, at = 0; i < count && count > 1; i++, at += POINT_NUMBERS) {
+      // The ways in and out, as unit vectors.
+      let afterX = beforeX;
+      let afterY = beforeY;
+      if (i < count - 1) {
+        afterX = points[at + POINT_NUMBERS + X]! - points[at + X]!;
+        afterY = points[at + POINT_NUMBERS + Y]! - points[at + Y]!;
+        const length = Math.sqrt(afterX * afterX + afterY * afterY);
+        afterX /= length;
+        afterY /= length;
+      }
+      let alongX = i ? beforeX + afterX : afterX * 2;
+      let alongY = i ? beforeY + afterY : afterY * 2;
+      let sum = Math.sqrt(alongX * alongX + alongY * alongY);
+      if (sum < 1e-6) {
+        // It turns straight back.
+        alongX = beforeX * 2;
+        alongY = beforeY * 2;
+        sum = 2;
+      }
+      const reach = (points[at + HALF_WIDTH]! * Math.min(2 / sum, LONGEST_MITRE)) / sum;
+      beforeX = afterX;
+      beforeY = afterY;
+
+      const rung = this.rungs++ * 4;
+      positions[rung] = points[at + X]! - alongY * reach;
+      positions[rung + 1] = points[at + Y]! + alongX * reach;
+      positions[rung + 2] = points[at + X]! + alongY * reach;
+      positions[rung + 3] = points[at + Y]! - alongX * reach;
+      uvs[rung] = uvs[rung + 2] = points[at + U]! - repeat;
+      uvs[rung + 3] = 1;
+      colors[rung * 2 + 3] = colors[rung * 2 + 7] = points[at + OPACITY]!;
+      for (; points[at + U]! - repeat > 1 + 1e-6; repeat++) this.startAgain();
+    }
+    part.colors = fades ? colors : null;
+    part.vertexCount = this.rungs * 2;
+    part.indexCount = Math.max(this.rungs - 1, 0) * 6;
+    this.measure();
+  }
+
+  /** Puts two rungs before the last, in one place: where the picture ends, and where it starts. */
+  private startAgain(): void {
+    const { positions, uvs } = this;
+    const last = (this.rungs - 1) * 4;
+    const share = (1 - uvs[last - 4]!) / (uvs[last]! - uvs[last - 4]!);
+    for (let i = last; i < last + 4; i++) {
+      positions[i + 8] = positions[i]!;
+      positions[i] = positions[i + 4] = positions[i - 4]! + (positions[i]! - positions[i - 4]!) * share;
+    }
+    uvs[last + 8] = uvs[last + 10] = uvs[last]! - 1;
+    uvs[last] = uvs[last + 2] = uvs[last + 7] = uvs[last + 11] = 1;
+    uvs[last + 4] = uvs[last + 6] = 0;
+    this.rungs += 2;
+  }
+}
