@@ -1,7 +1,7 @@
 // Wren's Grove: which screen leads to which. Nothing from here down touches the DOM, so the game
 // also runs on a headless stage.
 
-import { fadeTransition, slideTransition, type Stage } from 'zelkova2d';
+import { enableGamepads, fadeTransition, slideTransition, type Stage } from 'zelkova2d';
 import type { Art } from './art.js';
 import type { Context } from './context.js';
 import { Dice } from '../scenes/dice.js';
@@ -44,6 +44,7 @@ export function createGame(stage: Stage, art: Art, seed: number): Game {
     stage.replaceScene(titleScreen(art, play), slideTransition(0.5, 'right'));
   }
 
+  enableGamepads(stage);
   stage.runScene(titleScreen(art, play));
 
   return {

@@ -19,6 +19,7 @@ const RULES = ['scenes/dice.ts', 'scenes/geometry.ts', 'scenes/random.ts'];
 const BORROWED: Record<string, string[]> = {
   playground: ['index.html'],
   game: RULES,
+  horde: [...PATHS, ...FRAME_TIMES, ...RULES],
   swarm: [...PATHS, ...FRAME_TIMES, 'scenes/swarm.ts', 'scenes/swarm-motion.ts', 'scenes/random.ts'],
   world: [...PATHS, 'scenes/random.ts'],
 };

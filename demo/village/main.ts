@@ -4,8 +4,8 @@ import { Stage } from 'zelkova2d';
 import { find } from '../site/dom.js';
 import { offerInspector } from '../site/toolbar.js';
 import { loadArt } from './art.js';
-import { Controls } from './controls.js';
 import { Menus } from './menus/menus.js';
+import { Steering } from './steering.js';
 import { Village } from './village.js';
 
 /** The shorter side of the view, in stage units. */
@@ -27,7 +27,7 @@ const art = await loadArt().catch((error: Error) => {
 });
 const village = new Village(art);
 const { camera } = village;
-stage.root.addChild(new Controls(village));
+stage.root.addChild(new Steering(stage, village));
 const menus = stage.root.addChild(new Menus(village));
 
 // Start with each pixel of the art on a whole number of the screen's.

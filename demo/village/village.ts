@@ -2,6 +2,7 @@
 
 import {
   Camera,
+  Colliders,
   fadeOut,
   moveBy,
   Node,
@@ -11,7 +12,6 @@ import {
   setAccessible,
   spawn,
   TileMap,
-  type MapObject,
   type Obstacle,
   type Point,
   type SpriteFrame,
@@ -23,8 +23,9 @@ import { Person } from './person.js';
 
 /** In units a second. */
 const SPEED = 72;
-const TALKING_DISTANCE = 30;
-const PICKING_DISTANCE = 11;
+/** From the hero's feet to the edge of a villager, and of an item. */
+const TALKING_DISTANCE = 24;
+const PICKING_DISTANCE = 4;
 const ZOOM = { min: 1.5, max: 6 };
 /** Wider than a villager, for fingers. */
 const TAP_AREA = { x: -5, y: -1, width: 26, height: 26 };
@@ -45,7 +46,9 @@ export class Village extends Node {
   onPickUp: (item: Item) => void = () => {};
   private readonly map: TileMap;
   private readonly villagers = new Map<Person, string[]>();
-  private readonly lying = new Map<MapObject, Item>();
+  private readonly itemOf = new Map<Node, Item>();
+  private readonly talkers = new Colliders<Person>(this);
+  private readonly finds = new Colliders(this);
   private readonly obstacles: Obstacle[];
   private readonly lantern: Node;
 
@@ -62,7 +65,7 @@ export class Village extends Node {
         frame: object.tile!.frame,
       };
       this.items.push(item);
-      this.lying.set(object, item);
+      this.itemOf.set(this.finds.add(object.node!), item);
     }
 
     for (const { name, position, properties } of map.getObjects({ className: 'villager' })) {
@@ -70,7 +73,7 @@ export class Village extends Node {
       villager.attr({ ...position, cursor: 'pointer', hitArea: TAP_AREA });
       villager.on('click', () => this.talkTo(villager));
       setAccessible(villager, { role: 'button', name: `Talk to ${name}` });
-      this.villagers.set(villager, String(properties.says).split('\n'));
+      this.villagers.set(this.talkers.add(villager), String(properties.says).split('\n'));
     }
     this.obstacles = [
       map,
@@ -115,13 +118,12 @@ export class Village extends Node {
     const moved = stride(hero.footprint(), step, this.obstacles);
     hero.setPosition(hero.x + moved.x, hero.y + moved.y);
     this.lantern.setPosition(hero.x, hero.y + 6);
-    for (const item of this.lying.keys())
-      if (this.gapTo({ x: item.x + 8, y: item.y + 4 }) < PICKING_DISTANCE) this.pickUp(item);
+    this.finds.forEachInCircle(hero.getPosition(), PICKING_DISTANCE, (node) => this.pickUp(node));
   }
 
   /** Talks to a villager who is near enough, if there is one. */
   talk(): void {
-    const near = [...this.villagers.keys()].find((villager) => this.gapTo(villager) < TALKING_DISTANCE);
+    const near = this.talkers.nearest(this.hero.getPosition(), TALKING_DISTANCE);
     if (near) this.talkTo(near);
   }
 
@@ -130,14 +132,10 @@ export class Village extends Node {
     this.onTalk(villager.name, this.villagers.get(villager)!);
   }
 
-  private pickUp(item: MapObject): void {
-    item.node!.runAction(sequence(spawn(moveBy(0.4, { x: 0, y: 14 }), fadeOut(0.4)), removeSelf()));
-    this.onPickUp(this.lying.get(item)!);
-    this.lying.delete(item);
-  }
-
-  private gapTo({ x, y }: Point): number {
-    return Math.hypot(x - this.hero.x, y - this.hero.y);
+  private pickUp(node: Node): void {
+    this.finds.remove(node);
+    node.runAction(sequence(spawn(moveBy(0.4, { x: 0, y: 14 }), fadeOut(0.4)), removeSelf()));
+    this.onPickUp(this.itemOf.get(node)!);
   }
 }
 

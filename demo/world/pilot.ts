@@ -1,4 +1,4 @@
-import { Camera, Layer, type Node, type NodePointerEvent, type Point } from 'zelkova2d';
+import { Camera, Controls, Layer, type Node, type NodePointerEvent, type Point } from 'zelkova2d';
 
 /** The least zoom bounds how many sprites can be in view, and so the time that drawing takes. */
 export const ZOOM = { min: 0.4, max: 1.6, first: 0.8 };
@@ -14,6 +14,7 @@ export class Pilot extends Layer {
   /** While true, it drifts by itself. Steering by hand ends that. */
   isTouring = false;
 
+  private controls!: Controls<'pan'>;
   private heading = 3.4;
   private readonly pointers = new Map<number, Point>();
 
@@ -32,6 +33,10 @@ export class Pilot extends Layer {
     this.on('pointercancel', ({ pointerId }) => this.pointers.delete(pointerId));
     this.on('wheel', (event) => this.zoomAbout(event, Math.exp(-event.deltaY / 600)));
     this.schedule((dt) => this.steer(dt));
+  }
+
+  override onEnter(): void {
+    this.controls = new Controls(this.stage!, { pan: ['wasd', 'arrows', 'dpad', 'stick:left'] });
   }
 
   /** Jumps to a point of the world. */
@@ -57,8 +62,7 @@ export class Pilot extends Layer {
   }
 
   private steer(dt: number): void {
-    const x = this.held('ArrowRight', 'KeyD') - this.held('ArrowLeft', 'KeyA');
-    const y = this.held('ArrowUp', 'KeyW') - this.held('ArrowDown', 'KeyS');
+    const { x, y } = this.controls.getVector('pan');
     if (x || y) {
       this.isTouring = false;
       this.pan(x * KEY_SPEED * dt, y * KEY_SPEED * dt);
@@ -66,11 +70,6 @@ export class Pilot extends Layer {
       this.heading += TOUR_TURN * dt;
       this.pan(Math.cos(this.heading) * TOUR_SPEED * dt, Math.sin(this.heading) * TOUR_SPEED * dt);
     }
-  }
-
-  private held(arrow: string, letter: string): number {
-    const { input } = this.stage!;
-    return input.isKeyDown(arrow) || input.isKeyDown(letter) ? 1 : 0;
   }
 
   /** In stage units. */

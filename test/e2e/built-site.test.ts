@@ -21,6 +21,7 @@ test('the built site runs from a sub-folder, and its navigation links the pages'
   expect(await page.locator('nav a').allTextContents()).toEqual([
     'Draw order',
     'Game',
+    'Horde',
     'Swarm',
     'Village',
     'World',

@@ -28,6 +28,8 @@ export function startGame({ seed = 1, dt = 1 / 30, stage = new Stage({ width: 16
 
   const key = (type, code) => stage.input.sendKey({ type, code });
 
+  const thumb = (type, x) => stage.input.sendPointer({ type, pointerType: 'touch', x, y: 300 });
+
   function press(code) {
     key('down', code);
     key('up', code);
@@ -62,5 +64,5 @@ export function startGame({ seed = 1, dt = 1 / 30, stage = new Stage({ width: 16
     expect(game.screen).toBe('playing');
   }
 
-  return { stage, game, wait, waitFor, key, press, find, click, flyLap, play };
+  return { stage, game, wait, waitFor, key, thumb, press, find, click, flyLap, play };
 }

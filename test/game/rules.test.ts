@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { Stage } from 'zelkova2d';
+import { enableGamepads, Stage } from 'zelkova2d';
 import { menu, text } from '../../demo/game/ui/widgets';
 import { GROVE_RADIUS } from '../../demo/game/world/grove';
 import { startGame } from './player';
@@ -19,37 +19,58 @@ test('a wren that keeps flying scores, and is still alive after 16 seconds', () 
   expect(game.score).toBeGreaterThan(100);
 });
 
-test('dragging steers the wren until the finger lifts', () => {
-  const { stage, play, wait, find } = startGame();
-  play();
-  stage.input.sendPointer({ type: 'down', x: 400, y: 300 });
-  stage.input.sendPointer({ type: 'move', x: 300, y: 300 });
+test('a thumb steers from the first moment of a round, until it lifts', () => {
+  const { press, wait, find, thumb } = startGame();
+  press('Enter');
+  wait(0.1);
+  thumb('down', 400);
+  thumb('move', 300);
   wait(0.5);
-  stage.input.sendPointer({ type: 'up', x: 300, y: 300 });
+  thumb('up', 300);
   wait(0.5);
   expect(find('wren').x).toBeCloseTo(-200, 1);
   expect(find('wren').y).toBeCloseTo(0, 1);
 });
 
-test('a finger steers from the first moment of a round, whatever a second finger does', () => {
-  const { stage, press, wait, find } = startGame();
-  const finger = (pointerId, type, x) =>
-    stage.input.sendPointer({ type, pointerId, pointerType: 'touch', x, y: 300 });
-  press('Enter');
-  wait(0.1);
-  finger(1, 'down', 400);
-  finger(1, 'move', 300);
-  finger(2, 'down', 900);
-  finger(2, 'up', 900);
-  finger(3, 'down', 900);
+test('a thumb that is put down during a pause steers after it', () => {
+  const { play, press, wait, find, thumb } = startGame();
+  play();
+  press('KeyP');
+  thumb('down', 200);
   wait(0.5);
-  expect(find('wren').x).toBeCloseTo(-200, 1);
-
-  finger(1, 'up', 300);
-  finger(3, 'move', 910);
-  finger(3, 'move', 990);
-  wait(1);
+  press('KeyP');
+  wait(0.1);
+  for (const x of [210, 400]) thumb('move', x);
+  wait(0.5);
   expect(find('wren').x).toBeCloseTo(200, 1);
+});
+
+test('turning the phone starts the stick again under the thumb', () => {
+  const { stage, play, wait, find, thumb } = startGame();
+  play();
+  thumb('down', 1500);
+  wait(0.1);
+  stage.setDesignResolutionSize(960, 1600);
+  wait(0.1);
+  thumb('move', 300);
+  wait(0.1);
+  thumb('move', 500);
+  wait(0.5);
+  expect(find('wren').x).toBeCloseTo(200, 1);
+});
+
+test('a gamepad starts a round, flies, pauses and quits', () => {
+  const { stage, game, wait, find } = startGame();
+  const hold = (state) => {
+    enableGamepads(stage).send(state);
+    wait(0.5);
+  };
+  hold({ buttons: { A: 1 } });
+  hold({ leftStick: { x: 0, y: 1 } });
+  expect(find('wren').y).toBeCloseTo(200, 1);
+  hold({ buttons: { Start: 1 } });
+  hold({ buttons: { B: 1 } });
+  expect(game.screen).toBe('title');
 });
 
 test('Q quits from the pause menu only, and the title shows no score', () => {

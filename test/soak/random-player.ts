@@ -12,7 +12,12 @@ export function randomPlayer({ stage, game, key, press }, seed) {
   function touch() {
     const type = isTouching ? random.pick(['move', 'move', 'move', 'up', 'cancel']) : 'down';
     isTouching = type === 'down' || type === 'move';
-    stage.input.sendPointer({ type, x: random.between(0, stage.width), y: random.between(0, stage.height) });
+    stage.input.sendPointer({
+      type,
+      pointerType: 'touch',
+      x: random.between(0, stage.width),
+      y: random.between(0, stage.height),
+    });
   }
 
   /** Aims at the middle, where the menus' buttons are. */
@@ -36,7 +41,7 @@ export function randomPlayer({ stage, game, key, press }, seed) {
 
   function letGo() {
     for (const code of ARROWS) key('up', code);
-    stage.input.sendPointer({ type: 'cancel', x: 0, y: 0 });
+    stage.input.sendPointer({ type: 'cancel', pointerType: 'touch', x: 0, y: 0 });
     isTouching = false;
   }
 

@@ -2,7 +2,7 @@
 import { beforeAll, expect, test } from 'vitest';
 import { Dialog, Stage } from 'zelkova2d';
 import { loadArt } from '../../demo/village/art';
-import { Controls } from '../../demo/village/controls';
+import { Steering } from '../../demo/village/steering';
 import { Menus } from '../../demo/village/menus/menus';
 import { Village } from '../../demo/village/village';
 
@@ -16,7 +16,7 @@ function visit(width = 800) {
   village.onTalk = (name) => news.push(name);
   village.onPickUp = ({ name }) => news.push(name);
   village.camera.zoom = 2;
-  stage.root.addChild(new Controls(village));
+  stage.root.addChild(new Steering(stage, village));
   const wait = (seconds) => {
     for (let i = 0; i < seconds * 60; i++) stage.step(1 / 60);
   };

@@ -1,7 +1,7 @@
 import { easeSineOut, tween, type Scene } from 'zelkova2d';
 import type { Art } from '../art.js';
 import { GOLD, LIME } from '../palette.js';
-import { button, menu, onKeys, text } from '../ui/widgets.js';
+import { button, menu, onPress, text } from '../ui/widgets.js';
 import { backdrop } from './backdrop.js';
 
 export interface GameOverOptions {
@@ -26,8 +26,8 @@ export function gameOverScreen(art: Art, { score, bestBefore, onRetry, onQuit }:
       [-325, button('Quit', 'dark', onQuit)],
     ]),
   );
-  onKeys(scene, ['Enter', 'Space'], onRetry);
-  onKeys(scene, ['KeyQ', 'Escape'], onQuit);
+  onPress(scene, ['Enter', 'Space', 'A'], onRetry);
+  onPress(scene, ['KeyQ', 'Escape', 'B'], onQuit);
   return scene;
 }
 

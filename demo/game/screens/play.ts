@@ -1,9 +1,20 @@
-import { fadeOut, fadeTo, LayerColor, moveBy, Node, removeSelf, repeat, Scene, sequence } from 'zelkova2d';
+import {
+  Controls,
+  fadeOut,
+  fadeTo,
+  LayerColor,
+  moveBy,
+  Node,
+  removeSelf,
+  repeat,
+  Scene,
+  sequence,
+  TouchStick,
+} from 'zelkova2d';
 import type { Context } from '../context.js';
 import { EMBER, FOREST, GROUND } from '../palette.js';
-import { Controls } from '../ui/controls.js';
 import { Hud } from '../ui/hud.js';
-import { button, menu, onKeys, pinned, text } from '../ui/widgets.js';
+import { button, menu, onPress, pinned, text } from '../ui/widgets.js';
 import { Battle } from '../world/battle.js';
 
 const FADE_IN = sequence(fadeOut(0.5), removeSelf());
@@ -21,7 +32,8 @@ export interface PlayOptions {
 export class PlayScreen extends Scene {
   private readonly battle: Battle;
   private readonly hud: Hud;
-  private readonly controls = new Controls();
+  private readonly stick = new TouchStick({ radius: 90 });
+  private controls!: Controls<'fly'>;
   private readonly shaker = new Node();
   private readonly flash = new LayerColor(EMBER);
   private pauseMenu: Node | undefined;
@@ -33,7 +45,7 @@ export class PlayScreen extends Scene {
   ) {
     super();
     this.battle = new Battle(context, {
-      heading: () => this.controls.heading(),
+      heading: () => this.heading(),
       onScore: (score) => this.hud.showScore(score),
       onBite: (livesLeft) => this.showBite(livesLeft),
     });
@@ -42,11 +54,11 @@ export class PlayScreen extends Scene {
 
     const camera = pinned(0.5, 0.5);
     camera.addChild(this.shaker).addChild(this.battle);
-    for (const layer of [new LayerColor(GROUND), camera, this.flash, this.controls, this.hud])
+    for (const layer of [new LayerColor(GROUND), camera, this.flash, this.stick, this.hud])
       this.addChild(layer);
     this.addChild(new LayerColor(FOREST)).runAction(FADE_IN);
 
-    onKeys(this, ['KeyP', 'Escape'], () => (this.isMenuOpen ? this.closeMenu() : this.openMenu()));
+    onPress(this, ['KeyP', 'Escape', 'Start'], () => (this.isMenuOpen ? this.closeMenu() : this.openMenu()));
     // A higher priority runs later, so the camera sees where the wren is now.
     this.scheduleUpdate(1);
   }
@@ -57,6 +69,11 @@ export class PlayScreen extends Scene {
 
   get isMenuOpen(): boolean {
     return this.pauseMenu !== undefined;
+  }
+
+  override onEnter(): void {
+    this.controls = new Controls(this.stage!, { fly: ['wasd', 'arrows', 'dpad', 'stick:left'] });
+    this.controls.attach('fly', this.stick);
   }
 
   override update(dt: number): void {
@@ -70,22 +87,26 @@ export class PlayScreen extends Scene {
   openMenu(): void {
     if (this.isMenuOpen || this.isLost) return;
     this.battle.pause(true);
-    this.controls.release();
-    this.controls.visible = this.hud.visible = false;
+    this.stick.visible = this.hud.visible = false;
     this.pauseMenu = menu(170, [
       [170, text('Paused', 140)],
       [-30, button('Resume', 'gold', () => this.closeMenu())],
       [-195, button('Quit', 'dark', this.options.onQuit)],
     ]);
-    onKeys(this.pauseMenu, ['Enter', 'Space'], () => this.closeMenu());
-    onKeys(this.pauseMenu, ['KeyQ'], this.options.onQuit);
+    onPress(this.pauseMenu, ['Enter', 'Space', 'A'], () => this.closeMenu());
+    onPress(this.pauseMenu, ['KeyQ', 'B'], this.options.onQuit);
     this.addChild(this.pauseMenu);
+  }
+
+  private heading(): number | undefined {
+    const { x, y } = this.controls.getVector('fly');
+    return x || y ? Math.atan2(y, x) : undefined;
   }
 
   private closeMenu(): void {
     this.pauseMenu?.removeFromParent();
     this.pauseMenu = undefined;
-    this.controls.visible = this.hud.visible = true;
+    this.stick.visible = this.hud.visible = true;
     this.battle.resume(true);
   }
 

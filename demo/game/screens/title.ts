@@ -1,7 +1,7 @@
 import type { Scene } from 'zelkova2d';
 import type { Art } from '../art.js';
 import { LIME } from '../palette.js';
-import { button, menu, onKeys, text } from '../ui/widgets.js';
+import { button, menu, onPress, text } from '../ui/widgets.js';
 import { Wren } from '../world/wren.js';
 import { backdrop } from './backdrop.js';
 
@@ -18,6 +18,6 @@ export function titleScreen(art: Art, onPlay: () => void): Scene {
       [-270, button('Play', 'gold', onPlay)],
     ]),
   );
-  onKeys(scene, ['Enter', 'Space'], onPlay);
+  onPress(scene, ['Enter', 'Space', 'A'], onPlay);
   return scene;
 }

@@ -39,6 +39,6 @@ export class Minimap extends Node {
     const { wren, beetles } = this.battle;
     this.chart.setPosition(-wren.x * ZOOM, -wren.y * ZOOM);
     this.blips.clear();
-    for (const beetle of beetles) this.blips.drawCircle(beetle.getPosition(), 42, { fill: EMBER });
+    beetles.forEach((beetle) => this.blips.drawCircle(beetle.getPosition(), 42, { fill: EMBER }));
   }
 }

@@ -77,9 +77,10 @@ export function menu(dimming: number, rows: [y: number, row: Node][]): Node {
   return veil;
 }
 
-/** Calls back when one of the keys goes down, for as long as the node is on stage. */
-export function onKeys(node: Node, codes: string[], callback: () => void): void {
+/** Calls back when one of the keys or gamepad buttons goes down, for as long as the node is on stage. */
+export function onPress(node: Node, inputs: string[], callback: () => void): void {
   node.on('keydown', (event) => {
-    if (codes.includes(event.code) && !event.repeat) callback();
+    if (inputs.includes(event.code) && !event.repeat) callback();
   });
+  node.on('gamepaddown', (event) => inputs.includes(event.button) && callback());
 }

@@ -1,26 +1,27 @@
 // The rules. Beetles come ever faster, and the wren throws seeds at the nearest, but only in flight.
 
-import { moveTo, Node, removeSelf, sequence } from 'zelkova2d';
+import { Colliders, moveTo, removeSelf, sequence, type Node, type Point } from 'zelkova2d';
 import type { Context } from '../context.js';
 import { EMBER, GOLD, TEAL } from '../palette.js';
 import { Beetle } from './beetle.js';
 import { burst, floatPoints, glow } from './effects.js';
-import { ahead, bearing, distance } from '../../scenes/geometry.js';
+import { ahead, bearing } from '../../scenes/geometry.js';
 import { Grove } from './grove.js';
 import { Wren } from './wren.js';
 
 export const LIVES = 3;
 const SPAWN_DISTANCE = 760;
-const BITE_REACH = 56;
+const WREN_RADIUS = 20;
 const BEAK_LENGTH = 50;
-const SEED_REACH = 46;
+const SEED_RADIUS = 10;
 const SEED_RANGE = 520;
 const SEED_SECONDS = 0.55;
 const THROW_INTERVAL = 0.15;
 /** Each seed of a volley, in radians off the aim. */
 const VOLLEY = [-0.24, 0, 0.24];
-/** Seeds are drawn this far above the point on the ground where they hit. */
-const SEED_HEIGHT = 40;
+/** How far above the ground the seeds fly, and the beetles' shells are. */
+const SEED_HEIGHT = 30;
+const SHELL = { radius: 36, offset: { x: 0, y: SEED_HEIGHT } };
 
 export interface BattleOptions {
   /** Where the player wants to fly, in radians, if anywhere. */
@@ -31,10 +32,10 @@ export interface BattleOptions {
 
 export class Battle extends Grove {
   readonly wren: Wren;
-  readonly beetles = new Set<Beetle>();
+  readonly beetles = new Colliders<Beetle>(this);
   score = 0;
 
-  private readonly seeds = new Node();
+  private readonly seeds = new Colliders(this);
   private lives = LIVES;
   private seconds = 0;
   private beetlesDue = 1;
@@ -45,8 +46,6 @@ export class Battle extends Grove {
   ) {
     super(context.art);
     this.wren = this.standing.addChild(new Wren(context.art));
-    this.seeds.y = SEED_HEIGHT;
-    this.air.addChild(this.seeds);
     this.scheduleUpdate();
     this.schedule(() => this.throwVolley(), THROW_INTERVAL);
   }
@@ -60,11 +59,8 @@ export class Battle extends Grove {
     this.beetlesDue += (1.4 + this.seconds / 24) * dt;
     for (; this.beetlesDue >= 1; this.beetlesDue--) this.sendBeetle();
 
-    for (const beetle of this.beetles) {
-      const seed = this.seeds.children.find((each) => distance(each, beetle) < SEED_REACH);
-      if (seed) this.strike(beetle, seed);
-      else if (distance(beetle, this.wren) < BITE_REACH) this.bite(beetle);
-    }
+    this.beetles.forEachOverlap(this.seeds, (beetle, seed) => this.strike(beetle, seed));
+    this.beetles.forEachInCircle(this.aboveWren(), WREN_RADIUS, (beetle) => this.bite(beetle));
   }
 
   /** The wren falls, and the rules stop. Sparks and beetles carry on. */
@@ -82,37 +78,31 @@ export class Battle extends Grove {
       this.wren,
     );
     beetle.setPosition(ahead(this.wren, dice.angle(), SPAWN_DISTANCE));
-    this.beetles.add(beetle);
-    this.standing.addChild(beetle);
+    this.beetles.add(this.standing.addChild(beetle), SHELL);
   }
 
   private throwVolley(): void {
     const heading = this.options.heading();
     if (heading === undefined) return;
-    const target = this.nearestBeetle();
+    const target = this.beetles.nearest(this.aboveWren(), SEED_RANGE);
     const aim = target ? bearing(this.wren, target) : heading;
     for (const offset of VOLLEY) this.throwSeed(aim + offset + this.context.dice.between(-0.06, 0.06));
   }
 
   private throwSeed(angle: number): void {
     const { art } = this.context;
-    const seed = this.seeds.addChild(art.sprite('seed'));
+    const seed = this.seeds.add(this.air.addChild(art.sprite('seed')), { radius: SEED_RADIUS });
     const trail = seed.addChild(glow(art, GOLD, 0.55), -1);
     trail.scaleX = 0.9;
     trail.setNormalizedPosition(0.3, 0.5);
-    seed.setPosition(ahead(this.wren, angle, BEAK_LENGTH));
+    seed.setPosition(ahead(this.aboveWren(), angle, BEAK_LENGTH));
     // Rotation is in degrees, clockwise.
     seed.rotation = (-angle * 180) / Math.PI;
     seed.runAction(sequence(moveTo(SEED_SECONDS, ahead(seed, angle, SEED_RANGE)), removeSelf()));
   }
 
-  private nearestBeetle(): Beetle | undefined {
-    let nearest: Beetle | undefined;
-    for (const beetle of this.beetles) {
-      if (distance(beetle, this.wren) < (nearest ? distance(nearest, this.wren) : SEED_RANGE))
-        nearest = beetle;
-    }
-    return nearest;
+  private aboveWren(): Point {
+    return { x: this.wren.x, y: this.wren.y + SEED_HEIGHT };
   }
 
   private strike(beetle: Beetle, seed: Node): void {
@@ -136,7 +126,6 @@ export class Battle extends Grove {
 
   private dismiss(beetle: Beetle): void {
     burst(this.context, this.air, { x: beetle.x, y: beetle.y + SEED_HEIGHT }, TEAL);
-    this.beetles.delete(beetle);
     beetle.removeFromParent();
   }
 }

@@ -1,20 +1,22 @@
-import { enableGamepads, Node, type Point } from 'zelkova2d';
+import { Controls, Node, type Point, type Stage } from 'zelkova2d';
 import type { Village } from './village.js';
 
 /** In the world's units. The hero stops this near to a held pointer. */
 const NEAR_ENOUGH = 4;
 
 /** Holds the village, and turns keys, gamepads and pointers into walking, talking and zooming. */
-export class Controls extends Node {
+export class Steering extends Node {
   private readonly village: Village;
   /** Where each pointer that is down is, on the stage. One walks, and two pinch. */
   private readonly pointers = new Map<number, Point>();
 
-  constructor(village: Village) {
+  constructor(stage: Stage, village: Village) {
     super();
     this.village = this.addChild(village);
-    this.on('keydown', ({ code, repeat }) => code === 'KeyE' && !repeat && village.talk());
-    this.on('gamepaddown', ({ button }) => button === 'A' && village.talk());
+    const controls = new Controls(stage, {
+      walk: ['wasd', 'arrows', 'dpad', 'stick:left'],
+      talk: ['KeyE', 'pad:A'],
+    });
     this.on('wheel', ({ deltaY }) => this.zoomBy(Math.exp(-deltaY / 500)));
     this.on('pointerdown', ({ pointerId, x, y }) => this.pointers.set(pointerId, { x, y }));
     this.on('pointerup', ({ pointerId }) => this.pointers.delete(pointerId));
@@ -25,20 +27,10 @@ export class Controls extends Node {
       this.pointers.set(pointerId, { x, y });
       if (before > 0) this.zoomBy(this.spread() / before);
     });
-    this.schedule((dt) =>
-      village.walk(this.pointers.size === 1 ? this.towardsPointer() : this.alongStickOrKeys(), dt),
-    );
-  }
-
-  private alongStickOrKeys(): Point {
-    const stick = enableGamepads(this.stage!).getStick('left');
-    if (stick.x || stick.y) return stick;
-    const held = (...codes: string[]): number =>
-      Number(codes.some((code) => this.stage!.input.isKeyDown(code)));
-    return {
-      x: held('ArrowRight', 'KeyD') - held('ArrowLeft', 'KeyA'),
-      y: held('ArrowUp', 'KeyW') - held('ArrowDown', 'KeyS'),
-    };
+    this.schedule((dt) => {
+      village.walk(this.pointers.size === 1 ? this.towardsPointer() : controls.getVector('walk'), dt);
+      if (controls.wasPressed('talk')) village.talk();
+    });
   }
 
   private towardsPointer(): Point {
