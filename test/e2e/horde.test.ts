@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { useSite } from './site.js';
 import { expectSource, PATIENTLY } from './toolbar.js';
 
-const open = useSite();
+const open = useSite('build');
 
 /** Where the purple of the commonest monster shows. A screenshot serves for any kind of canvas. */
 async function blobPixels(page: Page) {
@@ -22,6 +22,13 @@ async function blobPixels(page: Page) {
 test('Horde plays on every path, and its menu works on each', async () => {
   const page = await open('horde/', { viewport: { width: 420, height: 700 }, hasTouch: true });
   const button = (name) => page.getByRole('button', { name, exact: true });
+  const pause = async () => {
+    await page.locator('.view canvas').press('p');
+    await button('Resume').waitFor();
+  };
+  await page.locator('[data-text=monsters]', { hasText: '1,200' }).waitFor();
+  // With a small army, no level comes to interrupt.
+  await page.getByRole('slider').press('Home');
   await button('Play').press('Enter');
   for (const [path, status] of [
     ['Canvas calls', 'Canvas calls are drawing, as you asked'],
@@ -29,18 +36,15 @@ test('Horde plays on every path, and its menu works on each', async () => {
     ['WebGL2, even without a GPU', 'WebGL2 is drawing'],
     ['Automatic', 'as the stage expects'],
   ]) {
+    await pause();
     await page.getByRole('radio', { name: path }).check();
-    await expect.poll(() => page.locator('#paths [role=status]').textContent(), PATIENTLY).toContain(status);
-    await page.locator('.view canvas').press('p');
     await button('Start again').press('Enter');
     await page.getByRole('dialog').waitFor({ state: 'detached' });
+    await expect.poll(() => page.locator('#paths [role=status]').textContent(), PATIENTLY).toContain(status);
     const before = await blobPixels(page);
     expect(before.length, path).toBeGreaterThan(100);
     expect((await blobPixels(page)).join() === before.join(), path).toBe(false);
   }
-  expect(
-    Number((await page.locator('[data-text=monsters]').textContent())!.replace(',', '')),
-  ).toBeGreaterThan(1000);
   await expect.poll(() => page.locator('[data-text=frame]').textContent(), PATIENTLY).toMatch(/^\d/);
   await expectSource(page, 'horde', 'horde/world/night.ts');
   await button('Resume').waitFor();
