@@ -31,7 +31,7 @@ test('the built site runs from a sub-folder, and its navigation links the pages'
 test.each([
   ['playground', '', 'index.html', 'root'],
   ['game', 'game/', 'game/world/battle.ts', 'Scene'],
-  ['swarm', 'swarm/', 'swarm/swarm.css', 'leaves'],
+  ['swarm', 'swarm/', 'scenes/workbench.css', 'leaves'],
 ])('the %s offers its source and the inspector, on a phone', async (folder, path, otherFile, nodeText) => {
   const page = await open(path, { ...PHONE, deviceScaleFactor: 1, reducedMotion: 'reduce' });
   await expectInspector(page, nodeText);

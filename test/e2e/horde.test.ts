@@ -2,7 +2,7 @@ import { createCanvas, loadImage } from '@napi-rs/canvas';
 import type { Page } from 'playwright';
 import { expect, test } from 'vitest';
 import { useSite } from './site.js';
-import { expectSource, PATIENTLY } from './toolbar.js';
+import { PATIENTLY } from './toolbar.js';
 
 const open = useSite('build');
 
@@ -46,6 +46,9 @@ test('Horde plays on every path, and its menu works on each', async () => {
     expect((await blobPixels(page)).join() === before.join(), path).toBe(false);
   }
   await expect.poll(() => page.locator('[data-text=frame]').textContent(), PATIENTLY).toMatch(/^\d/);
-  await expectSource(page, 'horde', 'horde/world/night.ts');
-  await button('Resume').waitFor();
+  await button('Source').click();
+  await page.getByRole('combobox', { name: 'File' }).selectOption('horde/world/night.ts');
+  await page.keyboard.press('Escape');
+  await button('Resume').press('Enter');
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
 });

@@ -137,6 +137,21 @@ test('by keyboard alone', async () => {
   await press('Escape');
 });
 
+test('the page keys scroll the bag', async () => {
+  const { page, find, closed } = await visit();
+  await find('button', 'Bag').press('Enter');
+  const list = await find('group', 'Things').boundingBox();
+  const isShown = async (row) => {
+    const box = (await row.count()) && (await row.boundingBox());
+    return box && box.y >= list.y && box.y < list.y + list.height - 20;
+  };
+  expect(await isShown(find('button', 'Gem'))).toBeFalsy();
+  for (let presses = 0; presses < 4; presses++) await page.keyboard.press('PageDown');
+  await expect.poll(() => isShown(find('button', 'Gem')), PATIENCE).toBe(true);
+  await page.keyboard.press('KeyB');
+  await closed();
+});
+
 test('by gamepad', async () => {
   const { page, find, frames, expectText, expectSettings, listen } = await visit();
   const PLACES = { A: 0, B: 1, Y: 3, Start: 9, Down: 13, Left: 14, Right: 15 };
