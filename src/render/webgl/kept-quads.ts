@@ -1,7 +1,7 @@
 // Quads that stay on the GPU from frame to frame, in their layer's space. A frame sends the layer's matrix, and only
 // the quads that have changed.
 import { RECORD_SIZE } from '../../../assembly/layout.js';
-import { A, B, blendIn, C, D, RECORD_WORDS, STATE } from '../../core/records.js';
+import { A, B, blendIn, C, D, RECORD_WORDS, STAMP, STATE } from '../../core/records.js';
 import type { Frame } from '../../draw/backend.js';
 import { ADD, NORMAL } from '../../draw/blend.js';
 import type { Picture } from '../../draw/picture.js';
@@ -43,6 +43,7 @@ export interface RecordSource {
 /** A picture, in the quads whose sizes call for one and the same shrunk copy of it. */
 class Look {
   readonly picture: Picture;
+  readonly stamp: number;
   halvings = 0;
   slot = NO_SLOT;
   users = 0;
@@ -54,6 +55,7 @@ class Look {
 
   constructor(picture: Picture) {
     this.picture = picture;
+    this.stamp = picture.stamp;
   }
 }
 
@@ -110,7 +112,8 @@ export class KeptQuads implements QuadData, Pipeline {
       this.slotWords = new Uint32Array(this.records.capacity);
       this.lookOf = Array.from({ length: this.records.capacity });
     }
-    this.lookOf.fill(undefined);
+    // Not `fill`: when that covers a whole array, V8 makes the array anew.
+    for (let quad = 0; quad < this.lookOf.length; quad++) this.lookOf[quad] = undefined;
     this.forgetLooks();
   }
 
@@ -146,16 +149,16 @@ export class KeptQuads implements QuadData, Pipeline {
       if (!state) continue;
       const across = f32[at + A]! * f32[at + A]! + f32[at + B]! * f32[at + B]!;
       const down = f32[at + C]! * f32[at + C]! + f32[at + D]! * f32[at + D]!;
-      const picture = source.pictureOf(at);
-      if (old && old.picture === picture) look = old;
+      const stamp = i32[at + STAMP]!;
+      if (old?.stamp === stamp) look = old;
       const fits =
         look !== undefined &&
-        look.picture === picture &&
+        look.stamp === stamp &&
         across >= look.leastAcross &&
         across <= look.mostAcross &&
         down >= look.leastDown &&
         down <= look.mostDown;
-      if (!fits) look = picture && this.findLook(picture, f32, at);
+      if (!fits) look = this.findLook(source.pictureOf(at), f32, at);
       if (!look) return this.refuse();
       look.users++;
       lookOf[quad] = look;
@@ -226,14 +229,15 @@ export class KeptQuads implements QuadData, Pipeline {
   }
 
   /** Undefined if the picture cannot be drawn, or there are too many. */
-  private findLook(picture: Picture, f32: Float32Array, at: number): Look | undefined {
+  private findLook(picture: Picture | undefined, f32: Float32Array, at: number): Look | undefined {
+    if (!picture) return undefined;
     const across = f32[at + A]! * f32[at + A]! + f32[at + B]! * f32[at + B]!;
     const down = f32[at + C]! * f32[at + C]! + f32[at + D]! * f32[at + D]!;
     axes[A] = across;
     axes[D] = down;
     const halvings = this.halvingsOf(picture);
     let look = this.looksByKey.get(keyOf(picture, halvings));
-    if (look?.picture.stamp !== picture.stamp) {
+    if (look?.stamp !== picture.stamp) {
       look = new Look(picture);
       look.halvings = halvings;
       if (this.looks.push(look) > MOST_LOOKS || this.open(look) === NO_SLOT) return undefined;

@@ -12,7 +12,7 @@ import { copyMatrix } from './quad-stream.js';
 import { KEPT_TILES, TRIMMED } from './shaders.js';
 
 /** Fewer are not worth a draw call of their own. */
-const FEWEST = 512;
+const FEWEST = 128;
 /** Edges are kept in whole steps, at least this many to a pixel, so that two tiles have the very same one. */
 const STEPS = 256;
 /** In views: the margin on every side, and the most that is added on the side that the view is moving to. */
@@ -140,13 +140,14 @@ function within(value: number, limit: number): number {
 }
 
 function stage(first: number, count: number, { color, blend }: Placement): void {
-  const { i32, f32 } = list;
+  const { i32, f32, pictures } = list;
   const state = TRIMMED | (blend << STATE_BLEND_SHIFT);
   for (let i = 0, quad = first * QUAD_WORDS; i < count; i++, quad += QUAD_WORDS) {
     const at = i * records.RECORD_WORDS;
     copyMatrix(words, at, i32, quad);
     words[at + records.STATE] = f32[quad + records.B] ? state | TURNED : state;
     words[at + records.ID] = i32[quad + QUAD_PICTURE]!;
+    words[at + records.STAMP] = pictures[i32[quad + QUAD_PICTURE]!]!.stamp;
     words[at + records.COLOR] = color;
   }
 }

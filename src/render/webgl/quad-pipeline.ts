@@ -100,7 +100,7 @@ export class QuadPipeline implements Pipeline, QuadData {
     this.chooseProgram(pass);
     data.records.bind();
     data.slots.bind();
-    data.places.bind();
+    (data.kept === shaders.KEPT_SPRITES ? data : this).places.bind();
     gl.uniform1i(this.program.uniform('kept'), data.kept);
     if (data.layer) gl.uniform4fv(this.program.uniform('layer'), data.layer);
     gl.uniform1i(this.program.uniform('opaque'), +pass.opaque);
