@@ -9,13 +9,16 @@ export const CACHE_BUDGET = 96 << 20;
 export const OVERHEAD = 2048;
 /** What was used within this many frames is never evicted. It is more than one, because stages take turns. */
 const PROTECTED_FRAMES = 4;
+/** Moving an entry in the list touches three others, so one in steady use is moved only once in this many frames. */
+const RELINK_FRAMES = 32;
 
 export abstract class Entry {
   shelf: Shelf | null = null;
   key = 0;
   bytes = 0;
   lastUse = 0;
-  // The list of all entries, by last use.
+  // The list of all entries, roughly by last use, and when this one last went to its end.
+  linkedAt = 0;
   older: Entry | null = null;
   newer: Entry | null = null;
 
@@ -86,19 +89,23 @@ export function namedShelf(shelves: Map<string, Shelf>, name: string): Shelf {
 /** The entry under a key, which is then protected from eviction for a few frames. */
 export function find<T extends Entry>(shelf: Shelf, key: number): T | undefined {
   const entry = shelf.entries.get(key);
-  if (entry && entry.lastUse !== clock) {
-    unlink(entry);
-    link(entry);
-  }
+  if (entry) use(entry);
   return entry as T | undefined;
+}
+
+/** Protects an entry that is in the cache from eviction for a few frames. */
+export function use(entry: Entry): void {
+  entry.lastUse = clock;
+  if (clock - entry.linkedAt >= RELINK_FRAMES) relink(entry);
 }
 
 /** Evicts what has gone unused longest until this much fits. False if that would take something in use. */
 export function makeRoom(bytes: number): boolean {
   if (bytes > CACHE_BUDGET / 2) return false;
   while (bytesKept + bytes + OVERHEAD > CACHE_BUDGET) {
-    if (!isIdle(oldest!)) return false;
-    evict(oldest!);
+    if (isIdle(oldest!)) evict(oldest!);
+    else if (oldest!.linkedAt < oldest!.lastUse) relink(oldest!);
+    else return false;
   }
   return true;
 }
@@ -116,6 +123,7 @@ export function keep<T extends Entry>(shelf: Shelf, key: number, entry: T, bytes
   shelf.home?.shelves.set(shelf.home.name, shelf);
   bytesKept += bytes + OVERHEAD;
   entriesKept++;
+  entry.lastUse = clock;
   link(entry);
   return entry;
 }
@@ -157,8 +165,13 @@ export function forgetPixels(): void {
   while (oldest) evict(oldest);
 }
 
+function relink(entry: Entry): void {
+  unlink(entry);
+  link(entry);
+}
+
 function link(entry: Entry): void {
-  entry.lastUse = clock;
+  entry.linkedAt = clock;
   entry.older = newest;
   if (newest) newest.newer = entry;
   else oldest = entry;

@@ -31,10 +31,10 @@ function drawVector(content: Vector, at: Placement, easel: Easel): void {
   findSpot(content, at);
   const pose = easel.isKeeping ? undefined : motionOf(easel).follow(at.owner as NodeHandle, signature, spot);
   // A picture that would be large, or seldom used, saves nothing where a canvas can take the vector's own calls.
-  const gainsNothing = pose?.isFleeting || !isOnePiece(LARGEST_PIECE);
+  const gainsNothing = backend.paintsInPlace && (pose?.isFleeting || !isOnePiece(LARGEST_PIECE));
   const looksAlike = content.flat || (at.color >>> 24 === 255 && at.blend === NORMAL);
   // In Node, a stage can be given a canvas by a package from which no more can be had.
-  if ((gainsNothing && looksAlike && backend.paintsInPlace) || !scratchContext()) {
+  if ((gainsNothing && looksAlike) || !scratchContext()) {
     roundOrigin(content, at);
     return backend.vector(content, at);
   }
@@ -44,10 +44,12 @@ function drawVector(content: Vector, at: Placement, easel: Easel): void {
   if (fit === NEAR) {
     turnUpright(content, at);
     inCells = !isOnePiece(at.upright ? LARGEST_PIECE : LARGEST_TURNING_PIECE);
-    if (inCells && !at.upright) fit = EXACT;
+    if (inCells && !at.upright) {
+      fit = EXACT;
+      findSpot(content, at);
+    }
   }
   if (fit !== NEAR) {
-    findSpot(content, at);
     if (snaps(content, at)) fit = EXACT;
     if (fit !== EXACT) spot.tx = spot.ty = 0;
     inCells = !isOnePiece(content.isSparse ? LARGEST_STROKED_PIECE : LARGEST_PIECE);

@@ -19,7 +19,7 @@ export class Piece extends cache.Entry implements PixelSource {
   readonly width: number;
   readonly height: number;
   /** Both are undefined if it is clear. */
-  readonly $pixels: ImageData | undefined;
+  $pixels: ImageData | undefined;
   readonly picture: Picture | undefined;
   readonly live = false;
   readonly smoothing = true;
@@ -57,6 +57,8 @@ export class Piece extends cache.Entry implements PixelSource {
   }
 
   override release(): void {
+    // A node that is out of view may go on pointing to it.
+    this.$pixels = this.canvas = undefined;
     kept.delete(this);
     bytesKept -= this.bytes + cache.OVERHEAD;
     if (this.picture) cache.clearShelf(cache.shelfOfPicture(this.picture));

@@ -25,6 +25,8 @@ export class Rendition implements QuadSource {
   private shelf: cache.Shelf;
   /** The pixels that it can have. */
   private readonly box = newBox();
+  /** Its one piece, if it is not cut into cells, to save looking that up. */
+  private whole: Piece | undefined;
   /** The keys of cells that were found to have no ink. Most of a long stroke's have none. */
   private blanks: Set<number> | undefined;
   /** What `gather` found, until it is written. */
@@ -65,11 +67,15 @@ export class Rendition implements QuadSource {
    */
   gather(content: Vector, at: Placement): void {
     this.shownCount = 0;
+    if (this.whole?.shelf) {
+      cache.use(this.whole);
+      return this.show(this.whole);
+    }
     // An empty shelf has lost its name, which an equal vector may have taken since.
     if (!this.shelf.entries.size) this.shelf = cache.namedShelf(shelves, this.name);
     if (this.seamless) return this.gatherCells(content, at.view);
-    const piece = cache.find<Piece>(this.shelf, 0);
-    if (piece) this.show(piece);
+    this.whole = cache.find<Piece>(this.shelf, 0);
+    if (this.whole) this.show(this.whole);
     else this.paint(content, new Map([[0, this.box]]));
   }
 
