@@ -7,6 +7,7 @@ import type { Placement } from '../draw/placement.js';
 import type { Rect } from '../geometry.js';
 import type { Described, Easel, Kind } from '../paint/kind.js';
 import { drawQuads } from '../paint/kinds.js';
+import type { Node } from '../scene/node.js';
 import { Assembly, drawAssembled } from './assembled.js';
 import { FLOOR, floorOf, OPAQUE_FLOOR } from './floors.js';
 import type { LayerPainter, TileTest } from './layer-painter.js';
@@ -98,8 +99,14 @@ export class Ground extends Tiles {
 
   override draw(at: Placement, easel: Easel): void {
     if (this.painter.kinds.some(this.only!)) super.draw(at, easel);
-    if (mayShowSeams(this.painter, at)) this.standing.drawUnderlay(at, easel);
+    if (mayShowSeams(this.painter, at) && !isSeenThrough(at.owner as Node))
+      this.standing.drawUnderlay(at, easel);
   }
+}
+
+/** A node that flashes is drawn to a layer, which takes its opacity and blend mode out of its placement. */
+function isSeenThrough(node: Node): boolean {
+  return node.flashAmount > 0 && (node.getDisplayedOpacity() < 255 || node.blendMode !== 'normal');
 }
 
 /** Upright squares snap to pixels at any scale. Other shapes interlock only pixel for pixel. */

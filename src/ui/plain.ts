@@ -7,8 +7,8 @@ import { VECTOR } from '../vectors/kind.js';
 export class Plain implements Vector {
   readonly kind = VECTOR;
   readonly boxy = false;
-  /** As the caption on it does, or the two would drift apart by a pixel as they move. */
-  readonly snaps = true;
+  /** It is painted as text is: on whole pixels, so that a caption never drifts on it, and blended as one picture. */
+  readonly baseline = 0;
   readonly signature: string;
   readonly paint: Vector['paint'];
 

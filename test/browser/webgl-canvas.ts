@@ -17,10 +17,12 @@ export function createGlCanvas() {
     gl.readPixels(x, canvas.height - y - height, width, height, gl.RGBA, gl.UNSIGNED_BYTE, read);
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, target);
     const image = new ImageData(width, height);
-    for (let i = 0; i < read.length; i++) {
-      const from = (height - 1 - Math.floor(i / 4 / width)) * width * 4 + (i % (width * 4));
-      image.data[i] = i % 4 === 3 ? read[from] : (read[from] * 255) / read[from | 3];
-    }
+    const { data } = image;
+    const rowLength = width * 4;
+    for (let row = 0; row < height; row++)
+      data.set(read.subarray(row * rowLength, (row + 1) * rowLength), (height - 1 - row) * rowLength);
+    for (let i = 0; i < data.length; i += 4)
+      if (data[i + 3] < 255) for (let c = i; c < i + 3; c++) data[c] = (data[c] * 255) / data[i + 3];
     return image;
   };
   canvas.getContext = (kind) => (kind === '2d' ? { getImageData } : gl);
