@@ -12,6 +12,9 @@ process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 const FIRST_PAGES = '256';
 // A browser may also collect all its garbage at each growth, and the core is the one that grows with a level: 64 MiB.
 const CORE_FIRST_PAGES = '1024';
+// A 32-bit browser reserves address space for the most that a memory may grow to: here 384 and 256 MiB.
+const RASTER_PAGES = '6144';
+const PARTICLE_PAGES = '4096';
 
 // The colliders' module works in the core's memory. Its static data lies between the shared counters and the core's.
 const COLLISION_DATA = '1024';
@@ -30,7 +33,7 @@ const MODULES = [
   {
     name: 'raster',
     entry: 'assembly/raster/index.ts',
-    flags: ['--initialMemory', FIRST_PAGES, '--memoryBase', RASTER_DATA],
+    flags: ['--initialMemory', FIRST_PAGES, '--memoryBase', RASTER_DATA, '--maximumMemory', RASTER_PAGES],
   },
   {
     name: 'meshes',
@@ -44,7 +47,11 @@ const MODULES = [
       RASTER_DATA,
     ],
   },
-  { name: 'particles', entry: 'assembly/raster/particle-module.ts', flags: ['--initialMemory', FIRST_PAGES] },
+  {
+    name: 'particles',
+    entry: 'assembly/raster/particle-module.ts',
+    flags: ['--initialMemory', FIRST_PAGES, '--maximumMemory', PARTICLE_PAGES],
+  },
   {
     name: 'collision',
     entry: 'assembly/collision/index.ts',

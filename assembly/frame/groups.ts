@@ -64,6 +64,8 @@ export function leaveGroup(level: Level, purpose: Purpose): void {
     else writeQueryRecord(level.node, layout.OP_POP_CLIP, level.unmapPoint(load<v128>(probe)));
     if (isEmpty) discardGroup(level.groupMark, level.recordsBefore);
     else cutRun(Infinity);
+    // A push and its pop draw nothing themselves.
+    if (!isEmpty && purpose == Purpose.Draw) tally(layout.DRAWN, -2);
     measured = records.size;
   }
   closeGroup(level.groupMark, level.node.globalZ);

@@ -4,7 +4,7 @@
 // undone from back to front, which is exact for every mode, over any ground.
 import { allocate, release } from '../memory/heap';
 import { ADD, BLEND_BITS, ERASE, MULTIPLY } from './layout';
-import { alphasOf, columnsFrom, multiply, scale, toShare } from './pixels';
+import { alphasOf, areOpaque, columnsFrom, HALVES, LOW_BYTES, multiply, oddBytes, under } from './pixels';
 import { sprite } from './sprite';
 import { notes, rowSize } from './surface';
 import { BATCH, pixelsOfSprite, SAMPLES, wordsOfSprite } from './worklist';
@@ -39,17 +39,20 @@ export function putUnder(stripX: i32, entry: usize, end: usize): void {
   const words = wordsOfSprite(stripX);
   const pixels = pixelsOfSprite(stripX);
   const pitch = rowSize;
+  const low = v128.load(LOW_BYTES);
+  const halves = v128.load(HALVES);
   let sample = SAMPLES;
   do {
     const group = <i32>load<u8>(entry);
     const row = <i32>load<u8>(entry, 1);
     const at = pixels + row * pitch + (group << 4);
-    const front = v128.load(at);
-    const share = toShare(v128.andnot(v128.load(group << 4, COVERAGE), alphasOf(front)));
-    const sum = i8x16.add_sat_u(front, inline.always(scale(v128.load(sample), share)));
+    const samples = v128.load(sample);
+    const coverage = v128.load(group << 4, COVERAGE);
+    const sum = inline.always(
+      under(v128.load(at), v128.and(samples, low), oddBytes(samples), coverage, low, halves),
+    );
     v128.store(at, sum);
-    const opaque = (<u32>(i32x4.bitmask(i8x16.eq(sum, i32x4.splat(-1))) + 1)) >> 4;
-    store<u32>(words + row * 4, load<u32>(words + row * 4) ^ (opaque << group));
+    store<u32>(words + row * 4, load<u32>(words + row * 4) ^ (areOpaque(sum) << group));
     sample += 16;
   } while ((entry += 2) < end);
 }
@@ -108,6 +111,8 @@ export function forgetWaiting(): void {
 
 /** Blends all that waits. Says whether any of it erased, which can leave a closed group short of opaque. */
 export function blendWaiting(): bool {
+  const low = v128.load(LOW_BYTES);
+  const halves = v128.load(HALVES);
   let modes = 0;
   for (let item = stack + waiting; item > stack;) {
     item -= WAITING_SIZE;
@@ -125,8 +130,11 @@ export function blendWaiting(): bool {
       modes |= blend;
     }
     const front = v128.load(item, WAITING_FRONT);
-    const share = toShare(v128.not(alphasOf(front)));
-    v128.store(at, i8x16.add_sat_u(front, inline.always(scale(i8x16.add_sat_u(source, behind), share))));
+    const blended = i8x16.add_sat_u(source, behind);
+    v128.store(
+      at,
+      inline.always(under(front, v128.and(blended, low), oddBytes(blended), i32x4.splat(-1), low, halves)),
+    );
   }
   return (modes & ERASE) != 0;
 }

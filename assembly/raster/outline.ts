@@ -3,7 +3,7 @@
 import { BAND_ROWS, IMAGE_HEIGHT, IMAGE_MIDDLES, IMAGE_REACHES, IMAGE_WIDTH } from './layout';
 import { clamp, roundToBits } from './pixels';
 import { sprite } from './sprite';
-import { ENTRIES, listGroups, OPEN_ROWS, WANTED } from './worklist';
+import { OPEN_ROWS, WANTED } from './worklist';
 
 @unmanaged
 class Outline {
@@ -58,23 +58,24 @@ export function findOutline(): void {
 }
 
 /**
- * As `listWanted`, but only within the octagon. A row enters and leaves each pair of its sides at a column that slides
- * with y. A pair parallel to the rows gives NaN or an infinity, which narrows nothing.
+ * Narrows what the open rows want to the octagon, and returns how many groups are left. A row enters and leaves each
+ * pair of its sides at a column that slides with y. A pair parallel to the rows gives NaN, which narrows nothing.
  */
-export function listOutlined(rowsEnd: usize, stripX: i32): usize {
+export function narrowRows(rowsEnd: usize, stripX: i32): u32 {
   const middle = outline().centreX - <f32>stripX;
   // The columns before a row enters, and after it leaves.
   const leads = f32x4.sub(f32x4.splat(middle), outline().reaches);
   const trails = f32x4.sub(f32x4.splat(127 - middle), outline().reaches);
-  let end = ENTRIES;
+  const last = f32x4.splat(127);
+  let count: u32 = 0;
   let next = OPEN_ROWS;
   do {
     const row = <i32>load<u8>(next);
     const parts = f32x4.mul(outline().perY, f32x4.splat(<f32>(sprite().top + row) - outline().centreY));
     v128.store64_lane(ROW_PARTS + row * 8, parts, 0);
     const slid = f32x4.mul(f32x4.sub(outline().middles, parts), outline().toColumns);
-    const lead = clamp(f32x4.add(leads, slid), f32x4.splat(127));
-    const trail = clamp(f32x4.sub(trails, slid), f32x4.splat(127));
+    const lead = clamp(f32x4.add(leads, slid), last);
+    const trail = clamp(f32x4.sub(trails, slid), last);
     const pairs = f32x4.pmax(
       v128.shuffle<f32>(lead, trail, 0, 4, 1, 5),
       v128.shuffle<f32>(lead, trail, 2, 6, 3, 7),
@@ -83,7 +84,8 @@ export function listOutlined(rowsEnd: usize, stripX: i32): usize {
     const before = (<u32>i8x16.extract_lane_u(margins, 0)) >> 2;
     const after = (<u32>i8x16.extract_lane_u(margins, 4)) >> 2;
     const wanted = load<u32>(row * 4, WANTED) & (u32.MAX_VALUE << before) & (u32.MAX_VALUE >>> after);
-    end = inline.always(listGroups(end, row, wanted));
+    store<u32>(row * 4, wanted, WANTED);
+    count += popcnt(wanted);
   } while (++next < rowsEnd);
-  return end;
+  return count;
 }

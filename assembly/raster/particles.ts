@@ -22,6 +22,12 @@ const enum Roll {
 
 /** Functions of four lanes. They are methods so that they can be inlined. */
 class Lanes {
+  /** It tests a temporary, because `any_true` overwrites its operand in Safari before 17.2 on ARM. */
+  @inline
+  static isAny(values: v128): bool {
+    return v128.any_true(f32x4.ne(values, f32x4.splat(0)));
+  }
+
   @inline
   static scramble(bits: v128): v128 {
     bits = i32x4.mul(v128.xor(bits, i32x4.shr_u(bits, 16)), i32x4.splat(0x85ebca6b));
@@ -123,7 +129,7 @@ function follow(emitter: usize, dice: v128, age: v128, lifetime: v128): void {
   let speedY = f32x4.mul(Lanes.sine(angle), speed);
   const longest = f32x4.div(lifetime, f32x4.splat(STEPS_IN_LIFE));
   let left = age;
-  for (let i: f32 = 0; i < STEPS_IN_LIFE && v128.any_true(left); i++) {
+  for (let i: f32 = 0; i < STEPS_IN_LIFE && Lanes.isAny(left); i++) {
     const step = f32x4.pmin(left, longest);
     const half = f32x4.mul(step, f32x4.splat(0.5));
     left = f32x4.sub(left, step);
@@ -233,7 +239,7 @@ function simulate(emitter: usize, commands: usize, image: usize): i32 {
       f32x4.sub(Lanes.draw(emitter + block.ROTATION, dice, Roll.Rotation), facing),
       f32x4.mul(Lanes.draw(emitter + block.SPIN, dice, Roll.Spin), age),
     );
-    const turned = v128.any_true(turns);
+    const turned = Lanes.isAny(turns);
     const cos = turned ? f32x4.mul(Lanes.cosine(turns), size) : size;
     const sin = turned ? f32x4.mul(Lanes.sine(turns), size) : zero;
 

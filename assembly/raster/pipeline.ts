@@ -2,14 +2,16 @@
 import { coverColumns, putAside, putUnder } from './blend';
 import { sample } from './host';
 import { EXTRA_SAMPLER, IMAGE_TEXELS, NORMAL, SAMPLED_GROUPS } from './layout';
-import { findOutline, listOutlined } from './outline';
+import { findOutline, narrowRows } from './outline';
+import { drawRows, suitsRows } from './rows';
 import { mapScaled, sampleScaled } from './scaled';
-import { shade } from './shade';
+import { needsShading, shade } from './shade';
 import { sprite } from './sprite';
 import { mapTurned, sampleTurned } from './turned';
-import { listShowingRows, sampleUnscaled, startUnscaled } from './unscaled';
+import { drawUnscaled, drawWide, listShowingRows, sampleUnscaled, startUnscaled } from './unscaled';
 import {
   BATCH,
+  countWanted,
   ENTRIES,
   groupsOfSprite,
   listOpenRows,
@@ -18,6 +20,9 @@ import {
   SAMPLES,
   wordsOfSprite,
 } from './worklist';
+
+/** In groups. Where more of a row than this is open, there is probably nothing in front of most. */
+const LONG_ROW: u32 = 20;
 
 export const enum Sampler {
   /** An upright image of one texel. */
@@ -31,6 +36,8 @@ export const enum Sampler {
 
 export function drawSprite(sampler: Sampler): void {
   const isOutlined = sampler >= Sampler.Scaled;
+  // Most sprites are this plain, and have loops that do every stage at once.
+  const isPlain = sprite().blend == NORMAL && !needsShading();
   if (isOutlined) findOutline();
   else startUnscaled();
   for (let stripX = sprite().left & ~127; stripX < sprite().right; stripX += 128) {
@@ -39,13 +46,33 @@ export function drawSprite(sampler: Sampler): void {
     const rowsEnd =
       sampler == Sampler.Unscaled ? listShowingRows(words, groups, stripX) : listOpenRows(words, groups);
     if (rowsEnd == OPEN_ROWS) continue;
-    const end = isOutlined ? listOutlined(rowsEnd, stripX) : listWanted(rowsEnd);
-    if (end == ENTRIES) continue;
-    store<u32>(SAMPLED_GROUPS, load<u32>(SAMPLED_GROUPS) + ((end - ENTRIES) >> 1));
+    const count = isOutlined ? narrowRows(rowsEnd, stripX) : 1;
+    if (!count) continue;
     coverColumns(groups, stripX);
-    if (sampler == Sampler.Scaled) mapScaled(groups, stripX);
-    else if (sampler == Sampler.Turned) mapTurned(groups, stripX);
-
+    if (sampler == Sampler.Turned) mapTurned(groups, stripX);
+    if (sampler == Sampler.Scaled) {
+      mapScaled(groups, stripX);
+      if (isPlain && suitsRows(count, rowsEnd)) {
+        countGroups(count);
+        drawRows(groups, stripX, rowsEnd);
+        continue;
+      }
+    }
+    const isFused = sampler == Sampler.Unscaled && isPlain && !sprite().colored;
+    if (isFused && popcnt(groups) > LONG_ROW) {
+      const wanted = countWanted(rowsEnd);
+      if (wanted > (rowsEnd - OPEN_ROWS) * LONG_ROW) {
+        countGroups(wanted);
+        drawWide(stripX, rowsEnd);
+        continue;
+      }
+    }
+    const end = listWanted(rowsEnd);
+    countGroups((end - ENTRIES) >> 1);
+    if (isFused) {
+      drawUnscaled(stripX, end);
+      continue;
+    }
     for (let first = ENTRIES; first < end; first += BATCH * 2) {
       const last = min(first + BATCH * 2, end);
       if (sampler == Sampler.Unscaled) sampleUnscaled(stripX, first, last);
@@ -58,6 +85,10 @@ export function drawSprite(sampler: Sampler): void {
       else putAside(stripX, first, last);
     }
   }
+}
+
+function countGroups(count: u32): void {
+  store<u32>(SAMPLED_GROUPS, load<u32>(SAMPLED_GROUPS) + count);
 }
 
 function sampleFlat(end: usize): void {

@@ -1,12 +1,12 @@
 // Arithmetic on a group: four aligned pixels. Colours are worked on as two vectors of 16-bit lanes, `even` for red with
 // blue and `odd` for green with alpha. The loops inline all of this, because a call makes engines spill every vector.
 
-// Engines rebuild a literal vector at every use, in several instructions. A load is one.
-const LOW_BYTES = memory.data<u16>([255, 255, 255, 255, 255, 255, 255, 255], 16);
-const HALVES = memory.data<u16>([128, 128, 128, 128, 128, 128, 128, 128], 16);
-const ALPHA_INDEXES = memory.data<u32>([0x03030303, 0x07070707, 0x0b0b0b0b, 0x0f0f0f0f], 16);
+// Engines rebuild a literal vector at every use, in several instructions. A load is one. They move nothing out of a
+// loop either, so the hottest loops load `low` and `halves` beforehand, and pass them in.
+export const LOW_BYTES = memory.data<u16>([255, 255, 255, 255, 255, 255, 255, 255], 16);
+export const HALVES = memory.data<u16>([128, 128, 128, 128, 128, 128, 128, 128], 16);
 const LANES = memory.data<i32>([0, 1, 2, 3], 16);
-const ROUNDERS = memory.data<f32>([8388608, 8388608, 8388608, 8388608], 16);
+export const ROUNDERS = memory.data<f32>([8388608, 8388608, 8388608, 8388608], 16);
 
 export function evenBytes(pixels: v128): v128 {
   return v128.and(pixels, v128.load(LOW_BYTES));
@@ -18,7 +18,7 @@ export function oddBytes(pixels: v128): v128 {
 
 /** Each pixel's alpha, in all four of its bytes. */
 export function alphasOf(pixels: v128): v128 {
-  return i8x16.swizzle(pixels, v128.load(ALPHA_INDEXES));
+  return v128.shuffle<u8>(pixels, pixels, 3, 3, 3, 3, 7, 7, 7, 7, 11, 11, 11, 11, 15, 15, 15, 15);
 }
 
 /** Copies the low 16 bits of each pixel's lane to the high ones. */
@@ -55,9 +55,28 @@ export function pack(even: v128, odd: v128): v128 {
   );
 }
 
-/** From 255ths in the high byte of each lane to 256ths. */
-export function toShare(bytes: v128): v128 {
-  return i16x8.avgr_u(i16x8.shr_u(bytes, 7), i16x8.splat(0));
+/** From 255ths to 256ths. */
+export function toShare(lanes: v128): v128 {
+  return i16x8.add(lanes, i16x8.shr_u(lanes, 7));
+}
+
+/** Puts channels under pixels. Only the pixels whose lanes are all ones in `coverage` change. */
+export function under(front: v128, even: v128, odd: v128, coverage: v128, low: v128, halves: v128): v128 {
+  const clear = oddBytes(v128.andnot(coverage, front));
+  const share = toShare(v128.shuffle<i16>(clear, clear, 1, 1, 3, 3, 5, 5, 7, 7));
+  const evenShown = oddBytes(i16x8.add(i16x8.mul(even, share), halves));
+  const oddShown = v128.andnot(i16x8.add(i16x8.mul(odd, share), halves), low);
+  return i8x16.add_sat_u(front, v128.or(evenShown, oddShown));
+}
+
+/** Not `any_true`, which overwrites its operand in Safari before 17.2 on ARM. */
+export function isClear(pixels: v128): bool {
+  return i32x4.bitmask(i32x4.eq(pixels, i32x4.splat(0))) == 15;
+}
+
+/** 1 if all four pixels are opaque, else 0. */
+export function areOpaque(pixels: v128): u32 {
+  return (<u32>(i32x4.bitmask(i8x16.eq(pixels, i32x4.splat(-1))) + 1)) >> 4;
 }
 
 /** Scales each pixel by the 256ths in both halves of its lane. */
@@ -102,14 +121,6 @@ export function gatherMixed(
   const lowerLeft = v128.shuffle<i32>(lower01, lower23, 0, 2, 4, 6);
   const lowerRight = v128.shuffle<i32>(lower01, lower23, 1, 3, 5, 7);
   return inline.always(mixFour(upperLeft, upperRight, lowerLeft, lowerRight, partX, partY));
-}
-
-/** Mixes two texels for each pixel, `part` 256ths of the way from one to the other. */
-export function mixTwo(one: v128, other: v128, part: v128): v128 {
-  const rest = i16x8.sub(i16x8.splat(256), part);
-  const whole = i16x8.add(i16x8.mul(one, rest), i16x8.mul(other, part));
-  const odd = i16x8.add(i16x8.mul(oddBytes(one), rest), i16x8.mul(oddBytes(other), part));
-  return inline.always(pack(i16x8.sub(whole, i16x8.shl(odd, 8)), odd));
 }
 
 /** Mixes four texels for each pixel, `partX` and `partY` 256ths of the way across. */

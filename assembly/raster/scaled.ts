@@ -1,7 +1,7 @@
 // The sampler for upright sprites that are scaled, mirrored or repeated. Every row reads the same columns of the image,
 // so those are worked out once.
 import { strideOf } from './image';
-import { BAND_ROWS, IMAGE_HEIGHT, IMAGE_REPEATS, IMAGE_TEXELS, IMAGE_WIDTH } from './layout';
+import { BAND_ROWS, IMAGE_REPEATS, IMAGE_TEXELS, IMAGE_WIDTH } from './layout';
 import {
   bothHalves,
   clamp,
@@ -31,28 +31,20 @@ export let areClose = false;
 
 /** Fills the tables for some groups of a strip. */
 export function mapScaled(groups: u32, stripX: i32): void {
-  const image = sprite().image;
-  const width = <f32>(load<i32>(image, IMAGE_WIDTH) << 8);
-  const height = <f32>(load<i32>(image, IMAGE_HEIGHT) << 8);
-  const perY = sprite().windowHeight / sprite().d;
-  const perX = sprite().windowWidth / sprite().a;
-  const originX = sprite().x - 0.5;
-  const originY = sprite().y - 0.5;
-  const windowX = sprite().windowX;
-  const windowY = sprite().windowY;
-  // Filtering starts half a texel back, and the border is one texel.
-  const border: f32 = sprite().filtered ? 128 : 255;
-  const repeatsDown = load<f32>(image, IMAGE_REPEATS + 4);
-  for (let y = sprite().top; y < sprite().bottom; y += 4) {
-    const v = inline.always(texelsAt(y, originY, perY, windowY, repeatsDown, height, border));
-    v128.store((y - sprite().top) * 4, v, HEIGHTS);
-  }
-  const repeatsAcross = load<f32>(image, IMAGE_REPEATS);
+  mapAxis(1, sprite().top, sprite().bottom, sprite().y, sprite().d, HEIGHTS);
+  const first = ctz(groups);
+  mapAxis(
+    0,
+    stripX + (first << 2),
+    stripX + 128 - (clz(groups) << 2),
+    sprite().x,
+    sprite().a,
+    PARTS + (first << 4),
+  );
   let furthest = i32x4.splat(0);
   do {
     const entry = ctz(groups) << 4;
-    const x = stripX + (entry >> 2);
-    const u = inline.always(texelsAt(x, originX, perX, windowX, repeatsAcross, width, border));
+    const u = v128.load(entry, PARTS);
     const offsets = i32x4.shl(i32x4.shr_u(i32x4.shl(u, 9), 17), 2);
     const least = i32x4.min_s(
       v128.shuffle<i32>(offsets, offsets, 0, 0, 0, 0),
@@ -68,21 +60,30 @@ export function mapScaled(groups: u32, stripX: i32): void {
   areClose = !v128.any_true(i32x4.shr_u(furthest, 4));
 }
 
-/** Where four pixels in a line lie along one axis of the bordered image, which is `size` 256ths of a texel long. */
-function texelsAt(
-  first: i32,
-  origin: f32,
-  perPixel: f32,
-  start: f32,
-  repeats: f32,
-  size: f32,
-  border: f32,
-): v128 {
-  const pixels = f32x4.sub(f32x4.convert_i32x4_s(columnsFrom(first)), f32x4.splat(origin));
-  let along = f32x4.add(f32x4.mul(pixels, f32x4.splat(perPixel)), f32x4.splat(start));
-  along = f32x4.sub(along, f32x4.floor(f32x4.mul(along, f32x4.splat(repeats))));
-  along = f32x4.add(f32x4.mul(along, f32x4.splat(size)), f32x4.splat(border));
-  return roundToBits(clamp(along, f32x4.splat(size + 255)));
+/** Writes where each pixel from `first` up to `end` lies along an axis of the bordered image, as HEIGHTS has it. */
+function mapAxis(axis: i32, first: i32, end: i32, origin: f32, extent: f32, out: usize): void {
+  const texels = <f32>load<i32>(sprite().image + axis * 4, IMAGE_WIDTH);
+  const repeats = f32x4.splat(load<f32>(sprite().image + axis * 4, IMAGE_REPEATS));
+  const start = axis ? sprite().windowY : sprite().windowX;
+  const length = axis ? sprite().windowHeight : sprite().windowWidth;
+  // A window that ends on the edge of a tile must not show a line of the next.
+  const half: f32 = sprite().filtered ? 0.5 / texels : 0;
+  const least = f32x4.splat(floor(min(start, start + length) + half) + half);
+  const most = f32x4.splat(ceil(max(start, start + length) - half) - half);
+  const perPixel = f32x4.splat(length / extent);
+  const size = f32x4.splat(texels * 256);
+  // Filtering starts half a texel back, and the border is one texel.
+  const border = f32x4.splat(sprite().filtered ? 128 : 255);
+  const limit = f32x4.splat(texels * 256 + 255);
+  for (; first < end; first += 4, out += 16) {
+    const pixels = f32x4.sub(f32x4.convert_i32x4_s(columnsFrom(first)), f32x4.splat(origin - 0.5));
+    let along = f32x4.pmin(
+      f32x4.pmax(f32x4.add(f32x4.mul(pixels, perPixel), f32x4.splat(start)), least),
+      most,
+    );
+    along = f32x4.sub(along, f32x4.floor(f32x4.mul(along, repeats)));
+    v128.store(out, roundToBits(clamp(f32x4.add(f32x4.mul(along, size), border), limit)));
+  }
 }
 
 export function sampleScaled(entry: usize, end: usize): void {

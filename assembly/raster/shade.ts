@@ -30,13 +30,14 @@ const RGB: u32 = 0xffffff;
 /** Works out the sprite's tint and flash from two packed colours. */
 export function setColor(color: u32, flash: u32): void {
   sprite().tinted = color != u32.MAX_VALUE || flash != 0;
+  sprite().colored = (color & RGB) != RGB;
   sprite().flashed = flash != 0;
   if (flash) {
     const opacity = color & ~RGB;
     sprite().flash = i32x4.splat(premultiply((premultiply(flash) & RGB) | opacity) & RGB);
     color = (premultiply((color & RGB) | (~flash & ~RGB)) & RGB) | opacity;
   }
-  if (sprite().tinted) sprite().tint = i32x4.splat(premultiply(color));
+  sprite().tint = i32x4.splat(sprite().tinted ? premultiply(color) : -1);
 }
 
 function premultiply(color: u32): u32 {
@@ -50,6 +51,16 @@ function premultiply(color: u32): u32 {
   );
 }
 
+/** Whether `shade` would do more than tint. */
+export function needsShading(): bool {
+  const clip = sprite().clip;
+  return (
+    sprite().flashed ||
+    sprite().isCut ||
+    (clip != 0 && (load<u32>(clip, CLIP_MASK) | load<u32>(clip, CLIP_OUTER)) != 0)
+  );
+}
+
 export function shade(stripX: i32, entry: usize, end: usize): void {
   if (sprite().tinted) tint(SAMPLES + (end - entry) * 8);
   if (sprite().isCut) cutToBox(stripX, entry, end);
@@ -60,11 +71,8 @@ export function shade(stripX: i32, entry: usize, end: usize): void {
 }
 
 function tint(end: usize): void {
-  const even = evenBytes(sprite().tint);
-  const odd = oddBytes(sprite().tint);
-  // From 255ths to 256ths.
-  const evenShare = i16x8.add(even, i16x8.shr_u(even, 7));
-  const oddShare = i16x8.add(odd, i16x8.shr_u(odd, 7));
+  const evenShare = toShare(evenBytes(sprite().tint));
+  const oddShare = toShare(oddBytes(sprite().tint));
   const flashed = sprite().flashed;
   const flash = sprite().flash;
   let sample = SAMPLES;
@@ -112,7 +120,7 @@ function cutToMask(mask: usize, stripX: i32, entry: usize, end: usize): void {
     const x = min(max(left + ((<i32>load<u8>(entry)) << 2), 0), width - 4);
     const y = min(max(top + <i32>load<u8>(entry, 1), 0), lastRow);
     const bytes = v128.xor(v128.load32_zero(mask + y * width + x, MASK_BYTES), inverted);
-    const spread = v128.shuffle<u8>(bytes, bytes, 0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3);
+    const spread = bothHalves(i32x4.extend_low_i16x8_u(i16x8.extend_low_i8x16_u(bytes)));
     v128.store(sample, inline.always(scale(v128.load(sample), toShare(spread))));
     sample += 16;
   } while ((entry += 2) < end);

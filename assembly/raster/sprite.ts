@@ -15,6 +15,8 @@ class PlacedSprite {
   cut: v128;
   windowed: bool;
   tinted: bool;
+  /** Whether its colour is more than an opacity. */
+  colored: bool;
   flashed: bool;
   isCut: bool;
   filtered: bool;

@@ -59,6 +59,14 @@ export function listFourRows(end: usize, row: i32, rows: i32, wanted: v128): usi
   return end + popcnt(open);
 }
 
+/** How many groups the open rows want. */
+export function countWanted(rowsEnd: usize): u32 {
+  let count: u32 = 0;
+  for (let next = OPEN_ROWS; next < rowsEnd; next++)
+    count += popcnt(load<u32>(<i32>load<u8>(next) * 4, WANTED));
+  return count;
+}
+
 /** Fills ENTRIES with all that the open rows want, and returns its end. */
 export function listWanted(rowsEnd: usize): usize {
   let end = ENTRIES;

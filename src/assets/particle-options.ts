@@ -21,7 +21,7 @@ export interface ParticleOptions {
   rate?: number;
   /** How long births at that rate go on after each start. For ever by default. */
   duration?: number;
-  /** A particle ends early once this many have been born after it. 10,000 by default. */
+  /** A particle ends early once this many have been born after it. 1,000,000 by default. */
   maxParticles?: number;
   /** At most 3,600. 1 by default. */
   lifetime?: ParticleRange;

@@ -1,7 +1,7 @@
 // What a node can show, as data. Nodes describe themselves with these, and any back end can draw them.
 // Coordinates are in the node's own space, with y up.
 import type { AffineTransform, Point, Rect, Size } from '../geometry.js';
-import type { Described } from '../paint/kind.js';
+import type { Described, Kind } from '../paint/kind.js';
 import type { Contours } from './contours.js';
 import type { Edges } from './edges.js';
 import type { Picture, PixelSource } from './picture.js';
@@ -68,12 +68,45 @@ export interface RowTile {
 
 /** One picture, repeated across the content box. Its kind is TILING. */
 export interface Tiling extends Described {
+  readonly kind: TilingKind;
   /** Its trim, which does not overflow, places it in the tile. */
   readonly picture: Picture;
   /** The size of a tile, which is never 0. A side is negative where the whole tiling is mirrored within the box. */
   readonly tile: Size;
   /** How far the tiles are moved right and up from the bottom left, before any mirroring. */
   readonly offset: Point;
+}
+
+/** It brings what the canvas back ends draw a tiling with, so that a game with none does not carry that. */
+export interface TilingKind extends Kind<Tiling> {
+  /** Returns what `use` does, or true if none of the tiling is in view. */
+  withQuad<T>(
+    content: Tiling,
+    at: Placement,
+    use: (quad: TiledQuad, at: Placement, to: T) => boolean,
+    to: T,
+  ): boolean;
+  fill(quad: TiledQuad, at: Placement, target: PatternTarget): boolean;
+}
+
+/** The part of a tiling that is in view. */
+export interface TiledQuad {
+  picture: Picture;
+  /** The size of a tile in texels, and where the picture lies in it. */
+  readonly frame: Rect;
+  /** 1 if tiles repeat across, plus 2 if they repeat down. */
+  repeats: number;
+  /** What the unit square shows, in tiles, measured down from the top left of one. */
+  readonly window: Rect;
+  /** From the unit square to device pixels. */
+  readonly matrix: AffineTransform;
+}
+
+/** A canvas that keeps track of its own state. */
+export interface PatternTarget {
+  readonly context: CanvasRenderingContext2D;
+  place(at: Placement): void;
+  smooth(smoothing: boolean): void;
 }
 
 /** The part of a canvas that vectors draw with. */

@@ -10,3 +10,10 @@ export function snapStart(edge: number): number {
 export function snapEnd(edge: number): number {
   return Math.floor(edge + SNAP_END);
 }
+
+/**
+ * In pixels, and too little to see. A canvas rounds its filter weights, and at plain scales such as 2 or 1.25 many
+ * lie exactly halfway. Those would fall either way, by where a patch begins, so a scaled picture is moved by this.
+ * Only along an axis that is scaled: along the other, a canvas would mix in a sixteenth of the next row or column.
+ */
+export const NUDGE = 1 / 1024;

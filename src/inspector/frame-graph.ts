@@ -1,9 +1,10 @@
 // A stacked bar for each recent frame: the game's callbacks, the core's walk, and the canvas calls.
 import type { Stage, StageStats } from '../index.js';
 import { html, setAttribute, setText, svg } from './elements.js';
-import { formatCount } from './labels.js';
+import { formatCount, titleOf } from './labels.js';
 
 const FRAMES = 120;
+const NODES_NAMED = 3;
 const PHASES = ['update', 'traverse', 'paint'] as const;
 /** The graph is as tall as the first of these that holds its worst frame, in milliseconds. */
 const CEILINGS = [1, 2, 4, 8, 16, 33, 66, 133];
@@ -23,10 +24,19 @@ export class FrameGraph {
   );
   private readonly scale = html('span', { class: 'scale' });
   private readonly counters = html('p', { class: 'counters' });
+  private readonly unbatched = html('p', { class: 'unbatched' });
 
   constructor() {
     const legend = html('p', {}, ...this.means);
-    this.element = html('div', { class: 'graph' }, this.chart, this.scale, legend, this.counters);
+    this.element = html(
+      'div',
+      { class: 'graph' },
+      this.chart,
+      this.scale,
+      legend,
+      this.counters,
+      this.unbatched,
+    );
   }
 
   record({ updateMs, traverseMs, paintMs }: StageStats): void {
@@ -55,11 +65,21 @@ export class FrameGraph {
   }
 
   showCounts(stage: Stage): void {
-    const { culled, repainted } = stage.stats;
-    // `stats.drawn` also counts the start and end of each clip, which the draw list does not show.
-    const drawn = stage.getDrawnNodes().length;
+    const { drawn, culled, repainted } = stage.stats;
     const counts = Object.entries({ nodes: stage.counts.nodes, drawn, culled });
     const parts = counts.map(([name, count]) => `${formatCount(count)} ${name}`);
     setText(this.counters, [...parts, `${Math.ceil(repainted * 100)}% repainted`].join(' · '));
+    // A frame that paints nothing leaves the last word standing.
+    if (repainted) setText(this.unbatched, describeBatching(stage.stats));
   }
+}
+
+/** It names the nodes only where they are themselves the cause. */
+function describeBatching({ batched, unbatchedItems }: StageStats): string {
+  const parts = unbatchedItems.map(({ reason, count, nodes }) => {
+    const names =
+      nodes.slice(0, NODES_NAMED).map(titleOf).join(', ') + (nodes.length > NODES_NAMED ? ', …' : '');
+    return `${formatCount(count)} unbatched (${reason === 'off' || reason === 'no-gain' ? reason : `${reason}: ${names}`})`;
+  });
+  return [`${formatCount(batched)} batched`, ...parts].join(' · ');
 }

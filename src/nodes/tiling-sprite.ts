@@ -5,7 +5,7 @@ import { FRACTION } from '../fraction.js';
 import type { Point } from '../geometry.js';
 import { addressOf } from '../core/parking.js';
 import type { Tiling } from '../draw/content.js';
-import { TILING } from '../paint/kinds.js';
+import { TILING } from '../paint/tiling.js';
 import { pieceOf } from './pieces/piece.js';
 import { frameOf, PiecedSprite } from './pieces/pieced-sprite.js';
 

@@ -1,6 +1,6 @@
 // The kinds of content that a back end takes nearly as they are.
 import type { Backend } from '../draw/backend.js';
-import type { Quads, QuadSource, Tiling } from '../draw/content.js';
+import type { Quads, QuadSource } from '../draw/content.js';
 import type { Placement } from '../draw/placement.js';
 import { QuadList } from '../draw/quad-list.js';
 import type { Described, Kind } from './kind.js';
@@ -15,8 +15,6 @@ export const QUADS: Kind<Quads> = {
   },
   isCostlyToCut: (content) => !content.seamless,
 };
-
-export const TILING: Kind<Tiling> = { draw: (content, at, { backend }) => backend.tiling(content, at) };
 
 /** The content box, filled with the node's colour. */
 export const SOLID: Described = { kind: { draw: (_, at, { backend }) => backend.solid(at) }, boxy: true };

@@ -1,7 +1,7 @@
 // The WASM instance that works out particles, compiled on first use.
 import type { Address } from '../core/exports.js';
 import { PARTICLES_WASM } from '../core/particles-wasm.generated.js';
-import { newViews, startModule, type SideModule } from '../core/side-module.js';
+import { newViews, startModule, stopModule, type SideModule } from '../core/side-module.js';
 
 interface Kernels extends SideModule {
   measureParticles(emitter: Address): number;
@@ -15,4 +15,10 @@ export const kernelHeap = /* @__PURE__ */ newViews();
 
 export function startKernels(): void {
   kernels ??= startModule<Kernels>(PARTICLES_WASM, kernelHeap);
+}
+
+/** Starts afresh, with a small memory. */
+export function restartKernels(): void {
+  stopModule(kernels, kernelHeap);
+  kernels = startModule<Kernels>(PARTICLES_WASM, kernelHeap);
 }

@@ -57,7 +57,7 @@ export function settingsOf(picture: Picture, options: ParticleOptions): Settings
     seed = (Math.random() * 2 ** 32) | 0,
     rate = 0,
     duration = Infinity,
-    maxParticles = 10_000,
+    maxParticles = LIMIT,
     gravity = { x: 0, y: 0 },
     spawnArea = { width: 0, height: 0 },
     color = WHITE,

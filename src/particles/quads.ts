@@ -9,42 +9,42 @@ import { EXACT_COLORS } from '../draw/quad-list.js';
 import type { Address } from '../core/exports.js';
 import { core, heap } from '../core/instance.js';
 import { QUADS } from '../paint/kinds.js';
-import { kernels, kernelHeap, startKernels } from './kernels.js';
+import { kernels, kernelHeap, restartKernels, startKernels } from './kernels.js';
 import { setFlag } from '../scene/fields.js';
 import type { NodeHandle } from '../scene/handle.js';
 import { setContent } from '../scene/content.js';
 import { addressOf } from '../core/parking.js';
 import type { Births } from './births.js';
 
-/** One emitter's share of the pixel cache, when its particles are drawn one by one. */
-const TINT_BYTES = 16 << 20;
+// Drawn one by one, each colour costs a tinted copy. Colours along a line are few in any case. Where they cover a
+// surface, more particles than this share copies, and are then off by at most 2 in 255.
+const MOST_EXACT = 1024;
+const SHARED_LEVELS = 64;
+/** In bytes. A larger work area is given up once an eighth of it has been enough for so many uses. */
+const ROOMY = 8 << 20;
+const SLACK_USES = 600;
 
 // Every emitter's block passes through this one area, so no emitter holds any of the module's memory.
 let workArea: Address = 0;
 let workAreaSize = 0;
+let slackUses = 0;
 
 /** Copies the block in, with room after it for so many commands. */
 function load({ words }: Births, commands: number): Address {
   const size = words.byteLength + commands * COMMAND_SIZE;
+  slackUses = workAreaSize > ROOMY && size * 8 < workAreaSize ? slackUses + 1 : 0;
+  if (slackUses > SLACK_USES) {
+    restartKernels();
+    workArea = workAreaSize = 0;
+  }
   if (size > workAreaSize) {
-    const larger = kernels.allocate(size * 2);
     kernels.release(workArea, workAreaSize);
-    workArea = larger;
+    workArea = workAreaSize = 0;
+    workArea = kernels.allocate(size * 2);
     workAreaSize = size * 2;
   }
   kernelHeap.i32.set(words, workArea >> 2);
   return workArea;
-}
-
-/**
- * How many levels a channel may have. Every colour costs a tinted copy of the picture, and a line through the colour
- * cube meets up to 3n cells of n a side, and a plane about 2n².
- */
-function colorLevels({ width, height }: Picture, dimensions: number): number {
-  if (!dimensions) return EXACT_COLORS;
-  const copies = TINT_BYTES / (width * height * 4);
-  const levels = dimensions === 1 ? Math.min(32, copies / 3) : Math.min(16, Math.sqrt(copies / 2));
-  return Math.max(4, Math.floor(levels));
 }
 
 export class ParticleQuads implements Quads {
@@ -56,14 +56,14 @@ export class ParticleQuads implements Quads {
   count = 0;
   private readonly picture: Picture;
   private readonly births: Births;
-  private readonly colorLevels: number;
+  private readonly colorDimensions: number;
 
   constructor(picture: Picture, births: Births, colorDimensions: number) {
     startKernels();
     this.picture = picture;
     this.textures = [picture.texture];
     this.births = births;
-    this.colorLevels = colorLevels(picture, colorDimensions);
+    this.colorDimensions = colorDimensions;
   }
 
   /** Counts the particles and bounds them. It asks for a redraw only if they have `changed` or some have died. */
@@ -96,6 +96,7 @@ export class ParticleQuads implements Quads {
     const emitter = load(births, births.span);
     const commands = emitter + births.words.byteLength;
     const count = kernels.writeParticles(emitter, commands, 0);
-    out.addCommands(this.picture, kernelHeap.i32, commands >> 2, count, this.colorLevels);
+    const colorLevels = this.colorDimensions > 1 && count > MOST_EXACT ? SHARED_LEVELS : EXACT_COLORS;
+    out.addCommands(this.picture, kernelHeap.i32, commands >> 2, count, colorLevels);
   }
 }

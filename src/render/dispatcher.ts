@@ -9,7 +9,6 @@ import { copyBox, newBox, roundOut } from '../draw/boxes.js';
 import type { Group } from '../draw/content.js';
 import { Picture } from '../draw/picture.js';
 import { Placement } from '../draw/placement.js';
-import { BATCHED, OWN_DRAWING } from '../draw/routes.js';
 import { currentStamp } from '../draw/stamp.js';
 import type { Rect } from '../geometry.js';
 import { hasChanged, hasNewPixels, type Described, type Easel } from '../paint/kind.js';
@@ -84,6 +83,7 @@ export class Dispatcher implements Easel {
   private paintRecords(record: number, end: number, tally: Tally | null): void {
     const { backend, frame, groupDepth } = this;
     const first = record;
+    const usualRoute = frame.route;
     while (record < end) {
       const state = records.stateOf(record);
       if (!(state & records.OPS)) {
@@ -93,8 +93,8 @@ export class Dispatcher implements Easel {
         continue;
       }
       const depthBefore = this.groupDepth;
-      // An item that draws nothing is not to blame for the one before it.
-      if (frame.route >= OWN_DRAWING) frame.route = BATCHED;
+      // An item that draws nothing counts as most things do.
+      frame.route = usualRoute;
       try {
         if (state & layout.OP_POP_CLIP) this.pop();
         else if (state & layout.OP_PUSH_CLIP) this.push(record, state);
@@ -102,9 +102,11 @@ export class Dispatcher implements Easel {
       } catch (error) {
         holdError(error);
       }
-      if (!(state & records.BRACKETS)) tally?.add(frame.route, record, record + records.RECORD_WORDS);
       const isSkipped = state & layout.OP_PUSH_CLIP && this.groupDepth === depthBefore;
-      record = (isSkipped ? records.popAfter(record, end) : record) + records.RECORD_WORDS;
+      const next = Math.min((isSkipped ? records.popAfter(record, end) : record) + records.RECORD_WORDS, end);
+      for (; record < next; record += records.RECORD_WORDS)
+        if (!(records.stateOf(record) & records.BRACKETS))
+          tally?.add(frame.route, record, record + records.RECORD_WORDS);
     }
     // A draw limit can end the list inside groups.
     while (this.groupDepth > groupDepth) this.pop();

@@ -155,9 +155,9 @@ export class Frames {
       if (this.closed) this.close();
     }
     stats.unbatched = painter.tally.total - painter.tally.counts[BATCHED]!;
-    // A stretch is one record, but many items.
-    stats.batched =
-      painter.tally.counts[BATCHED]! + stats.drawn - (this.end - this.first) / records.RECORD_WORDS;
+    // The tally counts records, and a stretch is one record but many items.
+    const isWhole = !this.firstPatch && this.drawLimit === Infinity;
+    stats.batched = isWhole ? stats.drawn - stats.unbatched : painter.tally.counts[BATCHED]!;
     stats.paintMs = performance.now() - start;
   }
 

@@ -1,7 +1,6 @@
 // What particles look like. These run on Node's canvas and in Chromium.
 import { expect, onTestFinished, test } from 'vitest';
 import { ParticleSystem, Sprite, SpriteFrame } from 'zelkova2d';
-import { cacheSize } from '../../src/paint/pixel-cache';
 import { box, distance, easelOn, point } from './easel';
 
 const RED = { r: 255, g: 0, b: 0 };
@@ -112,20 +111,29 @@ export function defineParticleTests(createCanvas) {
     expect(painted(53)).toEqual({ left: 48, bottom: 78, right: 52, top: 82 });
   });
 
-  test('drawn one by one, particles look the same and share few tinted copies', () => {
+  test('drawn one by one, particles look the same', () => {
     const sparse = { ...FOUNTAIN, rate: 300, spawnArea: { width: 90, height: 90 }, size: 3 };
     const [batched, ordinary] = ['always', 'never'].map((compositor) =>
       emit(sparse, { background: '#000', compositor }),
     );
-    const before = cacheSize().entries;
     batched.run(2, 120);
     ordinary.run(2, 120);
     expect(batched.stage.stats).toMatchObject({ batched: 1, unbatched: 0 });
     expect(ordinary.stage.stats).toMatchObject({ batched: 0, unbatched: 1 });
     expect(batched.count((r, g, b) => r + g + b > 60)).toBeGreaterThan(500);
     expect(meanDifference(batched.pixels(), ordinary.pixels())).toBeLessThan(1.5);
-    expect(cacheSize().entries - before).toBeLessThan(512);
   });
+
+  test.each(['always', 'never'])(
+    'a large particle shows every shade of its range, with compositor %s',
+    (compositor) => {
+      const { add, stage, stripes, channelsAt } = easelOn(createCanvas, { compositor });
+      const color = { start: { r: 100, g: 0, b: 0 }, end: { r: 130, g: 0, b: 0 } };
+      add(new ParticleSystem(stripes(['#fff'], 256), { speed: 0, lifetime: 31, color }), 50, 50).burst(1);
+      const shades = Array.from({ length: 30 }, () => (stage.step(1), channelsAt(50, 50)[0]));
+      expect(new Set(shades).size).toBeGreaterThan(27);
+    },
+  );
 
   test('what is drawn before and after composited particles keeps its own state', () => {
     const { emitter, add, stripes, stage, channelsAt } = emit({ opacity: 1 });

@@ -3,6 +3,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import * as z from 'zelkova2d';
 import { createRandom } from '../../demo/scenes/random.js';
 import { cacheSize, forgetPixels } from '../../src/paint/pixel-cache.js';
+import { expectAlike } from './likeness.js';
 import { countDifferences, pixelsOf } from './random-game.js';
 
 const WIDTH = 240;
@@ -35,15 +36,6 @@ export function compositorCases(createCanvas) {
     /** Paints a whole frame, and returns how much of it was composited. */
     const repaint = () => (stage.invalidate(), stage.render(), stage.stats.batched);
     return { stage, root: stage.root, random, scatter, crowd, repaint, pixels: () => pixelsOf(canvas) };
-  }
-
-  /** All but 0.3% of pixels are within 24 in 255, and the mean difference is under 1.5. */
-  function expectAlike(one, other) {
-    const premultiplied = (data, i) => (i % 4 === 3 ? data[i] : (data[i] * data[i | 3]) / 255);
-    let sum = 0;
-    for (let i = 0; i < one.length; i++) sum += Math.abs(premultiplied(one, i) - premultiplied(other, i));
-    expect(sum / one.length).toBeLessThan(1.5);
-    expect(countDifferences(one, other, 24)).toBeLessThan(WIDTH * HEIGHT * 0.003);
   }
 
   const set = (nodes, properties) => nodes.forEach((node) => Object.assign(node, properties));
@@ -146,7 +138,7 @@ export function compositorCases(createCanvas) {
       }
       expect(composited.stage.stats.batched).toBeGreaterThanOrEqual(least);
       expect(plain.stage.stats.batched).toBe(0);
-      expectAlike(composited.pixels(), plain.pixels());
+      expectAlike(plain.pixels(), composited.pixels(), WIDTH);
     });
   });
 

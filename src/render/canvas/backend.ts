@@ -12,7 +12,6 @@ import { createContext, forgetPixels } from '../../paint/pixel-cache.js';
 import { cssOf, fill } from '../../paint/copies.js';
 import { drawQuads, drawSprites } from './sprites.js';
 import { PLAIN, stateFor, Target } from './target.js';
-import { drawTiling } from './tiling.js';
 
 export class CanvasLayer extends Target implements Layer {
   readonly width: number;
@@ -93,7 +92,7 @@ export class CanvasBackend implements Backend {
   tiling(content: Tiling, at: Placement): void {
     const { texture } = content.picture;
     try {
-      if (isDrawable(texture)) drawTiling(this.target, content, at);
+      if (isDrawable(texture)) content.kind.withQuad(content, at, content.kind.fill, this.target);
     } catch (error) {
       reportFailure(texture, error);
     }

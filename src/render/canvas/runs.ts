@@ -3,9 +3,10 @@
 // They are kept apart because one loop that served every case took nearly twice as long on upright sprites.
 import { heap } from '../../core/instance.js';
 import { A, B, C, D, RECORD_WORDS, STAMP, STATE, TX, TY } from '../../core/records.js';
+import { NUDGE } from '../../draw/snap.js';
 import type { Size } from '../../geometry.js';
 import { MOST_TEXELS_A_PIXEL } from '../../paint/shrunk.js';
-import { NUDGE, type Target } from './target.js';
+import type { Target } from './target.js';
 
 export function drawUprightRun(
   { context }: Target,

@@ -7,13 +7,13 @@ import { newBox } from '../../draw/boxes.js';
 import { isSmoothed, type Picture, type PixelSource } from '../../draw/picture.js';
 import { RGB } from '../../draw/placement.js';
 import * as quad from '../../draw/quad-list.js';
-import { snapEnd, snapStart } from '../../draw/snap.js';
+import { NUDGE, snapEnd, snapStart } from '../../draw/snap.js';
 import type { Rect } from '../../geometry.js';
 import { halvingsOf, shrunk } from '../../paint/shrunk.js';
 import { isDrawable, pictureOf, reportFailure } from '../pictures.js';
 import { copyOf } from '../../paint/copies.js';
 import { drawTurnedRun, drawUprightRun, setTransform } from './runs.js';
-import { NUDGE, stateFor, type Target } from './target.js';
+import { stateFor, type Target } from './target.js';
 
 const UNTRIMMED: Rect = { x: 0, y: 0, width: 1, height: 1 };
 const MIRRORED = layout.MIRRORED_X | layout.MIRRORED_Y;

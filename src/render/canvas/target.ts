@@ -11,13 +11,6 @@ const BLEND_BITS = 7 << layout.STATE_BLEND_SHIFT;
 /** Device space, full opacity and normal blending. */
 export const PLAIN = layout.OPACITY_BITS;
 
-/**
- * In pixels, and too little to see. A canvas rounds its filter weights, and at plain scales such as 2 or 1.25 many
- * lie exactly halfway. Those would fall either way, by where a patch begins, so a scaled picture is moved by this.
- * Only along an axis that is scaled: along the other, a canvas would mix in a sixteenth of the next row or column.
- */
-export const NUDGE = 1 / 1024;
-
 /** The state for a packed colour's opacity and a blend mode, in device space. */
 export function stateFor(color: number, blend: number): number {
   return (color & layout.OPACITY_BITS) | (blend << layout.STATE_BLEND_SHIFT);

@@ -11,15 +11,15 @@ import { Placement, RGB, WHITE } from '../../draw/placement.js';
 import type { QuadList } from '../../draw/quad-list.js';
 import { BATCHED, NO_ROOM, OWN_DRAWING, UNREADABLE } from '../../draw/routes.js';
 import type { Rect, Size } from '../../geometry.js';
+import type { Described } from '../../paint/kind.js';
 import { placeOver } from '../../paint/layers.js';
 import { CanvasBackend, type CanvasLayer } from '../canvas/backend.js';
-import type { Commands } from './commands.js';
+import { addTiled, type Commands } from './commands.js';
 import { compositeImage, compositeOnto, compositeOver } from './compositor.js';
 import { imageOfCanvas, LONGEST_SIDE, obstacleTo, solidWord, startImageFrame } from './images.js';
 import { CompositedLayer, Level } from './level.js';
 import { isCrowded, noteFrames, noteStages } from './memory.js';
 import { EVERYTHING, Planner } from './plan.js';
-import { addTiling } from './tiling.js';
 
 const matrix = /* @__PURE__ */ newMatrix();
 const inPlace = /* @__PURE__ */ new Placement();
@@ -61,7 +61,6 @@ export class CompositorBackend implements Backend {
     level.isBlank = this.keepsAlpha;
     copyBox(level.area, this.frame.inside);
     this.planner.begin(level, record, end, patched);
-    this.frame.route = level.composites ? BATCHED : this.planner.routeIn(level);
     this.plain.begin();
   }
 
@@ -76,6 +75,7 @@ export class CompositorBackend implements Backend {
     if (!cutBox(level.area, this.frame.inside)) level.area.width = level.area.height = 0;
     level.isBlank = this.keepsAlpha;
     if (this.patched) this.planner.planAnew(level);
+    this.frame.route = level.composites ? BATCHED : this.planner.routeIn(level);
     this.plain.beginArea(area);
   }
 
@@ -110,7 +110,7 @@ export class CompositorBackend implements Backend {
     const { level } = this;
     this.planner.noteTiling(level, content, at);
     if (!level.composites) this.toCanvas(this.planner.routeIn(level));
-    else if (addTiling(this.toList(), content, at)) return;
+    else if (content.kind.withQuad(content, at, addTiled, this.toList())) return;
     else this.refuse(content.picture);
     this.plain.tiling(content, at);
   }
@@ -118,7 +118,7 @@ export class CompositorBackend implements Backend {
   vector(content: Painting, at: Placement): void {
     const { level } = this;
     const route = this.planner.routeIn(level);
-    if ((content as Partial<Tiling>).kind?.needsCanvas) this.split(OWN_DRAWING);
+    if ((content as Partial<Described>).kind?.needsCanvas) this.split(OWN_DRAWING);
     else this.toCanvas(route);
     this.plain.vector(content, at);
   }
@@ -155,10 +155,10 @@ export class CompositorBackend implements Backend {
   }
 
   pushLayer(layer: Layer, area: Rect): void {
+    layer.release();
     if (!this.depth && isCrowded()) this.flush();
     const outer = this.level;
     const level = this.enter(layer as CompositedLayer, area);
-    layer.release();
     copyBox(level.layer!.area, area);
     level.batches = outer.batches;
     this.planner.planAnew(level);

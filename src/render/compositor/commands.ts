@@ -7,7 +7,9 @@ import { heap } from '../../core/instance.js';
 import { blendIn, COLOR, flashOf, OPS, RECORD_WORDS, STAMP, STATE } from '../../core/records.js';
 import type { Frame } from '../../draw/backend.js';
 import { newBox } from '../../draw/boxes.js';
-import type { Picture } from '../../draw/picture.js';
+import type { TiledQuad } from '../../draw/content.js';
+import { isSmoothed, type Picture } from '../../draw/picture.js';
+import type { Placement } from '../../draw/placement.js';
 import {
   QUAD_A,
   QUAD_B,
@@ -21,9 +23,10 @@ import {
   type QuadList,
 } from '../../draw/quad-list.js';
 import type { AffineTransform, Rect } from '../../geometry.js';
+import { shelfOf } from '../../paint/pixel-cache.js';
 import { halvingsOf, MOST_TEXELS_A_PIXEL, shrunk } from '../../paint/shrunk.js';
 import { isDrawable, pictureOf } from '../pictures.js';
-import { imageWordOf, shareUnreadability, texelsIn } from './images.js';
+import { imageOf, imageWordOf, obstacleTo, shareUnreadability, texelsIn } from './images.js';
 import { noteLists } from './memory.js';
 
 export const NO_CLIP = -1;
@@ -179,7 +182,7 @@ export class Commands {
 
   /** The image word for a picture in any case, after adding the extras that it needs. 0 if there is no image. */
   private prepare(whole: Picture, halvings: number, flash: number, { pixelArt }: Frame): number {
-    const picture = (whole.texture.smoothing ?? !pixelArt) ? shrunk(whole, halvings) : whole;
+    const picture = isSmoothed(whole.texture, pixelArt) ? shrunk(whole, halvings) : whole;
     const image = imageWordOf(picture, pixelArt);
     if (!image) {
       shareUnreadability(picture.texture, whole.texture);
@@ -239,4 +242,18 @@ export class Commands {
       f32[axis + QUAD_C] = down * height;
     }
   }
+}
+
+/** Adds the quad of a tiling. False if its image cannot be had. */
+export function addTiled(
+  { picture, frame, repeats, window: shown, matrix }: TiledQuad,
+  at: Placement,
+  list: Commands,
+): boolean {
+  // The canvas's patterns are on the same shelf, under keys that are not negative.
+  const image = !obstacleTo(picture) && imageOf(picture, shelfOf(picture), ~repeats, frame, repeats);
+  if (!image) return false;
+  const flags = layout.FILLED | (isSmoothed(picture.texture, at.pixelArt) ? 0 : layout.SHARP) | at.blend;
+  list.add(matrix, image | flags | list.addExtras(0, layout.WINDOWED, shown), at.color);
+  return true;
 }

@@ -21,6 +21,8 @@ import { loadCommands, putBand, useSurface } from './surface.js';
  */
 export const CARRIERS = 4;
 
+const LONG_LIST = 2500 * COMMAND_SIZE;
+
 /** putImageData ignores what is on the canvas, so pixels that must blend with that go by way of this. */
 class Carrier extends cache.Entry {
   readonly context: CanvasRenderingContext2D;
@@ -41,6 +43,8 @@ let turn = 0;
 /** The commands being composited, in the compositor's memory. */
 let first: Address = 0;
 let end: Address = 0;
+/** The blend mode that `endOfMode` last found. */
+let mode = 0;
 // The box of device pixels that they touch.
 let left = 0;
 let top = 0;
@@ -141,9 +145,6 @@ function survey(area: Rect): boolean {
   return left < right && top < bottom;
 }
 
-/** The blend mode that `endOfMode` last found. */
-let mode = 0;
-
 /** Where the commands from `at` on stop having one blend mode. */
 function endOfMode(at: Address, listEnd: Address): Address {
   const { i32, u8 } = rasterHeap;
@@ -196,7 +197,9 @@ function putBands(
 
 /** Returns the row after the band. */
 function compositeBand(row: number, edges: number, modes: number): number {
-  return raster.compositeBand(first, end, row, Math.min(row + BAND_ROWS, bottom), edges, modes);
+  // A shorter band stays in a nearer cache, but every band looks through all the commands.
+  const rows = end - first > LONG_LIST ? BAND_ROWS : BAND_ROWS / 2;
+  return raster.compositeBand(first, end, row, Math.min(row + rows, bottom), edges, modes);
 }
 
 function carrierFor({ context: { canvas } }: Target): CanvasRenderingContext2D {

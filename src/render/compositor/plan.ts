@@ -26,6 +26,7 @@ import type { Level } from './level.js';
 const WORTH_ENGAGING = 1000;
 /** A longer list of quads is priced by this many of them. */
 const QUADS_PRICED = 64;
+const FEW_COLORS = 8;
 /** Past any record. */
 export const EVERYTHING = 2 ** 29;
 
@@ -132,12 +133,16 @@ export class Planner {
     if (frame.compositor === 'never' && !level.batches) return false;
     const estimate = this.estimate.start(level.area);
     const step = Math.ceil(count / QUADS_PRICED);
+    let colors = 0;
     for (let at = 0; at < count * QUAD_WORDS; at += step * QUAD_WORDS) {
       const picture = pictures[i32[at + QUAD_PICTURE]!]!;
       const isTinted = (~i32[at + QUAD_COLOR]! & RGB) !== 0;
       estimate.add(f32, at, picture, isSmoothed(picture.texture, frame.pixelArt), isTinted, step);
+      if ((i32[at + QUAD_COLOR]! ^ i32[QUAD_COLOR]!) & RGB) colors++;
     }
     if (!this.patched && !level.layer) this.lowered.addSums(estimate);
+    // A canvas would need a new tinted copy for nearly every particle.
+    if (particles && colors > FEW_COLORS && this.traits.readable) return true;
     return level.composites || (count > 1 && this.takes(level, asked));
   }
 
