@@ -12,6 +12,7 @@ export default defineConfig({
   resolve: {
     alias: {
       'zelkova2d/inspector': fileURLToPath(new URL('src/inspector/index.ts', import.meta.url)),
+      'zelkova2d/spine': fileURLToPath(new URL('src/spine/index.ts', import.meta.url)),
       'zelkova2d/webgl': fileURLToPath(new URL('src/render/webgl/index.ts', import.meta.url)),
       zelkova2d: fileURLToPath(new URL('src/index.ts', import.meta.url)),
     },
@@ -22,7 +23,16 @@ export default defineConfig({
     assumptions: { setPublicClassFields: true },
   },
   // Found late, these would make Vite reload the page in the middle of a browser test.
-  optimizeDeps: { include: ['as-bind/dist/as-bind.esm.js', 'saxes', 'tiff', 'fzstd'] },
+  optimizeDeps: {
+    include: [
+      'as-bind/dist/as-bind.esm.js',
+      'saxes',
+      'tiff',
+      'fzstd',
+      'fast-png',
+      '@esotericsoftware/spine-core',
+    ],
+  },
   test: {
     // Vitest leaves one core free, which on a machine with two would run one file at a time.
     maxWorkers: Math.max(2, availableParallelism() - 1),

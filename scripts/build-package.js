@@ -12,6 +12,7 @@ process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 const ENTRIES = {
   index: 'src/index.ts',
   inspector: 'src/inspector/index.ts',
+  spine: 'src/spine/index.ts',
   webgl: 'src/render/webgl/index.ts',
 };
 
@@ -22,7 +23,8 @@ const NOTICE = `/*!
  * standard library, copyright (c) the AssemblyScript authors, Apache License 2.0.
  * Reads XML with saxes, copyright (c) Isaac Z. Schlueter and contributors, ISC License, and xmlchars, copyright
  * Louis-Dominique Dubeau and contributors, MIT License.
- * Reads TIFF with tiff and iobuffer, copyright (c) 2015 Michaël Zasso, and fflate, copyright (c) Arjun Barrett, MIT License.
+ * Reads TIFF and PNG with tiff, fast-png and iobuffer, copyright (c) 2015 Michaël Zasso, and
+ * fflate, copyright (c) Arjun Barrett, MIT License.
  * Inflates zstd with fzstd, copyright (c) 2020 Arjun Barrett, MIT License.
  * The full terms are in this package's LICENSE and THIRD_PARTY_NOTICES.md.
  */`;
@@ -51,6 +53,8 @@ const leanCore = {
 
 const shared = {
   input: ENTRIES,
+  // It has a licence of its own, so a game installs it.
+  external: ['@esotericsoftware/spine-core'],
   platform: 'neutral',
   // The XML parser has no "exports".
   resolve: { mainFields: ['module', 'main'] },
@@ -83,7 +87,7 @@ const importLibraryTypes = {
   resolveId: {
     order: 'pre',
     handler: (source, importer) =>
-      source.startsWith('../') && /(inspector|webgl)[\\/][^\\/]+$/.test(importer)
+      source.startsWith('../') && /(inspector|spine|webgl)[\\/][^\\/]+$/.test(importer)
         ? { id: './index.js', external: true }
         : null,
   },

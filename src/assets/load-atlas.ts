@@ -6,7 +6,7 @@ import { checkLimit, invalidFile } from './formats/limits.js';
 import { limitFrames, type FrameData, type Refusal, type SheetData } from './formats/sheet.js';
 import { failLoad, naming } from './load-errors.js';
 import { isImage, loadDirectly, type SheetOptions, type Source } from './read.js';
-import { imageFor, onlyImageFor } from './sheet-images.js';
+import { imageFor, onlyImageFor, straightImage } from './sheet-images.js';
 import { SpriteFrame } from './sprite-frame.js';
 import type { Texture } from './texture.js';
 
@@ -46,10 +46,12 @@ export async function readAtlas(
     );
   }
   const textures = await Promise.all(
-    pages.map(({ pack, image, size }) =>
-      pack.pages.length > 1
-        ? imageFor(source, pack.url, image, options)
-        : onlyImageFor(source, pack.url, image, options, size),
+    pages.map(({ pack, image, size, isPremultiplied }) =>
+      straightImage(source, pack.url, isPremultiplied, (from) =>
+        pack.pages.length > 1
+          ? imageFor(from, pack.url, image, options)
+          : onlyImageFor(from, pack.url, image, options, size),
+      ),
     ),
   );
 

@@ -66,6 +66,18 @@ export async function onlyImageFor(
   );
 }
 
+/** Runs a load of one image, and divides the opacity out of its colours if the file says that they are premultiplied. */
+export async function straightImage(
+  source: Source,
+  fileUrl: string,
+  isPremultiplied: boolean | undefined,
+  load: (source: Source) => Promise<Texture>,
+): Promise<Texture> {
+  if (!isPremultiplied) return load(source);
+  const { straightened } = await naming(fileUrl, () => import('./formats/premultiplied.js'));
+  return straightened(source, load);
+}
+
 function findImage(
   file: string,
   nameInFile: string | undefined,

@@ -227,7 +227,7 @@ describe.each(LINE_FORMATS)('$format', ({ write }) => {
   });
 
   test.each([
-    [(text) => text.replace('filter', 'pma: true\nfilter'), 'premultiplied alpha'],
+    [(text) => text.replace('filter', 'pma: perhaps\nfilter'), 'pma must be'],
     [(text) => text.replace(/rotate:.*/, 'rotate: 180'), 'rotate must be true, false, 90 or 0'],
     [(text) => text.replace(/(xy|bounds): ?3,/, '$1:'), 'numbers'],
     [(text) => text.slice(0, text.indexOf('hero')), 'truncated'],

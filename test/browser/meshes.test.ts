@@ -1,6 +1,12 @@
 import { describe } from 'vitest';
 import { defineMeshTests } from '../meshes/cases';
+import { defineSpineTests } from '../spine/cases';
 import { createCanvas, onWebgl } from './webgl-canvas';
 
-describe('on canvas 2D', () => defineMeshTests(createCanvas, () => ({ compositor: 'never' })));
-describe('on WebGL', () => defineMeshTests(createCanvas, onWebgl));
+describe.each([
+  ['canvas 2D', () => ({})],
+  ['WebGL', onWebgl],
+])('on %s', (_, optionsOf) => {
+  defineMeshTests(createCanvas, optionsOf);
+  defineSpineTests(createCanvas, optionsOf);
+});

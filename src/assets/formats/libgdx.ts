@@ -39,7 +39,8 @@ export function parseLibGdxSheet(text: string): SheetData {
     if (standsApart && !fields.has('xy') && !fields.has('bounds')) {
       scale = readPageScale(block);
       const [width, height] = fields.get('size')?.split(',') ?? [];
-      pages.push({ image: name, size: statedSize(width, height), frames: [] });
+      const isPremultiplied = readFlag(`image ${show(name)}: pma`, fields.get('pma'));
+      pages.push({ image: name, size: statedSize(width, height), isPremultiplied, frames: [] });
       continue;
     }
     const page = pages.at(-1) ?? invalidFile(`region ${show(name)} comes before the name of any image.`);
@@ -107,8 +108,6 @@ function* blocksOf(text: string): Generator<Block> {
 
 function readPageScale({ name, fields }: Block): number {
   const what = `image ${show(name)}`;
-  if (readFlag(`${what}: pma`, fields.get('pma')))
-    invalidFile(`${what} has premultiplied alpha. Export it with "Premultiply alpha" off.`);
   const scale = readNumber(`${what}: scale`, fields.get('scale') ?? 1);
   return scale > 0 ? scale : unexpected(`${what}: scale`, 'more than 0', scale);
 }

@@ -17,6 +17,8 @@ export interface PageData {
   image: string | undefined;
   /** The image's size, if the file says. */
   size?: Size;
+  /** Whether the image's colours have been multiplied by its opacity. */
+  isPremultiplied?: boolean;
   frames: FrameData[];
 }
 
