@@ -84,11 +84,13 @@ export class Grid {
 
   /** The left of the box around a line's cell number 0. */
   leftOf(line: number): number {
-    const { layout } = this;
-    let halves = 0;
-    if (layout === 'diamond') halves = this.data.savedRows - line - 1;
-    else if (layout !== 'square') halves = this.shiftOf(line);
-    return this.origin.x + (halves * this.pitch) / 2;
+    return this.origin.x + (this.halvesOf(line) * this.pitch) / 2;
+  }
+
+  /** How far right a line is shifted, in halves of the pitch. */
+  halvesOf(line: number): number {
+    if (this.layout === 'diamond') return this.data.savedRows - line - 1;
+    return this.layout === 'square' ? 0 : this.shiftOf(line);
   }
 
   /** The bottom of the boxes around a line's cells. */

@@ -9,6 +9,7 @@ import {
   type Cells,
 } from '../assets/maps/cells.js';
 import type { Tile, TileTable } from '../assets/maps/tile-table.js';
+import type { SpriteFrame } from '../assets/sprite-frame.js';
 import { copyBox, cutBox, newBox, newMatrix } from '../draw/boxes.js';
 import type { QuadWriter, Row } from '../draw/content.js';
 import type { PixelSource } from '../draw/picture.js';
@@ -23,10 +24,10 @@ import {
   type Rect,
   type Size,
 } from '../geometry.js';
-import { CellEdits } from './cell-edits.js';
 import { Extent } from './extent.js';
 import type { Cell, Grid } from './grid.js';
-import { framesOf, type Playing, type TileClock } from './tile-clock.js';
+import { LayerChanges } from './layer-changes.js';
+import { framesOf, type TileClock } from './tile-clock.js';
 import { placeTile, UNIT_SQUARE } from './tile-matrix.js';
 
 /** What the layers of one map share. */
@@ -46,7 +47,7 @@ export class LayerPainter {
   readonly extent = new Extent();
   /** Holds any tile of this layer, measured from the bottom left of its cell. */
   reach: Rect;
-  readonly edits = new CellEdits();
+  readonly changes = new LayerChanges((...corners) => this.inkOfCells(...corners));
   /** Each kind of tile that it has held, and all that their pictures come from. */
   readonly kinds: Tile[] = [];
   readonly textures: PixelSource[] = [];
@@ -55,7 +56,6 @@ export class LayerPainter {
   /** The most pixels that the art has to a unit. */
   density = 1;
   private readonly clock: TileClock;
-  private readonly animations: Playing[] = [];
   private readonly view = newBox();
   private readonly box = newBox();
   private readonly matrix = newMatrix();
@@ -83,11 +83,22 @@ export class LayerPainter {
 
   /** A stamp from when a cell was last set, or a tile took another frame. */
   get changedAt(): number {
-    const { animations } = this;
-    let latest = this.edits.changedAt;
-    for (let i = 0; i < animations.length; i++)
-      if (isLater(animations[i].changedAt, latest)) latest = animations[i].changedAt;
+    const { editedAt, tickedAt } = this.changes;
+    return isLater(tickedAt, editedAt) ? tickedAt : editedAt;
+  }
+
+  /** The latest revision among its textures. */
+  get revision(): number {
+    const { textures } = this;
+    let latest = 0;
+    for (let i = 0; i < textures.length; i++)
+      if (i === 0 || isLater(textures[i].$revision, latest)) latest = textures[i].$revision;
     return latest;
+  }
+
+  /** Holds all its tiles. */
+  get ink(): Rect {
+    return this.inkAround(this.extent.toRect());
   }
 
   /** Makes room for a gid. Says whether content and ink that were made before are now out of date. */
@@ -97,14 +108,13 @@ export class LayerPainter {
     const textureCount = textures.length;
     const isNew = !this.kinds.includes(tile);
     if (isNew) this.kinds.push(tile);
-    if (isNew && tile.$animation) this.animations.push(this.clock.play(tile));
+    if (isNew && tile.$animation) this.changes.addAnimation(tile, this.clock.play(tile));
     this.density = Math.max(this.density, tile.$picture.density * tile.frame.scale);
     const grown = new Extent();
     grown.add(reach);
     for (const frame of [tile.frame, ...framesOf(tile)]) {
       if (!textures.includes(frame.texture)) textures.push(frame.texture);
-      this.box.x = this.box.y = 0;
-      const matrix = this.place(tile, frame, gid);
+      const matrix = this.matrixInCell(tile, frame, gid);
       if (matrix.a !== 0 && matrix.b !== 0) this.boxy = false;
       grown.add(transformRect(matrix, UNIT_SQUARE));
     }
@@ -125,6 +135,21 @@ export class LayerPainter {
     };
   }
 
+  /** Holds the tiles of the cells from one corner to the other. */
+  inkOfCells(firstColumn: number, firstRow: number, lastColumn: number, lastRow: number): Rect {
+    const cells = new Extent();
+    // Where a corner is shifted, the cell next to it lies further out.
+    const columns = [
+      firstColumn,
+      Math.min(firstColumn + 1, lastColumn),
+      Math.max(lastColumn - 1, firstColumn),
+      lastColumn,
+    ];
+    const rows = [firstRow, Math.min(firstRow + 1, lastRow), Math.max(lastRow - 1, firstRow), lastRow];
+    for (const column of columns) for (const row of rows) cells.add(this.boxOf(column, row));
+    return this.inkAround(cells.toRect());
+  }
+
   /** The box around a cell. */
   boxOf(column: number, row: number): Rect {
     const { cellWidth: width, cellHeight: height } = this.grid;
@@ -137,6 +162,17 @@ export class LayerPainter {
     const tile = this.tiles.get(gid & GID_BITS)!;
     copyBox(this.box, this.boxOf(column, row));
     return this.place(tile, tile.frame, gid);
+  }
+
+  /** The same for any frame of a tile, but to the bottom left of its cell. */
+  matrixInCell(tile: Tile, frame: Size, gid: number): AffineTransform {
+    this.box.x = this.box.y = 0;
+    return this.place(tile, frame, gid);
+  }
+
+  /** What a tile shows now. */
+  frameOf(tile: Tile): SpriteFrame {
+    return tile.$animation ? this.clock.play(tile).frame : tile.frame;
   }
 
   /** The cells with a tile that may reach into an area. */
@@ -197,11 +233,11 @@ export class LayerPainter {
   }
 
   private hasChanged(line: number, index: number, since: number): boolean {
-    const { grid, edits } = this;
+    const { grid, changes } = this;
     const column = grid.firstColumn(line) + index * grid.columnStep;
     const row = grid.firstRow(line) + index * grid.rowStep;
-    if (isLater(edits.changedAt, since) && edits.isEdited(column, row, since)) return true;
-    const tile = this.animations.length ? this.tiles.made[this.cells.get(column, row) & GID_BITS] : undefined;
+    if (changes.isEdited(column, row, since)) return true;
+    const tile = changes.isAnimated ? this.tiles.made[this.cells.get(column, row) & GID_BITS] : undefined;
     return !!tile?.$animation && isLater(this.clock.play(tile).changedAt, since);
   }
 
@@ -246,7 +282,7 @@ export class LayerPainter {
           rest.count = only ? 1 : count - i;
           i += out.addRow(rest) - 1;
         } else {
-          const frame = tile.$animation ? this.clock.play(tile).frame : tile.frame;
+          const frame = this.frameOf(tile);
           out.addMapped(frame.$picture, this.place(tile, frame, gid));
         }
       }

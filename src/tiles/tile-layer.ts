@@ -6,12 +6,13 @@ import type { Point, Rect } from '../geometry.js';
 import { checkKeys } from '../option-keys.js';
 import { setContent, setInk } from '../scene/content.js';
 import { hitShapeOf, setHitArea, type HitShape } from '../scene/hit-shape.js';
+import { Overview } from './afar/overview.js';
 import { checkGid, sourceFromArray, type LayerSource, type TileLayerOptions } from './array-layer.js';
 import type { Cell } from './grid.js';
 import { LayerPainter, type TileTest } from './layer-painter.js';
 import { MapLayer } from './map-layer.js';
 import { collisionShapesOf, reachesInto, wholeShapeOf, type MapShape } from './shapes.js';
-import { ChangingTiles } from './tile-content.js';
+import { Sheet } from './tile-content.js';
 import { checkMark, FILTER_KEYS, testFor, TileMarks, type TileFilter } from './tile-marks.js';
 import { TileRows } from './tile-rows.js';
 
@@ -34,6 +35,8 @@ export class TileLayer extends MapLayer {
   readonly $isMadeOfParts = true;
   /** @internal */
   private readonly $painter: LayerPainter;
+  /** @internal Unless it is y-sorted, how it is drawn from afar. */
+  private readonly $overview: Overview;
   /** @internal */
   readonly $solid = new TileMarks();
   /** @internal */
@@ -51,6 +54,7 @@ export class TileLayer extends MapLayer {
     const source = given ?? sourceFromArray(options!);
     super();
     this.$painter = new LayerPainter(source, source.cells);
+    this.$overview = new Overview(this.$painter);
     if (!given) this.setContentSize(source.grid.size);
     this.$show();
   }
@@ -89,7 +93,7 @@ export class TileLayer extends MapLayer {
     const isNewGround = infinite && !painter.extent.holds(box);
     cells.set(column, row, gid);
     if (isNewGround) painter.extent.add(box);
-    painter.edits.note(column, row);
+    painter.changes.noteEdit(column, row);
     this.$rows?.reach(grid.lineOf(column, row), box, isNewGround);
     if (isNewKind || (isNewGround && !this.$rows)) this.$show();
   }
@@ -166,7 +170,7 @@ export class TileLayer extends MapLayer {
   /** @internal */
   $markFlat(matches: TileTest, flat: boolean): void {
     this.$flat.add(matches, flat);
-    this.$rows?.renew();
+    this.$rows?.divide();
   }
 
   /** @internal */
@@ -184,8 +188,8 @@ export class TileLayer extends MapLayer {
     }
     this.$rows?.destroy();
     this.$rows = null;
-    const bounds = painter.inkAround(painter.extent.toRect());
-    setContent(this, new ChangingTiles(painter));
+    const bounds = painter.ink;
+    setContent(this, new Sheet(painter, this.$overview));
     setInk(this, bounds);
     this.$hitOn({ bounds, contains: (x, y) => this.$boxHolds(x, y) || painter.covers(x, y) });
   }

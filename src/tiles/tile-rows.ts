@@ -5,9 +5,10 @@ import { setContent, setInk } from '../scene/content.js';
 import { hitAreaOf, setHitArea } from '../scene/hit-shape.js';
 import { Node } from '../scene/node.js';
 import { addPart } from '../scene/parts.js';
+import { Overview } from './afar/overview.js';
 import type { LayerPainter, TileTest } from './layer-painter.js';
 import { MapLayer } from './map-layer.js';
-import { ChangingTiles, Ground } from './tile-content.js';
+import { Ground, Line, Underlay } from './tile-content.js';
 import { FLAT_Z, type TileMarks } from './tile-marks.js';
 
 export class TileRows {
@@ -23,12 +24,16 @@ export class TileRows {
   private readonly isFlat: TileTest = (tile) => this.flat.of(tile) === true;
   private readonly stands: TileTest = (tile) => !this.flat.of(tile);
 
+  /** How the flat tiles and the others are drawn from afar, and the floor among those others. */
+  private overviews!: { flat: Overview; standing: Overview; underlay: Underlay };
+
   constructor(layer: Node, painter: LayerPainter, flat: TileMarks) {
     this.layer = layer;
     this.painter = painter;
     this.flat = flat;
     this.holder = addPart(layer, new MapLayer().attr({ ySort: true, joinsYSort: true }));
     this.ground = addPart(this.holder, new Node(), FLAT_Z);
+    this.makeOverviews();
     const { grid, cells, extent } = painter;
     for (const key of cells.blocks.keys()) {
       const { column, row } = blockOrigin(key);
@@ -38,9 +43,16 @@ export class TileRows {
     }
   }
 
+  /** For a change in which tiles are flat. */
+  divide(): void {
+    this.makeOverviews();
+    this.renew();
+  }
+
   /** For a change in how all its tiles are drawn. */
   renew(): void {
-    setContent(this.ground, new Ground(this.painter, this.isFlat, this.stands));
+    const { flat, standing, underlay } = this.overviews;
+    setContent(this.ground, new Ground(this.painter, flat, standing, underlay));
     this.fitGround();
     for (const line of this.rows.keys()) this.renewRow(line);
   }
@@ -56,6 +68,12 @@ export class TileRows {
     this.holder.destroy();
   }
 
+  private makeOverviews(): void {
+    const { painter, isFlat, stands } = this;
+    const [flat, standing] = [new Overview(painter, isFlat), new Overview(painter, stands)];
+    this.overviews = { flat, standing, underlay: new Underlay(painter, stands) };
+  }
+
   private rowAt(line: number): Node {
     if (!this.rows.has(line))
       this.rows.set(line, addPart(this.holder, new Node().attr({ y: this.painter.grid.footOf(line) })));
@@ -69,7 +87,7 @@ export class TileRows {
     const only = this.flat.isEmpty ? undefined : this.stands;
     const span = { ...painter.extent.toRect(), y: grid.bottomOf(line) - row.y, height: grid.cellHeight };
     this.spans.set(line, span);
-    setContent(row, new ChangingTiles(painter, only, line));
+    setContent(row, new Line(painter, this.overviews.standing, only, line));
     this.fit(row, span, (x, y) => painter.covers(x, y + row.y, only, line));
   }
 

@@ -1,4 +1,5 @@
 import { describe } from 'vitest';
+import { defineFarTests } from '../tiles/far-cases';
 import { defineMapTests } from '../tiles/map-cases';
 import { createCanvas, onWebgl } from './webgl-canvas';
 
@@ -6,4 +7,7 @@ describe.each([
   ['canvas 2D', () => ({ compositor: 'never' })],
   ['the compositor', () => ({ compositor: 'always' })],
   ['WebGL', onWebgl],
-])('on %s', (_, backEnd) => defineMapTests(createCanvas, backEnd));
+])('on %s', (_, backEnd) => {
+  defineMapTests(createCanvas, backEnd);
+  defineFarTests(createCanvas, backEnd);
+});

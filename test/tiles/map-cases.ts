@@ -1,9 +1,19 @@
 // Pixel tests of tile maps that hold on every back end.
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { Camera, LayerColor, Node, Texture, TileLayer, gridAtlas } from 'zelkova2d';
+import { Camera, LayerColor, Node, TileLayer, gridAtlas } from 'zelkova2d';
 import { distance, easelOn } from '../nodes/easel';
 import { seededRandom } from '../support/random';
-import { blocks, filled, FLIP_DIAGONAL, FLIP_X, FLIP_Y, makeMap, objectLayer, tileLayer } from './maps';
+import {
+  blocks,
+  filled,
+  FLIP_DIAGONAL,
+  FLIP_X,
+  FLIP_Y,
+  floorTile,
+  makeMap,
+  objectLayer,
+  tileLayer,
+} from './maps';
 
 const WATER = { tiles: [{ id: 0, animation: [0, 1, 2].map((tileid) => ({ tileid, duration: 100 })) }] };
 
@@ -182,23 +192,6 @@ export function defineMapTests(createCanvas, backEnd) {
       expect([at(15, 35), at(15, 31)]).toEqual(['blue', 'red']);
     });
 
-    /** A lime tile whose pixels are those of a grid's cell. */
-    function floorTile(orientation) {
-      const canvas = createCanvas(32, 16);
-      const context = canvas.getContext('2d');
-      context.fillStyle = 'lime';
-      for (let y = 0; y < 16; y++) {
-        const fromEdge = Math.min(y, 15 - y);
-        const half = {
-          orthogonal: 16,
-          isometric: fromEdge * 2 + 1,
-          hexagonal: Math.min(fromEdge * 4 + 2, 16),
-        }[orientation];
-        context.fillRect(16 - half, y, half * 2, 1);
-      }
-      return gridAtlas(Texture.from(canvas), { frameWidth: 32, frameHeight: 16 });
-    }
-
     test.each(
       ['isometric', 'hexagonal', 'orthogonal'].flatMap((grid) => [
         [grid, false],
@@ -207,7 +200,7 @@ export function defineMapTests(createCanvas, backEnd) {
     )('shows no seam in an %s floor with ySort %s, at any zoom or turn', (orientation, ySort) => {
       const { stage, add, count } = setUp({ background: 'red' });
       const world = add(new Node());
-      const tiles = floorTile(orientation);
+      const tiles = floorTile(createCanvas, orientation);
       const layer = world
         .addChild(new TileLayer({ tiles, orientation, cells: filled(70, 70, 1) }))
         .attr({ ySort });
@@ -235,7 +228,7 @@ export function defineMapTests(createCanvas, backEnd) {
 
     test('puts a floor that is too wide for one picture together in pieces, with no seam between', () => {
       const { stage, canvas, add } = setUp({ width: 1300, height: 20, background: 'red' });
-      const tiles = floorTile('isometric');
+      const tiles = floorTile(createCanvas, 'isometric');
       add(new TileLayer({ tiles, orientation: 'staggered', cells: filled(90, 12, 1) }), -20.3, -20).scale =
         0.55;
       stage.render();
@@ -248,7 +241,7 @@ export function defineMapTests(createCanvas, backEnd) {
       (ySort) => {
         const { stage, add, pixels } = setUp({ background: 'red' });
         const layer = new TileLayer({
-          tiles: floorTile('isometric'),
+          tiles: floorTile(createCanvas, 'isometric'),
           orientation: 'staggered',
           cells: filled(5, 14, 1),
         });

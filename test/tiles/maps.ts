@@ -1,5 +1,5 @@
 // Small maps, written in the shape of Tiled's JSON and loaded with no files.
-import { loadTileMap, Texture, TileMap } from 'zelkova2d';
+import { gridAtlas, loadTileMap, Texture, TileMap } from 'zelkova2d';
 
 export const FLIP_X = 2 ** 31;
 export const FLIP_Y = 2 ** 30;
@@ -19,6 +19,23 @@ export function blocks(createCanvas, rows: string[][], width = 10, height = widt
     }
   }
   return Texture.from(canvas);
+}
+
+/** A lime tile whose pixels are those of a grid's cell. */
+export function floorTile(createCanvas, orientation, color = 'lime') {
+  const canvas = createCanvas(32, 16);
+  const context = canvas.getContext('2d');
+  context.fillStyle = color;
+  for (let y = 0; y < 16; y++) {
+    const fromEdge = Math.min(y, 15 - y);
+    const half = {
+      orthogonal: 16,
+      isometric: fromEdge * 2 + 1,
+      hexagonal: Math.min(fromEdge * 4 + 2, 16),
+    }[orientation];
+    context.fillRect(16 - half, y, half * 2, 1);
+  }
+  return gridAtlas(Texture.from(canvas), { frameWidth: 32, frameHeight: 16 });
 }
 
 export const tileLayer = (name, rows: number[][], fields = {}) => ({
