@@ -52,6 +52,8 @@ const MODULES = [
     entry: 'assembly/raster/particle-module.ts',
     flags: ['--initialMemory', FIRST_PAGES, '--maximumMemory', PARTICLE_PAGES],
   },
+  // It works in the compositor's memory, and has no static data.
+  { name: 'effects', entry: 'assembly/effects/index.ts', flags: ['--importMemory', '--noExportMemory'] },
   {
     name: 'collision',
     entry: 'assembly/collision/index.ts',

@@ -10,6 +10,7 @@ export type ErrorCode =
   | 'INVALID_NAME'
   | 'INVALID_NUMBER'
   | 'INVALID_PATTERN'
+  | 'INVALID_SHADER'
   | 'INVALID_TAG'
   | 'INVALID_Z_ORDER'
   | 'LOAD_FAILED'

@@ -133,6 +133,33 @@ export { TextField, type TextFieldOptions } from './ui/text-field.js';
 export { Toggle, type ToggleOptions } from './ui/toggle.js';
 export { TouchStick, type TouchStickOptions } from './ui/touch-stick.js';
 
+export { blur, type BlurFilter } from './effects/blur.js';
+export {
+  brightness,
+  colorMatrix,
+  contrast,
+  grayscale,
+  hueRotate,
+  invert,
+  saturate,
+  sepia,
+  type AmountFilter,
+  type ColorMatrixFilter,
+  type HueRotateFilter,
+} from './effects/color-filters.js';
+export { pixelate, type PixelateFilter } from './effects/pixelate.js';
+export {
+  dropShadow,
+  glow,
+  outline,
+  type DropShadowFilter,
+  type DropShadowOptions,
+  type GlowFilter,
+  type GlowOptions,
+  type OutlineFilter,
+  type OutlineOptions,
+} from './effects/silhouettes.js';
+
 export { snapshot, type SnapshotOptions } from './render/snapshot.js';
 
 export type { Transition, TransitionEffect } from './stage/director.js';

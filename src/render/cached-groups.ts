@@ -66,7 +66,10 @@ export class CachedGroups {
   /** Where a picture's origin is to lie within its pixel. */
   private readonly phase = newPoint();
 
-  constructor({ backend, frame, layers, chores }: Easel, paintRecords: (record: number, end: number) => void) {
+  constructor(
+    { backend, frame, layers, chores }: Easel,
+    paintRecords: (record: number, end: number) => void,
+  ) {
     this.frame = frame;
     this.backend = backend;
     this.layers = layers;
@@ -85,15 +88,20 @@ export class CachedGroups {
     return false;
   }
 
+  pictureOf(node: NodeHandle): KeptPicture {
+    let picture = this.pictures.get(node);
+    if (!picture) this.pictures.set(node, (picture = new KeptPicture()));
+    return picture;
+  }
+
   /** Paints the node of a record, which lies in the list from `first` to `end`. */
   paint(node: NodeHandle, placement: Placement, record: number, first: number, end: number): void {
     const id = records.idOf(record);
-    let picture = this.pictures.get(node);
-    if (!picture) this.pictures.set(node, (picture = new KeptPicture()));
+    const effect = node.$belongings?.effect;
+    if (effect) return effect.paint(placement, this);
+    const picture = this.pictureOf(node);
     const { drawn, box, shift } = picture;
     const at = picture.at.copy(placement);
-    const effect = node.$belongings?.effect;
-    if (effect) return effect.paint(at, picture, this);
     const isCurrent =
       picture.id === id &&
       drawn.stamp === at.stamp &&

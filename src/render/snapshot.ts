@@ -73,7 +73,11 @@ export function snapshot(node: Node, options: SnapshotOptions = {}): Texture {
   backend.begin(first, end, false);
   try {
     if (node.filters.length) {
-      const at = Object.assign(new Placement(), toPixels, { color: rgb | ~RGB, pixelArt, area });
+      const at = Object.assign(new Placement(), toPixels, node.getContentSize(), {
+        color: rgb | ~RGB,
+        pixelArt,
+        area,
+      });
       copyBox(dispatcher.layers.area, area);
       backend.beginArea(area);
       dispatcher.cachedGroups.paint(node, at, first, first, first);

@@ -20,6 +20,6 @@ export interface Effect {
   noteStage(): void;
   /** The box that the filters make of a box, in the node's space. */
   around(box: Rect): Rect;
-  /** Draws in place of render/cached-groups.ts, which passes the node's `KeptPicture` and itself. */
-  paint(at: Placement, picture: object, groups: object): void;
+  /** Draws in place of render/cached-groups.ts, which passes itself. It may change `at`. */
+  paint(at: Placement, groups: object): void;
 }

@@ -39,24 +39,28 @@ function curve() {
 }
 
 export function partialRedrawCases(createCanvas) {
-  test.each([1, 2, 3, 4, 5, 6, 7, 8])('partial redraw gives the pixels of a full one, seed %i', (seed) => {
-    const slanted = seed > 4;
-    const [partial, full] = [true, false].map((on) =>
-      randomGame(createCanvas, seed, { ...PLAIN, partialRedraw: on, slanted }),
-    );
-    let patched = 0;
-    for (let frame = 0; frame < 80; frame++) {
-      expect(countDifferences(partial.play(), full.play()), `frame ${frame}`).toBeLessThanOrEqual(
-        STRAY_IN_PATCHES,
+  test.each([1, 2, 3, 4, 5, 6, 7, 8, 9, 10])(
+    'partial redraw gives the pixels of a full one, seed %i',
+    (seed) => {
+      const slanted = seed > 4 && seed !== 9;
+      const filters = seed > 8;
+      const [partial, full] = [true, false].map((on) =>
+        randomGame(createCanvas, seed, { ...PLAIN, partialRedraw: on, slanted, filters }),
       );
-      const { repainted } = partial.stage.stats;
-      if (repainted > 0 && repainted < 1) patched++;
-      expect(full.stage.stats.repainted).toBe(full.stage.stats.skipped ? 0 : 1);
-    }
-    expect(patched).toBeGreaterThan(20);
-    partial.stage.dispose();
-    full.stage.dispose();
-  });
+      let patched = 0;
+      for (let frame = 0; frame < 80; frame++) {
+        expect(countDifferences(partial.play(), full.play()), `frame ${frame}`).toBeLessThanOrEqual(
+          STRAY_IN_PATCHES,
+        );
+        const { repainted } = partial.stage.stats;
+        if (repainted > 0 && repainted < 1) patched++;
+        expect(full.stage.stats.repainted).toBe(full.stage.stats.skipped ? 0 : 1);
+      }
+      expect(patched).toBeGreaterThan(20);
+      partial.stage.dispose();
+      full.stage.dispose();
+    },
+  );
 
   test.each([
     [11, 'never'],
@@ -65,9 +69,12 @@ export function partialRedrawCases(createCanvas) {
     [14, 'never'],
     [15, 'always'],
     [16, 'auto'],
+    [17, 'never'],
+    [18, 'always'],
   ])('cached, patched frames match plain ones, seed %i, compositor %s', (seed, compositor) => {
-    const quick = randomGame(createCanvas, seed, { compositor, groups: 'cached' });
-    const plain = randomGame(createCanvas, seed, { ...PLAIN, groups: 'isolated' });
+    const filters = seed > 16;
+    const quick = randomGame(createCanvas, seed, { compositor, groups: 'cached', filters });
+    const plain = randomGame(createCanvas, seed, { ...PLAIN, groups: 'isolated', filters });
     let saved = 0;
     for (let frame = 0; frame < 80; frame++) {
       const [tolerance, allowed] = allowanceFor(compositor);

@@ -58,11 +58,37 @@ function makersOf(anyTexture) {
   ];
 }
 
+/** Nodes share a few filters, so one change of a value reaches several. */
+function filterEdits(random) {
+  const oneOf = (list) => list[Math.floor(random() * list.length)];
+  const kinds = [
+    [z.blur(1), 'deviation', 4],
+    [z.dropShadow({ x: 6, y: -9, blur: 1, color: '#00fc' }), 'x', 30],
+    [z.glow({ color: '#0f0' }), 'blur', 3],
+    [z.outline({ color: '#f0f' }), 'width', 5],
+    [z.pixelate(3), 'size', 6],
+    [z.hueRotate(90), 'degrees', 360],
+    [z.sepia(), 'amount', 1],
+  ];
+  return {
+    dress: (node) => (node.filters = Array.from({ length: oneOf([0, 1, 1, 2]) }, () => oneOf(kinds)[0])),
+    tweak() {
+      const [filter, name, most] = oneOf(kinds);
+      filter[name] = random() * most;
+    },
+  };
+}
+
 /**
  * With `groups`, which is 'isolated' or 'cached', most parents have that property. They then move by whole pixels and
- * do not turn, since only then is a kept picture meant to be exact. Other options are the stage's.
+ * do not turn, since only then is a kept picture meant to be exact. With `filters`, nodes gain and lose those, and
+ * their values change. Other options are the stage's.
  */
-export function randomGame(createCanvas, seed, { slanted = false, groups = undefined, ...stageOptions }) {
+export function randomGame(
+  createCanvas,
+  seed,
+  { slanted = false, groups = undefined, filters = false, ...stageOptions },
+) {
   const random = createRandom(seed);
   const between = (low, high) => low + random() * (high - low);
   const oneOf = (list) => list[Math.floor(random() * list.length)];
@@ -132,6 +158,14 @@ export function randomGame(createCanvas, seed, { slanted = false, groups = undef
     },
   ];
   for (let i = 0; i < 150; i++) add();
+  if (filters) {
+    const { dress, tweak } = filterEdits(random);
+    // Any other filtered node is a kept picture too.
+    const dressIfExact = (node) =>
+      (!groups || parents.includes(node) || node instanceof z.Sprite) && dress(node);
+    nodes.filter(() => random() < 0.3).forEach(dressIfExact);
+    edits.push(dressIfExact, dressIfExact, tweak, tweak);
+  }
   const edit = () => oneOf(edits)(oneOf(random() < 0.3 ? parents : nodes));
   return {
     stage,

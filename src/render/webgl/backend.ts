@@ -37,7 +37,7 @@ export interface WebglStats {
   bytes: number;
 }
 
-class GlLayer implements Layer {
+export class GlLayer implements Layer {
   readonly width: number;
   readonly height: number;
   readonly surface: Surface;

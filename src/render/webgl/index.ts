@@ -13,6 +13,7 @@ import { checkKeys } from '../../option-keys.js';
 import { WebglBackend, type WebglStats } from './backend.js';
 import { openContext, type FallbackReason } from './support.js';
 
+export { shaderFilter, type ShaderFilter, type ShaderFilterOptions, type Uniforms } from './shader-filter.js';
 export type { FallbackReason, WebglStats };
 
 /** For {@link webgl}. */
