@@ -45,6 +45,21 @@ export const SCENES = {
     picture: { tolerance: 0.04 },
     modes: { gl: [...PEERS, OURS], ...bothWays(...PEERS, ...PARTLY_DRESSED) },
   },
+  outlines: {
+    title: '200 outlined sprites in a crowd of 3,000',
+    file: 'dressed',
+    options: { sprites: 3000, wearing: ['outlines'] },
+    variants: { bare: wearing() },
+    steady: true,
+    modes: { gl: ['pixi', OURS], frame: [OURS, `${OURS}:bare`] },
+  },
+  blur: {
+    title: 'A live blur over the whole view',
+    // Few sprites, so that it is the blur that is timed.
+    options: { sprites: 20, deviation: 8 },
+    variants: { narrow: { deviation: 3, ownPicture: true }, wide: { deviation: 30, ownPicture: true } },
+    modes: { frame: ['bare', OURS, `${OURS}:narrow`, `${OURS}:wide`] },
+  },
   swarm: {
     title: '10,000 moving sprites',
     options: CROWD,

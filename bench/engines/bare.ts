@@ -21,15 +21,24 @@ export default function start({ pixelRatio }: Setup): Kit<Item, Item[], ImageBit
   const canvas = document.createElement('canvas');
   canvas.width = VIEW.width * pixelRatio;
   canvas.height = VIEW.height * pixelRatio;
-  const context = canvas.getContext('2d')!;
-  context.font = `${LABEL.fontSize}px ${LABEL.fontFamily}`;
-  context.fillStyle = LABEL.color;
-  context.textAlign = 'center';
-  context.textBaseline = 'middle';
+  const screen = canvas.getContext('2d')!;
+  screen.font = `${LABEL.fontSize}px ${LABEL.fontFamily}`;
+  screen.fillStyle = LABEL.color;
+  screen.textAlign = 'center';
+  screen.textBaseline = 'middle';
   const origin = { x: 0, y: 0 };
   let shown: Item[] = [];
+  /** `context.filter` applies to each call by itself, so the items are first put together here. */
+  let unfiltered: OffscreenCanvasRenderingContext2D | undefined;
 
   function render(): void {
+    drawItems(unfiltered ?? screen);
+    if (!unfiltered) return;
+    screen.clearRect(0, 0, canvas.width, canvas.height);
+    screen.drawImage(unfiltered.canvas, 0, 0);
+  }
+
+  function drawItems(context: CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D): void {
     context.resetTransform();
     context.clearRect(0, 0, canvas.width, canvas.height);
     let turned = true;
@@ -73,6 +82,10 @@ export default function start({ pixelRatio }: Setup): Kit<Item, Item[], ImageBit
     scale: (item, scale) => (item.scale = scale),
     fade: (item, opacity) => (item.opacity = opacity),
     glow: (item) => (item.glows = true),
+    blur(_, deviation) {
+      unfiltered = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d')!;
+      screen.filter = `blur(${deviation * pixelRatio}px)`;
+    },
     setVisible: (item, visible) => (item.visible = visible),
     label: (layer, text, x, y) => append(layer, Object.assign(new Item(null, x, y), { text })),
     setText: (item, text) => (item.text = text),

@@ -12,7 +12,8 @@ import {
   Ticker,
   WebGLRenderer,
 } from 'pixi.js';
-import { LABEL, RADIANS_A_DEGREE, VIEW, type Kit, type Setup } from '../page/kit.js';
+import { OutlineFilter } from 'pixi-filters/outline';
+import { LABEL, OUTLINE, RADIANS_A_DEGREE, VIEW, type Kit, type Setup } from '../page/kit.js';
 
 /** A layer's y points down from the bottom of the view. */
 export default async function start({ webgl }: Setup): Promise<Kit<Container, Container, Texture>> {
@@ -21,6 +22,7 @@ export default async function start({ webgl }: Setup): Promise<Kit<Container, Co
   await renderer.init({ canvas, ...VIEW, resolution: 1, backgroundAlpha: 0, antialias: false });
   Ticker.system.stop();
   const stage = new Container({ eventMode: 'none', interactiveChildren: false });
+  let outline: OutlineFilter | undefined;
   const below: Container[] = [];
 
   function createSprite(texture: Texture): Sprite {
@@ -63,6 +65,10 @@ export default async function start({ webgl }: Setup): Promise<Kit<Container, Co
     fade: (item, opacity) => (item.alpha = opacity),
     glow: (item) => (item.blendMode = 'add'),
     multiply: (item) => (item.blendMode = 'multiply'),
+    outline(item) {
+      outline ??= new OutlineFilter({ thickness: OUTLINE.width, color: OUTLINE.color });
+      item.filters = [outline];
+    },
     stretch: (item, scaleX) => (item.scale.x = scaleX),
     setDepth: (item, depth) => (item.zIndex = depth),
     setVisible: (item, visible) => (item.visible = visible),

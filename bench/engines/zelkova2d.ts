@@ -1,4 +1,5 @@
 import {
+  blur,
   Colliders,
   easeSineInOut,
   fadeOut,
@@ -8,6 +9,7 @@ import {
   moveBy,
   moveTo,
   Node,
+  outline,
   ParticleSystem,
   ProgressBar,
   removeSelf,
@@ -23,7 +25,7 @@ import {
   type StageOptions,
 } from 'zelkova2d';
 import { webgl as openWebgl } from 'zelkova2d/webgl';
-import { FRAME_SECONDS, LABEL, SPRITE_SIZE, VIEW, type Kit, type Setup } from '../page/kit.js';
+import { FRAME_SECONDS, LABEL, OUTLINE, SPRITE_SIZE, VIEW, type Kit, type Setup } from '../page/kit.js';
 import { BAR, DAMAGE, SHADOW_DROP, TAG, type Outfitter } from '../page/outfitter.js';
 
 /** Scenes that no peer runs use the stage itself. */
@@ -101,6 +103,8 @@ export default function start({ webgl, stubbed, pixelRatio }: Setup, options: St
     scale: (sprite, scale) => sprite.setScale(scale),
     fade: (sprite, opacity) => sprite.setOpacity(Math.round(opacity * 255)),
     glow: (sprite) => (sprite.blendMode = 'add'),
+    outline: (sprite) => (sprite.filters = [outline(OUTLINE)]),
+    blur: (layer, deviation) => (layer.filters = [blur(deviation)]),
     setDepth: (sprite, depth) => sprite.setLocalZOrder(depth),
     setVisible: (sprite, visible) => sprite.setVisible(visible),
     joint(layer, texture, { parent, x, y }) {

@@ -13,6 +13,8 @@ export const FRAME_SECONDS = 1 / 60;
 export const RADIANS_A_DEGREE = Math.PI / 180;
 export const LABEL = { fontFamily: 'sans-serif', fontSize: 18, color: '#ffffff' } as const;
 
+export const OUTLINE = { width: 2, color: '#ffe066' } as const;
+
 /** A sprite eases from where it is to (x, y) in `seconds`, then back, for ever. */
 export interface Trip {
   x: number;
@@ -80,6 +82,10 @@ export interface Kit<Sprite = unknown, Layer = unknown, Texture = unknown> {
   /** Makes a sprite add its light to what is below. */
   glow?(sprite: Sprite): void;
   multiply?(sprite: Sprite): void;
+  /** Gives a sprite the engine's own outline filter, in the style of OUTLINE. */
+  outline?(sprite: Sprite): void;
+  /** Blurs all of a layer in every frame, by a standard deviation. */
+  blur?(layer: Layer, deviation: number): void;
   /** Scales a sprite's width alone. */
   stretch?(sprite: Sprite, scaleX: number): void;
   setDepth?(sprite: Sprite, depth: number): void;

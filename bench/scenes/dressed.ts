@@ -9,15 +9,15 @@ import { tunedOutfitter } from './parts/tuned-outfitter.js';
 
 export interface DressedOptions {
   sprites: number;
-  wearing: ('bars' | 'tags' | 'shadows' | 'numbers')[];
+  wearing: ('bars' | 'tags' | 'shadows' | 'numbers' | 'outlines')[];
 }
 
-/** One walker in this many has a bar, another a tag, and a third a shadow. */
+/** One walker in this many has a bar, another a tag, and a third a shadow. Two have an outline. */
 const EVERY = 30;
 const NUMBERS_A_FRAME = 4;
 const BARS_CHANGED_A_FRAME = 2;
 
-function paintGround(): ImageBitmap {
+export function paintGround(): ImageBitmap {
   const random = createRandom(6);
   return paint(VIEW.width, VIEW.height, (pen) => {
     pen.fillStyle = '#b8a878';
@@ -68,6 +68,7 @@ export default function dressed(kit: Kit, { sprites: count, wearing }: DressedOp
     const walker = outfitter.walker(ball);
     const place = i % EVERY;
     if (place === 0 && wearing.includes('bars')) bars.push(outfitter.bar(walker));
+    if (place % 15 === 5 && wearing.includes('outlines')) kit.outline!(walker);
     if (place === 10 && wearing.includes('tags')) outfitter.tag(walker, `Goblin ${Math.ceil(i / EVERY)}`);
     if (place === 20 && wearing.includes('shadows')) outfitter.shadow(walker, shadow);
   }
