@@ -16,6 +16,8 @@ export const RECORDS = 48;
 export const RECORDS_SIZE = 52;
 /** How many more nodes the last walk could have put to sleep. At 0, some may be waiting for the next frame. */
 export const SLEEPS_LEFT = 56;
+/** The host sets it to 1 for a walk that is not a frame's first of its nodes. That walk leaves their sleep alone. */
+export const LOOKS_ONLY = 60;
 /** Six f64s, where matrix queries answer. */
 export const MATRIX_RESULT = 64;
 /** Four f64s, where a query for bounds answers: left, bottom, right and top. */

@@ -51,6 +51,7 @@ export function writePlainSprites(cursor: usize, end: usize, parent: Affine, beh
   const largest = load<v128>(LARGEST_EXTENT);
   const zero = f64x2.splat(0);
   const maySleep = !isSleepBudgetSpent();
+  const leftAlone = load<i32>(layout.LOOKS_ONLY) ? -1 : layout.ASLEEP;
   let record = records.end;
   let culled = 0;
 
@@ -76,7 +77,7 @@ export function writePlainSprites(cursor: usize, end: usize, parent: Affine, beh
     const extent = f64x2.abs(diagonal);
     const overlaps = v128.and(f64x2.lt(least, viewMax), f64x2.gt(f64x2.add(least, extent), viewMin));
     if (i64x2.bitmask(v128.and(overlaps, f64x2.lt(extent, largest))) != 3) {
-      if (!(flags & layout.ASLEEP)) {
+      if (!(flags & leftAlone)) {
         if (maySleep) break;
         node.clearTouched();
       }

@@ -84,6 +84,7 @@ export function noteNewLook(node: Node): void {
 
 /** For an awake node that a frame has just visited without drawing any of its subtree. */
 export function trySleep(node: Node): void {
+  if (load<i32>(layout.LOOKS_ONLY)) return;
   const stillChanging = (node.flags & CHANGING) == CHANGING;
   node.clearTouched();
   if (stillChanging || isSleepBudgetSpent() || (node.has(layout.RESTLESS) && --returnsLeft < 0)) return;

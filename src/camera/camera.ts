@@ -2,11 +2,12 @@ import { checkArea } from '../area.js';
 import { finite, notNegative, object, positive, reject } from '../checks.js';
 import { transformRect, type AffineTransform, type Point, type Rect, type Size } from '../geometry.js';
 import { checkKeys } from '../option-keys.js';
+import { noteEdit } from '../scene/fields.js';
 import { Node } from '../scene/node.js';
 import { convert, inverseOf, localMatrix } from '../scene/placement.js';
 import type { Stage } from '../stage/stage.js';
 import { Framing } from './framing.js';
-import { Parallax } from './parallax.js';
+import { NOT_DRIFTING, Parallax, setDrifter, type Drifting } from './parallax.js';
 import { placeWorld, slideOf, visibleArea } from './placing.js';
 import type { ShakeOptions } from './shake.js';
 import { speedOf, Stopwatch } from './stopwatch.js';
@@ -42,7 +43,7 @@ const drivers = /* @__PURE__ */ new WeakMap<Node, WeakRef<Camera>>();
  */
 export class Camera extends Node {
   /** @internal */
-  private readonly $framing = new Framing();
+  readonly $framing = new Framing();
   /** @internal */
   private $viewport: Readonly<Rect> | null = null;
   /** @internal */
@@ -53,8 +54,10 @@ export class Camera extends Node {
   private $isDue = false;
   /** @internal Until its first step, it jumps to a target instead of gliding. */
   private $hasRun = false;
-  /** @internal Weakly, so that a layer can be removed and forgotten. */
-  private $layers: { layer: WeakRef<Node>; parallax: Parallax }[] = [];
+  /** @internal */
+  $layers: Drifting[] = [];
+  /** @internal */
+  readonly $driftOrigin = { x: 0, y: 0 };
 
   constructor(options: CameraOptions = {}) {
     const subject = 'new Camera';
@@ -171,6 +174,7 @@ export class Camera extends Node {
     const known = this.$layers.find((entry) => entry.layer.deref() === layer);
     if (known) Object.assign(known.parallax.drift, drift);
     else this.$layers.push({ layer: new WeakRef(layer), parallax: new Parallax(drift) });
+    noteEdit(this);
     this.$move(null);
   }
 
@@ -199,8 +203,19 @@ export class Camera extends Node {
     );
   }
 
+  /** @internal Its world, if it has one. */
+  get $space(): Node | null {
+    return this.parent;
+  }
+
+  /** @internal */
+  get $drifting(): readonly Drifting[] {
+    return this.$layers.length && this.isActive ? this.$layers : NOT_DRIFTING;
+  }
+
   /** @internal */
   override $entered(stage: Stage): void {
+    setDrifter(stage.$context, this, true);
     const { afterSteps, follow } = stage.$context.phases;
     afterSteps.add(this.$afterSteps);
     follow.add(this.$finishFrame);
@@ -210,6 +225,7 @@ export class Camera extends Node {
 
   /** @internal */
   override $exited(stage: Stage): void {
+    setDrifter(stage.$context, this, false);
     const { afterSteps, follow } = stage.$context.phases;
     afterSteps.delete(this.$afterSteps);
     follow.delete(this.$finishFrame);
@@ -244,16 +260,21 @@ export class Camera extends Node {
 
   /** @internal */
   private $world(): Node {
-    return this.parent ?? reject(this, 'its parent', 'the world. Add the camera to it first', null);
+    return this.$space ?? reject(this, 'its parent', 'the world. Add the camera to it first', null);
   }
 
   /** @internal */
   private $view(): Rect | null {
-    return this.$viewport ?? (this.stage && visibleArea(this.stage));
+    return this.$viewport ?? this.$wholeView();
+  }
+
+  /** @internal */
+  protected $wholeView(): Rect | null {
+    return this.stage && visibleArea(this.stage);
   }
 
   /** @internal From the world to the view, brought up to date. With no view yet, it is the world's own transform. */
-  private $toView(): AffineTransform {
+  $toView(): AffineTransform {
     const world = this.$world();
     this.$catchUp();
     return this.$view() ? this.$framing.toView : localMatrix(world);
@@ -261,7 +282,7 @@ export class Camera extends Node {
 
   /** @internal Follows its target for a time, or with null only keeps to its bounds. Then it places the world. */
   private $move(dt: number | null): void {
-    const { $framing: framing, $target: target, parent: world } = this;
+    const { $framing: framing, $target: target, $space: world } = this;
     const { x, y } = framing;
     const fromX = (x.position = this.x);
     const fromY = (y.position = this.y);
@@ -274,7 +295,12 @@ export class Camera extends Node {
     if (view) framing.fit(this, view, target !== null);
     // Even writing the same values would cost the stage a walk.
     if (x.position !== fromX || y.position !== fromY) this.setPosition(x.position, y.position);
-    if (!view || !this.isActive) return;
+    if (view && this.isActive) this.$place(world);
+  }
+
+  /** @internal */
+  protected $place(world: Node): void {
+    const framing = this.$framing;
     placeWorld(world, framing.toView, framing.zoom, 0 - this.rotation);
     for (const { layer, parallax } of this.$layers) {
       const node = layer.deref();

@@ -4,6 +4,11 @@ import type { Point } from '../geometry.js';
 import type { Node } from '../scene/node.js';
 import { locateWithin } from '../scene/within.js';
 
+/** A camera, as far as finding its target goes. */
+interface Seeker {
+  readonly $space: Node | null;
+}
+
 const located = /* @__PURE__ */ newPoint();
 
 export class Target {
@@ -24,12 +29,12 @@ export class Target {
     this.offset = offset;
   }
 
-  locate(camera: Node): Point | null {
+  locate(camera: Seeker): Point | null {
     return locate(camera, this.node.deref());
   }
 
   /** Notes any move since the last look as one that was, or was not, made in a step. */
-  look(camera: Node, afterSteps: boolean): void {
+  look(camera: Seeker, afterSteps: boolean): void {
     const point = this.locate(camera);
     if (!point || (point.x === this.x && point.y === this.y)) return;
     this.movesInSteps = afterSteps;
@@ -39,9 +44,8 @@ export class Target {
 }
 
 /** A node's position in a camera's world, or null if it is not in it. It is valid until the next call. */
-export function locate(camera: Node, node: Node | undefined): Point | null {
+export function locate({ $space: world }: Seeker, node: Node | undefined): Point | null {
   // Reading a node that has left the stage would count as using it, and so keep it in memory.
-  if (!node || (camera.$context && node.$context !== camera.$context)) return null;
-  const world = camera.parent;
-  return world && locateWithin(world, node, located) ? located : null;
+  if (!node || !world || (world.$context && node.$context !== world.$context)) return null;
+  return locateWithin(world, node, located) ? located : null;
 }

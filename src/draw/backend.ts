@@ -79,6 +79,8 @@ export interface Backend {
   beginArea(area: Rect): void;
   endArea(): void;
 
+  /** Tells of records that are about to be drawn, and were not among those given to `begin`. */
+  noteRecords?(record: number, end: number): void;
   /** Draws one or more sprite records from `record` on, by one route, and returns the next. It does not throw. */
   sprites(record: number, end: number): number;
   /** Only the blend mode of `at` is still to be applied. */

@@ -1,7 +1,7 @@
 // What a node can show, as data. Nodes describe themselves with these, and any back end can draw them.
 // Coordinates are in the node's own space, with y up.
 import type { AffineTransform, Point, Rect, Size } from '../geometry.js';
-import type { Described, Kind } from '../paint/kind.js';
+import type { Described, Easel, Kind } from '../paint/kind.js';
 import type { Contours } from './contours.js';
 import type { Edges } from './edges.js';
 import type { Picture, PixelSource } from './picture.js';
@@ -147,6 +147,8 @@ export interface Group {
   readonly clip?: Clip;
   /** Asks for the compositor, whatever the stage's setting. */
   readonly batch?: boolean;
+  /** Draws the records from a push to its pop, in place of the back end's own clipping. It does not throw. */
+  paint?(easel: Easel, push: number, end: number): void;
 }
 
 export interface Clip {

@@ -1,4 +1,5 @@
 // The events that `node.on` can listen to.
+import type { View } from '../camera/views/view.js';
 import type { Dom } from '../dom-types.js';
 import type { Node } from '../scene/node.js';
 import type { GamepadButtonName } from './gamepads.js';
@@ -9,6 +10,11 @@ export interface NodePositionEvent {
   readonly x: number;
   /** In stage units, from the bottom. */
   readonly y: number;
+  /**
+   * The view that the target was seen in, if any. For a listener inside that view's source, the position and the deltas
+   * are those of the spot where it really lies.
+   */
+  readonly view?: View;
   /** The node that was hit: the listening node, or one of its descendants. */
   readonly target: Node;
   /** The node whose handler is running. */

@@ -3,6 +3,7 @@ import { cursors } from '../scene/interactive-node.js';
 import { isListening } from '../scene/belongings.js';
 import { callHandlers, CAPTURE } from '../scene/listeners.js';
 import type { Node } from '../scene/node.js';
+import { viewHooks } from '../scene/view-hooks.js';
 import type { Stage } from '../stage/stage.js';
 import type { NodeEventMap } from './events.js';
 
@@ -87,6 +88,7 @@ export function deliver(
   delivery: Delivery = {},
 ): boolean {
   const { owed, heard, take } = delivery;
+  const seenBy = viewHooks?.retell(type, fields, nodes);
   let stopped = false;
   const stopPropagation = (): void => void (stopped = true);
   const visit = (node: Node, key: string): void => {
@@ -94,7 +96,14 @@ export function deliver(
     callHandlers(node, key, (handler) => {
       const pointerOnly = take && { takePress: () => void (take(node) && stopPropagation()) };
       heard?.add(node);
-      handler({ stopPropagation, ...pointerOnly, ...fields, type, currentTarget: node } as never);
+      handler({
+        stopPropagation,
+        ...pointerOnly,
+        ...fields,
+        ...seenBy?.(node),
+        type,
+        currentTarget: node,
+      } as never);
     });
   };
   const captureKey = type + CAPTURE;

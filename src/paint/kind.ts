@@ -43,6 +43,14 @@ export interface Easel {
   readonly isKeeping: boolean;
   /** These run before each frame is built, even one that is then skipped. They may edit nodes. */
   readonly chores: (() => void)[];
+  /** Draws records, which are word indexes into the core's memory. It holds their errors. */
+  paintRecords(record: number, end: number): void;
+  /** Another that draws to the same place, but keeps its own pictures of text and of cached nodes. */
+  fork(): Easel;
+  /** Whether a record would now paint other pixels than it did when a stamp was current. */
+  isOutOfDate(record: number, since: number): boolean;
+  /** For a record that is out of date: gives the boxes in its node's space that are, or else returns false. */
+  findChanges(record: number, since: number, area: Rect, damage: (box: Rect) => void): boolean;
 }
 
 /** A stamp from when any content last changed in place. Until it moves, no stage need look for such changes. */

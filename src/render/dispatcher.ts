@@ -34,15 +34,19 @@ export class Dispatcher implements Easel {
   private readonly openGroups: number[] = [];
   private groupDepth = 0;
 
-  constructor(backend: Backend, frame: Frame) {
+  constructor(backend: Backend, frame: Frame, layers: Layers = new Layers(backend)) {
     this.backend = backend;
     this.frame = frame;
-    this.layers = new Layers(backend);
-    this.cachedGroups = new CachedGroups(this, (record, end) => this.paintRecords(record, end, null));
+    this.layers = layers;
+    this.cachedGroups = new CachedGroups(this, (record, end) => this.paintRecords(record, end));
   }
 
   get isKeeping(): boolean {
     return isInSubtree();
+  }
+
+  fork(): Easel {
+    return new Dispatcher(this.backend, this.frame, this.layers);
   }
 
   /** Paints an area of the canvas afresh, from the records that reach it. */
@@ -53,7 +57,6 @@ export class Dispatcher implements Easel {
     this.backend.endArea();
   }
 
-  /** Whether a record would now paint other pixels than it did when a stamp was current. */
   isOutOfDate(record: number, since: number): boolean {
     const state = records.stateOf(record);
     const id = records.idOf(record);
@@ -61,7 +64,6 @@ export class Dispatcher implements Easel {
     return !(state & records.BRACKETS) && !!paints[id] && hasChanged(paints[id], since);
   }
 
-  /** For a record that is out of date: gives the boxes in its node's space that are, or else returns false. */
   findChanges(record: number, since: number, area: Rect, damage: (box: Rect) => void): boolean {
     const id = records.idOf(record);
     const content = paints[id] as Described | undefined;
@@ -79,8 +81,8 @@ export class Dispatcher implements Easel {
     this.backend.dispose();
   }
 
-  /** @param tally - Null for a cached node's subtree, which counts as one item. */
-  private paintRecords(record: number, end: number, tally: Tally | null): void {
+  /** @param tally - Left out for a cached node's subtree or a view's, which counts as one item. */
+  paintRecords(record: number, end: number, tally?: Tally): void {
     const { backend, frame, groupDepth } = this;
     const first = record;
     const usualRoute = frame.route;
@@ -97,7 +99,7 @@ export class Dispatcher implements Easel {
       frame.route = usualRoute;
       try {
         if (state & layout.OP_POP_CLIP) this.pop();
-        else if (state & layout.OP_PUSH_CLIP) this.push(record, state);
+        else if (state & layout.OP_PUSH_CLIP) this.push(record, state, end);
         else this.paintItem(record, state, first, end);
       } catch (error) {
         holdError(error);
@@ -112,8 +114,8 @@ export class Dispatcher implements Easel {
     while (this.groupDepth > groupDepth) this.pop();
   }
 
-  /** Opens a group, unless none of it would show. */
-  private push(record: number, state: number): void {
+  /** Opens a group, unless none of it would show, or it draws itself. */
+  private push(record: number, state: number, end: number): void {
     const { at } = this;
     // A CanvasNode earlier in the frame may have changed or destroyed the node.
     const node = nodes[records.idOf(record)];
@@ -121,8 +123,14 @@ export class Dispatcher implements Easel {
     if (state & layout.ISOLATED) {
       if (!this.layers.isolate(records.readBox(record, this.box), at, flashOf(node?.$at ?? 0, state))) return;
     }
+    const group = (node && groupOf(node)) ?? NO_GROUP;
+    if (group.paint) {
+      group.paint(this, record, end);
+      if (state & layout.ISOLATED) this.layers.finishIsolating();
+      return;
+    }
     this.openGroups[this.groupDepth++] = state;
-    if (state & layout.CLIPPED) this.backend.push((node && groupOf(node)) ?? NO_GROUP, at);
+    if (state & layout.CLIPPED) this.backend.push(group, at);
   }
 
   private pop(): void {

@@ -27,8 +27,10 @@ export function measureSubtree(node: Address, box: Rect): boolean {
  */
 export function openSubtree(node: Address, toPixels: AffineTransform, box: Rect, rgb: number): void {
   const { a, b, c, d, tx, ty } = toPixels;
-  core.buildSubtree(node, listsInUse, a, b, c, d, tx - box.x, ty - box.y, 0, 0, box.width, box.height, rgb);
-  listsInUse++;
+  // List 0 is for views, which copy it at once.
+  const list = listsInUse + 1;
+  core.buildSubtree(node, list, a, b, c, d, tx - box.x, ty - box.y, 0, 0, box.width, box.height, rgb);
+  listsInUse = list;
 }
 
 export function closeSubtree(): void {

@@ -12,6 +12,7 @@ import { announceExit, cleanUp, enter, exit, finishEntering, isChildOf, noteDepa
 import type { Node } from './node.js';
 import { appendChildren, subtreeOf } from './occupants.js';
 import { trackEdit } from './tracking.js';
+import { viewHooks } from './view-hooks.js';
 
 /** While an exit pass runs, a node that has exited may still have running descendants. */
 let exitPasses = 0;
@@ -81,6 +82,7 @@ export function checkCanMove(parent: Node, child: Node): void {
   }
   if (child.$life & life.STAGE_ROOT)
     fail('STAGE_ROOT', child, "a stage's root cannot be a child. Move its children.");
+  viewHooks?.checkMove(parent, child);
 }
 
 function checkCanAdopt(parent: Node, child: Node): void {

@@ -7,6 +7,7 @@ import type { Node } from '../scene/node.js';
 import { nodes } from '../scene/occupants.js';
 import { ownerOf } from '../scene/parts.js';
 import { groupOf } from '../scene/content.js';
+import { viewHooks } from '../scene/view-hooks.js';
 
 export function drawOrder(root: Node): Node[] {
   core.listDrawOrder(root.$at);
@@ -15,6 +16,11 @@ export function drawOrder(root: Node): Node[] {
   return Array.from({ length }, (_, i) => nodes[readInt(first + i * layout.QUERY_RECORD_SIZE)]!).filter(
     isNotPart,
   );
+}
+
+/** Like `hitsAt`, and with the nodes that are seen in views. */
+export function seenAt(root: Node, stageX: number, stageY: number): Node[] {
+  return viewHooks?.hitsAt(root, stageX, stageY, hitsAt) ?? hitsAt(root, stageX, stageY);
 }
 
 /** The nodes under a point, topmost first. It includes those that are not pickable. */

@@ -10,7 +10,7 @@ import { Node } from '../scene/node.js';
 import { explainOrder, type OrderExplanation } from './explain-order.js';
 import { Frames } from './frames.js';
 import type { StageStats } from './stats.js';
-import { drawOrder, hitsAt } from './queries.js';
+import { drawOrder, seenAt } from './queries.js';
 import { openBackend } from './renderer.js';
 import { checkOptions, type StageOptions } from './stage-options.js';
 import { Viewport } from './viewport.js';
@@ -170,14 +170,14 @@ export abstract class StageDisplay {
     this.$checkOpen();
     const ignored = checkKeys('Stage.hitTest', 'the options', options, ['ignore']).ignore;
     if (ignored) checkNode('Stage.hitTest', 'ignore', ignored);
-    const hits = hitsAt(this.root, finite('Stage.hitTest', 'x', x), finite('Stage.hitTest', 'y', y));
+    const hits = seenAt(this.root, finite('Stage.hitTest', 'x', x), finite('Stage.hitTest', 'y', y));
     return hits.find((node) => node.pickable && !(ignored && core.isWithin(node.$at, ignored.$at))) ?? null;
   }
 
   /** Like {@link hitTest}, but every node there, topmost first, with layers and nodes that are not pickable. */
   getNodesAt(x: number, y: number): Node[] {
     this.$checkOpen();
-    return hitsAt(this.root, finite('Stage.getNodesAt', 'x', x), finite('Stage.getNodesAt', 'y', y));
+    return seenAt(this.root, finite('Stage.getNodesAt', 'x', x), finite('Stage.getNodesAt', 'y', y));
   }
 
   /** Whether {@link Stage.dispose} has been called. */
@@ -187,7 +187,7 @@ export abstract class StageDisplay {
 
   /** @internal */
   $hitsAt(x: number, y: number): Node[] {
-    return this.$disposed ? [] : hitsAt(this.root, x, y).filter((node) => !(node.$life & UNPICKABLE));
+    return this.$disposed ? [] : seenAt(this.root, x, y).filter((node) => !(node.$life & UNPICKABLE));
   }
 
   /** @internal */

@@ -6,6 +6,7 @@ import { endTasks, joinStage, leaveStage } from '../scene/belongings.js';
 import { removeAllChildren } from '../scene/edits.js';
 import { FINISHED, RUNNING, STAGE_ROOT } from '../scene/life.js';
 import { StageContext } from '../scene/stage-context.js';
+import { viewHooks } from '../scene/view-hooks.js';
 import { Clock } from './clock.js';
 import { checkScene, Director, type Transition } from './director.js';
 import { Loop } from './loop.js';
@@ -324,6 +325,7 @@ export class Stage extends StageDisplay {
     if (!this.$disposed) phases.layOut.run();
     if (!this.$disposed) phases.follow.run();
     if (!this.$disposed) phases.beforeDraw.run();
+    viewHooks?.prepare(this.$context, this.$frame);
     if (!this.$disposed) attempt(this.$frames.render);
     if (!this.$disposed) phases.afterDraw.run();
   }

@@ -2,7 +2,7 @@ import { checkArea } from '../area.js';
 import { Cells } from '../assets/maps/cells.js';
 import type { LayerData, MapOrientation, MapProperties, TileMapData } from '../assets/maps/map-data.js';
 import type { Tile } from '../assets/maps/tile-table.js';
-import { Parallax } from '../camera/parallax.js';
+import { Parallax, setDrifter, type Drifting } from '../camera/parallax.js';
 import { pixelDensity } from '../camera/placing.js';
 import { Stopwatch } from '../camera/stopwatch.js';
 import { reject } from '../checks.js';
@@ -60,6 +60,7 @@ export interface MapTileFilter extends TileFilter {
 const toStage = /* @__PURE__ */ newMatrix();
 /** The middle of the stage, in a map's space and from its parallax origin. */
 const view = /* @__PURE__ */ newPoint();
+const origin = /* @__PURE__ */ newPoint();
 
 /** What a layer takes from the groups around it. */
 interface Ancestry {
@@ -86,7 +87,9 @@ export class TileMap extends Node {
   /** @internal The tile objects that have collision shapes. */
   private $solids: MapObject[] = [];
   /** @internal */
-  private readonly $drifting: { layer: MapLayer; parallax: Parallax }[] = [];
+  readonly $drifting: Drifting[] = [];
+  /** @internal */
+  readonly $space: Node = this;
   /** @internal */
   private readonly $stopwatch = new Stopwatch();
 
@@ -249,11 +252,20 @@ export class TileMap extends Node {
   override $entered(stage: Stage): void {
     this.$stopwatch.last = stage.time;
     stage.$context.phases.beforeDraw.add(this.$beforeDraw);
+    if (this.$drifting.length) setDrifter(stage.$context, this, true);
   }
 
   /** @internal */
   override $exited(stage: Stage): void {
     stage.$context.phases.beforeDraw.delete(this.$beforeDraw);
+    if (this.$drifting.length) setDrifter(stage.$context, this, false);
+  }
+
+  /** @internal It is valid until the next call. */
+  get $driftOrigin(): Point {
+    origin.x = this.$parts.grid.origin.x + this.$data.$parallaxOrigin.x;
+    origin.y = this.$parts.grid.origin.y - this.$data.$parallaxOrigin.y;
+    return origin;
   }
 
   /** @internal */
@@ -264,7 +276,6 @@ export class TileMap extends Node {
 
   /** @internal */
   private $drift(stage: Stage): void {
-    const { $parts: parts, $data: data } = this;
     const { a, b, c, d, tx, ty } = worldMatrix(this, toStage);
     const determinant = a * d - b * c;
     if (determinant === 0) return;
@@ -276,11 +287,13 @@ export class TileMap extends Node {
       across += x;
       up += y;
     }
-    view.x = (d * across - c * up) / determinant - parts.grid.origin.x - data.$parallaxOrigin.x;
-    view.y = (a * up - b * across) / determinant - parts.grid.origin.y + data.$parallaxOrigin.y;
+    view.x = (d * across - c * up) / determinant - this.$driftOrigin.x;
+    view.y = (a * up - b * across) / determinant - this.$driftOrigin.y;
     const density = b === 0 ? pixelDensity(this) * a : 0;
-    for (const { layer, parallax } of this.$drifting)
-      if (!layer.isDestroyed()) parallax.apply(layer, view, density);
+    for (const { layer, parallax } of this.$drifting) {
+      const node = layer.deref();
+      if (node && !node.isDestroyed()) parallax.apply(node, view, density);
+    }
   }
 
   /** @internal */
@@ -315,7 +328,8 @@ export class TileMap extends Node {
       const parallax = { x: above.parallax.x * data.parallax.x, y: above.parallax.y * data.parallax.y };
       // The groups above have already moved it by their own share.
       const drift = { x: above.parallax.x - parallax.x, y: above.parallax.y - parallax.y };
-      if (drift.x || drift.y) this.$drifting.push({ layer, parallax: new Parallax(drift) });
+      if (drift.x || drift.y)
+        this.$drifting.push({ layer: new WeakRef(layer), parallax: new Parallax(drift) });
       this.$layers.push({ layer, path });
 
       if (data.kind === 'group') this.$addLayers(layer, data.layers, { path: `${path}/`, offset, parallax });

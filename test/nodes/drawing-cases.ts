@@ -8,6 +8,7 @@ import { defineGroupTests } from './group-cases';
 import { defineLabelTests } from './label-cases';
 import { defineMotionTests } from './motion-cases';
 import { defineShapeTests } from './shape-cases';
+import { defineStencilTests } from './stencil-cases';
 import { defineTextureTests } from './texture-cases';
 import { defineTintTests } from './tint-cases';
 import { defineWidgetTests } from '../ui/widget-cases';
@@ -27,6 +28,7 @@ export function defineDrawingTests(createCanvas, backEnd = () => ({})) {
   defineArtTests(setUp, createCanvas);
   defineShapeTests(setUp);
   defineClipTests(setUp);
+  defineStencilTests(setUp);
   defineLabelTests(setUp);
   defineWidgetTests(setUp);
   defineGroupTests(setUp);

@@ -84,6 +84,10 @@ export class CompositorBackend implements Backend {
     this.plain.endArea();
   }
 
+  noteRecords(record: number, end: number): void {
+    this.planner.noteRecords(this.level, record, end);
+  }
+
   sprites(record: number, end: number): number {
     const { level, planner } = this;
     if (record >= level.plannedTo) planner.plan(level, record, end);

@@ -146,6 +146,15 @@ export class Planner {
     return level.composites || (count > 1 && this.takes(level, asked));
   }
 
+  /** A view's records are planned like a list of quads: they join what is composited, or pay for themselves. */
+  noteRecords(level: Level, record: number, end: number): void {
+    const { composites } = level;
+    if (this.frame.compositor === 'never' && !level.batches) return;
+    this.plan(level, record, end);
+    level.composites ||= composites;
+    if (!this.patched && !level.layer) this.lowered.addSums(this.estimate);
+  }
+
   /** A canvas fills with a pattern about as slowly as it filters. */
   noteTiling(level: Level, { picture }: Tiling, at: Placement): void {
     if (this.patched || level.layer || !cutBox(mapBox(box, at, at.ink), level.area)) return;
