@@ -17,6 +17,8 @@ export interface PixelSource {
   $failedRevision: number;
   /** The same image with more pixels, which is drawn in its place. */
   readonly $denser?: PixelSource;
+  /** True if its maker has smaller copies of its own, so that none need be made. */
+  readonly $hasLevels?: boolean;
   /** Its pixels, if it has them to hand. They are far cheaper to use than its `source`, which is made on demand. */
   readonly $pixels?: ImageData;
 }

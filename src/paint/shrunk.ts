@@ -62,7 +62,7 @@ export function halvingsOf(picture: Picture, f32: Float32Array, at: number, trim
  */
 export function shrunk(picture: Picture, halvings: number): Picture {
   const { texture, trim } = picture;
-  if (!halvings || texture.live) return picture;
+  if (!halvings || texture.live || texture.$hasLevels) return picture;
   const shelf = cache.shelfOfPicture(picture);
   let half = cache.find<Half>(shelf, FIRST_KEY - halvings);
   if (half?.$revision !== texture.$revision) {

@@ -16,7 +16,7 @@ import type { LayerPainter, TileTest } from './layer-painter.js';
 
 // In device pixels to a pixel of the art.
 /** From further away, small tiles are drawn from an overview. */
-const FAR = 0.6;
+const FAR = 0.7;
 /** From further away, putting tiles together at full size costs too much. */
 const LEAST_ASSEMBLED = 0.5;
 
@@ -26,8 +26,11 @@ const SMALL_CELL = 16;
 /** An overview cannot go in front of what walks among y-sorted tiles, so those wait until that is hard to see. */
 const TINY_CELL = 6;
 
-/** Up to this many times as far away as where an overview starts, the tiles themselves stand in until it is ready. */
-const GRACE = 1.25;
+/**
+ * Up to this many times as far away as where an overview starts, the tiles stand in until it is ready. Any further, and
+ * each would need a shrunk copy.
+ */
+const GRACE = 1.1;
 
 const how = /* @__PURE__ */ new Assembly();
 

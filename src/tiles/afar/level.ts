@@ -26,13 +26,13 @@ export class Axis {
 
   constructor(step: number, corner: number, density: number, depth: number, blur: number) {
     const steps = 2 ** (Math.floor(Math.log2(PAGE / Math.ceil(step * density))) + depth);
-    const halvings = Math.max(Math.log2((steps << blur) / PAGE), 0);
-    this.start = Math.floor(corner / step + 1e-9);
+    const halvings = Math.max(Math.log2((steps << blur) / PAGE), 0) | 0;
+    this.start = Math.floor(corner / step + 1e-9) | 0;
     this.rest = corner - this.start * step;
-    this.texels = Math.ceil((step * density) / 2 ** (depth + blur));
+    this.texels = Math.ceil((step * density) / 2 ** (depth + blur)) | 0;
     this.paintedScale = this.texels / step;
     this.halvings = blur ? 0 : halvings;
-    this.every = blur ? 2 ** halvings : 1;
+    this.every = blur ? 1 << halvings : 1;
     this.scale = this.paintedScale / 2 ** halvings;
     this.page = (steps * this.texels) >> halvings;
     this.patch = PATCH >> this.halvings;

@@ -8,8 +8,10 @@ import { CACHE_BUDGET } from '../../paint/pixel-cache.js';
 export const work = { done: 0 };
 
 /** A frame's share of work: for each of its pixels, and at least. */
-const WORK_A_PIXEL = 1;
+const WORK_A_PIXEL = 0.75;
 const LEAST_WORK = 500_000;
+/** Code is slow until it has been run for a while, so a stage starts with this share and doubles it. */
+const FIRST_WORK = 20_000;
 /** Texels to a pixel, along each axis, where memory allows. A level serves from there down to half of it. */
 export const SHARPEST = Math.SQRT2;
 /** The texels in view that fill three quarters of the cache: a back end has a copy, and pages overhang by half. */
@@ -43,6 +45,7 @@ export class Pace {
   private readonly shown: (Shown | undefined)[] = [];
   private shownCount = 0;
   private start = work.done;
+  private allowance = FIRST_WORK;
   private isStarved = false;
   private wasStarved = false;
 
@@ -76,10 +79,6 @@ export class Pace {
     return (work.done - this.start) | 0;
   }
 
-  private get allowance(): number {
-    return Math.max(this.frame.width * this.frame.height * WORK_A_PIXEL, LEAST_WORK);
-  }
-
   private startFrame(): void {
     const { shown, shownCount } = this;
     const isResized = shownCount > 0 && this.fitMemory();
@@ -89,6 +88,10 @@ export class Pace {
       shown[i] = undefined;
     }
     if (shownCount && !this.isStarved) this.round = nextStamp();
+    if (this.isStarved) {
+      const most = Math.max(this.frame.width * this.frame.height * WORK_A_PIXEL, LEAST_WORK);
+      this.allowance = Math.min(this.allowance * 2, most) | 0;
+    }
     this.wasStarved = this.isStarved;
     this.isStarved = this.isWhole = false;
     this.shownCount = this.covered = 0;

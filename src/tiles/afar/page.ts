@@ -4,13 +4,18 @@ import { Picture, type PixelSource } from '../../draw/picture.js';
 import { currentStamp, nextStamp } from '../../draw/stamp.js';
 import type { Rect } from '../../geometry.js';
 import * as cache from '../../paint/pixel-cache.js';
-import type { Level } from './level.js';
+import { PATCH, type Level } from './level.js';
 import { work } from './pace.js';
 import type { Patch } from './patch.js';
 
 /** A patch's mark has this bit while it has to be painted. The others are those of its animated tiles. */
 const STALE = 1;
 
+/** Past this many texels in all, a new page takes the place of an idle one. Fresh memory is slow to touch. */
+const ROOMY = 6 << 20;
+
+/** The pages in the cache whose pixels are worth taking over. */
+const kept = /* @__PURE__ */ new Set<Page>();
 const box = /* @__PURE__ */ newBox();
 /** Only a context can make image data everywhere. */
 let maker: CanvasRenderingContext2D | undefined;
@@ -27,6 +32,7 @@ export class Page extends cache.Entry implements PixelSource {
   picture: Picture | undefined = undefined;
   readonly live = false;
   readonly smoothing = true;
+  readonly $hasLevels: boolean;
   $revision = nextStamp();
   $failedRevision = 0;
   /** Whether all of it has been painted, though perhaps not as it is now. */
@@ -50,8 +56,9 @@ export class Page extends cache.Entry implements PixelSource {
   private context: CanvasRenderingContext2D | undefined = undefined;
   private contextRevision = 0;
 
-  constructor({ across, down }: Level, column: number, row: number) {
+  constructor({ across, down, isLast }: Level, column: number, row: number) {
     super();
+    this.$hasLevels = !isLast;
     this.left = column * across.page;
     this.top = row * down.page;
     this.columns = Math.ceil(across.page / across.patch);
@@ -62,7 +69,6 @@ export class Page extends cache.Entry implements PixelSource {
   get source(): object {
     if (!this.context) {
       this.context = cache.createContext(this.width, this.height);
-      this.contextRevision = 0;
       this.weighAgain();
     }
     if (this.contextRevision !== this.$revision) this.context.putImageData(this.$pixels!, 0, 0);
@@ -151,6 +157,7 @@ export class Page extends cache.Entry implements PixelSource {
   }
 
   override release(): void {
+    kept.delete(this);
     if (this.picture) cache.clearShelf(cache.shelfOfPicture(this.picture));
   }
 
@@ -172,11 +179,16 @@ export class Page extends cache.Entry implements PixelSource {
   private allocate(): void {
     const { width, height } = this;
     this.release();
-    const { data } = (this.$pixels = (maker ??= cache.createContext(1, 1)).createImageData(width, height));
-    this.texels = new Int32Array(data.buffer as ArrayBuffer, data.byteOffset, width * height);
+    const old = evictOne();
+    const fits = old?.width === width && old.height === height;
+    this.$pixels = fits ? old.$pixels! : (maker ??= cache.createContext(1, 1)).createImageData(width, height);
+    const { buffer, byteOffset } = this.$pixels.data;
+    this.texels = new Int32Array(buffer as ArrayBuffer, byteOffset, width * height).fill(0);
     this.picture = new Picture(this, { x: 0, y: 0, width, height });
     this.picture.copies = new cache.Shelf();
-    this.context = undefined;
+    this.context = fits ? old.context : undefined;
+    this.contextRevision = 0;
+    if (this.shelf && width * height > PATCH * PATCH) kept.add(this);
     this.weighAgain();
   }
 
@@ -186,7 +198,21 @@ export class Page extends cache.Entry implements PixelSource {
     if (!shelf || weight === this.bytes) return;
     cache.take(this);
     if (cache.makeRoom(weight)) cache.keep(shelf, key, this, weight);
+    else kept.delete(this);
   }
+}
+
+/** Evicts the page that has been idle longest, if there are many, and returns it. */
+function evictOne(): Page | undefined {
+  let oldest: Page | undefined;
+  let texels = 0;
+  for (const page of kept) {
+    texels += page.width * page.height;
+    if (!oldest || page.lastUse < oldest.lastUse) oldest = page;
+  }
+  if (texels < ROOMY || !cache.isIdle(oldest!)) return undefined;
+  cache.evict(oldest!);
+  return oldest;
 }
 
 /** A box of a level's texels in the layer's space. It is valid until the next call. */

@@ -37,8 +37,8 @@ export class Patch {
     const height = this.height << down.halvings;
     // The steps at which a tile could reach the patch.
     const step = stepOf(grid);
-    const firstX = Math.floor(left / texels - (across.rest + reach.x + reach.width) / step) + 1;
-    const lastX = Math.ceil((left + width) / texels - (across.rest + reach.x) / step) - 1;
+    const firstX = (Math.floor(left / texels - (across.rest + reach.x + reach.width) / step) + 1) | 0;
+    const lastX = (Math.ceil((left + width) / texels - (across.rest + reach.x) / step) - 1) | 0;
     const firstY = Math.floor(top / down.texels - (down.rest - reach.y) / grid.lineHeight) + 1;
     const lastY =
       Math.ceil((top + height) / down.texels - (down.rest - reach.y - reach.height) / grid.lineHeight) - 1;
@@ -73,7 +73,9 @@ export class Patch {
           (gid > 0 && gid < listed.length ? listed[gid] : flipped.get(gid)) ??
           swatches.add(gid, painter, level, only);
         animations |= swatch.animation;
-        cost += lay(swatch, stepX * texels - left, y, width, height);
+        const x = stepX * texels - left;
+        cost +=
+          swatch.texels.length === 1 ? dot(swatch, x, y, width, height) : lay(swatch, x, y, width, height);
       }
     }
     this.hasTiles = cost > 0;
@@ -112,6 +114,20 @@ function lay(swatch: Swatch, x: number, y: number, width: number, height: number
     }
   }
   return across * down;
+}
+
+/** The same for a swatch of one texel, of which there can be millions. */
+function dot(
+  { texels, left, top, interlocks }: Swatch,
+  x: number,
+  y: number,
+  width: number,
+  height: number,
+): number {
+  if ((x + left) >>> 0 >= width || (y + top) >>> 0 >= height) return 0;
+  const at = (y + top) * PATCH + x + left;
+  painted[at] = painted[at] === 0 ? texels[0] : mix(texels[0], painted[at], interlocks);
+  return 1;
 }
 
 /** Tiles that interlock each cover their own part of a texel. Laid over one another, they would leave a seam. */
