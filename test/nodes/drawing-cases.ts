@@ -1,6 +1,7 @@
 // Pixel tests of the drawable nodes that hold on any real canvas.
 import { afterEach } from 'vitest';
 import { defineSvgTests } from '../assets/svg-cases';
+import { defineViewTests } from '../camera/view-cases';
 import { defineArtTests } from './art-cases';
 import { defineClipTests } from './clip-cases';
 import { easelOn } from './easel';
@@ -29,6 +30,7 @@ export function defineDrawingTests(createCanvas, backEnd = () => ({})) {
   defineShapeTests(setUp);
   defineClipTests(setUp);
   defineStencilTests(setUp);
+  defineViewTests(setUp);
   defineLabelTests(setUp);
   defineWidgetTests(setUp);
   defineGroupTests(setUp);

@@ -22,7 +22,8 @@ function stageWith(options = {}) {
 /** A real canvas makes garbage of its own in every call. */
 function silentCanvas() {
   const context = { canvas: { width: 200, height: 100 } };
-  const calls = 'clearRect setTransform drawImage putImageData save restore beginPath rect clip fillRect';
+  const calls =
+    'clearRect setTransform drawImage putImageData save restore moveTo lineTo closePath beginPath rect clip fillRect';
   for (const name of calls.split(' ')) context[name] = ignore;
   return Object.assign(context.canvas, { getContext: () => context });
 }
@@ -182,6 +183,25 @@ test('a camera follows a hero over a map with parallax and sorted rows', async (
     step();
   });
   expect(stage.stats.drawn).toBeGreaterThan(8);
+});
+
+test('a crowd moves on a split screen, with parallax and a node left out', () => {
+  const { stage, addSprites, step } = stageWith({ canvas: silentCanvas(), compositor: 'never' });
+  const world = stage.root.addChild(new z.Node()).attr({ visible: false });
+  const sprites = addSprites(200, world);
+  for (const x of [0, 100]) {
+    const view = stage.root.addChild(new z.View(world, { width: 100, height: 100, zoom: 1.3 })).attr({ x });
+    view.camera.follow(sprites[x], { smoothing: 0.2 });
+    view.camera.setParallax(sprites[1], 0.7);
+    view.exclude = [sprites[2]];
+  }
+  let frame = 0;
+  expectNoGarbage(() => {
+    frame++;
+    for (let i = 0; i < 200; i++) sprites[i].setPosition(((i + frame) % 200) + 0.25, (i % 97) * 1.01);
+    step();
+  });
+  expect(stage.stats.skipped).toBe(false);
 });
 
 test('10,000 sprites over eight textures move among labels on WebGL', () => {

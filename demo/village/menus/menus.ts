@@ -3,9 +3,10 @@ import type { Item, Village } from '../village.js';
 import { bag } from './bag.js';
 import { Dialogue } from './dialogue.js';
 import { GOLD, TARGET } from './look.js';
+import { Minimap } from './minimap.js';
 import { settingsPanel, type Settings } from './settings.js';
 
-/** The two buttons over the village, and the dialogs that they and the villagers open. */
+/** The minimap and the two buttons over the village, and the dialogs that they and the villagers open. */
 export class Menus extends Layer {
   private readonly found = new Set<Item>();
   private readonly settings: Settings = { name: '', isNight: false };
@@ -20,6 +21,7 @@ export class Menus extends Layer {
     ];
     const corner = this.addChild(new Layout({ direction: 'row', gap: 10, padding: 12, children }));
     corner.attr({ anchorX: 1, anchorY: 1 }).setNormalizedPosition(1, 1);
+    this.addChild(new Minimap(village)).setNormalizedPosition(0, 1);
 
     // An open dialog keeps keys and buttons from these, so no second one can open.
     this.on('keydown', ({ code, repeat }) => {
