@@ -30,7 +30,7 @@ const MOST_ZOOM = 4.0;
 /** In pixels. The corners of a larger sprite need the general walk's f64s. */
 const LARGEST_KEPT = 16384.0;
 /** A patch rewrites at most one record in this many. For more, the general walk is quicker. */
-const PATCHED_SHARE: u32 = 4;
+const PATCHED_SHARE: u32 = 6;
 /** Likewise, how many others each member of a y-sort may pass, on average. */
 const SWAPS_EACH: u32 = 2;
 
@@ -91,7 +91,7 @@ export function planRun(level: Level): Plan {
 export function buildRun(level: Level): bool {
   const run = runOf(level.node);
   const base = level.selected ? selections.data : 0;
-  const listed = <u32>(level.end - level.cursor) / 4;
+  const listed = min(<u32>(level.end - level.cursor) / 4, listOf(level.node).count);
   // With some room for children that are added later.
   const capacity = (listed + listed / 16 + 63) & ~15;
   run.records = allocateZeroed(blockSize(capacity));

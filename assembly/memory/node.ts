@@ -81,7 +81,7 @@ export function prefetchNodes(pointers: usize): void {
   let sum = 0;
   for (let offset: usize = 0; offset < PREFETCH_SPAN; offset += 4) {
     const node = nodeAt(pointers + offset);
-    sum += node.flags + load<i32>(node.address + second);
+    sum += load<i32>(node.place) + load<i32>(node.address + second);
   }
   store<i32>(prefetchSink, sum);
 }

@@ -73,7 +73,7 @@ export function sortChildren(parent: Node): void {
   if (!parent.has(DISORDERED)) return;
   const list = listOf(parent);
   // Reserve the memory now: merely reading the children carries out a postponed sort, and that must not fail.
-  reserveEntries(list.count);
+  reserveEntries(list.length);
   // Equal keys keep stored order, so with ties every sort depends on the one before.
   const mayTie = hasRareFlag(parent, MAY_TIE);
   if (mayTie) payOwedSort(list);
@@ -101,9 +101,8 @@ export function payOwedSort(list: List): void {
   const owedLength = list.owedLength;
   if (!owedLength) return;
   swapJournalledKeys(list, true);
-  fillEntriesByArrival(list, owedLength);
+  fillEntriesInOrder(list, owedLength);
   swapJournalledKeys(list, false);
-  sortBy(HIGH_KEY);
   let length: u32 = 0;
   const end = entries.end;
   for (let entry = entries.data; entry < end; entry += ENTRY_SIZE) list.put(length++, nodeAt(entry));
@@ -158,39 +157,43 @@ export function fillEntries(list: List, length: u32): void {
   }
 }
 
-/** Like fillEntries, but children of equal z come in order of arrival. */
-function fillEntriesByArrival(list: List, length: u32): void {
+/** Like fillEntries, but in local order. Only the entries' children mean anything afterwards. */
+function fillEntriesInOrder(list: List, length: u32): void {
   const firstNew = list.sortedArrival;
   const newCount = list.nextArrival - firstNew;
-  if (newCount > list.count * 2 || hasRareFlag(list.from(0).parent, MAY_TIE)) {
+  // Children that were added since the sort was put off have no room in the table.
+  if (newCount > length * 2 || hasRareFlag(list.from(0).parent, MAY_TIE)) {
     fillEntries(list, length);
     sortBy(MIDDLE_KEY);
     list.sortedArrival = entries.size ? load<u32>(entries.end - ENTRY_SIZE, MIDDLE_KEY) + 1 : 0;
+    sortBy(HIGH_KEY);
     return;
   }
 
   // The new arrival numbers are dense and distinct, so each can go straight to its place in a table.
   const table = spareBytes();
   memory.fill(table, 0, newCount * 8);
-  entries.size = 0;
+  let entry = entries.data;
   for (let position: u32 = 0; position < length; position++) {
     const child = list.at(position);
     if (!child.exists) continue;
-    if (child.arrival < firstNew) {
-      inline.always(pushLocalOrderEntry(child));
-    } else {
-      store<usize>(table + (child.arrival - firstNew) * 8, child.address);
-      store<i32>(table + (child.arrival - firstNew) * 8, child.localZ, 4);
-    }
+    // With no branch on what a row holds, the waits for many rows overlap. An old child goes straight to its entry.
+    const isOld = child.arrival < firstNew;
+    const target = select(entry, table + (child.arrival - firstNew) * 8, isOld);
+    store<usize>(target, child.address);
+    store<u32>(target, signedKey(child.localZ), LOW_KEY);
+    entry += usize(isOld) * ENTRY_SIZE;
   }
   let sortedArrival = firstNew;
   for (let index: u32 = 0; index < newCount; index++) {
-    const address = load<usize>(table + index * 8);
-    if (!address) continue;
-    inline.always(pushEntry(address, 0, 0, signedKey(load<i32>(table + index * 8, 4))));
+    if (!load<usize>(table + index * 8)) continue;
+    store<u64>(entry, load<u64>(table + index * 8));
+    entry += ENTRY_SIZE;
     sortedArrival = firstNew + index + 1;
   }
+  entries.size = entry - entries.data;
   list.sortedArrival = sortedArrival;
+  sortBy(LOW_KEY);
 }
 
 function changeKeys(list: List, child: Node, localZ: i32, arrival: u32): void {

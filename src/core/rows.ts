@@ -23,40 +23,55 @@ const FLOATS = [
 const WORDS = Array.from({ length: layout.NODE_SIZE / 4 }, (_, word) => word * 4).filter(
   (field) =>
     !LINKS.includes(field) &&
+    field !== layout.ARRIVAL &&
     !FLOATS.includes(field & ~7) &&
     (field < layout.BOUNDS || field >= layout.BOUNDS + BOUNDS_SIZE),
 );
 
-/** Each copy starts from this, so that V8 makes it an array of doubles of the right length at once. */
-const BLANK_VALUES = [...WORDS, ...FLOATS, layout.PLACE_X, layout.PLACE_Y].map(() => FRACTION);
-
-/**
- * The words, the floats, the position, then any extras. Extras are copied as words, because two words read as one f64 could be a NaN,
- * whose bits JavaScript may change.
- */
-export function copyOut(at: Address): number[] {
-  const { i32, f64 } = heap;
-  const values = BLANK_VALUES.slice();
-  let next = 0;
-  for (const field of WORDS) values[next++] = i32[(at + field) >> 2]!;
-  for (const field of FLOATS) values[next++] = f64[(at + field) >> 3]!;
-  const place = readInt(at + layout.PLACE);
-  values[next++] = f64[(place + layout.PLACE_X) >> 3]!;
-  values[next++] = f64[(place + layout.PLACE_Y) >> 3]!;
-  const extras = readInt(at + layout.EXTRAS);
-  if (extras)
-    for (let offset = 0; offset < layout.EXTRAS_SIZE; offset += 4) values.push(readInt(extras + offset));
-  return values;
+/** What a row held. Nodes that leave together tend to differ only in these three, so they share the rest. */
+export interface RowCopy {
+  readonly x: number;
+  readonly y: number;
+  readonly arrival: number;
+  /**
+   * The words, the floats, then any extras. Extras are copied as words, because two words read as one f64 could be a
+   * NaN, whose bits JavaScript may change.
+   */
+  readonly rest: readonly number[];
 }
 
-export function copyIn(at: Address, values: number[]): void {
-  let next = 0;
-  for (const field of WORDS) writeInt(at + field, values[next++]!);
-  for (const field of FLOATS) writeFloat(at + field, values[next++]!);
+/** Of the last row that was copied, without its extras. It starts with fractions, so that V8 makes copies hold doubles. */
+let lastRest = [...WORDS, ...FLOATS].map(() => FRACTION);
+
+export function copyOut(at: Address): RowCopy {
+  const { i32, f64 } = heap;
+  const position = i32[(at + layout.PLACE) >> 2]! >> 3;
+  const extras = i32[(at + layout.EXTRAS) >> 2]!;
+  let rest = lastRest;
+  for (let i = 0; i < rest.length; i++) {
+    const value =
+      i < WORDS.length ? i32[(at + WORDS[i]!) >> 2]! : f64[(at + FLOATS[i - WORDS.length]!) >> 3]!;
+    if (Object.is(value, rest[i])) continue;
+    if (rest === lastRest) rest = rest.slice();
+    rest[i] = value;
+  }
+  lastRest = rest;
+  if (extras) {
+    rest = rest.slice();
+    for (let offset = 0; offset < layout.EXTRAS_SIZE; offset += 4) rest.push(readInt(extras + offset));
+  }
+  return { x: f64[position]!, y: f64[position + 1]!, arrival: i32[(at + layout.ARRIVAL) >> 2]!, rest };
+}
+
+export function copyIn(at: Address, { x, y, arrival, rest }: RowCopy): void {
   const place = readInt(at + layout.PLACE);
-  writeFloat(place + layout.PLACE_X, values[next++]!);
-  writeFloat(place + layout.PLACE_Y, values[next++]!);
+  writeFloat(place + layout.PLACE_X, x);
+  writeFloat(place + layout.PLACE_Y, y);
+  writeInt(at + layout.ARRIVAL, arrival);
+  let next = 0;
+  for (const field of WORDS) writeInt(at + field, rest[next++]!);
+  for (const field of FLOATS) writeFloat(at + field, rest[next++]!);
   writeInt(at + layout.FLAGS, readInt(at + layout.FLAGS) & ~layout.CACHE_FLAGS);
-  for (let offset = 0; next < values.length; offset += 4)
-    writeInt(core.ensureExtras(at) + offset, values[next++]!);
+  for (let offset = 0; next < rest.length; offset += 4)
+    writeInt(core.ensureExtras(at) + offset, rest[next++]!);
 }

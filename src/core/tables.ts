@@ -2,6 +2,7 @@
 import { CHILDREN, ID, LIST_ITEMS, LIST_LENGTH, PLACE, SLOT_CAPACITY } from '../../assembly/layout.js';
 import type { Address } from './exports.js';
 import { core, heap, readInt } from './instance.js';
+import type { RowCopy } from './rows.js';
 
 /** A node, as far as slots are concerned. */
 export interface Occupant {
@@ -18,7 +19,7 @@ export interface Parked {
   readonly parent: Occupant | null;
   readonly paint: object | undefined;
   /** A copy of its row, once that has been made. */
-  values: number[] | null;
+  values: RowCopy | null;
   /** For a large tree: what looks after its slots, and this node's place in `tree`. */
   readonly keeper: Keeper | null;
   readonly place: number;
