@@ -17,6 +17,10 @@ import { walk, walkInside } from './walk';
 /** Antialiasing and rounding can reach a little past an edge. */
 const VIEW_MARGIN = 0.5;
 
+/** So often, room that a far larger frame once took goes back to the heap. */
+const FRAMES_BETWEEN_TRIMS: u32 = 256;
+let framesBuilt: u32 = 0;
+
 const rootToView = changetype<Affine>(memory.data(offsetof<Affine>(), 16));
 
 /** A buffer for each depth at which one subtree's list is painted inside another's. */
@@ -54,6 +58,7 @@ export function closeStage(root: Node, canvas: Canvas): void {
   canvas.shown.free();
   canvas.patches.free();
   canvas.damaged.free();
+  records.trim(0);
   release(changetype<usize>(canvas), 3 * BUFFER_SIZE);
   markDetached(root);
 }
@@ -97,6 +102,8 @@ export function buildFrame(
     findPatches(canvas.patches, records, shown, canvas.damaged, <i32>width, <i32>height);
   canvas.damaged.size = 0;
   shown.swap(records);
+  // Twice in a row, since the two lists take turns.
+  if (++framesBuilt % FRAMES_BETWEEN_TRIMS < 2) records.trim(shown.size);
   publish(patched ? canvas.patches : shown);
   return patched ? layout.FRAME_PATCHED : changed ? layout.FRAME_WHOLE : layout.FRAME_UNCHANGED;
 }

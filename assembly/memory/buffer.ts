@@ -1,6 +1,7 @@
 import { enlarge, release, roundToLine } from './heap';
 
 export const BUFFER_SIZE = 12;
+const LARGE: usize = 1 << 20;
 
 /** A growable run of bytes. All zeroes is an empty one. Growing may move it, so hold offsets, not addresses. */
 @unmanaged
@@ -40,6 +41,12 @@ export class Buffer {
 
   free(): void {
     release(this.data, this.capacity);
+    this.data = this.size = this.capacity = 0;
+  }
+
+  /** Frees it if it is large, and far larger than it needs to be. What it holds must be of no more use. */
+  trim(needed: usize): void {
+    if (this.capacity > max(needed * 8, LARGE)) this.free();
   }
 
   private grow(bytes: usize): void {

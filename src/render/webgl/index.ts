@@ -20,7 +20,7 @@ export type { FallbackReason, WebglStats };
 export interface WebglOptions {
   /** Uses WebGL2 even without a GPU, where canvas 2D is far faster. It is for tests. False by default. */
   software?: boolean;
-  /** In bytes. Past it, the textures that have gone unused longest leave the GPU. 256 MB by default. */
+  /** In bytes. Past it, the textures unused longest leave the GPU, and no more crowds are kept there. 256 MB by default. */
   memoryBudget?: number;
 }
 
