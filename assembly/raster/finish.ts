@@ -18,8 +18,8 @@ export function straightenBand(top: i32, bottom: i32): void {
       for (let groups = open & groupsBetween(left, right, stripX); groups; groups &= groups - 1) {
         const at = first + (ctz(groups) << 4);
         const group = v128.load(at);
+        if (!(load<u64>(at) | load<u64>(at, 8))) continue;
         const alpha = i32x4.shr_u(group, 24);
-        if (!v128.any_true(v128.andnot(group, low))) continue;
         const scale = f32x4.div(full, f32x4.convert_i32x4_s(alpha));
         const red = inline.always(scaleByte(v128.and(group, byte), scale, rounders));
         const green = inline.always(scaleByte(v128.and(i32x4.shr_u(group, 8), byte), scale, rounders));

@@ -1,9 +1,9 @@
 // Draws the placed sprite, a strip at a time: its open groups are listed, and then go through the stages in batches.
 import { coverColumns, putAside, putUnder } from './blend';
+import { drawColumns } from './columns';
 import { sample } from './host';
 import { EXTRA_SAMPLER, IMAGE_TEXELS, NORMAL, SAMPLED_GROUPS } from './layout';
 import { findOutline, narrowRows } from './outline';
-import { drawRows, suitsRows } from './rows';
 import { mapScaled, sampleScaled } from './scaled';
 import { needsShading, shade } from './shade';
 import { sprite } from './sprite';
@@ -52,11 +52,9 @@ export function drawSprite(sampler: Sampler): void {
     if (sampler == Sampler.Turned) mapTurned(groups, stripX);
     if (sampler == Sampler.Scaled) {
       mapScaled(groups, stripX);
-      if (isPlain && suitsRows(count, rowsEnd)) {
-        countGroups(count);
-        drawRows(groups, stripX, rowsEnd);
-        continue;
-      }
+      const drawn = isPlain ? drawColumns(stripX, rowsEnd, count) : 0;
+      countGroups(drawn);
+      if (drawn) continue;
     }
     const isFused = sampler == Sampler.Unscaled && isPlain && !sprite().colored;
     if (isFused && popcnt(groups) > LONG_ROW) {

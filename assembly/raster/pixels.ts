@@ -62,7 +62,11 @@ export function toShare(lanes: v128): v128 {
 
 /** Puts channels under pixels. Only the pixels whose lanes are all ones in `coverage` change. */
 export function under(front: v128, even: v128, odd: v128, coverage: v128, low: v128, halves: v128): v128 {
-  const clear = oddBytes(v128.andnot(coverage, front));
+  return inline.always(showThrough(front, oddBytes(v128.andnot(coverage, front)), even, odd, low, halves));
+}
+
+/** The same, given how much of each pixel is clear, in the high half of its lane. */
+export function showThrough(front: v128, clear: v128, even: v128, odd: v128, low: v128, halves: v128): v128 {
   const share = toShare(v128.shuffle<i16>(clear, clear, 1, 1, 3, 3, 5, 5, 7, 7));
   const evenShown = oddBytes(i16x8.add(i16x8.mul(even, share), halves));
   const oddShown = v128.andnot(i16x8.add(i16x8.mul(odd, share), halves), low);
