@@ -23,6 +23,9 @@ const CORE_DATA = '4096';
 const MESHES_DATA = '256';
 const RASTER_DATA = '512';
 
+// For a module that inlines its hot loops by hand, and so is no slower for it.
+const SMALL = ['--shrinkLevel', '2'];
+
 const MODULES = [
   {
     name: 'core',
@@ -33,7 +36,15 @@ const MODULES = [
   {
     name: 'raster',
     entry: 'assembly/raster/index.ts',
-    flags: ['--initialMemory', FIRST_PAGES, '--memoryBase', RASTER_DATA, '--maximumMemory', RASTER_PAGES],
+    flags: [
+      '--initialMemory',
+      FIRST_PAGES,
+      '--memoryBase',
+      RASTER_DATA,
+      '--maximumMemory',
+      RASTER_PAGES,
+      ...SMALL,
+    ],
   },
   {
     name: 'meshes',

@@ -41,7 +41,8 @@ function findEnds(next: usize, end: usize, step: i32, out: usize): u32 {
   let met: u32 = 0;
   do {
     const row = <i32>load<u8>(next);
-    for (let fresh = load<u32>(row * 4, WANTED) & ~met; fresh; fresh &= fresh - 1) store<u8>(out + ctz(fresh), row);
+    for (let fresh = load<u32>(row * 4, WANTED) & ~met; fresh; fresh &= fresh - 1)
+      store<u8>(out + ctz(fresh), row);
     met |= load<u32>(row * 4, WANTED);
   } while ((next += step) != end);
   return met;
@@ -80,7 +81,10 @@ function drawColumn(stripX: i32, group: i32): void {
       const picks = v128.load(column, PICKS);
       const left = i8x16.swizzle(v128.load(texels + lowerRow * stride, IMAGE_TEXELS), picks);
       const right = i8x16.swizzle(v128.load(texels + lowerRow * stride, IMAGE_TEXELS + 4), picks);
-      const even = i16x8.add(i16x8.mul(v128.and(left, low), evenLeft), i16x8.mul(v128.and(right, low), evenRight));
+      const even = i16x8.add(
+        i16x8.mul(v128.and(left, low), evenLeft),
+        i16x8.mul(v128.and(right, low), evenRight),
+      );
       const odd = i16x8.add(i16x8.mul(oddBytes(left), oddLeft), i16x8.mul(oddBytes(right), oddRight));
       const evenStretched = oddBytes(i16x8.add(even, halves));
       const oddStretched = oddBytes(i16x8.add(odd, halves));
