@@ -13,6 +13,8 @@ export interface ViewHooks {
   prepare(context: StageContext, frame: Frame): void;
   /** Like `test`, with what is seen in each view put just before that view. */
   hitsAt(root: Node, x: number, y: number, test: HitTest): Node[];
+  /** The views, on any stage, that would draw a node if they were drawn. */
+  viewsShowing(node: Node): Node[];
   /** For an event that came through a view: gives the fields that differ for each listener. */
   retell(type: string, fields: object, listeners: Node[]): ((listener: Node) => object) | undefined;
 }

@@ -16,6 +16,11 @@ export function noteNewView(view: View): void {
   made.add(view.$ref);
 }
 
+/** A parked view is left out, as reading it would bring it back. If it closes a circle, drawing finds that. */
+export function viewsInUse(): View[] {
+  return [...made].flatMap((ref) => ref.deref() ?? []).filter((view) => view.$at);
+}
+
 export function checkMove(parent: Node, child: Node): void {
   // A view's camera is a child to the core.
   if (!(child.$life & HAS_HAD_CHILDREN)) return;
@@ -28,8 +33,7 @@ export function checkMove(parent: Node, child: Node): void {
 
 /** Throws if the view would show itself, given this source, these exclusions and these parents. */
 export function checkSight(view: View, sight: Sight, climb: Climb = parentOf): void {
-  // A parked view is not read, which would bring it back. If it closes a circle, drawing finds that.
-  const others = [...made].flatMap((ref) => ref.deref() ?? []).filter((other) => other.$at && other !== view);
+  const others = viewsInUse().filter((other) => other !== view);
   const seen = new Set([sight]);
   for (const looker of seen) {
     if (sees(looker, view, climb)) refuseCycle(view);

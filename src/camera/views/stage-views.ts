@@ -10,10 +10,14 @@ import type { View } from './view.js';
 
 const NONE: readonly View[] = [];
 const stages = /* @__PURE__ */ new WeakMap<StageContext, readonly View[]>();
-/** The round in which each view was last prepared, and each hidden source was last culled. */
+// The last round in which each node was a source, was prepared as a view, and was culled as a hidden source.
+const sources = /* @__PURE__ */ new WeakMap<Node, number>();
 const prepared = /* @__PURE__ */ new WeakMap<Node, number>();
 const culled = /* @__PURE__ */ new WeakMap<Node, number>();
 let round = 0;
+/** The indexes of the views that lie in some view's source. */
+const nested: number[] = [];
+let nestedCount = 0;
 
 export function viewsOn(context: StageContext): readonly View[] {
   return stages.get(context) ?? NONE;
@@ -34,7 +38,12 @@ export function leaveViews(context: StageContext, view: View): void {
 export function prepare(context: StageContext, frame: Frame): void {
   const views = viewsOn(context);
   round = (round + 1) & 0x3fffffff;
-  for (let i = 0; i < views.length; i++) views[i]!.$picture.startFrame(frame);
+  nestedCount = 0;
+  for (let i = 0; i < views.length; i++) sources.set(views[i]!.$source, round);
+  for (let i = 0; i < views.length; i++) {
+    views[i]!.$picture.startFrame(frame);
+    if (isInSource(views[i]!)) nested[nestedCount++] = i;
+  }
   for (let i = 0; i < views.length; i++) prepareOne(views[i]!, views);
 }
 
@@ -42,7 +51,10 @@ export function prepare(context: StageContext, frame: Frame): void {
 function prepareOne(view: View, views: readonly View[]): void {
   if (prepared.get(view) === round) return;
   prepared.set(view, round);
-  for (let i = 0; i < views.length; i++) if (sees(view, views[i]!)) prepareOne(views[i]!, views);
+  for (let i = 0; i < nestedCount; i++) {
+    const inner = views[nested[i]!]!;
+    if (sees(view, inner)) prepareOne(inner, views);
+  }
   const source = view.$source;
   // One walk a frame puts nodes to sleep. A second would take a node that moves in every frame for one at rest.
   const culls = culled.get(source) !== round && !isWalkedByStage(source);
@@ -51,6 +63,11 @@ function prepareOne(view: View, views: readonly View[]): void {
   } catch (error) {
     holdError(error);
   }
+}
+
+function isInSource(node: Node | null): boolean {
+  while (node && sources.get(node) !== round) node = parentOf(node);
+  return node !== null;
 }
 
 function isWalkedByStage(source: Node): boolean {

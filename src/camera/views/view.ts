@@ -11,6 +11,7 @@ import type { Camera } from '../camera.js';
 import { checkMove, checkSight, noteNewView } from './cycles.js';
 import { ViewPicture } from './picture.js';
 import { hitsAt, retell } from './pointers.js';
+import { viewsShowing } from './showing.js';
 import { joinViews, leaveViews, prepare } from './stage-views.js';
 import { ViewCamera } from './view-camera.js';
 
@@ -31,7 +32,7 @@ export interface ViewOptions {
 }
 
 const KEYS = ['width', 'height', 'zoom', 'bounds', 'exclude', 'picksSource'];
-const HOOKS: ViewHooks = { checkMove, prepare, hitsAt, retell };
+const HOOKS: ViewHooks = { checkMove, prepare, hitsAt, viewsShowing, retell };
 
 /**
  * Shows another node's subtree again, inside its own content box and through its own camera: a minimap, half of a split
