@@ -1,7 +1,7 @@
 // Horde: the night, the controls, and the dialogs between. Nothing from here down touches the DOM, so the game also
 // runs on a headless stage.
 
-import { Controls, Layer, TouchStick, type Dialog, type Node } from 'zelkova2d';
+import { blur, Controls, Layer, TouchStick, type Dialog, type Node } from 'zelkova2d';
 import { Dice } from '../scenes/dice.js';
 import type { Art } from './art.js';
 import { backdrop, button, dialog, paragraph, upgradeCard } from './ui/dialogs.js';
@@ -11,6 +11,7 @@ import { Night } from './world/night.js';
 
 /** The shorter side of the stage that the game is laid out for, in stage units. */
 export const DESIGN_SIZE = 580;
+const OUT_OF_FOCUS = [blur(4)];
 const STORY = 'Last until dawn. Your swords swing by themselves, and gems make you stronger.';
 
 export class Horde extends Layer {
@@ -105,6 +106,8 @@ export class Horde extends Layer {
   /** Stops the night until {@link carryOn}. */
   private ask(title: string, rows: Node[]): Dialog {
     this.night.timeScale = 0;
+    // It stands still, so it is blurred only once.
+    this.night.filters = OUT_OF_FOCUS;
     this.backdrop.visible = true;
     this.question = this.addChild(dialog(title, rows), 2);
     return this.question;
@@ -114,6 +117,7 @@ export class Horde extends Layer {
     this.question?.close();
     this.question = undefined;
     this.backdrop.visible = false;
+    this.night.filters = [];
     this.night.timeScale = 1;
   }
 }

@@ -18,6 +18,7 @@ const RULES = ['scenes/dice.ts', 'scenes/geometry.ts', 'scenes/random.ts'];
 /** The files that a page uses from outside its folder. */
 const BORROWED: Record<string, string[]> = {
   playground: ['index.html'],
+  effects: [...PATHS, 'horde/art.ts', 'horde/look.ts'],
   game: RULES,
   horde: [...PATHS, ...FRAME_TIMES, ...RULES],
   swarm: [...PATHS, ...FRAME_TIMES, 'scenes/swarm.ts', 'scenes/swarm-motion.ts', 'scenes/random.ts'],

@@ -4,21 +4,22 @@ import { scratchContext } from '../draw/scratch.js';
 import { nextStamp, NO_STAMP } from '../draw/stamp.js';
 import type { Rect } from '../geometry.js';
 import * as cache from '../paint/pixel-cache.js';
-import { MOST_VALUES } from './plan.js';
 
+/** Room for the most filters, with a matrix each. */
+const LONGEST_RECIPE = 512;
 const BUCKETS = 1024;
 /** The compositor draws a larger picture by the canvas in the frame in which it changes, unless it is new to it. */
 const READ_AT_ONCE = 256 * 256;
 
 /** The one being looked for. Its first `lookLength` numbers are the tint and the filters. */
 export const recipe = {
-  numbers: /* @__PURE__ */ new Float64Array(MOST_VALUES * 2),
+  numbers: /* @__PURE__ */ new Float64Array(LONGEST_RECIPE),
   length: 0,
   lookLength: 0,
 };
 let recipeWords: Int32Array | undefined;
 let bucket = 0;
-const table = /* @__PURE__ */ Array.from<Baked | null>({ length: BUCKETS }).fill(null);
+let table: (Baked | null)[];
 
 /** It is its own picture's texture. */
 export class Baked extends cache.Entry implements PixelSource {
@@ -106,6 +107,7 @@ export class Baked extends cache.Entry implements PixelSource {
 
 export function findBaked(): Baked | undefined {
   const words = (recipeWords ??= new Int32Array(recipe.numbers.buffer));
+  table ??= Array.from({ length: BUCKETS }, () => null);
   let hash = 0;
   for (let i = 0; i < recipe.length * 2; i += 2)
     hash = Math.imul(hash ^ (hash >>> 15) ^ words[i]! ^ words[i + 1]!, 0x2c1b3c6d);

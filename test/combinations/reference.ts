@@ -1,5 +1,7 @@
 // What a cell should show, painted with bare canvas calls from plain pictures. Nothing here uses the library.
 
+import { applyFilters, premultiplied } from '../effects/reference';
+
 /** A cell's side, in stage units. Its origin is its centre, and y points up. */
 export const CELL = 48;
 export const GROUND = '#47a';
@@ -16,8 +18,8 @@ export interface Look {
   flash?: number[];
   /** A `globalCompositeOperation`. */
   blend?: string;
-  /** A CSS filter, for a look that `isOnePicture`. */
-  filter?: string;
+  /** As effects/reference.ts takes them, for a look that `isOnePicture`. */
+  filters?: unknown[];
   /** Opacity, flash and blend then apply to the whole, and not to each picture. */
   isOnePicture?: boolean;
   /** For a property: behind the mat, or in front of the bar unless the group `sorts`. */
@@ -70,7 +72,14 @@ export function referenceOn(createCanvas, ratio) {
     return into.canvas;
   }
 
-  function put(pen, picture, { tint, flash, opacity = 255, blend = 'source-over', filter }: Look = {}) {
+  function filter(pen, filters) {
+    const image = pen.getImageData(0, 0, side, side);
+    const { data } = applyFilters(premultiplied(image), filters, { scaleX: ratio, scaleY: ratio });
+    for (let i = 0; i < data.length; i++) image.data[i] = (data[i] * 255) / (i % 4 === 3 ? 1 : data[i | 3]);
+    pen.putImageData(image, 0, 0);
+  }
+
+  function put(pen, picture, { tint, flash, opacity = 255, blend = 'source-over' }: Look = {}) {
     if (tint || flash) {
       if (!recolored.has(picture)) recolored.set(picture, {});
       picture = recolored.get(picture)[`${tint} ${flash}`] ??= recolor(
@@ -82,7 +91,6 @@ export function referenceOn(createCanvas, ratio) {
     pen.save();
     pen.globalAlpha = opacity / 255;
     pen.globalCompositeOperation = blend;
-    if (filter) pen.filter = filter;
     pen.scale(1, -1);
     pen.drawImage(picture, -CELL / 2, -CELL / 2, CELL, CELL);
     pen.restore();
@@ -101,6 +109,7 @@ export function referenceOn(createCanvas, ratio) {
     if (look.isOnePicture) {
       begin(spare);
       paint(spare);
+      if (look.filters) filter(spare, look.filters);
       if (look.flash) recolor(spare, { flash: look.flash }, spare);
       put(pen, spare.canvas, { ...look, tint: undefined, flash: undefined });
     } else paint(pen);

@@ -1,6 +1,7 @@
 // Every property of Node, and every kind of group. Each row says what to do to the scene, and then what should be seen,
 // as a `Look`, which reference.ts paints with bare canvas calls.
 import * as z from 'zelkova2d';
+import { makeFilters } from '../effects/support';
 import { box, point } from '../nodes/easel';
 import { CELL, type Look } from './reference';
 
@@ -11,6 +12,11 @@ const TINT = [255, 110, 60];
 const color = { r: 255, g: 110, b: 60 };
 const flash = (node) => node.setFlash('#20f', 0.6);
 const FLASH = { flash: [0x22, 0, 255, 0.6] };
+
+const FILTERS = [
+  ['invert', 0.8],
+  ['dropShadow', { x: 3, y: -2, blur: 0, color: { r: 0, g: 255, b: 0 } }],
+];
 
 function cascade(node, isOn = true) {
   node.setCascadeOpacityEnabled(isOn);
@@ -73,6 +79,10 @@ export const PROPERTIES: Record<string, Property> = {
     (node) => flash(cascade(node).attr({ cached: true, color })),
     { isOnePicture: true, tint: TINT, ...FLASH, child: 'inherits' },
   ],
+  filters: [
+    (node) => flash(cascade(node).attr({ filters: makeFilters(FILTERS), color, opacity: 200 })),
+    { isOnePicture: true, filters: FILTERS, tint: TINT, ...FLASH, opacity: 200 },
+  ],
   'many at once': [
     (node) => flash(node.attr({ rotation: -20, scaleY: -1, opacity: 200, color, blendMode: 'add' })),
     {
@@ -127,6 +137,10 @@ export const GROUPS: Record<string, Group> = {
   'a cached node': [
     () => new z.Node().attr({ cached: true, opacity: 190 }),
     { sorts: true, isOnePicture: true, opacity: 190 },
+  ],
+  'a node with filters': [
+    () => new z.Node().attr({ filters: makeFilters(FILTERS.slice(0, 1)), opacity: 190 }),
+    { sorts: true, isOnePicture: true, filters: FILTERS.slice(0, 1), opacity: 190 },
   ],
   'a box clip': [() => new z.ClippingNode(box(...WINDOW)), clipping((pen) => pen.rect(...WINDOW))],
   'a path clip': [

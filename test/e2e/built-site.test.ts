@@ -20,6 +20,7 @@ test('the built site runs from a sub-folder, and its navigation links the pages'
   expect(await page.locator('#draw-list b').allTextContents()).toEqual(['root', 'A', 'B']);
   expect(await page.locator('nav a').allTextContents()).toEqual([
     'Draw order',
+    'Effects',
     'Game',
     'Horde',
     'Swarm',

@@ -41,6 +41,16 @@ const PAGES = {
       expect(await page.locator('#draw-list b').last().textContent()).toBe(wasKept ? 'A' : 'B');
     },
   },
+  'effects/': {
+    change: (page) => choosePath(page).then(() => page.getByRole('checkbox', { name: 'Sepia' }).check()),
+    async expectTrue(page, wasKept) {
+      await expectTruePath(page);
+      expect(await page.getByRole('checkbox', { name: 'Sepia' }).isChecked()).toBe(wasKept);
+      await expect
+        .poll(async () => (await textOf(page, '#recipe code'))!.includes('sepia(1)'), PATIENTLY)
+        .toBe(wasKept);
+    },
+  },
   'game/': {
     async change(page) {
       await page.locator('main canvas').press('Enter');

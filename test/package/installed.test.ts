@@ -206,6 +206,16 @@ describe('the tarball', () => {
     expect(gzipSync(withWebgl).length - gzipSync(without).length).toBeLessThanOrEqual(15_000);
   });
 
+  test('adds at most 14,000 bytes gzipped for a filter, and none unless one is imported', async () => {
+    const [without, withBlur] = [await bundleOf('Stage', 'webgl'), await bundleOf('Stage', 'webgl', 'blur')];
+    for (const text of ['zValues', 'a node can have at most', '.straighten('])
+      expect(
+        [without, withBlur].map((code) => code.includes(text)),
+        text,
+      ).toEqual([false, true]);
+    expect(gzipSync(withBlur).length - gzipSync(without).length).toBeLessThanOrEqual(14_000);
+  });
+
   /** Every file of a game that uses every export, with those that load on demand. */
   async function wholeLibrary() {
     const names = Object.keys(await import(pathToFileURL(join(installed, 'dist/index.js')).href));

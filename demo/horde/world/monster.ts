@@ -1,6 +1,7 @@
 import {
   easeSineOut,
   moveBy,
+  outline,
   ProgressBar,
   removeSelf,
   scaleTo,
@@ -18,6 +19,7 @@ const BREEDS = {
   toadstool: { health: 26, speed: 32, radius: 12, bite: 10, recoil: 22, isElite: false },
   stump: { health: 220, speed: 58, radius: 26, bite: 22, recoil: 12, isElite: true },
 };
+const ELITE_FILTERS = [outline({ width: 2.5, color: GOLD })];
 const POP = sequence(scaleTo(0.06, 1.4, 0.7), scaleTo(0.12, 0), removeSelf());
 
 export type Breed = keyof typeof BREEDS;
@@ -65,6 +67,8 @@ export class Monster extends Figure {
 
   /** What makes an elite stand out in the crowd. */
   private markAsElite(): void {
+    // On the body alone, so that all elites share one outlined picture of each frame.
+    this.body.filters = ELITE_FILTERS;
     this.showHealth(GOLD);
   }
 
