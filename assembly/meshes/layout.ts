@@ -1,15 +1,16 @@
 // A list of triangles, as the host writes it and as the kernel and the shaders read it. Offsets are in bytes.
 // It has to stay valid in both AssemblyScript and TypeScript. A triangle is three u32 indices of vertices.
 
-export const VERTEX_SIZE = 24;
+// A vertex is a point in one array, and a corner in another, which changes far less often.
 /** Two f32s, in device pixels. */
-export const VERTEX_X = 0;
+export const POINT_SIZE = 8;
+export const CORNER_SIZE = 16;
 /** Two f32s, in texels from the top left of the upright picture. */
-export const VERTEX_U = 8;
+export const CORNER_U = 0;
 /** Red in the low byte, opacity in the high one; not premultiplied. */
-export const VERTEX_COLOR = 16;
+export const CORNER_COLOR = 8;
 /** The number of its part. The corners of a triangle all have the same. */
-export const VERTEX_PART = 20;
+export const CORNER_PART = 12;
 
 // A part is what some triangles share.
 export const PART_SIZE = 64;

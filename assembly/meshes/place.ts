@@ -1,8 +1,8 @@
 // The second stage, which works out where a triangle's groups sample the image, and their colours.
 import { strideOf } from '../raster/image';
 import { IMAGE_HEIGHT, IMAGE_WIDTH } from '../raster/layout';
-import { bothHalves, clamp, columnsFrom, roundToBits } from '../raster/pixels';
-import { blendPlaced, notePlaced, placed, useLook } from './blend';
+import { areOpaque, bothHalves, clamp, columnsFrom, ROUNDERS, roundToBits } from '../raster/pixels';
+import { blendPlaced, hides, isPlain, notePlaced, placed, useLook } from './blend';
 import { NEAREST, PART_CUT, PART_FLAGS, PART_IMAGE, PART_LIGHT, SHADED } from './layout';
 import { scratch } from './list';
 import * as work from './work';
@@ -20,7 +20,11 @@ export function usePart(address: usize): void {
   v128.store(scratch, light, work.LIGHT);
   v128.store(scratch, v128.shuffle<i16>(bits, bits, 0, 4, 0, 4, 0, 4, 0, 4), work.LIGHT_EVEN);
   v128.store(scratch, v128.shuffle<i16>(bits, bits, 2, 6, 2, 6, 2, 6, 2, 6), work.LIGHT_ODD);
-  v128.store(scratch, f32x4.mul(v128.load(part, PART_CUT), f32x4.splat(256)), work.CUT);
+  // Filtering starts half a texel back, and the border is one texel.
+  const start: f32 = load<u32>(part, PART_FLAGS) & NEAREST ? 255 : 128;
+  store<f32>(scratch, start, work.START);
+  const cut = f32x4.mul(v128.load(part, PART_CUT), f32x4.splat(256));
+  v128.store(scratch, f32x4.add(cut, f32x4.splat(start)), work.CUT);
   useLook(part);
 }
 
@@ -32,9 +36,28 @@ export function premultiplied(color: u32): v128 {
 
 /** @param listed - Four times the number of groups. */
 export function placeGroups(listed: usize): void {
+  if (hides) listed = dropHidden(listed);
+  if (!listed) return;
   if (isShaded) inline.always(placeEach(listed, true));
   else inline.always(placeEach(listed, false));
   if (<i32>placed >= work.BATCH * work.PLACE_SIZE) blendPlaced();
+}
+
+/** Takes the groups that are opaque already out of the list, without a branch, and returns what is left of `listed`. */
+function dropHidden(listed: usize): usize {
+  const block = scratch;
+  const stride = load<i32>(block, work.TARGET + 8);
+  const pixels = load<usize>(block, work.TARGET + 12);
+  let kept = block;
+  let group = block;
+  do {
+    const where = load<u32>(group, work.GROUPS);
+    const front = v128.load(pixels + (where >>> 16) * stride + (where & 0xffff) * 4);
+    store<u32>(kept, where, work.GROUPS);
+    store<i32>(kept, load<i32>(group, work.LENGTHS), work.LENGTHS);
+    kept += (areOpaque(front) ^ 1) << 2;
+  } while ((group += 4) < block + listed);
+  return kept - block;
 }
 
 function placeEach(listed: usize, shades: bool): void {
@@ -44,14 +67,14 @@ function placeEach(listed: usize, shades: bool): void {
   const width = f32x4.splat(<f32>(load<i32>(image, IMAGE_WIDTH) << 8));
   const height = f32x4.splat(<f32>(load<i32>(image, IMAGE_HEIGHT) << 8));
   const strides = i32x4.splat((strideOf(image) << 16) | 4);
-  // Filtering starts half a texel back, and the border is one texel.
-  const start = f32x4.splat(isNearest ? 255 : 128);
+  const rounders = v128.load(ROUNDERS);
   const fraction = i16x8.splat(isNearest ? 0 : 255);
   const steepness = f32x4.splat(isNearest ? 1 : 1.0 / 256);
   const lanes = columnsFrom(0);
   const columns = f32x4.add(f32x4.convert_i32x4_s(lanes), spread(work.REFERENCE));
   const stride = load<i32>(block, work.TARGET + 8);
   const pixels = load<usize>(block, work.TARGET + 12);
+  const plain = isPlain;
   let place = block + placed + work.PLACES;
   let group = block;
   do {
@@ -66,8 +89,8 @@ function placeEach(listed: usize, shades: bool): void {
     const u = inline.always(valueAt(block + work.UV, 8, x, y));
     const v = inline.always(valueAt(block + work.UV + 4, 8, x, y));
     // Clamped, so that no number reads outside the image.
-    const fixedU = roundToBits(clamp(f32x4.add(u, start), width));
-    const fixedV = roundToBits(clamp(f32x4.add(v, start), height));
+    const fixedU = f32x4.add(clamp(u, width), rounders);
+    const fixedV = f32x4.add(clamp(v, height), rounders);
     const cells = v128.shuffle<i16>(i32x4.shr_u(fixedU, 8), i32x4.shl(fixedV, 8), 0, 9, 2, 11, 4, 13, 6, 15);
     v128.store(place, i32x4.dot_i16x8_s(cells, strides), work.PLACE_OFFSETS);
     v128.store(place, v128.and(bothHalves(fixedU), fraction), work.PLACE_PART_X);
@@ -83,6 +106,8 @@ function placeEach(listed: usize, shades: bool): void {
       );
       v128.store(place, inline.always(twoChannels(block + work.COLOR, x, y, cover)), work.PLACE_EVEN);
       v128.store(place, inline.always(twoChannels(block + work.COLOR + 4, x, y, cover)), work.PLACE_ODD);
+    } else if (plain) {
+      v128.store(place, inside, work.PLACE_EVEN);
     } else {
       v128.store(place, v128.and(v128.load(block, work.LIGHT_EVEN), inside), work.PLACE_EVEN);
       v128.store(place, v128.and(v128.load(block, work.LIGHT_ODD), inside), work.PLACE_ODD);

@@ -4,16 +4,18 @@ import { strideOf } from '../raster/image';
 import { IMAGE_HEIGHT, IMAGE_TEXELS, IMAGE_WIDTH } from '../raster/layout';
 import { columnsFrom } from '../raster/pixels';
 import { blendPlaced } from './blend';
-import { VERTEX_COLOR, VERTEX_U, VERTEX_X } from './layout';
-import { partOf, scratch, vertexAt } from './list';
+import { CORNER_COLOR, CORNER_U } from './layout';
+import { cornerOf, partOf, scratch, vertexAt } from './list';
 import { isShaded, part, placeGroups, premultiplied, usePart } from './place';
 import * as work from './work';
 
 /** Planes are measured from a pixel no further out than this, so that f32s are exact enough for a huge triangle. */
 const FARTHEST: f64 = 16_384;
+/** Adding it to a whole f64 leaves an integer in the low bits. */
+const TWO_TO_THE_52ND: f64 = 4_503_599_627_370_496;
 
-/** Clears an image whose top left pixel lies at (left, top), and draws triangles to it. */
-export function drawTriangles(triangle: usize, end: usize, image: usize, left: i32, top: i32): void {
+/** Clears an image whose top left pixel lies at (left, top), and draws triangles to it, from the last to the first. */
+export function drawTriangles(start: usize, end: usize, image: usize, left: i32, top: i32): void {
   const stride = strideOf(image);
   const width = load<i32>(image, IMAGE_WIDTH);
   const height = load<i32>(image, IMAGE_HEIGHT);
@@ -21,6 +23,7 @@ export function drawTriangles(triangle: usize, end: usize, image: usize, left: i
   const pixels = image + IMAGE_TEXELS + stride + 4;
   memory.fill(pixels, 0, stride * height);
   v128.store(scratch, i32x4(left, top, stride, <i32>pixels), work.TARGET);
+  let triangle = end - 12;
   usePart(partOf(vertexAt(triangle)));
   do {
     const first = vertexAt(triangle);
@@ -29,7 +32,7 @@ export function drawTriangles(triangle: usize, end: usize, image: usize, left: i
       usePart(partOf(first));
     }
     drawTriangle(first, vertexAt(triangle + 4), vertexAt(triangle + 8), left, top, width, height);
-  } while ((triangle += 12) < end);
+  } while ((triangle -= 12) >= start);
   blendPlaced();
 }
 
@@ -54,25 +57,25 @@ function drawTriangle(a: usize, b: usize, c: usize, left: i32, top: i32, width: 
   let across = f64x2.sub(v128.shuffle<f64>(end, bend, 0, 2), v128.shuffle<f64>(start, start, 0, 0));
   let down = f64x2.sub(v128.shuffle<f64>(end, bend, 1, 3), v128.shuffle<f64>(start, start, 1, 1));
   let base = inline.always(baseOf(start, start, across, down));
-  const lowerAcross = f64x2.sub(v128.shuffle<f64>(end, end, 0, 0), v128.shuffle<f64>(start, bend, 0, 2));
-  const lowerDown = f64x2.sub(v128.shuffle<f64>(end, end, 1, 1), v128.shuffle<f64>(start, bend, 1, 3));
-  const lowerBase = inline.always(baseOf(start, bend, lowerAcross, lowerDown));
-  const bendY = v128.shuffle<f64>(bend, bend, 1, 1);
+  const bendRow = inline.always(within(f64x2.ceil(bend), f64x2.splat(top), f64x2.splat(height)));
+  let halfEnd = i32x4.extract_lane(bendRow, 1);
+  const toColumns = f64x2.splat(TWO_TO_THE_52ND - left);
   const leftmost = f64x2.splat(left);
-  const columns = f64x2.splat(width);
+  const rightmost = f64x2.splat(left + width);
   const steps = i32x4.shl(columnsFrom(0), 2);
   const block = scratch;
   let listed: usize = 0;
   do {
-    const y = f64x2.splat(row + top);
-    const isLower = f64x2.ge(y, bendY);
-    across = v128.bitselect(lowerAcross, across, isLower);
-    down = v128.bitselect(lowerDown, down, isLower);
-    base = v128.bitselect(lowerBase, base, isLower);
-    const crossings = f64x2.ceil(f64x2.div(f64x2.add(base, f64x2.mul(y, across)), down));
-    const ends = inline.always(within(crossings, leftmost, columns));
+    if (row >= halfEnd) {
+      across = f64x2.sub(v128.shuffle<f64>(end, end, 0, 0), v128.shuffle<f64>(start, bend, 0, 2));
+      down = f64x2.sub(v128.shuffle<f64>(end, end, 1, 1), v128.shuffle<f64>(start, bend, 1, 3));
+      base = inline.always(baseOf(start, bend, across, down));
+      halfEnd = endRow;
+    }
+    const crossings = f64x2.ceil(f64x2.div(f64x2.add(base, f64x2.mul(f64x2.splat(row + top), across)), down));
+    const ends = f64x2.add(f64x2.pmin(f64x2.pmax(leftmost, crossings), rightmost), toColumns);
     const one = i32x4.extract_lane(ends, 0);
-    const other = i32x4.extract_lane(ends, 1);
+    const other = i32x4.extract_lane(ends, 2);
     let group = min(one, other) | (row << 16);
     let length = abs(one - other);
     do {
@@ -90,12 +93,12 @@ function drawTriangle(a: usize, b: usize, c: usize, left: i32, top: i32, width: 
 }
 
 function yOf(vertex: usize): f32 {
-  return load<f32>(vertex, VERTEX_X + 4);
+  return load<f32>(vertex, 4);
 }
 
 /** Two f64s, moved so that the centres of pixels are whole numbers. */
 function pointOf(vertex: usize): v128 {
-  return f64x2.sub(f64x2.promote_low_f32x4(v128.load64_zero(vertex, VERTEX_X)), f64x2.splat(0.5));
+  return f64x2.sub(f64x2.promote_low_f32x4(v128.load64_zero(vertex)), f64x2.splat(0.5));
 }
 
 function baseOf(one: v128, other: v128, across: v128, down: v128): v128 {
@@ -106,8 +109,7 @@ function baseOf(one: v128, other: v128, across: v128, down: v128): v128 {
 /** Two whole f64s as i32s that count from `start` and are at most `size`. NaN becomes 0. */
 function within(values: v128, start: v128, size: v128): v128 {
   const clamped = f64x2.pmin(f64x2.pmax(f64x2.splat(0), f64x2.sub(values, start)), size);
-  // Adding 2 to the 52nd leaves an integer in the low bits.
-  const bits = f64x2.add(clamped, f64x2.splat(4503599627370496));
+  const bits = f64x2.add(clamped, f64x2.splat(TWO_TO_THE_52ND));
   return v128.shuffle<i32>(bits, bits, 0, 2, 0, 2);
 }
 
@@ -137,9 +139,9 @@ function findPlanes(a: usize, b: usize, c: usize, pointA: v128, pointB: v128, po
   const sharesThere = f32x4.demote_f64x2_zero(shares);
   const sharesAcross = f32x4.demote_f64x2_zero(across);
   const sharesDown = f32x4.demote_f64x2_zero(down);
-  const uv = uvOf(a);
-  const uvToB = f32x4.sub(uvOf(b), uv);
-  const uvToC = f32x4.sub(uvOf(c), uv);
+  const uvToB = f32x4.sub(uvOf(b), uvOf(a));
+  const uvToC = f32x4.sub(uvOf(c), uvOf(a));
+  const uv = f32x4.add(uvOf(a), work.spread(work.START));
   v128.store64_lane(scratch, f32x4.add(uv, inline.always(mix(uvToB, uvToC, sharesThere))), 0, work.UV);
   v128.store64_lane(scratch, inline.always(mix(uvToB, uvToC, sharesAcross)), 0, work.UV_ACROSS);
   v128.store64_lane(scratch, inline.always(mix(uvToB, uvToC, sharesDown)), 0, work.UV_DOWN);
@@ -155,12 +157,12 @@ function findPlanes(a: usize, b: usize, c: usize, pointA: v128, pointB: v128, po
 }
 
 function uvOf(vertex: usize): v128 {
-  return f32x4.mul(v128.load64_zero(vertex, VERTEX_U), f32x4.splat(256));
+  return f32x4.mul(v128.load64_zero(cornerOf(vertex), CORNER_U), f32x4.splat(256));
 }
 
 function colorOf(vertex: usize): v128 {
   return f32x4.mul(
-    inline.always(premultiplied(load<u32>(vertex, VERTEX_COLOR))),
+    inline.always(premultiplied(load<u32>(cornerOf(vertex), CORNER_COLOR))),
     v128.load(scratch, work.LIGHT),
   );
 }

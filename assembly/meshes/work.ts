@@ -14,6 +14,8 @@ export const REFERENCE = 32;
 export const UV = 48;
 export const UV_ACROSS = 56;
 export const UV_DOWN = 64;
+/** An f32 that they have had added, so that they count from where sampling does. It is the same for all of a part. */
+export const START = 72;
 /** For its premultiplied colour, in 256ths, as four f32s each. */
 export const COLOR = 80;
 export const COLOR_ACROSS = 96;

@@ -5,11 +5,12 @@ import { compile, bytesOf } from '../core/instance.js';
 import { MESHES_WASM } from '../core/meshes-wasm.generated.js';
 import { raster, rasterHeap } from '../core/raster.js';
 import { allocate, forgetters, release } from '../render/compositor/memory.js';
-import { VERTEX_WORDS, type TriangleList } from './triangle-list.js';
+import type { TriangleList } from './triangle-list.js';
+import type { Words } from './words.js';
 
 /** See assembly/meshes/. */
 interface Kernel {
-  useList(vertices: Address, vertexCount: number, parts: Address, scratch: Address): void;
+  useList(points: Address, corners: Address, vertexCount: number, parts: Address, scratch: Address): void;
   measure(first: Address, end: Address, left: number, top: number, right: number, bottom: number): Address;
   drawTriangles(first: Address, end: Address, image: Address, left: number, top: number): void;
 }
@@ -23,17 +24,22 @@ let blockSize = 0;
 let compiled: WebAssembly.Module | undefined;
 
 /** Copies in a list that is not empty, and returns where its triangles start. */
-export function loadList({ vertices, parts, indices }: TriangleList): Address {
-  const bytes = SCRATCH_SIZE + vertices.head.byteLength + parts.head.byteLength + indices.head.byteLength;
-  if (bytes > blockSize) grow(bytes);
-  const firstVertex = block + SCRATCH_SIZE;
-  const firstPart = firstVertex + vertices.length * 4;
-  const firstIndex = firstPart + parts.length * 4;
-  rasterHeap.i32.set(vertices.head, firstVertex >> 2);
-  rasterHeap.i32.set(parts.head, firstPart >> 2);
-  rasterHeap.i32.set(indices.head, firstIndex >> 2);
-  kernel.useList(firstVertex, vertices.length / VERTEX_WORDS, firstPart, block);
+export function loadList({ points, corners, parts, indices }: TriangleList): Address {
+  const words = points.head.length + corners.head.length + parts.head.length + indices.head.length;
+  if (SCRATCH_SIZE + words * 4 > blockSize) grow(SCRATCH_SIZE + words * 4);
+  const firstPoint = block + SCRATCH_SIZE;
+  const firstCorner = copyIn(points, firstPoint);
+  const firstPart = copyIn(corners, firstCorner);
+  const firstIndex = copyIn(parts, firstPart);
+  copyIn(indices, firstIndex);
+  kernel.useList(firstPoint, firstCorner, points.length / 2, firstPart, block);
   return firstIndex;
+}
+
+/** Returns where the words end. */
+function copyIn({ head, length }: Words, address: Address): Address {
+  rasterHeap.i32.set(head, address >> 2);
+  return address + length * 4;
 }
 
 function grow(bytes: number): void {

@@ -1,6 +1,6 @@
 // Triangles on canvas 2D, which has no call for them. The kernel draws each run to an image, which is composited as a
 // sprite is. Where nothing else is composited, the images reach the canvas by themselves.
-import { PART_FLAGS, PART_IMAGE, VERTEX_PART } from '../../assembly/meshes/layout.js';
+import { PART_FLAGS, PART_IMAGE, CORNER_PART } from '../../assembly/meshes/layout.js';
 import { BLEND_BITS, IMAGE_FLAGS } from '../../assembly/raster/layout.js';
 import { fail } from '../checks.js';
 import type { Address } from '../core/exports.js';
@@ -17,7 +17,7 @@ import { release } from '../render/compositor/memory.js';
 import { isDrawable, reportFailure } from '../render/pictures.js';
 import { block, kernel, loadList } from './kernel.js';
 import type { Part, PartWriter, Triangles } from './part.js';
-import { isBlank, PART_WORDS, pictureFor, TriangleList, VERTEX_WORDS } from './triangle-list.js';
+import { isBlank, PART_WORDS, pictureFor, TriangleList, CORNER_WORDS } from './triangle-list.js';
 
 /** One halving along each axis. */
 const HALVED = 17;
@@ -101,7 +101,7 @@ class CanvasWriter implements PartWriter {
     bottom: number,
   ): void {
     const { box } = this;
-    const { indices, vertices, parts } = this.list;
+    const { indices, corners, parts } = this.list;
     const end = first + indices.length * 4;
     for (let run = first, next; run < end; run = next) {
       next = kernel.measure(run, end, left, top, right, bottom);
@@ -111,7 +111,7 @@ class CanvasWriter implements PartWriter {
       const width = i32[(block >> 2) + 2]! - x;
       const height = i32[(block >> 2) + 3]! - y;
       if (width <= 0 || height <= 0) continue;
-      const part = vertices.u32[indices.u32[(run - first) >> 2]! * VERTEX_WORDS + VERTEX_PART / 4]!;
+      const part = corners.u32[indices.u32[(run - first) >> 2]! * CORNER_WORDS + CORNER_PART / 4]!;
       const image = images.newImage(width, height);
       try {
         kernel.drawTriangles(run, next, image, x, y);

@@ -20,7 +20,7 @@ import { ERASE, MULTIPLY, type Pass, type Pipeline } from '../render/webgl/pass.
 import { programOf, type Program } from '../render/webgl/program.js';
 import type { Part, PartWriter, Triangles } from './part.js';
 import { fragmentShader, PART, vertexShader } from './shaders.js';
-import { blendOf, isBlank, PART_WORDS, pictureFor, TriangleList, VERTEX_WORDS } from './triangle-list.js';
+import { blendOf, isBlank, PART_WORDS, pictureFor, TriangleList, CORNER_WORDS } from './triangle-list.js';
 
 /** Quads have the units before it. */
 const PARTS_UNIT = FIRST_DATA_UNIT + 8;
@@ -35,7 +35,8 @@ class TrianglePipeline implements Pipeline, PartWriter {
   private readonly program: Program;
   private readonly parts: DataTexture;
   private readonly attributes: WebGLVertexArrayObject;
-  private readonly vertices: WebGLBuffer;
+  private readonly points: WebGLBuffer;
+  private readonly corners: WebGLBuffer;
   private readonly indices: WebGLBuffer;
   private readonly list = new TriangleList();
   /** Whether the list is on the GPU, and so has been drawn by the time that more is added. */
@@ -52,9 +53,10 @@ class TrianglePipeline implements Pipeline, PartWriter {
     this.parts = new DataTexture(gpu, PARTS_UNIT, PART);
     gl.bindVertexArray((this.attributes = gl.createVertexArray()));
     gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, (this.indices = gl.createBuffer()));
-    gl.bindBuffer(gl.ARRAY_BUFFER, (this.vertices = gl.createBuffer()));
-    gl.vertexAttribPointer(0, 4, gl.FLOAT, false, layout.VERTEX_SIZE, layout.VERTEX_X);
-    gl.vertexAttribIPointer(1, 2, gl.UNSIGNED_INT, layout.VERTEX_SIZE, layout.VERTEX_COLOR);
+    gl.bindBuffer(gl.ARRAY_BUFFER, (this.points = gl.createBuffer()));
+    gl.vertexAttribPointer(0, 2, gl.FLOAT, false, 0, 0);
+    gl.bindBuffer(gl.ARRAY_BUFFER, (this.corners = gl.createBuffer()));
+    gl.vertexAttribIPointer(1, 4, gl.UNSIGNED_INT, 0, 0);
     gl.enableVertexAttribArray(0);
     gl.enableVertexAttribArray(1);
     gl.bindVertexArray(null);
@@ -120,8 +122,7 @@ class TrianglePipeline implements Pipeline, PartWriter {
     this.parts.release();
     if (lost) return;
     gl.deleteVertexArray(this.attributes);
-    gl.deleteBuffer(this.vertices);
-    gl.deleteBuffer(this.indices);
+    for (const buffer of [this.points, this.corners, this.indices]) gl.deleteBuffer(buffer);
   }
 
   private passFor({ surface }: Image, mode: number): Pass {
@@ -154,22 +155,27 @@ class TrianglePipeline implements Pipeline, PartWriter {
 
   private send(): void {
     const { gl } = this.gpu;
-    const { vertices, indices, parts } = this.list;
+    const { list } = this;
+    const { points, corners, indices, parts } = list;
     const partCount = parts.length / PART_WORDS;
     if (partCount > this.parts.capacity) this.parts.resize(partCount * 2);
     this.parts.write(0, parts.u32, 0, partCount);
     gl.uniform1i(this.program.uniform('partData'), PARTS_UNIT);
-    gl.bindBuffer(gl.ARRAY_BUFFER, this.vertices);
+    this.isSent = true;
     // A cover reads three vertices.
+    gl.bindBuffer(gl.ARRAY_BUFFER, this.points);
+    gl.bufferData(gl.ARRAY_BUFFER, points.u32, gl.STREAM_DRAW, 0, Math.max(points.length, 3 * 2));
+    if (!list.hasNewShapes) return;
+    list.hasNewShapes = false;
+    gl.bindBuffer(gl.ARRAY_BUFFER, this.corners);
     gl.bufferData(
       gl.ARRAY_BUFFER,
-      vertices.u32,
-      gl.STREAM_DRAW,
+      corners.u32,
+      gl.DYNAMIC_DRAW,
       0,
-      Math.max(vertices.length, 3 * VERTEX_WORDS),
+      Math.max(corners.length, 3 * CORNER_WORDS),
     );
-    gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, indices.u32, gl.STREAM_DRAW, 0, indices.length);
-    this.isSent = true;
+    gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, indices.u32, gl.DYNAMIC_DRAW, 0, indices.length);
   }
 
   private coverBehind(equation: number): void {

@@ -2,6 +2,7 @@
 import { NORMAL } from '../draw/blend.js';
 import type { Picture } from '../draw/picture.js';
 import { WHITE } from '../draw/placement.js';
+import { NO_STAMP } from '../draw/stamp.js';
 import type { Described } from '../paint/kind.js';
 
 /** Triangles that share a picture, a tint and a blend mode. The arrays may be longer than the counts. */
@@ -16,6 +17,8 @@ export class Part {
   indices!: ArrayLike<number>;
   vertexCount = 0;
   indexCount = 0;
+  /** A stamp that stands for its uvs, colours and indices, if those never change. */
+  shape = NO_STAMP;
   /** Packed colours, which white and black texels turn into. */
   light = WHITE;
   dark = 0;

@@ -25,27 +25,27 @@ export function vertexShader(): string {
   return `${varyings('out')}
 ${readerOf('part', PART)}
 uniform bool opaque;
-layout(location = 0) in vec4 pointAndTexel;
-layout(location = 1) in uvec2 colorAndPart;
+layout(location = 0) in vec2 point;
+layout(location = 1) in uvec4 corner;
 
 vec4 unpack(uint color) {
   return vec4(uvec4(color, color >> 8, color >> 16, color >> 24) & 255u) / 255.;
 }
 
 void main() {
-  uint number = colorAndPart.y;
+  uint number = corner.w;
   uvec4 look = part(number, ${layout.PART_LIGHT / 16}u);
   cut = uintBitsToFloat(part(number, ${layout.PART_CUT / 16}u));
   sizeAndOrigin = uintBitsToFloat(part(number, ${layout.PART_SOURCE / 16}u));
   axes = uintBitsToFloat(part(number, ${layout.PART_SOURCE / 16 + 1}u));
   nearest = int(look.z) & ${layout.NEAREST};
-  vec4 color = unpack(colorAndPart.x) * unpack(look.x);
+  vec4 color = unpack(corner.z) * unpack(look.x);
   bool adds = opaque && (int(look.z) & ${BLEND_BITS}) == ${ADD};
   light = vec4(color.rgb, adds ? 0. : 1.) * color.a;
   dark = unpack(look.y).rgb * color.a;
-  inPicture = pointAndTexel.zw;
-  maskPlace = placeInMask(pointAndTexel.xy);
-  gl_Position = covers ? vec4(ivec2(gl_VertexID & 1, gl_VertexID >> 1) * 4 - 1, 0, 1) : positionOf(pointAndTexel.xy);
+  inPicture = uintBitsToFloat(corner.xy);
+  maskPlace = placeInMask(point);
+  gl_Position = covers ? vec4(ivec2(gl_VertexID & 1, gl_VertexID >> 1) * 4 - 1, 0, 1) : positionOf(point);
 }`;
 }
 

@@ -3,72 +3,40 @@ import * as layout from '../../assembly/meshes/layout.js';
 import { ERASE } from '../draw/blend.js';
 import { isSmoothed, type Picture } from '../draw/picture.js';
 import { RGB, WHITE, type Placement } from '../draw/placement.js';
+import { NO_STAMP } from '../draw/stamp.js';
 import { halvingsOf, shrunk } from '../paint/shrunk.js';
 import type { Part } from './part.js';
+import { Words } from './words.js';
 
-export const VERTEX_WORDS = layout.VERTEX_SIZE / 4;
+export const CORNER_WORDS = layout.CORNER_SIZE / 4;
 export const PART_WORDS = layout.PART_SIZE / 4;
 
 /** How far a picture is shrunk is judged by about this many triangles. */
 const SAMPLED = 6;
 /** In texels, for a side that has no cut. */
 const FAR = 1e9;
-const LEAST_WORDS = 256;
-/** A list of more words than this shrinks, once it has been far too large for so many uses. */
-const ROOMY = 1 << 16;
-const SLACK_USES = 1000;
 
 /** How long a picture's two sides are on the screen, as a matrix. */
 const stretch = /* @__PURE__ */ new Float32Array(4);
 
-export class Words {
-  /** Two views of the same words. `take` may replace them. */
-  u32 = new Uint32Array(0);
-  f32 = new Float32Array(0);
-  length = 0;
-  /** Views of the first words, by the logarithm of their length. */
-  private heads: Uint32Array[] = [];
-  private slackUses = 0;
-
-  /** A view of at least the words in use. Few are ever made, as each is garbage. */
-  get head(): Uint32Array {
-    const bits = 32 - Math.clz32(this.length);
-    return (this.heads[bits] ??= this.u32.subarray(0, 2 ** bits));
-  }
-
-  /** Returns the first of so many more words. */
-  take(count: number): number {
-    const first = this.length;
-    this.length += count;
-    if (this.length > this.u32.length) this.resize(Math.max(this.length * 2, LEAST_WORDS));
-    return first;
-  }
-
-  clear(): void {
-    const { length } = this.u32;
-    this.slackUses = length > ROOMY && length > this.length * 8 ? this.slackUses + 1 : 0;
-    this.length = 0;
-    if (this.slackUses > SLACK_USES) this.resize(0);
-  }
-
-  private resize(words: number): void {
-    const resized = new Uint32Array(words);
-    if (words) resized.set(this.u32);
-    this.u32 = resized;
-    this.f32 = new Float32Array(resized.buffer);
-    this.heads = [];
-  }
-}
-
 export class TriangleList {
-  readonly vertices = new Words();
+  readonly points = new Words();
+  readonly corners = new Words();
   readonly indices = new Words();
   readonly parts = new Words();
+  /** Set whenever corners or indices are written. Those that the last list had in the same place are not. */
+  hasNewShapes = false;
+  /** For each part: its shape, its picture's stamp, its first vertex and its first index. */
+  private readonly shapes = new Words();
+  /** How many of those words are the last list's. */
+  private lastShapes = 0;
+  private readonly all = [this.points, this.corners, this.indices, this.parts, this.shapes];
 
   clear(): void {
-    this.vertices.clear();
-    this.indices.clear();
-    this.parts.clear();
+    const { corners, indices, shapes } = this;
+    const { length } = shapes;
+    for (let i = 0; i < this.all.length; i++) this.all[i]!.clear();
+    this.lastShapes = corners.u32.length && indices.u32.length && shapes.u32.length ? length : 0;
   }
 
   /**
@@ -77,9 +45,14 @@ export class TriangleList {
    */
   add(part: Part, picture: Picture, at: Placement): number {
     const word = this.parts.take(PART_WORDS);
-    const base = this.vertices.length / VERTEX_WORDS;
-    this.addVertices(part, picture, at, word / PART_WORDS);
-    this.addIndices(part, base);
+    const base = this.corners.take(part.vertexCount * CORNER_WORDS) / CORNER_WORDS;
+    const firstIndex = this.indices.take(part.indexCount);
+    this.addPoints(part, at);
+    if (this.noteShape(part, picture, base, firstIndex)) {
+      this.hasNewShapes = true;
+      this.writeCorners(part, picture, base, word / PART_WORDS);
+      this.writeIndices(part, base, firstIndex);
+    }
 
     const { u32, f32 } = this.parts;
     const trim = part.reachesMargin ? picture.trim : null;
@@ -97,33 +70,54 @@ export class TriangleList {
     return word;
   }
 
-  private addVertices(part: Part, picture: Picture, at: Placement, number: number): void {
-    const { positions, uvs, colors, vertexCount } = part;
-    const { a, b, c, d, tx, ty } = at;
+  /** Returns whether it differs from what the last list had there. */
+  private noteShape({ shape }: Part, { stamp }: Picture, base: number, firstIndex: number): boolean {
+    const at = this.shapes.take(4);
+    const { u32 } = this.shapes;
+    const isKnown =
+      shape !== NO_STAMP && at < this.lastShapes && (u32[at]! | 0) === shape && (u32[at + 1]! | 0) === stamp;
+    if (isKnown && u32[at + 2] === base && u32[at + 3] === firstIndex) return false;
+    u32[at] = shape;
+    u32[at + 1] = stamp;
+    u32[at + 2] = base;
+    u32[at + 3] = firstIndex;
+    return true;
+  }
+
+  private addPoints({ positions, vertexCount }: Part, { a, b, c, d, tx, ty }: Placement): void {
+    const first = this.points.take(vertexCount * 2);
+    const { f32 } = this.points;
+    for (let i = 0; i < vertexCount * 2; i += 2) {
+      const x = positions[i]!;
+      const y = positions[i + 1]!;
+      f32[first + i] = a * x + c * y + tx;
+      f32[first + i + 1] = b * x + d * y + ty;
+    }
+  }
+
+  private writeCorners(
+    { uvs, colors, vertexCount }: Part,
+    picture: Picture,
+    base: number,
+    number: number,
+  ): void {
     const { trim } = picture;
     const across = trim ? picture.width / trim.width : picture.width;
     const down = trim ? picture.height / trim.height : picture.height;
     const left = (picture.x % 1) - (trim ? trim.x * across : 0);
     const top = (picture.y % 1) - (trim ? trim.y * down : 0);
-    const first = this.vertices.take(vertexCount * VERTEX_WORDS);
-    const { u32, f32 } = this.vertices;
-    for (let i = 0, word = first; i < vertexCount * 2; i += 2, word += VERTEX_WORDS) {
-      const x = positions[i]!;
-      const y = positions[i + 1]!;
-      f32[word + layout.VERTEX_X / 4] = a * x + c * y + tx;
-      f32[word + layout.VERTEX_X / 4 + 1] = b * x + d * y + ty;
-      f32[word + layout.VERTEX_U / 4] = uvs[i]! * across + left;
-      f32[word + layout.VERTEX_U / 4 + 1] = uvs[i + 1]! * down + top;
-      u32[word + layout.VERTEX_COLOR / 4] = WHITE;
-      u32[word + layout.VERTEX_PART / 4] = number;
+    const { u32, f32 } = this.corners;
+    for (let i = 0, word = base * CORNER_WORDS; i < vertexCount; i++, word += CORNER_WORDS) {
+      f32[word + layout.CORNER_U / 4] = uvs[i * 2]! * across + left;
+      f32[word + layout.CORNER_U / 4 + 1] = uvs[i * 2 + 1]! * down + top;
+      u32[word + layout.CORNER_COLOR / 4] = colors
+        ? colors[i * 4]! | (colors[i * 4 + 1]! << 8) | (colors[i * 4 + 2]! << 16) | (colors[i * 4 + 3]! << 24)
+        : WHITE;
+      u32[word + layout.CORNER_PART / 4] = number;
     }
-    if (!colors) return;
-    for (let i = 0, word = first + layout.VERTEX_COLOR / 4; i < vertexCount * 4; i += 4, word += VERTEX_WORDS)
-      u32[word] = colors[i]! | (colors[i + 1]! << 8) | (colors[i + 2]! << 16) | (colors[i + 3]! << 24);
   }
 
-  private addIndices({ indices, indexCount, vertexCount }: Part, base: number): void {
-    const first = this.indices.take(indexCount);
+  private writeIndices({ indices, indexCount, vertexCount }: Part, base: number, first: number): void {
     const { u32 } = this.indices;
     // A game can write to the array at any time, and must not reach another's vertices.
     for (let i = 0; i < indexCount; i++) u32[first + i] = base + Math.min(indices[i]! >>> 0, vertexCount - 1);

@@ -19,8 +19,6 @@ export const REACH_Y = 2;
 export const REACH_HALF_WIDTH = 3;
 export const REACH_HALF_HEIGHT = 4;
 export const REACH_NUMBERS = 5;
-/** Stands for the slot's own bone. */
-export const OWN_BONE = -1;
 
 const TWO_TRIANGLES = /* @__PURE__ */ new Uint16Array([0, 1, 2, 2, 3, 0]);
 
@@ -30,8 +28,14 @@ export interface Cutout {
   readonly picture: Picture;
   /** Whether the atlas asks for mipmaps. */
   readonly halves: boolean;
-  readonly uvs: NumberArrayLike;
-  /** One kind of array for all, which keeps the loops that read them quick. */
+  /** The attachment's own, by which it is known. */
+  readonly source: NumberArrayLike;
+  // Copies, each in one kind of array, which keeps the loops that read them quick.
+  readonly uvs: Float32Array;
+  /** If it is weighted, for each vertex: how many bones pull it, and then which. */
+  readonly bones: Int32Array | null;
+  /** For each pull, an x and a y in that bone's space and a weight. Unweighted, just x and y, on the slot's bone. */
+  readonly vertices: Float64Array;
   readonly indices: Uint16Array;
   readonly reaches: Float64Array;
 }
@@ -39,9 +43,13 @@ export interface Cutout {
 /** By their uvs, which spine-core replaces whenever an attachment is given another region or shape. */
 const cutouts = /* @__PURE__ */ new WeakMap<NumberArrayLike, Cutout>();
 
-/** What a slot shows, if anything. */
-export function cutoutOf(pose: SlotPose): Cutout | null {
+/** What a slot shows, if anything. It is likely to be what it showed last. */
+export function cutoutOf(pose: SlotPose, last: Cutout | null): Cutout | null {
   const { attachment } = pose;
+  if (last?.attachment === attachment && pose.sequenceIndex < 0) {
+    const { sequence } = last.attachment;
+    if (sequence.getUVs(sequence.setupIndex) === last.source) return last;
+  }
   if (!(attachment instanceof MeshAttachment || attachment instanceof RegionAttachment)) return null;
   const { sequence } = attachment;
   const index = sequence.resolveIndex(pose);
@@ -58,15 +66,18 @@ export function cutoutOf(pose: SlotPose): Cutout | null {
       'its region must be from an atlas that loadSpine gave.',
     );
   const isMesh = attachment instanceof MeshAttachment;
+  const vertices = isMesh ? attachment.vertices : attachment.getOffsets(pose);
+  const bones = isMesh ? attachment.bones : null;
   cutout = {
     attachment,
     picture: pictureAround(texture, uvs),
     halves: region.page.minFilter > TextureFilter.Linear,
-    uvs,
+    source: uvs,
+    uvs: Float32Array.from(uvs),
+    bones: bones && Int32Array.from(bones),
+    vertices: Float64Array.from(vertices),
     indices: isMesh ? Uint16Array.from(attachment.triangles) : TWO_TRIANGLES,
-    reaches: isMesh
-      ? reachesOf(attachment.vertices, attachment.bones)
-      : reachesOf(attachment.getOffsets(pose), null),
+    reaches: reachesOf(vertices, bones),
   };
   cutouts.set(uvs, cutout);
   return cutout;
@@ -90,7 +101,6 @@ function pictureAround(texture: Texture, uvs: NumberArrayLike): Picture {
   return new Picture(texture, { x, y, width, height }, null, place);
 }
 
-/** With `bones`, the vertices are weighted: x, y and a weight for each bone of each. */
 function reachesOf(vertices: NumberArrayLike, bones: readonly number[] | null): Float64Array {
   const boxes = new Map<number, number[]>();
   const add = (bone: number, at: number): void => {
@@ -98,7 +108,7 @@ function reachesOf(vertices: NumberArrayLike, bones: readonly number[] | null): 
     const [left, bottom, right, top] = boxes.get(bone) ?? [x, y, x, y];
     boxes.set(bone, [Math.min(left, x), Math.min(bottom, y), Math.max(right, x), Math.max(top, y)]);
   };
-  if (!bones) for (let at = 0; at < vertices.length; at += 2) add(OWN_BONE, at);
+  if (!bones) for (let at = 0; at < vertices.length; at += 2) add(0, at);
   for (let i = 0, at = 0; bones && i < bones.length;)
     for (let left = bones[i++]!; left > 0; left--, at += 3) add(bones[i++]!, at);
   return new Float64Array(

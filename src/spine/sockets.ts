@@ -1,6 +1,6 @@
 // The nodes that follow a skeleton's bones. One that lies between slots cuts the skeleton in two: the node itself
 // paints the first slice, and a part paints each later one.
-import type { Bone, Skeleton, Slot } from '@esotericsoftware/spine-core';
+import type { Bone, Slot } from '@esotericsoftware/spine-core';
 import * as layout from '../../assembly/layout.js';
 import { core, heap } from '../core/instance.js';
 import { copyBox } from '../draw/boxes.js';
@@ -13,13 +13,14 @@ import { Node } from '../scene/node.js';
 import { addPart } from '../scene/parts.js';
 import { move } from '../scene/placement.js';
 import { Slice } from './slice.js';
+import type { Survey } from './survey.js';
 
 class LaterSlice extends Slice {
   readonly node = new Node();
   private readonly owner: Node;
 
-  constructor(skeleton: Skeleton, owner: Node) {
-    super(skeleton);
+  constructor(survey: Survey, owner: Node) {
+    super(survey);
     this.owner = owner;
     this.takeHits(addPart(owner, this.node));
   }
@@ -41,13 +42,11 @@ interface Socket {
 
 export class Sockets {
   private readonly owner: Node;
-  private readonly skeleton: Skeleton;
   private readonly ownSlice: Slice;
   private all: Socket[] = [];
 
-  constructor(owner: Node, skeleton: Skeleton, ownSlice: Slice) {
+  constructor(owner: Node, ownSlice: Slice) {
     this.owner = owner;
-    this.skeleton = skeleton;
     this.ownSlice = ownSlice;
   }
 
@@ -61,13 +60,13 @@ export class Sockets {
     node.setCascadeOpacityEnabled(true);
     node.setAdditionalTransform(identity());
     owner.addChild(node);
-    this.all.push({ node, bone, slot, next: slot && new LaterSlice(this.skeleton, owner), place: -1 });
+    this.all.push({ node, bone, slot, next: slot && new LaterSlice(this.ownSlice.survey, owner), place: -1 });
     return node;
   }
 
   /** Call it once the owner's own slice has its bounds. Returns whether the slices have been cut anew. */
   update(hasChanged: boolean): boolean {
-    const order = this.skeleton.drawOrder.appliedPose;
+    const order = this.ownSlice.survey.skeleton.drawOrder.appliedPose;
     let isRecut = false;
     for (let i = 0; i < this.all.length && !isRecut; i++) {
       const socket = this.all[i]!;
@@ -82,7 +81,6 @@ export class Sockets {
       this.tint(next.node);
       if (!hasChanged && !isRecut) continue;
       copyBox(next.bounds, this.ownSlice.bounds);
-      next.textures = this.ownSlice.textures;
       next.showOn(next.node);
     }
     return isRecut;
@@ -110,7 +108,7 @@ export class Sockets {
       owner.reorderChild(node, 0);
       core.reorder(next.node.$at, 0);
     }
-    slice.end = Infinity;
+    slice.end = slice.survey.places.length;
     for (const child of between.size ? owner.children : [])
       if (!between.has(child) && !child.getLocalZOrder()) owner.reorderChild(child, 0);
   }

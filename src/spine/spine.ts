@@ -43,8 +43,6 @@ export class Spine extends Node {
   /** @internal */
   readonly $hitShape: Slice;
   /** @internal */
-  private readonly $survey = new Survey();
-  /** @internal */
   private readonly $pulse = new Pulse(this);
   /** @internal */
   private $sockets: Sockets | null = null;
@@ -69,8 +67,7 @@ export class Spine extends Node {
       positionInheritanceX: 1,
       positionInheritanceY: 1,
     });
-    (this.$hitShape = new Slice(skeleton)).takeHits(this);
-    this.$hitShape.textures = this.$survey.textures;
+    (this.$hitShape = new Slice(new Survey(skeleton))).takeHits(this);
     skeleton.updateWorldTransform(Physics.none);
     this.$refresh();
   }
@@ -172,8 +169,9 @@ export class Spine extends Node {
 
   /** @internal */
   private $refresh(): void {
-    const hasChanged = this.$survey.look(this.skeleton);
-    copyBox(this.$hitShape.bounds, this.$survey.bounds);
+    const { survey, bounds } = this.$hitShape;
+    const hasChanged = survey.look();
+    copyBox(bounds, survey.bounds);
     const isRecut = this.$sockets?.update(hasChanged);
     if (hasChanged || isRecut) this.$hitShape.showOn(this);
   }
@@ -181,7 +179,7 @@ export class Spine extends Node {
   /** @internal */
   private $openSockets(): Sockets {
     addressOf(this);
-    return (this.$sockets ??= new Sockets(this, this.skeleton, this.$hitShape));
+    return (this.$sockets ??= new Sockets(this, this.$hitShape));
   }
 
   /** @internal */

@@ -1,70 +1,152 @@
-// Looks over a posed skeleton without making its vertices: what box holds it, and whether it looks as it did.
-import { ClippingAttachment, type Skeleton, type SlotPose } from '@esotericsoftware/spine-core';
+// What a posed skeleton shows, in the flat form that drawing reads, and a box around it. No vertex is made for that.
+import { ClippingAttachment, type Skeleton, type Slot } from '@esotericsoftware/spine-core';
 import { newBox } from '../draw/boxes.js';
 import type { PixelSource } from '../draw/picture.js';
 import * as cutouts from './cutouts.js';
+import type { Cutout } from './cutouts.js';
+
+/** A bone's matrix is spine-core's a, b, c and d, and then its x and y. */
+export const BONE_NUMBERS = 6;
 
 /** Weights are saved rounded, so a vertex can lie outside its bones' boxes by this share of its distance from the origin. */
 const SLACK = 0.002;
 
+const NO_DEFORM = /* @__PURE__ */ new Float64Array(0);
+
+/** One place in the draw order. */
+export class Shown {
+  slot!: Slot;
+  cutout: Cutout | null = null;
+  clip: ClippingAttachment | null = null;
+  /** Packed colours. */
+  light = 0;
+  dark = 0;
+  /** A copy of the slot's deform, which may be longer than the count. */
+  deform = NO_DEFORM;
+  deformCount = 0;
+}
+
 export class Survey {
+  readonly skeleton: Skeleton;
+  readonly matrices: Float64Array;
+  readonly places: Shown[];
   /** In the skeleton's space. */
   readonly bounds = newBox();
   /** Every page that it has shown. */
   readonly textures: PixelSource[] = [];
-  /** What each place in the draw order showed, by identity. */
-  private readonly shown: (object | null)[] = [];
-  /** A weighted sum of every number that its picture depends on. */
-  private checksum = NaN;
+  private hasChanged = false;
+
+  constructor(skeleton: Skeleton) {
+    this.skeleton = skeleton;
+    this.matrices = new Float64Array(skeleton.bones.length * BONE_NUMBERS);
+    this.places = skeleton.slots.map(() => new Shown());
+  }
 
   /** Returns whether anything has changed since the last look. */
-  look({ bones, drawOrder, color }: Skeleton): boolean {
-    const { bounds, shown, textures } = this;
-    const slots = drawOrder.appliedPose;
-    let hasChanged = false;
+  look(): boolean {
+    const { places } = this;
+    const slots = this.skeleton.drawOrder.appliedPose;
+    this.hasChanged = false;
+    this.readBones();
+    for (let i = 0; i < places.length; i++) this.readSlot(places[i]!, slots[i]);
+    if (this.hasChanged) this.measure();
+    return this.hasChanged;
+  }
+
+  private readBones(): void {
+    const { matrices } = this;
+    const { bones } = this.skeleton;
+    let isSame = true;
+    for (let i = 0, at = 0; at < matrices.length; i++, at += BONE_NUMBERS) {
+      const { a, b, c, d, worldX, worldY } = bones[i]!.appliedPose;
+      isSame &&=
+        matrices[at] === a &&
+        matrices[at + 1] === b &&
+        matrices[at + 2] === c &&
+        matrices[at + 3] === d &&
+        matrices[at + 4] === worldX &&
+        matrices[at + 5] === worldY;
+      matrices[at] = a;
+      matrices[at + 1] = b;
+      matrices[at + 2] = c;
+      matrices[at + 3] = d;
+      matrices[at + 4] = worldX;
+      matrices[at + 5] = worldY;
+    }
+    this.hasChanged ||= !isSame;
+  }
+
+  /** A game may have taken slots out of the draw order. */
+  private readSlot(shown: Shown, slot: Slot | undefined): void {
+    const pose = slot?.bone.active ? slot.appliedPose : null;
+    const cutout = pose?.attachment && pose.color.a > 0 ? cutouts.cutoutOf(pose, shown.cutout) : null;
+    const clip = !cutout && pose?.attachment instanceof ClippingAttachment ? pose.attachment : null;
+    if (shown.slot !== (slot ??= shown.slot) || shown.cutout !== cutout || shown.clip !== clip) {
+      this.hasChanged = true;
+      shown.slot = slot;
+      shown.cutout = cutout;
+      shown.clip = clip;
+      if (cutout && !this.textures.includes(cutout.picture.texture))
+        this.textures.push(cutout.picture.texture);
+    }
+    if (!cutout && !clip) return;
+    const { deform, color: own, darkColor } = pose!;
+    if (deform.length || shown.deformCount) this.readDeform(shown, deform);
+    if (!cutout) return;
+
+    const { color: whole } = this.skeleton;
+    const { color: tint } = cutout.attachment;
+    const light =
+      (whole.r * own.r * tint.r * 255 + 0.5) |
+      ((whole.g * own.g * tint.g * 255 + 0.5) << 8) |
+      ((whole.b * own.b * tint.b * 255 + 0.5) << 16) |
+      ((whole.a * own.a * tint.a * 255 + 0.5) << 24);
+    const dark = darkColor
+      ? (darkColor.r * 255 + 0.5) | ((darkColor.g * 255 + 0.5) << 8) | ((darkColor.b * 255 + 0.5) << 16)
+      : 0;
+    this.hasChanged ||= shown.light !== light || shown.dark !== dark;
+    shown.light = light;
+    shown.dark = dark;
+  }
+
+  private readDeform(shown: Shown, deform: number[]): void {
+    let isSame = shown.deformCount === deform.length;
+    if (shown.deform.length < deform.length) shown.deform = new Float64Array(deform.length);
+    const copy = shown.deform;
+    for (let i = 0; i < deform.length; i++) {
+      isSame &&= copy[i] === deform[i]!;
+      copy[i] = deform[i]!;
+    }
+    shown.deformCount = deform.length;
+    this.hasChanged ||= !isSame;
+  }
+
+  /** A weighted vertex lies among the places where each of its bones would put it. */
+  private measure(): void {
+    const { bounds, places, matrices } = this;
     let left = Infinity;
     let bottom = Infinity;
     let right = -Infinity;
     let top = -Infinity;
-    let sum = color.r * 211 + color.g * 307 + color.b * 401 + color.a * 503;
-    for (let i = 0; i < bones.length; i++) {
-      const { a, b, c, d, worldX, worldY } = bones[i]!.appliedPose;
-      const own = a * 113.1 + b * 171.7 + c * 237.3 + d * 319.9 + worldX * 1.13 + worldY * 1.79;
-      sum += (own || 0) * (1 + i / 7.3);
-    }
-
-    for (let i = 0; i < slots.length; i++) {
-      const { bone, appliedPose: pose, data } = slots[i]!;
-      const cutout = bone.active ? cutouts.cutoutOf(pose) : null;
-      const showing =
-        cutout ?? (bone.active && pose.attachment instanceof ClippingAttachment ? pose.attachment : null);
-      hasChanged ||= shown[i] !== showing;
-      shown[i] = showing;
-      if (!showing) continue;
-      const { deform, darkColor } = pose;
-      const { r, g, b: blue, a: opacity } = pose.color;
-      let own = r * 601 + g * 709 + blue * 809 + opacity * 907 + data.index * 11 + data.blendMode;
-      if (darkColor) own += darkColor.r * 1009 + darkColor.g * 1103 + darkColor.b * 1201;
-      let shift = 0;
-      for (let k = 0; k < deform.length; k++) {
-        own += deform[k]! * (1 + k / 9.7);
-        shift = Math.max(shift, Math.abs(deform[k]! - restOf(pose, k)));
-      }
-      sum += own * (1 + i / 5.9);
+    for (let i = 0; i < places.length; i++) {
+      const { cutout, slot, deform, deformCount } = places[i]!;
       if (!cutout) continue;
-      const tint = cutout.attachment.color;
-      sum += (tint.r * 131 + tint.g * 151 + tint.b * 179 + tint.a * 199) * (1 + i / 3.1);
-      if (!(opacity > 0)) continue;
-      if (!textures.includes(cutout.picture.texture)) textures.push(cutout.picture.texture);
-
-      // A weighted vertex lies among the places where each of its bones would put it.
-      const { reaches } = cutout;
+      const { reaches, vertices, bones } = cutout;
+      // A deform holds offsets for weighted vertices, and whole positions for others.
+      let shift = 0;
+      for (let k = 0; k < deformCount; k++)
+        shift = Math.max(shift, Math.abs(deform[k]! - (bones ? 0 : vertices[k]!)));
       for (let at = 0; at < reaches.length; at += cutouts.REACH_NUMBERS) {
-        const mover = reaches[at + cutouts.REACH_BONE]!;
-        const { a, b, c, d, worldX, worldY } = (mover === cutouts.OWN_BONE ? bone : bones[mover]!)
-          .appliedPose;
-        const x = reaches[at + cutouts.REACH_X]! * a + reaches[at + cutouts.REACH_Y]! * b + worldX;
-        const y = reaches[at + cutouts.REACH_X]! * c + reaches[at + cutouts.REACH_Y]! * d + worldY;
+        const bone =
+          (bones ? reaches[at + cutouts.REACH_BONE]! | 0 : slot.data.boneData.index) * BONE_NUMBERS;
+        const a = matrices[bone]!;
+        const b = matrices[bone + 1]!;
+        const c = matrices[bone + 2]!;
+        const d = matrices[bone + 3]!;
+        const x =
+          reaches[at + cutouts.REACH_X]! * a + reaches[at + cutouts.REACH_Y]! * b + matrices[bone + 4]!;
+        const y =
+          reaches[at + cutouts.REACH_X]! * c + reaches[at + cutouts.REACH_Y]! * d + matrices[bone + 5]!;
         const halfWidth = reaches[at + cutouts.REACH_HALF_WIDTH]! + shift;
         const halfHeight = reaches[at + cutouts.REACH_HALF_HEIGHT]! + shift;
         const across = Math.abs(a) * halfWidth + Math.abs(b) * halfHeight + Math.abs(x) * SLACK;
@@ -80,14 +162,5 @@ export class Survey {
     bounds.y = isBox ? bottom : 0;
     bounds.width = isBox ? right - left : 0;
     bounds.height = isBox ? top - bottom : 0;
-    hasChanged ||= sum !== this.checksum;
-    this.checksum = sum;
-    return hasChanged;
   }
-}
-
-/** A deform holds offsets for weighted vertices, and whole positions for others. */
-function restOf({ attachment }: SlotPose, index: number): number {
-  const { bones, vertices } = attachment as ClippingAttachment;
-  return bones ? 0 : vertices[index]!;
 }

@@ -1,8 +1,8 @@
-import { MeshAttachment } from '@esotericsoftware/spine-core';
 import { createCanvas } from '@napi-rs/canvas';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import * as z from 'zelkova2d';
 import { Spine } from 'zelkova2d/spine';
+import { Slice } from '../../src/spine/slice.js';
 import { box, easelOn, point } from '../nodes/easel';
 import { expectCode } from '../support/errors';
 import { defineSpineTests } from './cases';
@@ -43,7 +43,7 @@ test('one that is added during a step shows its animation, not its setup pose, i
 
 test('out of view it makes no vertices, and at rest it paints nothing', async () => {
   const { stage, spine } = await open('turn');
-  const made = vi.spyOn(MeshAttachment.prototype, 'computeWorldVertices');
+  const made = vi.spyOn(Slice.prototype, 'write');
   onTestFinished(() => made.mockRestore());
   spine.x = 300;
   stage.step(0.1);
