@@ -13,11 +13,11 @@ import type { NodeHandle } from '../scene/handle.js';
 import { nodes, paints } from '../scene/occupants.js';
 import { hasChanged, type Easel } from '../paint/kind.js';
 import { placeOver, roomFor, type KeptLayer, type Layers } from '../paint/layers.js';
+import { PIECE as TILE, PIECES_A_ROW } from '../paint/mending.js';
 import { shelfOf, type Shelf } from '../paint/pixel-cache.js';
 import { closeSubtree, measureSubtree, openSubtree } from './subtrees.js';
 
-// In pixels. Small tiles spread the work of scrolling over more frames.
-const TILE = 256;
+/** In pixels. */
 const LARGEST_UNTILED = 512;
 /** Tiles would show seams if they were turned, so a picture that may go on turning is one piece up to this size. */
 const LARGEST_TURNED = 2048;
@@ -140,7 +140,7 @@ export class CachedGroups {
         tile.y = row * TILE;
         tile.width = tile.height = TILE;
         cutBox(tile, box);
-        this.paintTile(node, picture, row * 2 ** 20 + column, shiftX, shiftY);
+        this.paintTile(node, picture, row * PIECES_A_ROW + column, shiftX, shiftY);
       }
     }
   }

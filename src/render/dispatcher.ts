@@ -13,6 +13,7 @@ import { currentStamp } from '../draw/stamp.js';
 import type { Rect } from '../geometry.js';
 import { hasChanged, hasNewPixels, type Described, type Easel } from '../paint/kind.js';
 import { Layers } from '../paint/layers.js';
+import { mend } from '../paint/mending.js';
 import { nodes, paints } from '../scene/occupants.js';
 import { groupOf } from '../scene/content.js';
 import { CachedGroups } from './cached-groups.js';
@@ -67,8 +68,8 @@ export class Dispatcher implements Easel {
   findChanges(record: number, since: number, area: Rect, damage: (box: Rect) => void): boolean {
     const id = records.idOf(record);
     const content = paints[id] as Described | undefined;
-    if (records.stateOf(record) & layout.OP_CACHED || !content?.findChanges || hasNewPixels(content, since))
-      return false;
+    if (records.stateOf(record) & layout.OP_CACHED) return !!mend?.(this, record, area, damage);
+    if (!content?.findChanges || hasNewPixels(content, since)) return false;
     this.place(record, nodes[id]!.$at);
     this.readInk(nodes[id]!.$at);
     this.at.area = area;

@@ -4,10 +4,12 @@ import type { Tile } from '../assets/maps/tile-table.js';
 import { fail, finite, reject, type Subject } from '../checks.js';
 import type { Point, Rect } from '../geometry.js';
 import { checkKeys } from '../option-keys.js';
+import { setMend } from '../paint/mending.js';
 import { setContent, setInk } from '../scene/content.js';
 import { hitShapeOf, setHitArea, type HitShape } from '../scene/hit-shape.js';
 import { Overview } from './afar/overview.js';
 import { checkGid, sourceFromArray, type LayerSource, type TileLayerOptions } from './array-layer.js';
+import { mendCachedMap } from './cached-maps.js';
 import type { Cell } from './grid.js';
 import { LayerPainter, type TileTest } from './layer-painter.js';
 import { MapLayer } from './map-layer.js';
@@ -55,6 +57,7 @@ export class TileLayer extends MapLayer {
     super();
     this.$painter = new LayerPainter(source, source.cells);
     this.$overview = new Overview(this.$painter);
+    setMend(mendCachedMap);
     if (!given) this.setContentSize(source.grid.size);
     this.$show();
   }

@@ -1,7 +1,7 @@
 // What a large map costs from afar, in work and in memory.
 import { createCanvas } from '@napi-rs/canvas';
 import { expect, onTestFinished, test } from 'vitest';
-import { Stage, TileLayer, gridAtlas, snapshot } from 'zelkova2d';
+import { CanvasNode, Node, Stage, TileLayer, View, gridAtlas, snapshot } from 'zelkova2d';
 import * as cache from '../../src/paint/pixel-cache';
 import { Pace, work } from '../../src/tiles/afar/pace';
 import { blocks, filled, makeMap, tileLayer } from './maps';
@@ -88,6 +88,71 @@ test('an edit or an animated tile paints only its own patch, and repaints little
     expect(step(dt)).toSatisfy((done) => done > 0 && done < onePatch);
     expect(stage.stats.repainted).toBeLessThan(0.05);
   }
+});
+
+test.each([
+  [1, false],
+  [1, true],
+  [0.25, false],
+])(
+  'in a cached map at scale %d with ySort %s, an edit repaints little, and as a whole frame would',
+  (scale, ySort) => {
+    const layer = new TileLayer({ tiles, cells: checks(140) }).attr({ ySort, y: -7 });
+    const holder = new Node().attr({ cached: true });
+    const painting = new CanvasNode({
+      width: 4,
+      height: 4,
+      live: false,
+      bounded: true,
+      draw: () => paintings++,
+    });
+    let paintings = 0;
+    holder.addChild(layer);
+    holder.addChild(painting).setPosition(30 / scale, 30 / scale);
+    const { stage, step, settle, pixels } = setUp(holder, scale);
+    settle();
+    const [before, paintedBefore] = [pixels(), paintings];
+    layer.setTileAt(Math.floor(20 / scale), 135, 0);
+    step();
+    expect(stage.stats.repainted).toSatisfy((share) => share > 0 && share < 0.05);
+    expect(paintings).toBe(paintedBefore);
+    const patched = pixels();
+    expect(patched.equals(before)).toBe(false);
+    holder.cached = false;
+    settle();
+    expect(pixels().equals(patched)).toBe(true);
+
+    // One that is made out of view shows when the view gets there.
+    holder.cached = true;
+    settle();
+    holder.x = -1000;
+    settle();
+    layer.setTileAt(1, 135, 0);
+    step();
+    holder.x = 0;
+    settle();
+    expect(pixels().equals(patched)).toBe(false);
+  },
+);
+
+test('a minimap and a near view of one layer both follow an edit', () => {
+  const world = new Node();
+  const layer = world.addChild(new TileLayer({ tiles, cells: filled(100, 100, 2) }));
+  const { stage, settle, pixels } = setUp(world, 1);
+  const view = stage.root.addChild(new View(world, { width: 100, height: 100 }));
+  view.camera.attr({ zoom: 1 / 16, x: 800, y: 800 });
+  view.setAnchorPoint(0, 0);
+  view.setPosition(300, 200);
+  const colorAt = (x, y) =>
+    pixels()
+      .subarray(((299 - y) * 400 + x) * 4)
+      .subarray(0, 3)
+      .join();
+  settle();
+  expect([colorAt(40, 40), colorAt(302, 202)]).toEqual(['0,255,0', '0,255,0']);
+  layer.setTileAt(2, 97, 3);
+  settle();
+  expect([colorAt(40, 40), colorAt(302, 202), colorAt(303, 202)]).toEqual(['0,0,255', '0,0,255', '0,255,0']);
 });
 
 test('two islands half a million cells apart are quick to see whole', async () => {

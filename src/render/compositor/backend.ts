@@ -3,7 +3,7 @@
 import { SHARP } from '../../../assembly/raster/layout.js';
 import { RECORD_WORDS } from '../../core/records.js';
 import type { Backend, Frame, Layer } from '../../draw/backend.js';
-import { copyBox, cutBox, newMatrix } from '../../draw/boxes.js';
+import { copyBox, cutBox, mapBox, newBox, newMatrix } from '../../draw/boxes.js';
 import type { Group, Painting, Tiling } from '../../draw/content.js';
 import type { Picture } from '../../draw/picture.js';
 import { channelsOf } from '../../draw/pigment.js';
@@ -22,6 +22,7 @@ import { isCrowded, noteFrames, noteStages } from './memory.js';
 import { EVERYTHING, Planner } from './plan.js';
 
 const matrix = /* @__PURE__ */ newMatrix();
+const covered = /* @__PURE__ */ newBox();
 const inPlace = /* @__PURE__ */ new Placement();
 
 export class CompositorBackend implements Backend {
@@ -188,6 +189,8 @@ export class CompositorBackend implements Backend {
     const layer = drawn as CompositedLayer;
     const { area } = layer;
     const { composites } = this.level;
+    // A canvas is slow to turn or scale it.
+    if (at.a !== 1) this.planner.noteImage(this.level, coveredBy(at));
     if (composites && !layer.image && fitsImage(area))
       layer.image = imageOfCanvas((layer.canvas as CanvasLayer).context.canvas, 0, 0, area);
     if (composites && layer.image)
@@ -317,6 +320,14 @@ export class CompositorBackend implements Backend {
     }
     return this.backdrop ?? 0;
   }
+}
+
+/** It is valid until the next call. */
+function coveredBy(at: Placement): Rect {
+  covered.x = covered.y = 0;
+  covered.width = at.width;
+  covered.height = at.height;
+  return mapBox(covered, at, covered);
 }
 
 function fitsImage({ width, height }: Size): boolean {
