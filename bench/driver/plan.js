@@ -33,17 +33,22 @@ const SWITCHES = 4;
 export const ADDITIONS = ['bars', 'tags', 'shadows', 'numbers'];
 const wearing = (...additions) => ({ wearing: additions, ownPicture: true });
 const PARTLY_DRESSED = ['bare', ...ADDITIONS].map((variant) => `${OURS}:${variant}`);
+export const TRAILING = `${OURS}:trails`;
 
 export const SCENES = {
   dressed: {
     title: 'A crowd of 3,000 with bars, name tags, shadows and damage numbers',
     options: { sprites: 3000, wearing: ADDITIONS },
     thinned: { sprites: 300 },
-    variants: { bare: wearing(), ...Object.fromEntries(ADDITIONS.map((name) => [name, wearing(name)])) },
+    variants: {
+      bare: wearing(),
+      trails: wearing(...ADDITIONS, 'trails'),
+      ...Object.fromEntries(ADDITIONS.map((name) => [name, wearing(name)])),
+    },
     // The peers' bitmap fonts are softer than a label, and space and outline each letter alone. That changes under 3%
     // of the pixels, where leaving the crowd bare changes over 6%.
     picture: { tolerance: 0.04 },
-    modes: { gl: [...PEERS, OURS], ...bothWays(...PEERS, ...PARTLY_DRESSED) },
+    modes: { gl: [...PEERS, OURS, TRAILING], ...bothWays(...PEERS, ...PARTLY_DRESSED, TRAILING) },
   },
   outlines: {
     title: '200 outlined sprites in a crowd of 3,000',
@@ -188,6 +193,13 @@ export const SCENES = {
     // Each engine draws its own random numbers.
     picture: { frame: 1, onAverage: true },
     modes: bothWays('phaser'),
+  },
+  skeletons: {
+    title: '20 Spine skeletons of 750 triangles',
+    options: { count: 20 },
+    // spine-canvas leaves a seam along the edge of every triangle.
+    picture: { tolerance: 0.05 },
+    modes: { frame: ['spine-canvas', OURS], gl: ['spine-pixi', OURS] },
   },
   tiles: {
     title: 'Scrolling a 1,000 x 1,000 map of four layers',

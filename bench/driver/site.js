@@ -42,6 +42,7 @@ export async function serveSite({ files, source, minify }) {
     plugins: [onlyFiles(files)],
     resolve: {
       alias: {
+        'zelkova2d/spine': pathOf(source ? 'src/spine/index.ts' : 'dist/spine.js'),
         'zelkova2d/webgl': pathOf(source ? 'src/render/webgl/index.ts' : 'dist/webgl.js'),
         zelkova2d: pathOf(source ? 'src/index.ts' : 'dist/index.js'),
       },

@@ -16,6 +16,8 @@ const NAMES = {
   'phaser-gpu': "Phaser's GPU layer",
   pixi: 'PixiJS',
   'pixi-particles': "PixiJS's ParticleContainer",
+  'spine-canvas': 'spine-canvas',
+  'spine-pixi': 'spine-pixi-v8',
   'zelkova2d-grid': 'a grid written for the scene',
 };
 const VARIANTS = { scan: 'culled by hand', unculled: 'not culled' };

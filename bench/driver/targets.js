@@ -9,7 +9,7 @@
 //   quads        Also say how many quads each side sent to the GPU.
 //   headline     It also goes in README.md and the chart. So does any loss in the same scene and mode.
 
-import { ADDITIONS, GRID, NEVER, OURS, SCENES } from './plan.js';
+import { ADDITIONS, GRID, NEVER, OURS, SCENES, TRAILING } from './plan.js';
 
 const PEERS = ['phaser', 'pixi', 'konva', 'leafer'];
 const SCANNING_PEERS = ['phaser:scan', 'pixi:scan'];
@@ -32,6 +32,7 @@ export const COMPARISONS = [
     { scene: 'still', rivals: BARE, floor: 12, headline: true },
     { scene: 'still', note: 'close together', ours: `${OURS}:huddled`, rivals: ['leafer:huddled'], floor: 1 },
     { scene: 'particles', floor: 4 },
+    { scene: 'skeletons', rivals: ['spine-canvas'], floor: 10, goal: 30 },
     { scene: 'blur', rivals: BARE, floor: 1.5, goal: 4 },
     { scene: 'tiles', floor: 4, headline: true },
   ]),
@@ -63,6 +64,7 @@ export const COMPARISONS = [
     { scene: 'world', rivals: ['phaser-gpu'], quads: true },
     { scene: 'tiles', floor: 4 },
     { scene: 'tiles', rivals: ['phaser-gpu'], goal: 1 },
+    { scene: 'skeletons', rivals: ['spine-pixi'], floor: 1.2 },
   ]),
   ...inMode('gl-frame', [
     { scene: 'swarm-few', floor: 1 },
@@ -144,5 +146,6 @@ export const LIMITS = [
       limit: scene === 'tweens' ? 1200 : 480,
     })),
   ]),
+  ...['frame', 'gl'].map((mode) => ({ mode, scene: 'dressed', ours: TRAILING, rivals: [OURS], limit: 1.5 })),
   ...NO_HARM,
 ];

@@ -22,11 +22,12 @@ import {
   Stage,
   Texture,
   TileLayer,
+  Trail,
   type StageOptions,
 } from 'zelkova2d';
 import { webgl as openWebgl } from 'zelkova2d/webgl';
 import { FRAME_SECONDS, LABEL, OUTLINE, SPRITE_SIZE, VIEW, type Kit, type Setup } from '../page/kit.js';
-import { BAR, DAMAGE, SHADOW_DROP, TAG, type Outfitter } from '../page/outfitter.js';
+import { BAR, DAMAGE, SHADOW_DROP, TAG, TRAIL, type Outfitter } from '../page/outfitter.js';
 
 /** Scenes that no peer runs use the stage itself. */
 export interface OurKit extends Kit<Node, Node, Texture> {
@@ -59,6 +60,10 @@ function outfitter(layer: Node): Outfitter<Node, Texture> {
       const shadow = place(walker, new Sprite(texture), centre, centre - SHADOW_DROP);
       shadow.blendMode = 'multiply';
       shadow.setLocalZOrder(-1);
+    },
+    trail(walker, texture) {
+      // Its y is what it is sorted by, so each lies at another depth of the crowd.
+      place(crowd, new Trail(texture, walker, TRAIL), 0, (walkers.length * 7) % VIEW.height);
     },
     damage(amount, x, y) {
       const drift = spawn(moveBy(DAMAGE.seconds, 0, DAMAGE.rise), fadeOut(DAMAGE.seconds));
@@ -147,6 +152,12 @@ export default function start({ webgl, stubbed, pixelRatio }: Setup, options: St
     tileMap(layer, sheet, { tileSize, layers }) {
       const tiles = gridAtlas(sheet, { frameWidth: tileSize, frameHeight: tileSize });
       for (const cells of layers) place(layer, new TileLayer({ tiles, cells }), 0, -cells.length * tileSize);
+    },
+    async skeletons(layer, { json, atlas, page }) {
+      const { loadSpine, Spine } = await import('zelkova2d/spine');
+      const [skeletonUrl, atlasUrl] = [json, atlas].map((text) => URL.createObjectURL(new Blob([text])));
+      const data = await loadSpine(skeletonUrl!, atlasUrl!, { image: Texture.from(page) });
+      return (x, y) => place(layer, new Spine(data), x, y).state;
     },
     render: () => stage.step(FRAME_SECONDS),
     reserve: reserveNodes,

@@ -57,6 +57,19 @@ export interface Battle<Sprite = unknown> {
   onHit(bullet: Sprite, enemy: Sprite): void;
 }
 
+/** A Spine skeleton's files. */
+export interface SkeletonFiles {
+  json: string;
+  atlas: string;
+  page: ImageBitmap;
+}
+
+/** Adds a skeleton, and returns spine-core's state for it. */
+export type AddSkeleton = (
+  x: number,
+  y: number,
+) => { setAnimation(track: number, name: string, loops: boolean): { trackTime: number } };
+
 /**
  * Positions are centres with y up, and angles are clockwise degrees. A layer is one screen of a game, and is off
  * stage until it is shown. An engine needs only the optional members that its scenes in driver/plan.js use.
@@ -105,6 +118,8 @@ export interface Kit<Sprite = unknown, Layer = unknown, Texture = unknown> {
   fountain?(layer: Layer, texture: Texture, options: Fountain): { node: Sprite; count(): number };
   /** Adds a map whose top left corner is at the layer's origin. */
   tileMap?(layer: Layer, sheet: Texture, tiles: Tiles): void;
+  /** The engine plays them as it renders. */
+  skeletons?(layer: Layer, files: SkeletonFiles): Promise<AddSkeleton>;
   /** Shows a layer, and keeps the one on show for `pop`. */
   push?(layer: Layer): void;
   pop?(): void;
@@ -143,4 +158,4 @@ export type Engine = (setup: Setup) => Kit | Promise<Kit>;
 export type Step = () => string | void;
 
 /** What a file in bench/scenes/ exports by default. It builds the scene with the options in driver/plan.js. */
-export type Scene = (kit: Kit, options: object) => Step;
+export type Scene = (kit: Kit, options: object) => Step | Promise<Step>;

@@ -71,7 +71,7 @@ function pictureAfter(frames: number): string {
 Object.assign(globalThis, {
   bench: {
     start,
-    build: (options: object): void => void (step = scene(kit, options)),
+    build: async (options: object): Promise<void> => void (step = await scene(kit, options)),
     pictureAfter,
     stub,
     runFrames,

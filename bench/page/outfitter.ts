@@ -3,6 +3,7 @@
 export const BAR = { width: 32, height: 5, rise: 21, color: '#e5484d' } as const;
 export const TAG = { rise: 26, style: { fontSize: 12, color: '#ffffff' } } as const;
 export const SHADOW_DROP = 14;
+export const TRAIL = { duration: 0.5, thickness: 16 } as const;
 export const DAMAGE = {
   seconds: 0.6,
   rise: 40,
@@ -17,6 +18,8 @@ export interface Outfitter<Sprite = unknown, Texture = unknown> {
   tag(walker: Sprite, name: string): void;
   /** Adds a picture that multiplies, just behind the walker. */
   shadow(walker: Sprite, texture: Texture): void;
+  /** Has the walker leave a streak among the crowd. */
+  trail?(walker: Sprite, texture: Texture): void;
   /** Shows a number above the crowd, which drifts up, fades and goes. */
   damage(amount: number, x: number, y: number): void;
   /** Moves the walkers, in the order in which they were made. Called once a frame. */

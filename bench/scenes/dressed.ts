@@ -9,10 +9,10 @@ import { tunedOutfitter } from './parts/tuned-outfitter.js';
 
 export interface DressedOptions {
   sprites: number;
-  wearing: ('bars' | 'tags' | 'shadows' | 'numbers' | 'outlines')[];
+  wearing: ('bars' | 'tags' | 'shadows' | 'numbers' | 'outlines' | 'trails')[];
 }
 
-/** One walker in this many has a bar, another a tag, and a third a shadow. Two have an outline. */
+/** One walker in this many has a bar, another a tag, and a third a shadow. Two have an outline, and one a trail. */
 const EVERY = 30;
 const NUMBERS_A_FRAME = 4;
 const BARS_CHANGED_A_FRAME = 2;
@@ -71,6 +71,7 @@ export default function dressed(kit: Kit, { sprites: count, wearing }: DressedOp
     if (place % 15 === 5 && wearing.includes('outlines')) kit.outline!(walker);
     if (place === 10 && wearing.includes('tags')) outfitter.tag(walker, `Goblin ${Math.ceil(i / EVERY)}`);
     if (place === 20 && wearing.includes('shadows')) outfitter.shadow(walker, shadow);
+    if (place === 25 && wearing.includes('trails')) outfitter.trail!(walker, ball);
   }
   for (const setValue of bars) setValue(random());
   return step;
