@@ -1,19 +1,24 @@
 // Refuses any edit that would make a view show itself, directly or by way of other views.
+import { CHILDREN, LIST_COUNT } from '../../../assembly/layout.js';
 import { fail } from '../../checks.js';
-import { core } from '../../core/instance.js';
-import { parentOf } from '../../scene/fields.js';
+import { core, readInt } from '../../core/instance.js';
+import { getInt, parentOf } from '../../scene/fields.js';
 import { HAS_HAD_CHILDREN } from '../../scene/life.js';
 import type { Node } from '../../scene/node.js';
+import { appendChildren } from '../../scene/occupants.js';
 import type { View } from './view.js';
 
 type Sight = Pick<View, '$source' | '$excluded'>;
 type Climb = (node: Node) => Node | null;
 
 const made = /* @__PURE__ */ new Set<WeakRef<View>>();
+let nextSweep = 0;
 
 export function noteNewView(view: View): void {
-  for (const ref of made) if (ref.deref()?.isDestroyed() !== false) made.delete(ref);
   made.add(view.$ref);
+  if (made.size < nextSweep) return;
+  for (const ref of made) if (ref.deref()?.isDestroyed() !== false) made.delete(ref);
+  nextSweep = made.size * 2;
 }
 
 /** A parked view is left out, as reading it would bring it back. If it closes a circle, drawing finds that. */
@@ -24,11 +29,25 @@ export function viewsInUse(): View[] {
 export function checkMove(parent: Node, child: Node): void {
   // A view's camera is a child to the core.
   if (!(child.$life & HAS_HAD_CHILDREN)) return;
-  for (const ref of made) {
-    const view = ref.deref();
-    if (view?.$at && core.isWithin(view.$at, child.$at))
-      checkSight(view, view, (node) => (node === child ? parent : parentOf(node)));
+  for (const view of viewsWithin(child))
+    checkSight(view, view, (node) => (node === child ? parent : parentOf(node)));
+}
+
+/** It goes through the subtree or through all views, whichever is the shorter. */
+function viewsWithin(top: Node): View[] {
+  const subtree = [top];
+  for (const node of subtree) {
+    const list = getInt(node, CHILDREN);
+    if (list && subtree.length + readInt(list + LIST_COUNT) > made.size)
+      return viewsInUse().filter((view) => core.isWithin(view.$at, top.$at));
+    appendChildren(subtree, node.$at);
   }
+  return subtree.filter(isView);
+}
+
+/** `instanceof` would need an import of the class, which imports this file. */
+export function isView(node: Node): node is View {
+  return '$picture' in node && '$camera' in node;
 }
 
 /** Throws if the view would show itself, given this source, these exclusions and these parents. */

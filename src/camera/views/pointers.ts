@@ -10,7 +10,7 @@ import { localMatrix, worldMatrix } from '../../scene/placement.js';
 import type { StageContext } from '../../scene/stage-context.js';
 import type { HitTest } from '../../scene/view-hooks.js';
 import { arrangeFor } from './arrangement.js';
-import { sees } from './cycles.js';
+import { isView, sees } from './cycles.js';
 import { viewsOn } from './stage-views.js';
 import type { View } from './view.js';
 
@@ -90,8 +90,7 @@ function wayOf(context: StageContext, type: string, event: NodePointerEvent, lis
 }
 
 function isOpenView(node: Node): node is View {
-  const view = node as View;
-  return '$picture' in node && view.picksSource && view.pickable && !view.$source.isDestroyed();
+  return isView(node) && node.picksSource && node.pickable && !node.$source.isDestroyed();
 }
 
 /** What is seen in a view at a point of the stage. */
