@@ -3,9 +3,11 @@ import { beginOperation, endOperation } from '../callbacks.js';
 import { fail, finite, notNegative, object, reject, wholeNumber } from '../checks.js';
 import type { Point } from '../geometry.js';
 import { checkKeys } from '../option-keys.js';
+import type { Node } from '../scene/node.js';
 import type { Stage } from '../stage/stage.js';
 import { deliver } from './routing.js';
 import { isAskerCovered, Switches } from './switches.js';
+import { UnknownAxis } from './unknown-axis.js';
 
 /** In the order of the W3C's standard gamepad, then the left stick as four more buttons. */
 export const BUTTONS = [
@@ -32,12 +34,9 @@ export const BUTTONS = [
   'StickRight',
 ] as const;
 const REAL_BUTTONS = 17;
-const DIRECTION = /(Up|Down|Left|Right)$/;
 /** A trigger or a stick that trembles between these two does not chatter. */
 const PRESS_AT = 0.5;
 const RELEASE_AT = 0.35;
-/** How far an unknown pad's axis must move before it counts. A pedal or a throttle rests at one end. */
-const IDLE_OFFSET = 0.1;
 /** In seconds. */
 const REPEAT_DELAY = 0.4;
 const REPEAT_INTERVAL = 0.1;
@@ -74,8 +73,8 @@ interface Pad {
   readonly switches: Switches;
   buttons: Reading['buttons'];
   readonly axes: Float64Array;
-  /** Where each axis was first seen, for as long as it has stayed there and so counts for nothing. Then NaN. */
-  readonly idleAt: Float64Array;
+  /** Empty if the browser knows the pad. */
+  readonly unknownAxes: readonly UnknownAxis[];
   /** Whether the browser reports it, and so can report it gone. */
   real: boolean;
   /** The way that the left stick was last pushed. */
@@ -85,6 +84,8 @@ interface Pad {
 }
 
 const enabled = /* @__PURE__ */ new WeakMap<Stage, Gamepads>();
+/** The scenes, or the roots of stages with none, in which the game has read the d-pad or the left stick. */
+export const steeredByPad = /* @__PURE__ */ new WeakSet<Node>();
 
 /** Starts reading gamepads, for polling, for events and for moving among widgets. Each call gives the same object. */
 export function enableGamepads(stage: Stage): Gamepads {
@@ -146,6 +147,7 @@ export class Gamepads {
   /** How far a button is pressed, from 0 to 1. Triggers give the values between. */
   getValue(button: GamepadButtonName, index?: number): number {
     const place = placeOf(button);
+    if (isDirection(button)) this.noteSteering();
     let most = 0;
     for (const pad of this.pads) {
       if (pad.index === (index ?? pad.index) && !this.isWithheld(pad, button))
@@ -161,6 +163,7 @@ export class Gamepads {
     const stick = this.sticks[side];
     const axis = side === 'left' ? 0 : 2;
     let longest = this.zone;
+    if (side === 'left') this.noteSteering();
     stick.x = stick.y = 0;
     for (const pad of this.pads) {
       const x = pad.axes[axis]!;
@@ -211,8 +214,15 @@ export class Gamepads {
     return !!stage.input.$focus?.withholds() || isAskerCovered(stage);
   }
 
+  /** A scene that is sliding out, or lies under an overlay, does not speak for the one that is shown. */
+  private noteSteering(): void {
+    const { stage } = this;
+    if (!stage.$inputBlocked && !isAskerCovered(stage)) steeredByPad.add(stage.scene ?? stage.root);
+  }
+
   private ask(button: GamepadButtonName, index: number | undefined, change: '+' | '-' | undefined): boolean {
     placeOf(button);
+    if (isDirection(button)) this.noteSteering();
     for (const switches of this.switches.values()) {
       if (index !== undefined && switches !== this.switches.get(index)) continue;
       if (change ? switches.changed(change, button) : switches.isDown(button)) return true;
@@ -242,11 +252,10 @@ export class Gamepads {
 
   private update(index: number, reading: Reading, real: boolean): void {
     const pad = this.pads.find((other) => other.index === index) ?? this.plug(index, reading);
-    const { axes, idleAt } = pad;
+    const { axes, unknownAxes } = pad;
     for (let axis = 0; axis < axes.length; axis++) {
       axes[axis] = reading.axes[axis] ?? 0;
-      if (Math.abs(axes[axis]! - idleAt[axis]!) < IDLE_OFFSET) axes[axis] = 0;
-      else idleAt[axis] = NaN;
+      if (unknownAxes[axis]?.counts(axes[axis]!, this.stage.rawDt) === false) axes[axis] = 0;
     }
     pad.buttons = reading.buttons;
     pad.real = real;
@@ -259,7 +268,7 @@ export class Gamepads {
         pad.switches.release(button, fieldsOf(pad, button));
       } else {
         if (place >= REAL_BUTTONS) pad.leaning = button;
-        if (DIRECTION.test(button)) Object.assign(pad, { repeating: button, repeatIn: REPEAT_DELAY });
+        if (isDirection(button)) Object.assign(pad, { repeating: button, repeatIn: REPEAT_DELAY });
         pad.switches.press(button, fieldsOf(pad, button));
       }
     }
@@ -267,13 +276,12 @@ export class Gamepads {
 
   private plug(index: number, { axes, mapping }: Reading): Pad {
     const switches = this.switches.get(index) ?? new Switches(this.stage, 'gamepad');
-    const idleAt = Float64Array.from({ length: 4 }, (_, axis) => (mapping === '' ? (axes[axis] ?? 0) : NaN));
     const pad = {
       index,
       switches,
       buttons: [],
       axes: new Float64Array(4),
-      idleAt,
+      unknownAxes: mapping === '' ? Array.from(axes, (first) => new UnknownAxis(first)) : [],
       real: false,
       repeating: undefined,
       repeatIn: 0,
@@ -297,6 +305,10 @@ function placeOf(button: GamepadButtonName): number {
   const place = BUTTONS.indexOf(button);
   if (place < 0) fail('INVALID_ARGUMENT', 'Gamepads', `the button must be one of ${BUTTONS.join(', ')}.`);
   return place;
+}
+
+function isDirection(button: GamepadButtonName): boolean {
+  return placeOf(button) >= placeOf('Up') && button !== 'Home';
 }
 
 function fieldsOf({ index }: Pad, button: GamepadButtonName): object {

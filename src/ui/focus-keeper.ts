@@ -153,7 +153,7 @@ export class FocusKeeper {
     // The player may have gone to another part of the page, which a dialog allows.
     if (!focused && !back && dialog === holder) return;
     if (!back && !isNew && !this.usesPointer && this.place) {
-      back = nearestSibling(this.place);
+      back = nearestSibling(this.place, !!focused?.registry && isShown(focused.node));
       if (back && !dialog && this.givenIn.get(this.scope)?.deref() === focused)
         this.givenIn.set(this.scope, new WeakRef(back));
     }

@@ -1,6 +1,7 @@
 // What keys and gamepads do to focus, and which of them the game is left with.
 import { attempt } from '../callbacks.js';
 import type { Point } from '../geometry.js';
+import { steeredByPad } from '../input/gamepads.js';
 import type { FocusGate } from '../input/input.js';
 import { pathOf } from '../input/routing.js';
 import type { Held, SwitchFields } from '../input/switches.js';
@@ -83,7 +84,7 @@ export class FocusKeys implements FocusGate {
     // Assume that a widget uses the key up, so that the game does not get it if the widget's callback throws.
     let spent = isOurs && code !== 'Tab';
     if (spent && !fields.repeat && !MODIFIES.test(code)) keeper.mirror?.notePlay();
-    if (spent) attempt(() => (spent = this.use(code, fields, held)));
+    if (spent) attempt(() => (spent = this.use(code, fields, held, listeners)));
     // A direction goes back to the game when focus ends. Enter must not, or closing a menu would also jump.
     if (spent && !fields.repeat && !this.steering.has(held)) held.kept = true;
     if (spent || (!dialog && this.withholds(held))) return [];
@@ -91,7 +92,7 @@ export class FocusKeys implements FocusGate {
   }
 
   /** Says whether the key or button is now spent. A dialog's own listeners still hear one that only moved focus. */
-  private use(code: string, fields: SwitchFields, held: Held): boolean {
+  private use(code: string, fields: SwitchFields, held: Held, listeners: Node[]): boolean {
     const { keeper } = this;
     const { dialog } = keeper;
     const focused = keeper.focused ?? dialog;
@@ -100,13 +101,21 @@ export class FocusKeys implements FocusGate {
     if (device === 'keyboard' && focused?.behavior.key?.(code, fields)) return true;
     if (MODIFIES.test(code) || (nativeEvent && isShortcut(nativeEvent))) return false;
     const direction = DIRECTIONS[code.replace(/^(Arrow|Stick)/, '')];
-    const target = focused ?? (direction && keeper.given);
+    const scope = dialog?.node ?? this.stage.scene ?? this.stage.root;
+    let target = focused ?? (direction && keeper.given);
+    // A gamepad has no Tab, so its directions start focus where the game has no use for them.
+    if (direction && device === 'gamepad' && !dialog && !keeper.given) {
+      if (steeredByPad.has(scope)) {
+        keeper.focus(undefined);
+        return false;
+      }
+      if (!repeat && !listeners.length) target ??= keeper.nextInOrder(undefined, 1);
+    }
     if (!target) return false;
 
     const pages = device === 'keyboard' && PAGES[code];
     const list = pages && listFor(target);
     if (direction || list) {
-      const scope = dialog?.node ?? this.stage.scene ?? this.stage.root;
       if (!repeat) this.steering.set(held, scope);
       if (this.steering.get(held) !== scope) return false;
       nativeEvent?.preventDefault();

@@ -147,15 +147,15 @@ export function placeOf(node: Node, scene: Node | null): Place {
 }
 
 /**
- * Only a sibling in a layout, a list or a dialog takes over from a widget that has gone, so that closing a menu does
- * not focus the game's own buttons.
+ * If a widget has gone from sight, only a sibling in a layout, a list or a dialog takes over, so that closing a menu
+ * does not focus the game's own buttons.
  */
-export function nearestSibling({ parent, x, y }: Place): Entry | undefined {
+export function nearestSibling({ parent, x, y }: Place, isStillShown: boolean): Entry | undefined {
   const distanceTo = ({ node }: Entry): number => Math.hypot(node.x - x, node.y - y);
   let best: Entry | undefined;
   for (const child of parent?.$context ? parent.children : []) {
     const entry = entryOf(child);
-    if (!entry?.group && !('layOut' in parent!)) continue;
+    if (!isStillShown && !entry?.group && !('layOut' in parent!)) continue;
     if (entry?.takesFocus && isShown(child) && (!best || distanceTo(entry) < distanceTo(best))) best = entry;
   }
   return best;

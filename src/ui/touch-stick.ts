@@ -12,10 +12,11 @@ import type { Stage } from '../stage/stage.js';
 import { entryOf, isShown } from './entry.js';
 import { Panel } from './panel.js';
 import { plate, ROUND, type Plain } from './plain.js';
-import { addFace, addFacePart, checkOptions, WHITE, type Face } from './skin.js';
+import { addFace, addFacePart, checkBoolean, checkOptions, WHITE, type Face } from './skin.js';
 import { isFlat } from './widget.js';
 
 const SIDES = ['left', 'right', 'both'] as const;
+const SETTINGS = ['side', 'radius', 'deadZone', 'mouse', 'color'];
 const PLAIN_BASE = { r: 0, g: 0, b: 0, a: 70 };
 const RESTING_OPACITY = 110;
 /** In radii: how far its centre rests from the screen's edges. */
@@ -29,6 +30,8 @@ export interface TouchStickOptions {
   radius?: number;
   /** The share of that which still reads 0. 0.15 by default. */
   deadZone?: number;
+  /** Whether dragging a mouse or a pen works it too. True by default. */
+  mouse?: boolean;
   /** The colour of the default faces. White by default. */
   color?: ColorValue;
   /** A ring by default. A picture is twice the radius across. */
@@ -39,7 +42,7 @@ export interface TouchStickOptions {
 
 /**
  * A stick for touch screens, which comes to wherever a thumb lands. Add it to a scene or a HUD: it places itself, and
- * shows only where there is a touch screen. It leaves alone the mouse, and touches on other widgets.
+ * without a touch screen shows only while it is dragged. It leaves alone presses on other widgets.
  */
 export class TouchStick extends Node {
   /** @internal */
@@ -51,6 +54,10 @@ export class TouchStick extends Node {
   /** @internal */
   private readonly $deadZone: number;
   /** @internal */
+  private readonly $takesMouse: boolean;
+  /** @internal */
+  private $showsAtRest = !!globalThis.matchMedia?.('(pointer: coarse)').matches;
+  /** @internal */
   private readonly $base: Panel;
   /** @internal */
   private readonly $knob: Panel;
@@ -58,30 +65,36 @@ export class TouchStick extends Node {
   private readonly $centre = { x: FRACTION, y: FRACTION };
   /** @internal */
   private $thumb: Pointer | undefined;
+  /** @internal Where it landed. Each press has its own. */
+  private $landing: Point | undefined;
   /** @internal Where the thumb was when the screen changed shape, until it reports a place on the new one. */
   private $staleAt: Point | undefined;
   /** @internal The viewport's revision that it was last placed for. */
   private $seen = -1;
   /** @internal */
   private $leave: (() => void) | undefined;
+  /** @internal */
+  private $stopListening: (() => void) | undefined;
 
   constructor(options: TouchStickOptions = {}) {
     const subject = 'new TouchStick';
-    checkKeys(subject, 'the options', options, ['side', 'radius', 'deadZone', 'color', 'base', 'knob']);
-    checkOptions(subject, options, ['side', 'radius', 'deadZone', 'color'], ['base', 'knob']);
-    const { side = 'both', radius = 56, deadZone = 0.15, color = WHITE } = options;
+    checkKeys(subject, 'the options', options, [...SETTINGS, 'base', 'knob']);
+    checkOptions(subject, options, SETTINGS, ['base', 'knob']);
+    const { side = 'both', radius = 56, deadZone = 0.15, mouse = true, color = WHITE } = options;
     if (!SIDES.includes(side)) reject(subject, 'side', `one of ${SIDES.join(', ')}`, side);
     positive(subject, 'radius', radius);
+    checkBoolean(subject, 'mouse', mouse);
     if (notNegative(subject, 'deadZone', deadZone) >= 1)
       reject(subject, 'deadZone', 'below 1', deadZone, 'INVALID_NUMBER');
     super();
     this.$side = side;
     this.$radius = radius;
     this.$deadZone = deadZone;
+    this.$takesMouse = mouse;
     const addRound = (across: number, face: Face | Plain): Panel => {
       const holder = addFacePart(this, new Panel({ width: across, height: across }));
       holder.setAnchorPoint(0.5, 0.5);
-      holder.visible = !!globalThis.matchMedia?.('(pointer: coarse)').matches;
+      holder.visible = this.$showsAtRest;
       addFace(holder, face);
       return holder;
     };
@@ -110,6 +123,7 @@ export class TouchStick extends Node {
       beforeSteps.delete(read);
       canvas?.removeEventListener?.('touchstart', keepTouch);
     };
+    this.$awaitMouse(stage, isShown(this));
     this.$rest(stage);
   }
 
@@ -117,36 +131,53 @@ export class TouchStick extends Node {
   override $exited(stage: Stage): void {
     this.$leave!();
     this.$leave = undefined;
+    this.$awaitMouse(stage, false);
     this.$rest(stage);
+  }
+
+  /** @internal A stage follows a mouse's button only if some node hears it go down. The root is behind all others. */
+  private $awaitMouse({ root }: Stage, isWanted: boolean): void {
+    if (isWanted && this.$takesMouse) {
+      this.$stopListening ??= root.on('pointerdown', () => {});
+    } else {
+      this.$stopListening?.();
+      this.$stopListening = undefined;
+    }
   }
 
   /** @internal It looks at the stage's fingers instead of listening, since a pause or a dialog would cut a press off. */
   private $read(stage: Stage): void {
     const { input, $viewport: viewport } = stage;
     const { $thumb: before } = this;
-    const isLive =
-      input.$pointers.size > 0 && isListening(this) && isShown(this) && !input.$focus?.withholds();
-    if (before && !(isLive && input.$pointers.get(before.pointerId) === before)) this.$rest(stage);
+    const isLive = isListening(this) && isShown(this) && !input.$focus?.withholds();
+    const isHeld =
+      before && input.$pointers.get(before.pointerId) === before && landingOf(before) === this.$landing;
+    this.$awaitMouse(stage, isShown(this));
+    if (before && !(isLive && isHeld)) this.$rest(stage);
     if (viewport.revision !== this.$seen) {
       if (this.$thumb) this.$staleAt = { x: this.$thumb.x, y: this.$thumb.y };
       else this.$rest(stage);
       this.$seen = viewport.revision;
     }
-    if (isLive && !this.$thumb) this.$findThumb(stage);
+    if (isLive && !this.$thumb && input.$pointers.size) this.$findThumb(stage);
     if (this.$thumb) this.$follow(this.$thumb);
   }
 
   /** @internal */
   private $findThumb(stage: Stage): void {
     for (const pointer of stage.input.$pointers.values()) {
-      if (pointer.pointerType !== 'touch' || pointer.presses.some(isOnWidget)) continue;
+      const isTouch = pointer.pointerType === 'touch';
+      const landing = landingOf(pointer);
+      if (!landing || !(isTouch || this.$takesMouse) || pointer.presses.some(isOnWidget)) continue;
       const zone = stage.$viewport.visibleRect();
       if (this.$side !== 'both') zone.width /= 2;
       if (this.$side === 'right') zone.x += zone.width;
-      if (!rectContainsPoint(zone, pointer.origin)) continue;
+      if (!rectContainsPoint(zone, landing)) continue;
       this.$thumb = pointer;
-      this.$centre.x = pointer.origin.x;
-      this.$centre.y = pointer.origin.y;
+      this.$landing = landing;
+      this.$showsAtRest ||= isTouch;
+      this.$centre.x = landing.x;
+      this.$centre.y = landing.y;
       for (const part of [this.$base, this.$knob]) part.attr({ visible: true, opacity: 255 });
       return;
     }
@@ -182,14 +213,20 @@ export class TouchStick extends Node {
   private $rest({ $viewport: viewport }: Stage): void {
     const { x, y, width } = viewport.visibleRect();
     const margin = this.$radius * RESTING_MARGIN;
-    this.$thumb = this.$staleAt = undefined;
+    this.$thumb = this.$landing = this.$staleAt = undefined;
     this.$tilt.x = this.$tilt.y = 0;
     this.$seen = viewport.revision;
     for (const part of [this.$base, this.$knob]) {
       part.setPosition(x + (this.$side === 'right' ? width - margin : margin), y + margin);
-      part.opacity = RESTING_OPACITY;
+      part.attr({ visible: this.$showsAtRest, opacity: RESTING_OPACITY });
     }
   }
+}
+
+/** Where a finger landed, or where a mouse's main button went down, if it is down. */
+function landingOf({ pointerType, origin, presses }: Pointer): Point | undefined {
+  if (pointerType === 'touch') return origin;
+  return presses[0]?.button === 0 ? presses[0] : undefined;
 }
 
 /** A dialog does not count: it takes every touch, and a thumb must steer once it has closed. */

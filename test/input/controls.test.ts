@@ -111,8 +111,8 @@ function withStick(options = {}) {
   return { ...tools, stick };
 }
 
-test('a stick comes to the thumb on its own side, trails it, and leaves widgets and the mouse alone', () => {
-  const { stage, touch, send, way, stick } = withStick({ side: 'left' });
+test('a stick comes to the thumb on its own side, trails it, and leaves widgets alone', () => {
+  const { stage, touch, send, way, stick } = withStick({ side: 'left', mouse: false });
   stage.scene.addChild(new Button()).setPosition(100, 250);
   for (const [type, y] of [
     ['down', 0],
@@ -150,6 +150,20 @@ test.each([
   expect(way()).toEqual([0, 1]);
   touch('up', 100, 150);
   expect(way()).toEqual([0, 0]);
+});
+
+test('a mouse works a stick while it drags, unless it pressed a widget', () => {
+  const { stage, send, way, stick } = withStick();
+  stage.scene.addChild(new Button()).setPosition(100, 250);
+  const after = (...events) => (events.forEach((event) => send(...event)), way().join());
+  expect(after(['move', 100, 100], ['move', 150, 100])).toBe('0,0');
+  expect(after(['down', 200, 100], ['move', 225, 100])).toBe('0.5,0');
+  expect(after(['up', 225, 100], ['down', 50, 50], ['move', 50, 100])).toBe('0,1');
+  expect(after(['up', 50, 100], ['move', 50, 120])).toBe('0,0');
+  expect(after(['down', 100, 250], ['move', 120, 250])).toBe('0,0');
+  const { listeners } = stage.counts;
+  stick.removeFromParent();
+  expect(stage.counts.listeners).toBe(listeners - 1);
 });
 
 test('a stick starts again under the thumb when the phone turns', () => {

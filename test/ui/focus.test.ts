@@ -7,6 +7,7 @@ import {
   fadeTransition,
   getFocus,
   Layout,
+  Node,
   reparent,
   Scene,
   ScrollView,
@@ -63,8 +64,39 @@ test('arrows and a gamepad move by place, and Enter, Space and A click', () => {
   expect(press('ArrowDown Enter Tab ArrowRight ArrowDown ArrowDown Enter ArrowLeft Space')).toBe(
     '- - a b e e e d d',
   );
-  expect(press('Escape @Down Tab @Right @Right @A')).toBe('- - a b c c');
+  expect(press('Escape @Down @Right @Right @A')).toBe('- a b c c');
   expect(heard()).toBe('e:click d:click c:click');
+});
+
+test('a gamepad starts focus only in a scene that has no use for its directions', () => {
+  const { stage, press, pads, a } = withMenu();
+  const stop = stage.root.on('gamepaddown', () => {});
+  expect(press('@Down')).toBe('-');
+  stop();
+  const level = new Scene();
+  reparent(a.parent, level);
+  stage.runScene(level);
+  level.schedule(() => pads.wasPressed('Start'));
+  expect(press('@Down')).toBe('a');
+  level.schedule(() => pads.getStick('left'));
+  stage.step(0.1);
+  expect(press('@Down @Down')).toBe('- -');
+  const pause = new Scene();
+  pause.addChild(new Button(), 0, 'resume').setPosition(100, 100);
+  stage.pushOverlay(pause);
+  stage.step(0.1);
+  expect(press('@Down')).toBe('resume');
+});
+
+test('outside a layout, a sibling takes over from a widget that is disabled, but not from one that has gone', () => {
+  const { stage } = withMenu();
+  const hud = stage.root.addChild(new Node());
+  const [buy, sell] = [0, 1, 2].map((i) => hud.addChild(new Button()).attr({ x: 100, y: 50 + 50 * i }));
+  setFocus(stage, buy);
+  buy.enabled = false;
+  expect(getFocus(stage) === sell).toBe(true);
+  sell.removeFromParent();
+  expect(getFocus(stage)).toBeNull();
 });
 
 test('a game can keep Tab for itself', () => {

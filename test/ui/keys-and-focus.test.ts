@@ -160,7 +160,7 @@ test("page keys scroll a dialog's list, and focus keeps up", () => {
   expect([press('PageDown'), list.scrollY]).toEqual(['close', 140]);
 });
 
-test("an unknown pad's resting pedal neither moves focus nor masks a stick, until it moves", () => {
+test("an unknown pad's resting pedal neither moves focus nor masks a stick, before or after a press", () => {
   const pedals = { index: 0, connected: true, mapping: '', buttons: [], axes: [0, -1] };
   vi.stubGlobal('navigator', { getGamepads: () => [pedals] });
   onTestFinished(() => void vi.unstubAllGlobals());
@@ -171,9 +171,19 @@ test("an unknown pad's resting pedal neither moves focus nor masks a stick, unti
   for (let i = 0; i < 8; i++) stage.step(0.1);
   expect(getFocus(stage).name).toBe('2');
   setFocus(stage, null);
+  expect(pads.getStick('left')).toEqual({ x: 0, y: 0 });
   pads.send({ index: 1, leftStick: { x: 0.6, y: 0 } });
   expect(pads.getStick('left')).toEqual({ x: expect.closeTo(0.5), y: 0 });
   pedals.axes[1] = 1;
   stage.step(0);
   expect(pads.getStick('left').y).toBe(-1);
+  pads.send({ index: 1, connected: false });
+  const readAfter = (...values) => {
+    for (pedals.axes[1] of values) stage.step(0.1);
+    return pads.getStick('left').y;
+  };
+  expect(readAfter(0.1, 0.05, 0, -0.05, -0.1, -0.8)).toBe(0);
+  expect(readAfter(-1)).toBe(0);
+  // What rests in the middle is a stick, which was being pushed when it was first seen.
+  expect(readAfter(0, 0, 0, 0, 0, 0, -1)).toBe(1);
 });
