@@ -3,7 +3,7 @@ import type { Node } from '../scene/node.js';
 import { playhead } from '../time/action-protocol.js';
 import { ActionTask } from '../time/action-task.js';
 import { cell, curveOf, mirrored, type Curve, type Easing } from './curve.js';
-import type { Motion, Run } from './motion.js';
+import { depthAround, type Motion, type Run } from './motion.js';
 
 /**
  * A change over time, made by a function such as `moveBy` or `sequence` and started with `node.runAction`.
@@ -68,12 +68,14 @@ export function checkDuration(maker: string, seconds: number): number {
 class Eased implements Motion {
   readonly duration: number;
   readonly size: number;
+  readonly depth: number;
   private readonly inner: Motion;
   private readonly curve: Curve;
 
   constructor(inner: Motion, curve: Curve) {
     this.duration = inner.duration;
     this.size = inner.size;
+    this.depth = depthAround('easing', [inner]);
     this.inner = inner;
     this.curve = curve;
   }

@@ -8,6 +8,21 @@ import { playhead, type ActionRun, type Motion as MotionOf } from '../time/actio
 export type Run = ActionRun<Node>;
 export type Motion = MotionOf<Node>;
 
+/** Motions play their parts by recursion, which must not overflow the stack. */
+const MOST_LEVELS = 1000;
+
+/** The depth of a motion that is made of these. */
+export function depthAround(maker: string, parts: readonly Motion[]): number {
+  const depth = 1 + parts.reduce((most, part) => Math.max(most, part.depth ?? 0), 0);
+  if (depth > MOST_LEVELS)
+    fail(
+      'INVALID_ARGUMENT',
+      maker,
+      `actions nest at most ${MOST_LEVELS} deep. Gather the steps in an array, and make one sequence of them.`,
+    );
+  return depth;
+}
+
 /** A motion that remembers nothing. */
 export function stateless(
   duration: number,

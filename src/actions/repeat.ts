@@ -3,12 +3,13 @@ import { fail, positive, wholeNumber } from '../checks.js';
 import { MOST_CALLS_IN_A_STEP, playhead, TIME_TOLERANCE } from '../time/action-protocol.js';
 import type { Node } from '../scene/node.js';
 import { Action, motionOf } from './action.js';
-import { delay, isCutShort, type Motion, type Run } from './motion.js';
+import { delay, depthAround, isCutShort, type Motion, type Run } from './motion.js';
 
 /** Its state is the number of rounds played, then that of what it repeats. */
 class Repeat implements Motion {
   readonly duration: number;
   readonly size: number;
+  readonly depth: number;
   private readonly inner: Motion;
   private readonly period: number;
   private readonly rounds: number;
@@ -16,6 +17,7 @@ class Repeat implements Motion {
   constructor(inner: Motion, rounds: number) {
     this.duration = inner.duration * rounds;
     this.size = 1 + inner.size;
+    this.depth = depthAround('repeat', [inner]);
     this.inner = inner;
     this.period = inner.duration;
     this.rounds = rounds;
@@ -94,12 +96,14 @@ export function repeatForever(action: Action): Action {
 class Speed implements Motion {
   readonly duration: number;
   readonly size: number;
+  readonly depth: number;
   private readonly inner: Motion;
   private readonly factor: number;
 
   constructor(inner: Motion, factor: number) {
     this.duration = inner.duration / factor;
     this.size = inner.size;
+    this.depth = depthAround('speed', [inner]);
     this.inner = inner;
     this.factor = factor;
   }

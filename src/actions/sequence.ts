@@ -2,13 +2,18 @@
 import { fail } from '../checks.js';
 import { playhead, TIME_TOLERANCE } from '../time/action-protocol.js';
 import { Action, motionOf } from './action.js';
-import { delay, failToReverse, isCutShort, type Motion, type Run } from './motion.js';
+import { delay, depthAround, failToReverse, isCutShort, type Motion, type Run } from './motion.js';
+
+/** A part this deep is opened up if it can be, unless it has so many parts of its own that copying them would be slow. */
+const DEEP = 8;
+const MOST_COPIED = 128;
 
 /** Its state is the index of the part that is playing, then that part's own. */
 class Sequence implements Motion {
   readonly duration: number;
   readonly size: number;
-  private readonly parts: Motion[];
+  readonly depth: number;
+  readonly parts: Motion[];
   /** When each part ends. */
   private readonly ends: number[];
 
@@ -17,6 +22,7 @@ class Sequence implements Motion {
     this.ends = parts.map(({ duration }) => (end += duration));
     this.duration = end;
     this.size = 1 + parts.reduce((most, { size }) => Math.max(most, size), 0);
+    this.depth = depthAround('sequence', parts);
     this.parts = parts;
   }
 
@@ -57,7 +63,8 @@ class Sequence implements Motion {
 class Spawn implements Motion {
   readonly duration: number;
   readonly size: number;
-  private readonly parts: Motion[];
+  readonly depth: number;
+  readonly parts: Motion[];
   /** When each part ends: Infinity for the longest, which wait for the spawn's own end. */
   private readonly ends: number[];
 
@@ -66,6 +73,7 @@ class Spawn implements Motion {
     this.ends = parts.map(({ duration }) => (duration < longest ? duration : Infinity));
     this.duration = longest;
     this.size = parts.reduce((sum, { size }) => sum + 1 + size, 0);
+    this.depth = depthAround('spawn', parts);
     this.parts = parts;
   }
 
@@ -107,6 +115,16 @@ function partsOf(maker: string, actions: Action[]): Motion[] {
   return actions.map((action, i) => motionOf(maker, `argument ${i + 1}`, action));
 }
 
+/** Keeps shallow a chain that a loop builds, as by `chain = sequence(chain, step)`. */
+function opened(parts: Motion[], Kind: typeof Sequence | typeof Spawn): Motion[] {
+  const at = parts.findIndex(
+    (part) => part instanceof Kind && part.depth >= DEEP && part.parts.length < MOST_COPIED,
+  );
+  return at < 0
+    ? parts
+    : parts.slice(0, at).concat((parts[at] as Sequence | Spawn).parts, parts.slice(at + 1));
+}
+
 /** Runs actions one after another. Only the last may be endless. */
 export function sequence(...actions: Action[]): Action {
   const parts = partsOf('sequence', actions);
@@ -119,11 +137,13 @@ export function sequence(...actions: Action[]): Action {
       `argument ${endless} never ends, so the rest would never run. Put it last, or use spawn.`,
     );
   }
-  return new Action(new Sequence(parts));
+  return new Action(new Sequence(opened(parts, Sequence)));
 }
 
 /** Runs actions together, and lasts as long as the longest. */
 export function spawn(...actions: Action[]): Action {
   const parts = partsOf('spawn', actions);
-  return parts.length < 2 ? (actions[0] ?? new Action(delay(0))) : new Action(new Spawn(parts));
+  return parts.length < 2
+    ? (actions[0] ?? new Action(delay(0)))
+    : new Action(new Spawn(opened(parts, Spawn)));
 }

@@ -34,6 +34,8 @@ export interface Motion<Target> {
   readonly duration: number;
   /** How many numbers of a run's state it needs. */
   readonly size: number;
+  /** How many levels of other motions it is made of, if any. */
+  readonly depth?: number;
   /** Reads where the node is. A repeat calls it again for each round. */
   start(run: ActionRun<Target>, at: number): void;
   /** Moves to `playhead.time`. `ending` is true once, in the last call, which writes exact final values. */
