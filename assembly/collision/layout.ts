@@ -39,6 +39,9 @@ export const RESULT_SIZE = 8;
 export const RESULT_FIRST = 4;
 export const RESULT_SECOND = 0;
 
+/** A search for pairs stops soon after it has found more than this, as a pile has them by the square of its nodes. */
+export const MOST_PAIRS = 2_000_000;
+
 // A result of `separate`: a body's index, and its node's new position as two f64s.
 export const MOVE_SIZE = 24;
 export const MOVE_POSITION = 8;

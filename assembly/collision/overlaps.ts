@@ -2,7 +2,7 @@
 import { xOf, yOf } from '../math/affine';
 import { enterSpace } from './bodies';
 import { BOX_SIZE, boxAround, GROUP, GROUP_BITS, meetingIn, probeFor } from './boxes';
-import { FROM, RADIUS, TO } from './layout';
+import { FROM, MOST_PAIRS, RADIUS, RESULT_SIZE, TO } from './layout';
 import { addResult, candidates, countWork, exchange, results, sortResults, spare } from './scratch';
 import { depthOf, overlap, Shape, SHAPE_SIZE, times } from './shapes';
 import { countVisits, shapeOf, sortIfDue, sortSlots, Tree } from './tree';
@@ -105,7 +105,11 @@ export function findPairs(mine: Tree, theirs: Tree): i32 {
   // Otherwise it might be sorted half way through, and its slots are what seek.
   if (few == many) sortSlots(few);
   results.size = 0;
-  for (let first: u32 = 0; first < few.count; first += BATCH) {
+  for (
+    let first: u32 = 0;
+    first < few.count && results.size <= <usize>(MOST_PAIRS * RESULT_SIZE);
+    first += BATCH
+  ) {
     seek(many, few.box(0, 0), first, min(first + BATCH, few.count));
     for (let at = candidates.data, end = at + candidates.size; at < end; at += CANDIDATE_SIZE) {
       const seeker = few.owner(changetype<Candidate>(at).seeker);

@@ -49,7 +49,8 @@ function listMoves(tree: Tree, moves: usize): i32 {
   for (let index: u32 = 0; index < tree.count; index++) {
     const body = tree.body(index);
     let push = body.push;
-    if (!v128.any_true(push)) continue;
+    // It tests a temporary, because `any_true` overwrites its operand in Safari before 17.2 on ARM.
+    if (!v128.any_true(f64x2.ne(push, f64x2.splat(0)))) continue;
     body.push = f64x2.splat(0);
     if (body.node.address == tree.space) continue;
     if (body.kind & NESTED) {

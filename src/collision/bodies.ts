@@ -10,15 +10,12 @@ import type { Node } from '../scene/node.js';
 import { nodes as nodesById } from '../scene/occupants.js';
 import { LOG_SIZE, moveLog, touchLog } from '../scene/tracking.js';
 import { kernels, startKernels } from './kernels.js';
+import { Lease } from './lease.js';
 import type { Member } from './member.js';
 import { trackedSubtree, watchSpace, type SpaceWatcher } from './spaces.js';
 
 /** Refitting one body costs about as much as this many do when all are refitted. */
 const BODIES_FOR_ONE = 16;
-
-const collector = /* @__PURE__ */ new FinalizationRegistry<{ tree: Address }>(
-  ({ tree }) => tree && kernels.releaseTree(tree),
-);
 
 export class Bodies implements SpaceWatcher {
   readonly space: Node;
@@ -31,7 +28,7 @@ export class Bodies implements SpaceWatcher {
   /** How many queries are handing out results. Until they end, no index changes. */
   readers = 0;
   private count = 0;
-  private readonly owned = { tree: 0 };
+  private readonly lease = new Lease(this);
   /** How many bodies the tree has room for: 0 when it has to be made anew. */
   private capacity = 0;
   /** How many of `members` the tree has been given. */
@@ -49,7 +46,6 @@ export class Bodies implements SpaceWatcher {
     startKernels();
     this.space = space;
     watchSpace(space, this);
-    collector.register(this, this.owned);
   }
 
   get size(): number {
@@ -74,13 +70,15 @@ export class Bodies implements SpaceWatcher {
 
   /** Gives the tree every body, and returns it. */
   private write(): Address {
+    this.lease.noteUse();
+    if (!this.lease.tree) this.capacity = this.written = 0;
     this.leaveDestroyedSpace();
     const space = this.count && addressOf(this.space);
     if (this.restored !== slotCounts.restored && this.hasNewAddresses()) this.capacity = 0;
     this.restored = slotCounts.restored;
     if (this.members.length >= this.capacity || this.isMostlyGaps()) this.renewTree();
     const { members } = this;
-    const { tree } = this.owned;
+    const { tree } = this.lease;
     kernels.setSpace(tree, space);
     if ((members.length - this.written) * BODIES_FOR_ONE > this.count) this.isFitted = false;
     for (; this.written < members.length; this.written++) {
@@ -114,7 +112,7 @@ export class Bodies implements SpaceWatcher {
     member.index = -1;
     this.members[index] = this.nodes[index] = null;
     this.count--;
-    if (index < this.written) kernels.dropBody(this.owned.tree, index);
+    if (index < this.written && this.lease.tree) kernels.dropBody(this.lease.tree, index);
     if (this.isMostlyGaps()) this.closeGaps();
   }
 
@@ -140,9 +138,7 @@ export class Bodies implements SpaceWatcher {
     if (!this.readers) this.closeGaps();
     const { length } = this.members;
     const capacity = (length + (length >> 1) + 32) & ~15;
-    const tree = kernels.createTree(capacity);
-    if (this.owned.tree) kernels.releaseTree(this.owned.tree);
-    this.owned.tree = tree;
+    this.lease.replaceTree(capacity);
     this.capacity = capacity;
     this.written = 0;
     this.isFitted = false;
@@ -152,7 +148,7 @@ export class Bodies implements SpaceWatcher {
   private hasNewAddresses(): boolean {
     for (let index = 0; index < this.written; index++) {
       const node = this.members[index]?.node;
-      if (node && addressOf(node) !== readInt(kernels.openBody(this.owned.tree, index) + BODY_NODE))
+      if (node && addressOf(node) !== readInt(kernels.openBody(this.lease.tree, index) + BODY_NODE))
         return true;
     }
     return false;
@@ -182,6 +178,6 @@ export class Bodies implements SpaceWatcher {
 
   private refit(node: Node): void {
     const index = this.known.get(node)?.index ?? -1;
-    if (index >= 0) this.movesWithFrames |= kernels.refitBody(this.owned.tree, index);
+    if (index >= 0) this.movesWithFrames |= kernels.refitBody(this.lease.tree, index);
   }
 }

@@ -101,7 +101,7 @@ export class Colliders<T extends Node = Node> {
     const isWithin = typeof first === 'function' && second === undefined;
     const theirs = isWithin ? this.$bodies : this.$bodiesOf(subject, first);
     const visit = callable(subject, 'the callback', isWithin ? first : second) as () => void;
-    visitPairs(findPairs(this.$bodies, theirs), this.$bodies, theirs, visit);
+    visitPairs(findPairs(subject, this.$bodies, theirs), this.$bodies, theirs, visit);
   }
 
   /** Visits each node whose shape holds the place, edges included. */

@@ -5,9 +5,11 @@ import type { Node } from '../scene/node.js';
 import type { Bodies } from './bodies.js';
 import { kernels } from './kernels.js';
 
-/** The bodies' indices for each query that is under way, outermost first. It never shrinks, so it makes no garbage. */
+/** The bodies' indices for each query that is under way, outermost first. */
 export const held: number[] = [];
 let top = 0;
+/** Up to this length it never shrinks, so it makes no garbage. */
+const MOST_KEPT = 1 << 21;
 
 /** Returns where they start in `held`. With `theirs`, each result is two indices. */
 export function holdResults(count: number, mine: Bodies, theirs?: Bodies): number {
@@ -24,6 +26,7 @@ export function holdResults(count: number, mine: Bodies, theirs?: Bodies): numbe
 
 export function dropResults(start: number, mine: Bodies, theirs?: Bodies): void {
   top = start;
+  if (!top && held.length > MOST_KEPT) held.length = 0;
   mine.readers--;
   if (theirs) theirs.readers--;
 }

@@ -1,5 +1,5 @@
 // The steps that a set's queries share: saying where to look, and finding pairs or the first that a filter accepts.
-import { FROM, MOVE_POSITION, MOVE_SIZE, RADIUS, TO } from '../../assembly/collision/layout.js';
+import { FROM, MOST_PAIRS, MOVE_POSITION, MOVE_SIZE, RADIUS, TO } from '../../assembly/collision/layout.js';
 import { PARENT } from '../../assembly/layout.js';
 import { fail, finite, object } from '../checks.js';
 import type { Address } from '../core/exports.js';
@@ -48,12 +48,20 @@ export function aimAt(subject: string, space: Node, index: number, place: Point)
 }
 
 /** Returns how many results there are. */
-export function findPairs(mine: Bodies, theirs: Bodies): number {
-  return kernels.findPairs(mine.fitted(), theirs.fitted());
+export function findPairs(subject: string, mine: Bodies, theirs: Bodies): number {
+  const count = kernels.findPairs(mine.fitted(), theirs.fitted());
+  if (count > MOST_PAIRS)
+    fail(
+      'OUT_OF_MEMORY',
+      subject,
+      `over ${MOST_PAIRS} pairs overlap, which is the limit. Scatter the nodes, or call separate first.`,
+    );
+  return count;
 }
 
+/** Of too many pairs it parts those that it finds first, and later calls part the rest. */
 export function pushApart(mine: Bodies, theirs: Bodies): void {
-  if (!findPairs(mine, theirs)) return;
+  if (!kernels.findPairs(mine.fitted(), theirs.fitted())) return;
   const moves = kernels.partPairs(mine.fitted(), theirs.fitted());
   const start = kernels.resultsAddress();
   for (let at = start; at < start + moves * MOVE_SIZE; at += MOVE_SIZE) {

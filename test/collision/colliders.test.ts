@@ -325,3 +325,34 @@ describe('bad input', () => {
     expectCode(code, () => call({ ...world, node: world.put(0, 0) }));
   });
 });
+
+describe('memory', () => {
+  test('forgotten sets make room for new ones without the collector, and a resting set still answers', () => {
+    const { stage, space, set, put } = setUp();
+    const [leaving] = [put(-50, 0), put(-51, 0), put(-52, 0)];
+    const crowd = Array.from({ length: 1000 }, (_, i) => space.addChild(new Node()).attr({ x: i }));
+    const playRound = () => {
+      const forgotten = new Colliders(space);
+      for (const node of crowd) forgotten.add(node);
+      forgotten.nearest(ORIGIN);
+      for (let frame = 0; frame < 12; frame++) stage.step(0);
+    };
+    expect(countPairs(set)).toBe(3);
+    for (let round = 0; round < 3; round++) playRound();
+    const { wasmBytes } = memoryStats();
+    for (let round = 0; round < 100; round++) playRound();
+    expect(memoryStats().wasmBytes).toBe(wasmBytes);
+    leaving.removeFromParent();
+    expect(countPairs(set)).toBe(1);
+  });
+
+  test('a pile has its pairs refused, within bounded memory, and can still be pushed apart', () => {
+    const { set, put } = setUp();
+    const pile = Array.from({ length: 10_000 }, () => put(0, 0));
+    const { wasmBytes } = memoryStats();
+    expectCode('OUT_OF_MEMORY', () => countPairs(set));
+    set.separate();
+    expect(memoryStats().wasmBytes - wasmBytes).toBeLessThan(200 << 20);
+    expect(pile.filter(({ x }) => x).length).toBeGreaterThan(100);
+  });
+});

@@ -2,12 +2,12 @@ import { expect, test } from 'vitest';
 import { memoryStats } from 'zelkova2d';
 import { startGame } from './player';
 
-test('50 restarts leave no node, timer, action or listener behind, and memory flat', async () => {
+test('50 restarts leave no node, timer, action or listener behind, and memory flat', () => {
   const { stage, play, flyLap, wait, waitFor, press, click } = startGame({ dt: 0.1 });
   wait(2);
   const baseline = { ...stage.counts };
 
-  async function loseThenQuit(rounds) {
+  function loseThenQuit(rounds) {
     for (let round = 0; round < rounds; round++) {
       play();
       flyLap();
@@ -19,17 +19,13 @@ test('50 restarts leave no node, timer, action or listener behind, and memory fl
     wait(1);
     click('Quit');
     wait(2);
-    // A forgotten set of colliders gives its memory back once it is collected, between frames.
-    for (let pass = 0; pass < 2; pass++)
-      await new Promise((resolve) => setTimeout(resolve)).then(() => globalThis.gc());
-    await new Promise((resolve) => setTimeout(resolve));
   }
 
   // Memory grows to fit the busiest frame, so every screen and transition is shown several times first.
-  for (const rounds of [1, 10, 10]) await loseThenQuit(rounds);
+  for (const rounds of [1, 10, 10]) loseThenQuit(rounds);
   const warmBytes = memoryStats().wasmBytes;
   for (let visit = 0; visit < 5; visit++) {
-    await loseThenQuit(10);
+    loseThenQuit(10);
     expect(stage.counts).toEqual(baseline);
     expect(memoryStats().wasmBytes).toBe(warmBytes);
   }
