@@ -25,13 +25,21 @@ test.each([
     '<TextureAtlas><SubTexture name="é" x="0" y="0" width="8" height="8"/></TextureAtlas>',
   ],
   ['a libGDX atlas', loadAtlas, 'a.png\nsize:8,8\npré\nbounds:0,0,8,8\n'],
-  ['a font', loadBitmapFont, fontOf([65], 'face="pré"')],
+  ['a font', loadBitmapFont, fontOf([65], '', '', 'pré.png')],
   ['a map', loadTileMap, `<map ${GRID} class="pré"/>`],
 ])('%s loads as UTF-8 or with a byte-order mark, and is refused in any other form', async (_, read, text) => {
   const savedAs = (encoding, mark = '') => read(dataUrl(Buffer.from(mark + text, encoding)), { image });
   for (const loading of [savedAs('utf8'), savedAs('utf16le', '\uFEFF')]) expect(await loading).toBeDefined();
   for (const encoding of ['latin1', 'utf16le'])
     await expectRejection(savedAs(encoding), 'INVALID_FILE', 'UTF-8');
+});
+
+test.each([
+  ['utf8', 'pré'],
+  ['latin1', ''],
+])("a font whose face's name is in %s loads, as %j", async (encoding, name) => {
+  const font = await loadBitmapFont(dataUrl(Buffer.from(fontOf([65], 'face="pré"'), encoding)), { image });
+  expect([font.name, font.getMissingCharacters('AB')]).toEqual([name, ['B']]);
 });
 
 describe('a font that is not Unicode', () => {

@@ -12,7 +12,7 @@ import {
 } from './bmfont-records.js';
 import { readTextRecords } from './bmfont-text.js';
 import { invalidFile } from './limits.js';
-import { isFields, readFields, readList } from './sheet.js';
+import { isFields, readFields, readList, readOptional } from './sheet.js';
 import { decodeText, parseJson } from './text.js';
 import { parseXml } from './xml.js';
 
@@ -40,7 +40,7 @@ async function readRecords(bytes: Uint8Array): Promise<FontRecords> {
   if (OUTLINE_SIGNATURES.includes(String.fromCharCode(...bytes.subarray(0, 4)))) {
     invalidFile('it is an outline font, not a bitmap font. Load it as a web font, and show it with a Label.');
   }
-  const text = decodeText(bytes).trimStart();
+  const text = decodeText(withoutForeignFace(bytes)).trimStart();
   const head = text.slice(0, 2000);
   if (text.startsWith('{')) return readJsonRecords(text);
   if (text.startsWith('<')) return readXmlRecords(text);
@@ -49,6 +49,18 @@ async function readRecords(bytes: Uint8Array): Promise<FontRecords> {
   invalidFile(
     `it is not a BMFont file (text, XML, binary or JSON): it starts with ${show(text.slice(0, 20))}.`,
   );
+}
+
+/** Windows writes the face's name in its own code page. No glyph depends on it, so one that is not UTF-8 is left out. */
+function withoutForeignFace(bytes: Uint8Array): Uint8Array {
+  const found = /\sface="([^"]*)"/d.exec(String.fromCharCode(...bytes.subarray(0, 400)));
+  const [start, end] = found?.indices![1] ?? [0, 0];
+  if (readOptional(bytes.subarray(start, end), () => decodeText(bytes.subarray(start, end))) !== undefined)
+    return bytes;
+  return bytes
+    .slice()
+    .copyWithin(start, end)
+    .subarray(0, start - end);
 }
 
 async function readXmlRecords(text: string): Promise<FontRecords> {
