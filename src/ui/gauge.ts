@@ -20,6 +20,8 @@ import { Uncovered } from './uncovered.js';
 
 /** A share of the dial's width. */
 const DIAL_THICKNESS = 0.16;
+/** A larger dial has a multiple of this, so that no step is more than a unit long. */
+const LEAST_DIAL_STEPS = 240;
 
 /** Write the share, from 0 to 1, and then call `show`. Passing it would make garbage. */
 export interface Gauge {
@@ -60,7 +62,20 @@ export function addDial(panel: Panel, { track, fill, color = GREEN }: GaugeLook)
   const part = addFilling(panel, new Node());
   const pigment = pigmentOf(color);
   const level = { share: FRACTION };
-  return { level, show: () => setContent(part, arc(pigment, level.share)) };
+  // It moves in steps, each with a picture that is painted once and that all such dials share.
+  let [steps, shown] = [0, 0];
+  let arcs: Plain[] = [];
+  const show = (): void => {
+    const { share } = level;
+    const step = share > 0 ? Math.max(Math.floor(share * steps + 1e-9), 1) : 0;
+    if (step !== shown) setContent(part, (arcs[(shown = step)] ??= arc(pigment, step / steps)));
+  };
+  panel.$arrange(({ width, height }) => {
+    steps = LEAST_DIAL_STEPS * Math.max(Math.ceil((Math.PI * Math.min(width, height)) / LEAST_DIAL_STEPS), 1);
+    [arcs, shown] = [[], -1];
+    show();
+  });
+  return { level, show };
 }
 
 function gaugeOf(node: Node, content: PillBar | Uncovered): Gauge {

@@ -1,5 +1,6 @@
 // The plain look of a bar: a track and a fill, each a pill. A fill is the two ends of a full one with a column from its
 // middle stretched between them, so one small picture serves every value, and every bar of that size and colour.
+import { NORMAL } from '../draw/blend.js';
 import { newBox } from '../draw/boxes.js';
 import type { Quads, QuadWriter } from '../draw/content.js';
 import { Picture } from '../draw/picture.js';
@@ -8,6 +9,7 @@ import { Texture } from '../assets/texture.js';
 import { FRACTION } from '../fraction.js';
 import { QUADS } from '../paint/kinds.js';
 import { createCanvas } from '../platform.js';
+import { sheetOf, type BarSheet } from './bar-sheet.js';
 
 /** In pixels. A taller pill is stretched from one this high. */
 const TALLEST = 128;
@@ -15,6 +17,9 @@ const TALLEST = 128;
 const LONGEST = 256;
 /** A bar holds on to its own pills, so more kinds than this only lose the sharing. */
 const MOST_SHARED = 256;
+const DRAWS_TO_SETTLE = 8;
+
+type Writer = Pick<QuadWriter, 'add'>;
 
 interface Pill {
   /** In pixels. */
@@ -44,6 +49,11 @@ export class PillBar implements Quads {
   private readonly fillColor: string | undefined;
   private track: Pill | undefined;
   private fill: Pill | undefined;
+  private sheet: BarSheet | undefined;
+  /** In pixels, as it was last drawn. */
+  private length = 0;
+  private height = 0;
+  private drawsToWait = 0;
 
   constructor(trackColor: string | undefined, fillColor: string | undefined) {
     this.trackColor = trackColor;
@@ -61,9 +71,16 @@ export class PillBar implements Quads {
     grid.firstEdge = upright ? (Math.round(at.tx) - at.tx) / a : 0;
     box.y = upright ? (Math.round(at.ty) - at.ty) / d : 0;
     box.height = upright ? height / down : at.height;
-    // Slanted edges are antialiased, and would show as seams. Where a bar is faded, an overlap would show more.
-    const overlap = !upright && at.color >>> 24 === 255 ? 1 : 0;
+    const isOpaque = at.color >>> 24 === 255;
     const filled = this.share > 0 ? Math.max(Math.round(length * this.share), 1) : 0;
+    const state =
+      upright && isOpaque && at.blend === NORMAL && this.steadySheet(length, height)?.states[filled];
+    if (state) return writePiece(out, state, 0, length);
+    // Slanted edges are antialiased, and would show as seams. Where a bar is faded, an overlap would show more.
+    this.writePills(out, length, height, filled, !upright && isOpaque ? 1 : 0);
+  }
+
+  private writePills(out: Writer, length: number, height: number, filled: number, overlap: number): void {
     if (this.trackColor) {
       this.track = pillOf(this.trackColor, length, height, this.track);
       writePill(out, this.track, length, height, overlap);
@@ -79,10 +96,46 @@ export class PillBar implements Quads {
       writePill(out, this.fill, filled, height, overlap);
     }
   }
+
+  /** A bar that is growing or being zoomed would paint a sheet in each frame, so it must first keep its size. */
+  private steadySheet(length: number, height: number): BarSheet | undefined {
+    if (length !== this.length || height !== this.height) {
+      this.length = length;
+      this.height = height;
+      this.drawsToWait = DRAWS_TO_SETTLE;
+      this.sheet = undefined;
+    }
+    if (this.drawsToWait && !--this.drawsToWait) this.findSheet(length, height);
+    return this.sheet;
+  }
+
+  /** The sheet is painted from the same pieces, so a bar looks the same with it as without. */
+  private findSheet(length: number, height: number): void {
+    const [oldGrid, oldBox] = [{ ...grid }, { ...box }];
+    this.sheet = sheetOf(`${this.trackColor} ${this.fillColor}`, length, height, (pen, filled) => {
+      const add: Writer['add'] = (from, to) =>
+        pen.drawImage(
+          from.texture.source as CanvasImageSource,
+          from.x,
+          from.y,
+          from.width,
+          from.height,
+          to.x,
+          to.y,
+          to.width,
+          to.height,
+        );
+      Object.assign(grid, { firstEdge: 0, pixel: 1 });
+      Object.assign(box, { y: 0, height });
+      this.writePills({ add }, length, height, filled, 0);
+    });
+    Object.assign(grid, oldGrid);
+    Object.assign(box, oldBox);
+  }
 }
 
 /** The numbers are device pixels. A pill that is shorter than it is high has its ends squeezed. */
-function writePill(out: QuadWriter, pill: Pill, length: number, height: number, overlap: number): void {
+function writePill(out: Writer, pill: Pill, length: number, height: number, overlap: number): void {
   if (length === pill.length && height === pill.height) return writePiece(out, pill.whole, 0, length);
   const end = Math.min((height + 1) >> 1, length >> 1);
   writePiece(out, pill.left, 0, end);
@@ -90,7 +143,7 @@ function writePill(out: QuadWriter, pill: Pill, length: number, height: number, 
   writePiece(out, pill.middle, Math.max(end - overlap, 0), Math.min(length - end + overlap, length));
 }
 
-function writePiece(out: QuadWriter, picture: Picture, from: number, to: number): void {
+function writePiece(out: Writer, picture: Picture, from: number, to: number): void {
   box.x = grid.firstEdge + from * grid.pixel;
   box.width = (to - from) * grid.pixel;
   if (to > from) out.add(picture, box);

@@ -60,6 +60,19 @@ export function defineWidgetTests(setUp) {
       }
     });
 
+    test('a bar that has settled looks as it did at first', () => {
+      const { add, at, stage } = setUp({ compositor });
+      const bar = add(new ProgressBar({ color: 'red', width: 40, height: 8, value: 0.4 }), 50.3, 50);
+      const look = () => Array.from({ length: 44 }, (_, x) => `${at(28 + x, 50)}`).slice(3, -3);
+      const first = look();
+      for (let frame = 0; frame <= 10; frame++) {
+        bar.value = 0.9 - frame / 20;
+        stage.step(0);
+      }
+      expect(look().filter((color) => color === 'red').length).toBeGreaterThan(12);
+      expect(look().filter((color, x) => color !== first[x]).length).toBeLessThan(3);
+    });
+
     test('a turned bar shows no seam', () => {
       const { add, at } = setUp({ compositor });
       add(new ProgressBar({ color: 'red', width: 80, height: 30, value: 1 }), 50.3, 50).rotation = 3;
