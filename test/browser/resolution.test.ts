@@ -139,21 +139,18 @@ test.each([
   expect(parent.style.minHeight).toBe('');
 });
 
-test.skipIf(!('devicePixelContentBoxSize' in ResizeObserverEntry.prototype))(
-  'a canvas has exactly the device pixels that it covers, where the browser reports them',
-  async () => {
-    vi.stubGlobal('devicePixelRatio', 1);
-    const { canvas, settle } = mount(
-      { resolutionPolicy: 'showAll' },
-      'position:absolute;left:0.3px;top:0.3px;width:401.3px;height:301.3px',
-    );
-    const { inlineSize, blockSize } = await new Promise((resolve) => {
-      new ResizeObserver(([entry], observer) => {
-        observer.disconnect();
-        resolve(entry.devicePixelContentBoxSize[0]);
-      }).observe(canvas);
-    });
-    expect([inlineSize, blockSize]).toEqual([402, 302]);
-    expect((await settle()).slice(0, 2)).toEqual([402, 302]);
-  },
-);
+test('a canvas has exactly the device pixels that it covers, or else the nearest to its box', async () => {
+  vi.stubGlobal('devicePixelRatio', 1);
+  const { canvas, settle } = mount(
+    { resolutionPolicy: 'showAll' },
+    'position:absolute;left:0.3px;top:0.3px;width:401.3px;height:301.3px',
+  );
+  const { inlineSize } = await new Promise((resolve) => {
+    new ResizeObserver(([entry], observer) => {
+      observer.disconnect();
+      resolve(entry.devicePixelContentBoxSize?.[0] ?? {});
+    }).observe(canvas);
+  });
+  // WebKit does not report them.
+  expect((await settle()).slice(0, 2)).toEqual(inlineSize ? [402, 302] : [401, 301]);
+});
