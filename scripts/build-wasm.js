@@ -30,8 +30,16 @@ const MODULES = [
   {
     name: 'core',
     entry: 'assembly/index.ts',
-    flags: ['--exportRuntime', '--initialMemory', CORE_FIRST_PAGES, '--memoryBase', CORE_DATA],
-    transform: 'as-bind-transform',
+    flags: [
+      '--exportRuntime',
+      '--initialMemory',
+      CORE_FIRST_PAGES,
+      '--memoryBase',
+      CORE_DATA,
+      '--shrinkLevel',
+      '1',
+    ],
+    transforms: ['as-bind-transform', 'inline-transform'],
   },
   {
     name: 'raster',
@@ -94,12 +102,12 @@ const only = forPackage
   ? 'core'
   : process.argv.find((argument) => argument.startsWith('--only='))?.slice('--only='.length);
 
-for (const { name, entry, flags, transform } of MODULES) {
+for (const { name, entry, flags, transforms = [] } of MODULES) {
   if (only && only !== name) continue;
   const file = `build/${name}${forPackage ? '-package' : ''}.wasm`;
   if (forPackage) flags.push('--use', 'FOR_PACKAGE=1');
   if (checkOnly) flags.push('--noEmit');
-  else if (transform) flags.push('--transform', `./scripts/${transform}.js`);
+  else for (const transform of transforms) flags.push('--transform', `./scripts/${transform}.js`);
   if (process.argv.includes('--names')) flags.push('--debug');
 
   const { error } = await asc.main([entry, '--config', 'asconfig.json', '--outFile', file, ...flags], {

@@ -93,7 +93,7 @@ export function buildRun(level: Level): bool {
   const base = level.selected ? selections.data : 0;
   const listed = min(<u32>(level.end - level.cursor) / 4, listOf(level.node).count);
   // With some room for children that are added later.
-  const capacity = (listed + listed / 16 + 63) & ~15;
+  const capacity = (listed + listed / 8 + 63) & ~15;
   run.records = allocateZeroed(blockSize(capacity));
   run.capacity = capacity;
   run.places = run.recordAt(capacity);
@@ -169,6 +169,11 @@ function rewrite(run: KeptRun, index: u32): bool {
 function patch(parent: Node): bool {
   const run = runOf(parent);
   const version = run.version;
+  // A y-sort compares neighbours, so it can have no gap between them.
+  if (run.gaps && (run.sortsByY || run.gaps * 2 > run.capacity - run.count)) {
+    run.version = ++lastVersion;
+    run.pack();
+  }
   if (!readMarks(run)) return false;
   return !run.sortsByY || run.version == version || restoreOrder(run, run.leastZ == listOf(parent).topZ);
 }

@@ -77,11 +77,14 @@ export function prefetchNodes(pointers: usize): void {
   )
     return;
   // Siblings tend to be alike, so the first says whether their second cache lines will be read too.
-  const second = nodeAt(pointers).has(layout.CENTRED_LEAF) ? 0 : layout.LOCAL_Z;
+  const first = nodeAt(pointers);
+  const second = first.has(layout.CENTRED_LEAF) || !first.exists ? 0 : layout.LOCAL_Z;
   let sum = 0;
   for (let offset: usize = 0; offset < PREFETCH_SPAN; offset += 4) {
     const node = nodeAt(pointers + offset);
-    sum += load<i32>(node.place) + load<i32>(node.address + second);
+    sum += node.flags + load<i32>(node.address + second);
   }
+  for (let offset: usize = 0; offset < PREFETCH_SPAN; offset += 4)
+    sum += load<i32>(nodeAt(pointers + offset).place);
   store<i32>(prefetchSink, sum);
 }

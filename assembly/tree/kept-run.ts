@@ -34,6 +34,8 @@ export class KeptRun {
   /** Frames until keeping may be tried again, and how many there will be if that does not pay. */
   wait: i32;
   nextWait: i32;
+  /** How many members have left since it was last packed. */
+  gaps: u32;
   /** No member has a lower local z. */
   leastZ: i32;
   /** During a frame: the first member still to be shown, and how many before it were left out. */
@@ -99,13 +101,38 @@ export class KeptRun {
       store<v128>(at, load<v128>(at - layout.RECORD_SIZE));
       store<v128>(at - layout.RECORD_SIZE, mine);
     }
-    const places = this.places + index * 4 - 4;
     const marks = this.marks + index - 1;
-    store<u64>(places, rotl(load<u64>(places), 32));
     store<u16>(marks, ((<u16>load<u8>(marks)) << 8) | load<u8>(marks, 1));
-    store<usize>(load<usize>(places), marks, layout.PLACE_MARK);
-    store<usize>(load<usize>(places, 4), marks + 1, layout.PLACE_MARK);
-    store<i32>(this.versionsAt(index - 1), this.version, layout.BLOCK_CHANGED);
+    const place = this.placeAt(index);
+    this.seat(index, this.placeAt(index - 1));
+    this.seat(index - 1, place);
+  }
+
+  /** Closes the gaps. */
+  pack(): void {
+    const count = this.count;
+    const marks = this.marks;
+    let target: u32 = 0;
+    for (let index: u32 = 0; index < count; index++) {
+      if (!this.memberAt(index).exists) continue;
+      if (target != index) {
+        for (let offset = 0; offset < layout.RECORD_SIZE; offset += 16)
+          store<v128>(this.recordAt(target) + offset, load<v128>(this.recordAt(index) + offset));
+        store<u8>(marks + target, load<u8>(marks + index));
+        this.seat(target, this.placeAt(index));
+      }
+      target++;
+    }
+    memory.fill(marks + target, 0, count - target);
+    this.count = target;
+    this.gaps = 0;
+  }
+
+  /** For a member whose record and mark have just been put at an index. */
+  @inline
+  seat(index: u32, place: usize): void {
+    store<usize>(this.places + index * 4, place);
+    store<usize>(place, this.marks + index, layout.PLACE_MARK);
     store<i32>(this.versionsAt(index), this.version, layout.BLOCK_CHANGED);
   }
 
@@ -117,7 +144,7 @@ export class KeptRun {
         store<usize>(this.placeAt(index), 0, layout.PLACE_MARK);
     }
     release(this.records, blockSize(this.capacity));
-    this.records = this.count = this.capacity = 0;
+    this.records = this.count = this.capacity = this.gaps = 0;
   }
 }
 
@@ -148,14 +175,14 @@ export function joinRun(child: Node): void {
   else if (run.records) run.isSpoiled = true;
 }
 
-/** For a child that is about to leave its parent. Its record stays, empty. */
+/** For a child that is about to leave its parent. Its record stays, empty, until the run is packed. */
 export function leaveRun(child: Node): void {
   if (!child.mark) return;
   const run = runOf(child.parent);
   store<usize>(run.recordAt(child.mark - run.marks), 0, layout.KEPT_NODE);
   store<u8>(child.mark, layout.CHANGED);
   store<usize>(child.place, 0, layout.PLACE_MARK);
-  if (run.sortsByY) run.isSpoiled = true;
+  run.gaps++;
 }
 
 export function freeRun(parent: Node): void {

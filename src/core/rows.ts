@@ -13,18 +13,10 @@ const LINKS = [
 ];
 const BOUNDS_SIZE = 32;
 
-/** Only to make copies smaller: an f64 that is not listed is kept as two words. */
-// prettier-ignore
-const FLOATS = [
-  layout.SCALE_X, layout.SCALE_Y, layout.WIDTH, layout.HEIGHT, layout.ANCHOR_X,
-  layout.ANCHOR_Y, layout.ROTATION_X, layout.ROTATION_Y, layout.GLOBAL_Z,
-];
-
 const WORDS = Array.from({ length: layout.NODE_SIZE / 4 }, (_, word) => word * 4).filter(
   (field) =>
     !LINKS.includes(field) &&
     field !== layout.ARRIVAL &&
-    !FLOATS.includes(field & ~7) &&
     (field < layout.BOUNDS || field >= layout.BOUNDS + BOUNDS_SIZE),
 );
 
@@ -33,15 +25,12 @@ export interface RowCopy {
   readonly x: number;
   readonly y: number;
   readonly arrival: number;
-  /**
-   * The words, the floats, then any extras. Extras are copied as words, because two words read as one f64 could be a
-   * NaN, whose bits JavaScript may change.
-   */
+  /** The words, then any extras. */
   readonly rest: readonly number[];
 }
 
 /** Of the last row that was copied, without its extras. It starts with fractions, so that V8 makes copies hold doubles. */
-let lastRest = [...WORDS, ...FLOATS].map(() => FRACTION);
+let lastRest = WORDS.map(() => FRACTION);
 
 export function copyOut(at: Address): RowCopy {
   const { i32, f64 } = heap;
@@ -49,9 +38,8 @@ export function copyOut(at: Address): RowCopy {
   const extras = i32[(at + layout.EXTRAS) >> 2]!;
   let rest = lastRest;
   for (let i = 0; i < rest.length; i++) {
-    const value =
-      i < WORDS.length ? i32[(at + WORDS[i]!) >> 2]! : f64[(at + FLOATS[i - WORDS.length]!) >> 3]!;
-    if (Object.is(value, rest[i])) continue;
+    const value = i32[(at + WORDS[i]!) >> 2]!;
+    if (value === rest[i]) continue;
     if (rest === lastRest) rest = rest.slice();
     rest[i] = value;
   }
@@ -70,7 +58,6 @@ export function copyIn(at: Address, { x, y, arrival, rest }: RowCopy): void {
   writeInt(at + layout.ARRIVAL, arrival);
   let next = 0;
   for (const field of WORDS) writeInt(at + field, rest[next++]!);
-  for (const field of FLOATS) writeFloat(at + field, rest[next++]!);
   writeInt(at + layout.FLAGS, readInt(at + layout.FLAGS) & ~layout.CACHE_FLAGS);
   for (let offset = 0; next < rest.length; offset += 4)
     writeInt(core.ensureExtras(at) + offset, rest[next++]!);

@@ -36,9 +36,12 @@ export function noteEdit(node: NodeHandle): void {
 
 /** Tells the next frame that the node has changed, clears some flags, and returns its address. */
 export function touch(node: NodeHandle, clearing: number = 0, marking: number = CHANGED): Address {
-  const at = addressOf(node);
-  noteEdit(node);
-  if (node.$life & TRACKED) logTouch(at);
+  const at = node.$at || addressOf(node);
+  if (node.$context !== null) node.$context.edited = true;
+  if (node.$life & (WATCHED | TRACKED)) {
+    noteEdit(node);
+    if (node.$life & TRACKED) logTouch(at);
+  }
   // Spelt out, because with the waking in a helper, minified builds make garbage here.
   const index = (at + FLAGS) >> 2;
   const flags = heap.i32[index]!;
@@ -67,8 +70,9 @@ export function getNumber(node: NodeHandle, field: number): number {
 }
 
 export function setNumber(node: NodeHandle, field: number, what: string, value: number): void {
-  finite(node, what, value);
-  writeFloat(touch(node) + field, value);
+  if (!Number.isFinite(value)) finite(node, what, value);
+  const index = (touch(node) + field) >> 3;
+  heap.f64[index] = value;
 }
 
 /** Sets two neighbouring fields. */
@@ -79,11 +83,11 @@ export function setPair(
   first: unknown,
   second: unknown,
 ): void {
-  finite(node, what, first);
-  finite(node, what, second);
-  const at = touch(node) + field;
-  writeFloat(at, first as number);
-  writeFloat(at + 8, second as number);
+  if (!Number.isFinite(first) || !Number.isFinite(second))
+    finite(node, what, Number.isFinite(first) ? second : first);
+  const index = (touch(node) + field) >> 3;
+  heap.f64[index] = first as number;
+  heap.f64[index + 1] = second as number;
 }
 
 export function getInt(node: NodeHandle, field: number): number {

@@ -98,7 +98,9 @@ const MAP_CHANGES = {
   mirrored: ({ layer }, frame) => layer.attr({ scaleX: -1.1, x: 200.3 + frame }),
   'to its edge': ({ layer }, frame) => layer.attr({ x: -360.49 - frame, opacity: 128 }),
   'an edit': ({ layer }, frame) =>
-    frame % 2 ? layer.x++ : layer.setTileAt(50 + frame, 100, layer.getTileAt(50 + frame, 100) ? 0 : 1),
+    frame % 2
+      ? (layer.x += frame > 1 ? -0.6 : 0.6)
+      : layer.setTileAt(50 + frame, 100, layer.getTileAt(50 + frame, 100) ? 0 : 1),
 };
 
 export function defineKeptTests() {

@@ -82,6 +82,8 @@ function play(seed: number, seen) {
     (node) => node.addChild(new Sprite(textures[1]), pick([-1, 0])),
     (node) => node.removeAllChildren(),
     () => crowd.push(spawn()),
+    () => takeOut().destroy(),
+    () => Array.from({ length: 25 }, () => (takeOut().destroy(), crowd.push(spawn()))),
     () => crowd.push(spawn(away.pop())),
     () => crowd.push(spawn(new DrawNode().attr({ width: 9, height: 9 }))),
     () => layer.setPosition(layer.x + between(-9, 9), layer.y + between(-9, 9)),
@@ -90,7 +92,6 @@ function play(seed: number, seen) {
     () => core.listHits(root.$at, between(0, WIDTH), between(0, HEIGHT)),
   ];
   const rare: ((node) => unknown)[] = [
-    () => takeOut().destroy(),
     () => away.push(takeOut()) && away.at(-1)!.removeFromParent(),
     (node) => (node.localZOrder = pick([-1, 0, 1])),
     (node) => node.setOrderOfArrival(pick(crowd).getOrderOfArrival()),

@@ -60,6 +60,17 @@ test.each([
   validateCore();
 });
 
+test.each([false, true])('a crowd whose members keep being replaced stays kept, with ySort %s', (ySort) => {
+  const { sprites, spawn, play } = crowd({ ySort });
+  const replaced = ySort ? 2 : 100;
+  const visits = play(40, (frame) => {
+    for (const gone of sprites.splice(frame * 7, replaced)) gone.removeFromParent();
+    for (let i = 0; i < replaced; i++) sprites.push(spawn());
+  });
+  expect(Math.max(...visits)).toBeLessThanOrEqual(2 * replaced);
+  validateCore();
+});
+
 test('walkers in a y-sorted crowd pass the others with no visit and no sort', () => {
   const { stage, sprites, play } = crowd({ ySort: true });
   expect(Math.max(...play(10, () => some(sprites).forEach((sprite) => (sprite.y += 1.5))))).toBe(0);

@@ -19,6 +19,8 @@ import { SOLID_SLOT } from './table.js';
 const MOST_LOOKS = 4096;
 /** How long quads that could not be kept are drawn the ordinary way. */
 const FRAMES_REFUSED = 120;
+/** A power of two. */
+const RECENT = 256;
 const BYTES_EACH = RECORD_SIZE + 12;
 
 /** What kept quads need of their back end. */
@@ -29,6 +31,8 @@ export interface Keeper {
   readonly budget: number;
   /** Counts painted frames. */
   readonly frameNumber: number;
+  /** The last of those that wrote a layer's tiles. */
+  tilesWrittenAt: number;
 }
 
 /** Records, as three views of the same words. */
@@ -71,12 +75,16 @@ export class KeptQuads implements QuadData, Pipeline {
   /** The last frame that wanted them. */
   lastUse = -1;
   private refusedUntil = 0;
-  private readonly keeper: Keeper;
+  protected readonly keeper: Keeper;
   /** For each quad, its look, and that look's slot. */
   private lookOf: (Look | undefined)[] = [];
+  /** No quad from here on has one. */
+  private end = 0;
   private slotWords = new Uint32Array(0);
   private readonly looks: Look[] = [];
   private readonly looksByKey = new Map<number, Look>();
+  /** By the low bits of a stamp, the look that was last found. */
+  private readonly recent: (Look | undefined)[] = Array.from({ length: RECENT });
   private readonly surfaces: Surface[] = [];
   private surfaceCount = 0;
   /** A bit for each blend mode that a quad has had, and all the bits of their states. */
@@ -112,8 +120,7 @@ export class KeptQuads implements QuadData, Pipeline {
       this.slotWords = new Uint32Array(this.records.capacity);
       this.lookOf = Array.from({ length: this.records.capacity });
     }
-    // Not `fill`: when that covers a whole array, V8 makes the array anew.
-    for (let quad = 0; quad < this.lookOf.length; quad++) this.lookOf[quad] = undefined;
+    this.truncate(0);
     this.forgetLooks();
   }
 
@@ -136,9 +143,8 @@ export class KeptQuads implements QuadData, Pipeline {
   /** Replaces quads with the records from `record` on. */
   write(first: number, count: number, source: RecordSource, record: number): void {
     if (this.isRefused) return;
-    const { lookOf, slotWords } = this;
+    const { lookOf, slotWords, recent } = this;
     const { i32, f32 } = source;
-    let look: Look | undefined;
     let { blends, states } = this;
     for (let quad = first, at = record; quad < first + count; quad++, at += RECORD_WORDS) {
       const state = i32[at + STATE]!;
@@ -150,7 +156,7 @@ export class KeptQuads implements QuadData, Pipeline {
       const across = f32[at + A]! * f32[at + A]! + f32[at + B]! * f32[at + B]!;
       const down = f32[at + C]! * f32[at + C]! + f32[at + D]! * f32[at + D]!;
       const stamp = i32[at + STAMP]!;
-      if (old?.stamp === stamp) look = old;
+      let look = old?.stamp === stamp ? old : recent[stamp & (RECENT - 1)];
       const fits =
         look !== undefined &&
         look.stamp === stamp &&
@@ -158,7 +164,7 @@ export class KeptQuads implements QuadData, Pipeline {
         across <= look.mostAcross &&
         down >= look.leastDown &&
         down <= look.mostDown;
-      if (!fits) look = this.findLook(source.pictureOf(at), f32, at);
+      if (!fits) look = recent[stamp & (RECENT - 1)] = this.findLook(source.pictureOf(at), f32, at);
       if (!look) return this.refuse();
       look.users++;
       lookOf[quad] = look;
@@ -166,10 +172,20 @@ export class KeptQuads implements QuadData, Pipeline {
       blends |= 1 << blendIn(state);
       states |= state;
     }
+    this.end = Math.max(this.end, first + count);
     this.blends = blends;
     this.states = states;
     this.records.write(first, source.u32, record, count);
     this.slots.write(first, slotWords, first, count);
+  }
+
+  /** Lets go of the looks of the quads from `first` on. */
+  truncate(first: number): void {
+    const { lookOf } = this;
+    for (; this.end > first; lookOf[this.end] = undefined) {
+      const look = lookOf[--this.end];
+      if (look) look.users--;
+    }
   }
 
   /** Draws some of the quads, after all that the batcher has. False if they have to be drawn the ordinary way. */
@@ -212,18 +228,21 @@ export class KeptQuads implements QuadData, Pipeline {
     this.keeper.batcher.gpu.bytes -= this.records.capacity * BYTES_EACH;
     for (const data of [this.records, this.slots, this.places]) data.release();
     this.lookOf = [];
+    this.end = 0;
     this.slotWords = new Uint32Array(0);
     this.forgetLooks();
   }
 
   private forgetLooks(): void {
     this.looksByKey.clear();
+    for (let i = 0; i < RECENT; i++) this.recent[i] = undefined;
     this.looks.length = this.surfaceCount = this.blends = this.states = 0;
   }
 
   private dropLook(index: number): void {
     const { looks } = this;
     this.looksByKey.delete(keyOf(looks[index]!.picture, looks[index]!.halvings));
+    this.recent[looks[index]!.stamp & (RECENT - 1)] = undefined;
     looks[index] = looks[looks.length - 1]!;
     looks.pop();
   }

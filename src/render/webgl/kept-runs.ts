@@ -48,6 +48,7 @@ export class KeptRun extends KeptQuads {
   private send(run: Address, all: boolean): void {
     const count = readInt(run + layout.RUN_COUNT);
     const records = readInt(run + layout.RUN_RECORDS) >> 2;
+    this.truncate(count);
     for (let first = 0, end = 0; first < count && !this.isRefused; first = end) {
       const change = all ? layout.CHANGED : this.changeAt(run, first);
       do end += RUN_BLOCK;

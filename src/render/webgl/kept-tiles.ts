@@ -18,8 +18,9 @@ const STEPS = 256;
 /** In views: the margin on every side, and the most that is added on the side that the view is moving to. */
 const MARGIN = 1 / 32;
 const MOST_LEAD = 1 / 4;
-/** That lead lasts about this many frames, or up to twice as long, so that layers seldom run out together. */
-const LEAD_FRAMES = 12;
+/** That lead lasts so many frames. In the last few, layers take turns to be written, so that no frame writes them all. */
+const LEAD_FRAMES = 18;
+const EARLY_FRAMES = 5;
 /** Past this, steps would be too coarse, and most tiles out of view. */
 const MOST_ZOOM = 3;
 /** Tiles that had to be written in this many frames running are drawn the ordinary way for a while. */
@@ -40,13 +41,11 @@ const staged: RecordSource = {
     return isDrawable(picture.texture) ? picture : undefined;
   },
 };
-let made = 0;
 
 export class KeptTiles extends KeptQuads {
   /** How they were written: from the layer's space to steps, over the area that they cover. */
   private readonly inSteps = new Placement();
   private readonly window = newBox();
-  private readonly leadFrames = LEAD_FRAMES + ((made++ * 5) % LEAD_FRAMES);
   private lastX = FRACTION;
   private lastY = FRACTION;
   private changedAt = 0;
@@ -60,13 +59,16 @@ export class KeptTiles extends KeptQuads {
 
   /** For an upright layer. False if the tiles have to be drawn the ordinary way. */
   show(source: QuadSource, changedAt: number, at: Placement): boolean {
-    const { window, inSteps } = this;
+    const { keeper, window, inSteps } = this;
     const { x, y, width, height } = at.view;
+    const ahead = keeper.tilesWrittenAt === keeper.frameNumber ? 0 : EARLY_FRAMES;
+    const aheadX = within((x + width / 2 - this.lastX) * ahead, width * MARGIN);
+    const aheadY = within((y + height / 2 - this.lastY) * ahead, height * MARGIN);
     const isCovered =
-      x >= window.x &&
-      y >= window.y &&
-      x + width <= window.x + window.width &&
-      y + height <= window.y + window.height &&
+      x + Math.min(aheadX, 0) >= window.x &&
+      y + Math.min(aheadY, 0) >= window.y &&
+      x + Math.max(aheadX, 0) + width <= window.x + window.width &&
+      y + Math.max(aheadY, 0) + height <= window.y + window.height &&
       width * MOST_ZOOM > window.width &&
       height * MOST_ZOOM > window.height;
     const isSame = changedAt === this.changedAt && at.color === inSteps.color && at.blend === inSteps.blend;
@@ -91,6 +93,7 @@ export class KeptTiles extends KeptQuads {
   }
 
   private writeAll(source: QuadSource, at: Placement): void {
+    this.keeper.tilesWrittenAt = this.keeper.frameNumber;
     this.aim(at);
     this.place(at);
     try {
@@ -115,8 +118,8 @@ export class KeptTiles extends KeptQuads {
   private aim(at: Placement): void {
     const { window, inSteps } = this;
     const { x, y, width, height } = at.view;
-    const leadX = within((x + width / 2 - this.lastX) * this.leadFrames, width * MOST_LEAD);
-    const leadY = within((y + height / 2 - this.lastY) * this.leadFrames, height * MOST_LEAD);
+    const leadX = within((x + width / 2 - this.lastX) * LEAD_FRAMES, width * MOST_LEAD);
+    const leadY = within((y + height / 2 - this.lastY) * LEAD_FRAMES, height * MOST_LEAD);
     window.x = x - width * MARGIN + Math.min(leadX, 0);
     window.y = y - height * MARGIN + Math.min(leadY, 0);
     window.width = width * (1 + 2 * MARGIN) + Math.abs(leadX);

@@ -20,6 +20,7 @@ export class Kept implements Keeper {
   readonly frame: Frame;
   readonly budget: number;
   frameNumber = 0;
+  tilesWrittenAt = -1;
   private readonly byKey = new Map<Key, KeptQuads>();
   private used = 0;
 
