@@ -185,6 +185,21 @@ test('a camera follows a hero over a map with parallax and sorted rows', async (
   expect(stage.stats.drawn).toBeGreaterThan(8);
 });
 
+test('a map of four layers scrolls from afar', () => {
+  const { stage, step } = stageWith({ canvas: silentCanvas(), compositor: 'never' });
+  const image = createCanvas(16, 16);
+  image.getContext('2d').fillRect(0, 0, 12, 12);
+  const tiles = z.gridAtlas(z.Texture.from(image), { frameWidth: 16, frameHeight: 16 });
+  const world = stage.root.addChild(new z.Node()).attr({ scale: 0.23 });
+  for (let i = 0; i < 4; i++) world.addChild(new z.TileLayer({ tiles, cells: filled(100, 100, 1) }));
+  let angle = 0;
+  expectNoGarbage(() => {
+    world.x = Math.cos((angle += 0.01)) * 50 - 60;
+    step();
+  });
+  expect(stage.stats.drawn).toBe(4);
+});
+
 test('a crowd moves on a split screen, with parallax and a node left out', () => {
   const { stage, addSprites, step } = stageWith({ canvas: silentCanvas(), compositor: 'never' });
   const world = stage.root.addChild(new z.Node()).attr({ visible: false });

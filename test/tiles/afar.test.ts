@@ -1,9 +1,10 @@
 // What a large map costs from afar, in work and in memory.
 import { createCanvas } from '@napi-rs/canvas';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { CanvasNode, Node, Stage, TileLayer, View, gridAtlas, snapshot } from 'zelkova2d';
 import * as cache from '../../src/paint/pixel-cache';
 import { Pace, work } from '../../src/tiles/afar/pace';
+import { collect } from '../support/garbage';
 import { blocks, filled, makeMap, tileLayer } from './maps';
 
 const image = blocks(createCanvas, [['red', 'lime', 'blue', 'yellow']], 16);
@@ -194,6 +195,32 @@ test('many layers on a large screen turn coarser to fit the cache, and a patch d
   expect(covered * sharpness ** 2 * 4).toSatisfy((bytes) => bytes < cache.CACHE_BUDGET / 4 && bytes > 1e7);
   expect(layer.refinedAt).not.toBe(0);
   expect([sharpnessAfter(100, false), sharpnessAfter(100, true)]).toEqual([sharpness, Math.SQRT2]);
+});
+
+test('its pixels go with the map', async () => {
+  cache.forgetPixels();
+  const { stage, settle } = setUp(new TileLayer({ tiles, cells: checks(140) }), 0.25);
+  settle();
+  expect(cache.cacheSize().bytes).toBeGreaterThan(1_000_000);
+  stage.root.children[0].destroy();
+  settle();
+  for (let i = 0; i < 5 && cache.cacheSize().bytes > 300_000; i++) await collect();
+  // All that stays is the canvas on which tiles were read.
+  expect(cache.cacheSize().bytes).toBeLessThan(300_000);
+});
+
+test('tiles whose pixels cannot be read are drawn one by one', () => {
+  const context = createCanvas(1, 1).getContext('2d');
+  const layer = new TileLayer({ tiles, cells: checks(100) });
+  const { stage, pixels } = setUp(layer, 0.25);
+  stage.compositor = 'never';
+  const reading = vi.spyOn(Object.getPrototypeOf(context), 'getImageData').mockImplementation(() => {
+    throw new DOMException('tainted', 'SecurityError');
+  });
+  stage.render();
+  expect(reading).toHaveBeenCalledOnce();
+  reading.mockRestore();
+  expect(pixels().filter((value, i) => i % 4 === 3 && value < 255).length).toBe(0);
 });
 
 test('a snapshot is complete, and two scales of one layer do not disturb each other', () => {
