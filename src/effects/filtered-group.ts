@@ -21,10 +21,10 @@ import {
   type CachedGroups,
   type KeptPicture,
 } from '../render/cached-groups.js';
-import { closeSubtree, isInSubtree, measureSubtree, openSubtree } from '../render/subtrees.js';
+import { closeSubtree, isInSubtree, measureSubtree, notePassing, openSubtree } from '../render/subtrees.js';
 import type { WebglBackend } from '../render/webgl/backend.js';
 import { FilterPipeline } from './filter-pipeline.js';
-import { filterInMemory } from './in-memory.js';
+import { drawFresh, filterInMemory } from './in-memory.js';
 import type { NodeEffect } from './node-effect.js';
 import { Plan, readEdges } from './plan.js';
 
@@ -71,7 +71,8 @@ export function paintGroup(effect: NodeEffect, placement: Placement, groups: Cac
   if (isCurrent && !findView(picture, groups)) return;
 
   let kept = groups.layers.find(picture.shelf, 0);
-  if (!isCurrent || kept?.version !== picture.version || !holds(tile, view)) {
+  const isKept = isCurrent && kept?.version === picture.version && holds(tile, view);
+  if (!isKept) {
     if (!isCurrent) restart(effect, picture, making);
     picture.id = id;
     effect.shelf = picture.shelf;
@@ -84,8 +85,8 @@ export function paintGroup(effect: NodeEffect, placement: Placement, groups: Cac
       depth--;
       plan.gpu = null;
     }
-    if (!kept) return;
   }
+  if (!kept) return;
 
   if (hasSameAxes(drawn, at)) {
     const x = snapStart(at.tx - drawn.tx);
@@ -95,7 +96,8 @@ export function paintGroup(effect: NodeEffect, placement: Placement, groups: Cac
     at.ty += y;
   } else placeTurned(picture);
   at.pixelArt &&= !making.isCoarse;
-  groups.backend.drawLayer(kept.layer, at);
+  if (isKept || groups.backend.name === 'webgl') groups.backend.drawLayer(kept.layer, at);
+  else drawFresh(kept.layer, at, groups);
   // Its canvas has been tainted, and could never be read again.
   if (effect.hasReported && kept.version === NO_STAMP) clearShelf(picture.shelf);
 }
@@ -181,6 +183,8 @@ function filter(plan: Plan, effect: NodeEffect, picture: KeptPicture, groups: Ca
   const kept = groups.layers.keep(shelf, 0, roomFor(width), roomFor(height));
   kept.version = NO_STAMP;
   openSubtree(effect.node.$at, drawn, readEdges(bounds, source.box), drawn.color & RGB);
+  // So that text and shapes that move in it are not painted afresh each time.
+  notePassing(1);
   try {
     const first = firstRecord();
     const end = endOfRecords();
@@ -194,6 +198,7 @@ function filter(plan: Plan, effect: NodeEffect, picture: KeptPicture, groups: Ca
     groups.watch(picture.watched, first, end);
     return kept;
   } finally {
+    notePassing(-1);
     closeSubtree();
   }
 }

@@ -2,6 +2,7 @@
 import { raster } from '../core/raster.js';
 import type { Layer } from '../draw/backend.js';
 import { newBox } from '../draw/boxes.js';
+import type { Placement } from '../draw/placement.js';
 import { scratchContext } from '../draw/scratch.js';
 import type { CachedGroups } from '../render/cached-groups.js';
 import type { CanvasLayer } from '../render/canvas/backend.js';
@@ -42,8 +43,7 @@ export function filterInMemory(
   const { composites } = level;
   const layer = result as CompositedLayer;
   // A layer is composited if what lies around it is. That always pays here, as a canvas would have to be read back.
-  level.composites ||=
-    plan.count > 1 && groups.frame.compositor !== 'never' && traitsOf(scratchContext()!).readable;
+  level.composites ||= plan.count > 1 && mayComposite(groups);
   try {
     paintSource(plan, layer, groups, first, end);
   } finally {
@@ -60,4 +60,20 @@ export function filterInMemory(
   layer.area.height = plan.last.height;
   raster.finishImage(layer.image, false, false);
   return true;
+}
+
+/** Draws a result that has just been made. On a blank canvas it goes straight there, and not by way of a second one. */
+export function drawFresh(layer: Layer, at: Placement, groups: CachedGroups): void {
+  const { level } = groups.backend as CompositorBackend;
+  const { composites } = level;
+  level.composites ||= level.isBlank && (layer as CompositedLayer).image !== 0 && mayComposite(groups);
+  try {
+    groups.backend.drawLayer(layer, at);
+  } finally {
+    level.composites = composites;
+  }
+}
+
+function mayComposite({ frame }: CachedGroups): boolean {
+  return frame.compositor !== 'never' && traitsOf(scratchContext()!).readable;
 }

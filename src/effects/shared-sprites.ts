@@ -8,7 +8,7 @@ import { FLIP_X, FLIP_Y, type QuadSource, type QuadWriter } from '../draw/conten
 import { isSmoothed, Picture, type PixelSource } from '../draw/picture.js';
 import { Placement, RGB } from '../draw/placement.js';
 import { QuadList } from '../draw/quad-list.js';
-import { currentStamp } from '../draw/stamp.js';
+import { currentStamp, nextStamp } from '../draw/stamp.js';
 import { FRACTION } from '../fraction.js';
 import type { Rect } from '../geometry.js';
 import { drawQuads } from '../paint/kinds.js';
@@ -17,7 +17,6 @@ import type { CachedGroups, KeptPicture } from '../render/cached-groups.js';
 import { Commands } from '../render/compositor/commands.js';
 import { compositeImage } from '../render/compositor/compositor.js';
 import { obstacleTo, startImageFrame } from '../render/compositor/images.js';
-import { isInSubtree } from '../render/subtrees.js';
 import { paints } from '../scene/occupants.js';
 import { Baked, findBaked, recipe } from './baked.js';
 import { runKernels, takePixels } from './kernels.js';
@@ -40,6 +39,7 @@ const toPixels = /* @__PURE__ */ new Placement();
 const source = /* @__PURE__ */ newBox();
 const window = /* @__PURE__ */ newBox();
 const box = /* @__PURE__ */ newBox();
+const watchers = /* @__PURE__ */ new WeakMap<CachedGroups, number>();
 let shown: Picture | undefined;
 let flips = 0;
 
@@ -56,6 +56,8 @@ export class Share implements QuadSource {
   stamp = 0;
   revision = 0;
   bakedRevision = 0;
+  /** The stage, view or snapshot that was last told to watch the texture. */
+  watcher = 0;
   /** The tint, and a bit for pixel art. */
   look = 0;
   // The squares of the scales that need just as many pixels.
@@ -64,13 +66,14 @@ export class Share implements QuadSource {
   leastUp = FRACTION;
   mostUp = FRACTION;
 
-  serves(at: Placement): boolean {
+  serves(at: Placement, groups: CachedGroups): boolean {
     const { baked, texture } = this;
     const across = at.a * at.a + at.b * at.b;
     const up = at.c * at.c + at.d * at.d;
     return (
       at.stamp === this.stamp &&
       lookOf(at) === this.look &&
+      numberOf(groups) === this.watcher &&
       across > this.leastAcross &&
       across <= this.mostAcross &&
       up > this.leastUp &&
@@ -90,7 +93,7 @@ export class Share implements QuadSource {
 /** False, with nothing drawn, if the node needs a picture of its own. */
 export function paintShared(effect: NodeEffect, at: Placement, groups: CachedGroups): boolean {
   const { share } = effect;
-  if (!share.serves(at) && !findShare(effect, at, groups)) return false;
+  if (!share.serves(at, groups) && !findShare(effect, at, groups)) return false;
   noteUse(share.baked!);
   at.color |= RGB;
   drawQuads(groups.backend, share, at);
@@ -120,8 +123,6 @@ function findShare(effect: NodeEffect, at: Placement, groups: CachedGroups): boo
   matrix.tx = (baked.x - toPixels.tx) / toPixels.a;
   matrix.ty = (baked.y - toPixels.ty) / toPixels.d;
   share.baked = baked;
-  // It may be for a snapshot, and the stage has then not been told what to watch.
-  if (isInSubtree()) return true;
   const across = source.width / picture.width;
   const up = source.height / picture.height;
   share.leastAcross = across > 1 ? ((toPixels.a * (across - 1 + SLACK)) / across) ** 2 : 0;
@@ -132,8 +133,14 @@ function findShare(effect: NodeEffect, at: Placement, groups: CachedGroups): boo
   share.revision = picture.texture.$revision;
   share.bakedRevision = baked.$revision;
   share.stamp = at.stamp;
+  share.watcher = numberOf(groups);
   share.look = lookOf(at);
   return true;
+}
+
+/** A node that held the object itself would keep a stage alive. */
+function numberOf(groups: CachedGroups): number {
+  return watchers.get(groups) ?? watchers.set(groups, nextStamp()).get(groups)!;
 }
 
 function lookOf({ color, pixelArt }: Placement): number {

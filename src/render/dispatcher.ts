@@ -17,7 +17,7 @@ import { mend } from '../paint/mending.js';
 import { nodes, paints } from '../scene/occupants.js';
 import { groupOf } from '../scene/content.js';
 import { CachedGroups } from './cached-groups.js';
-import { isInSubtree } from './subtrees.js';
+import { isKeeping } from './subtrees.js';
 import { Tally } from './tally.js';
 
 const NO_GROUP: Group = {};
@@ -43,7 +43,7 @@ export class Dispatcher implements Easel {
   }
 
   get isKeeping(): boolean {
-    return isInSubtree();
+    return isKeeping();
   }
 
   fork(): Easel {

@@ -7,6 +7,18 @@ import type { AffineTransform, Rect } from '../geometry.js';
 /** How many subtrees' lists are being read. A CanvasNode in one can start on another. */
 let listsInUse = 0;
 
+/** How many of those are for a picture that is made whole, and as often as every frame, as a filter's is. */
+let passingLists = 0;
+
+export function isKeeping(): boolean {
+  return listsInUse > passingLists;
+}
+
+/** Call it with 1 after opening such a list, and with -1 before closing it. */
+export function notePassing(change: number): void {
+  passingLists += change;
+}
+
 export function isInSubtree(): boolean {
   return listsInUse > 0;
 }

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import * as z from 'zelkova2d';
 import { shaderFilter } from 'zelkova2d/webgl';
+import imageUrl from '../../demo/art/card-a.png?url';
 import { defineBehaviourTests } from '../effects/behaviour-cases';
 import { defineLikenessTests } from '../effects/likeness-cases';
 import { difference } from '../effects/reference';
@@ -13,6 +14,23 @@ const asksBrowser = navigator.vendor.startsWith('Google');
 
 defineLikenessTests(createCanvas, { ...CANVAS_PATHS, webgl: onWebgl }, { asksBrowser });
 describe('on WebGL', () => defineBehaviourTests(createCanvas, onWebgl));
+
+test.each(Object.keys(CANVAS_PATHS))(
+  'on the %s, an image that may not be read is reported once',
+  async (path) => {
+    const image = new Image();
+    // The test server again, under another origin.
+    image.src = `http://other.localhost:${location.port}${imageUrl}`;
+    await image.decode();
+    const { stage, add } = openStage(createCanvas, CANVAS_PATHS[path]());
+    const sprite = add('sprite', z.Texture.from(image)).attr({ name: 'foreign', filters: [z.blur(1)] });
+    const own = add('group').attr({ filters: [z.blur(1)] });
+    expect(expectCode('UNREADABLE_IMAGE', () => stage.render()).message).toContain('foreign');
+    sprite.filters[0].deviation = own.filters[0].deviation = 2;
+    stage.render();
+    expect(stage.stats.drawn).toBe(2);
+  },
+);
 
 describe("a game's own shader", () => {
   const MOVE = `uniform vec2 offset;

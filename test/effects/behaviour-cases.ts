@@ -249,6 +249,38 @@ export function defineBehaviourTests(createCanvas, path) {
     expect(easel.at(17, 56)).toEqual(SOLID_RED);
   });
 
+  test.each(KINDS)('a %s that has left the stage for a view still follows its texture', (kind) => {
+    const easel = open();
+    const texture = square('#00f');
+    const world = easel.stage.root.addChild(new z.Node());
+    const node = easel.add(kind, texture).attr({ filters: [z.invert()] });
+    z.reparent(node, world);
+    easel.stage.render();
+    world.x = 1000;
+    const view = easel.stage.root.addChild(new z.View(world, { width: 40, height: 40 }));
+    view.attr({ anchorX: 0, anchorY: 0 }).camera.setPosition(44, 40);
+    expect(easel.at(20, 20)).toEqual([255, 255, 0, 255]);
+    Object.assign(texture.source.getContext('2d'), { fillStyle: '#0ff' }).fillRect(0, 0, 16, 16);
+    texture.invalidate();
+    expect(easel.at(20, 20)).toEqual(SOLID_RED);
+  });
+
+  test('a shape that spins under a filter is not painted again in each frame', () => {
+    const easel = open();
+    const world = easel.stage.root.addChild(new z.Node()).attr({ filters: [z.sepia()] });
+    const shape = world.addChild(
+      new z.DrawNode().drawRect({ x: -9, y: -4, width: 18, height: 8 }, { fill: '#0ff' }),
+    );
+    const spin = (frames) => {
+      for (let frame = 0; frame < frames; frame++) {
+        shape.attr({ x: 50, y: 50, rotation: shape.rotation + 7 });
+        easel.stage.step(0.01);
+      }
+      return cacheSize().entries;
+    };
+    expect(-spin(5) + spin(20)).toBeLessThan(15);
+  });
+
   test('text, shapes and a CanvasNode are filtered, and a live one in every frame', () => {
     const easel = open();
     const node = easel.stage.root.addChild(new z.Node()).attr({ x: 36, y: 32 });
