@@ -14,7 +14,7 @@ export function recolor(input: usize, output: usize, values: usize, scratch: usi
     for (let x = 0; x < width * 4; x += 16) {
       const pixels = v128.load(from + x);
       const alphas = i32x4.shr_u(pixels, 24);
-      if (!v128.any_true(alphas)) {
+      if (i32x4.all_true(i32x4.eq(alphas, i32x4.splat(0)))) {
         v128.store(row + x, alphas);
         continue;
       }

@@ -88,6 +88,11 @@ test('lifetimes are spread evenly over their range', () => {
   expect(countAfter(0.002)).toBe(0);
 });
 
+test('with no cap given, every particle lives its whole life', () => {
+  const { countAfter } = staged({ rate: 10_000, lifetime: 5 });
+  expect(countAfter(4, 4)).toBe(40_000);
+});
+
 test('the oldest particles make way, and survive the growth of their ring', () => {
   const { emitter, countAfter } = staged({ maxParticles: 101 });
   emitter.burst(13);
