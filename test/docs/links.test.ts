@@ -6,6 +6,7 @@ import { brokenLinks, relativeLinks } from './links.js';
 
 const pages = [
   'README.md',
+  'CHANGELOG.md',
   ...readdirSync(join(ROOT, 'docs'), { recursive: true, encoding: 'utf8' })
     .filter((name) => name.endsWith('.md'))
     .map((name) => `docs/${name}`),

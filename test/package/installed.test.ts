@@ -163,7 +163,8 @@ describe('the tarball', () => {
     expect(declared.toSorted()).toEqual(exported.toSorted());
   });
 
-  test('carries its licence and notices', () => {
+  test('carries its licence, notices and changelog', () => {
+    expect(read('CHANGELOG.md')).toContain(`## ${JSON.parse(read('package.json')).version}\n`);
     expect(read('LICENSE')).toContain('the zelkova2d authors');
     expect(read('THIRD_PARTY_NOTICES.md')).toMatch(/Isaac Z\. Schlueter.*Aaron Turner.*Apache License/s);
     for (const code of shipped('.js')) expect(code).toMatch(/^\/\*![^/]*as-bind[^/]*AssemblyScript/);
