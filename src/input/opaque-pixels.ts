@@ -37,14 +37,19 @@ function shapeFor(node: NodeHandle, threshold: number): HitShape {
 export function spriteOpacityAt(sprite: NodeHandle, x: number, y: number): number | undefined {
   const picture = contentOf(sprite);
   if (!(picture instanceof Picture)) return 0;
+  const texel = spriteTexelAt(sprite, picture, x, y);
+  return texel ? opacityAt(picture, texel) : 0;
+}
+
+/** The image's pixel at a point of the sprite's own space. */
+export function spriteTexelAt(sprite: NodeHandle, picture: Picture, x: number, y: number): Point | null {
   const across = x / getNumber(sprite, WIDTH);
   const up = y / getNumber(sprite, HEIGHT);
-  const texel = texelAt(
+  return texelAt(
     picture,
     hasFlag(sprite, FLIPPED_X) ? 1 - across : across,
     hasFlag(sprite, FLIPPED_Y) ? up : 1 - up,
   );
-  return texel ? opacityAt(picture, texel) : 0;
 }
 
 /** The image's pixel at these fractions of the content box, from its top left. Null where trimming left none. */

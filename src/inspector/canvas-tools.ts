@@ -18,6 +18,8 @@ export class CanvasTools {
   private readonly picker: Picker;
   private readonly hoverPace = new Pace(30);
   private readonly boundsPace = new Pace(100);
+  private readonly outlinePace = new Pace(0);
+  private outlined: Node | null = null;
   private bounded: Node[] = [];
   private repaints: Rect[] = [];
   private readonly stage: Stage;
@@ -47,6 +49,7 @@ export class CanvasTools {
     this.turn('Pick', false);
     this.picker.forget();
     this.bounded = [];
+    this.outlined = null;
     this.overlay?.host.remove();
   }
 
@@ -59,12 +62,18 @@ export class CanvasTools {
     if (!overlay) return;
     // Following the canvas forces a layout, which an empty overlay can do without.
     if (selected || active.size) overlay.follow();
-    overlay.outline('selected', [selected]);
-    overlay.outline('other', [selected && other]);
+    // The box of a container costs a visit to all that it holds.
+    if (selected !== this.outlined) this.outlinePace.hurry();
+    this.outlined = selected;
+    this.outlinePace.run(() => {
+      overlay.outline('selected', [selected]);
+      overlay.outline('other', [selected && other]);
+    });
     overlay.shadeRepaints(active.has('Repaints') ? this.repaints : []);
     if (active.has('Bounds'))
       this.boundsPace.run(
-        () => (this.bounded = stage.getDrawnNodes().slice(0, stage.drawLimit).slice(-MOST_BOUNDS)),
+        () =>
+          (this.bounded = [...new Set(stage.getDrawnNodes().slice(0, stage.drawLimit))].slice(-MOST_BOUNDS)),
       );
     else this.bounded = [];
     overlay.outline('bounds', this.bounded);

@@ -17,7 +17,10 @@ export function nameOf(node: Node): string {
   if (node.isDestroyed()) return '(destroyed)';
   if (node.name) return node.name.slice(0, LONGEST_NAME);
   if (node === node.stage?.root) return 'root';
-  return node.tag === -1 ? '' : `#${node.tag}`;
+  if (node.tag !== -1) return `#${node.tag}`;
+  const label = 'visibleCharacters' in node ? node : (node as { label?: unknown }).label;
+  const shown = (label as { text?: unknown } | null | undefined)?.text;
+  return typeof shown === 'string' && shown ? `“${shown.slice(0, LONGEST_NAME)}”` : '';
 }
 
 export function titleOf(node: Node): string {
@@ -36,6 +39,7 @@ export function notesOn(node: Node): string {
     node.sortingGroup && 'group',
     node.isolated && 'isolated',
     node.cached && 'cached',
+    ...node.filters.map(({ kind }) => kind),
     node.getChildrenCount() && `(${formatCount(node.getChildrenCount())})`,
   ];
   return notes.filter(Boolean).join(' · ');

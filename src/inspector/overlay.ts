@@ -3,6 +3,7 @@
 import type { Node, Point, Rect, Stage } from '../index.js';
 import { setAttribute, shadowHost, svg } from './elements.js';
 import { isOn } from './labels.js';
+import { boxPath, rectPath } from './overlay-shapes.js';
 import type { Aim } from './picking.js';
 import { OVERLAY_CSS } from './styles.js';
 
@@ -87,7 +88,7 @@ export class Overlay {
     setAttribute(picture, 'viewBox', viewBox.join(' '));
   }
 
-  /** Draws the content boxes of those of these nodes that are on the stage. */
+  /** Draws the boxes of those of these nodes that are on the stage. */
   outline(layer: Layer, nodes: readonly (Node | null)[]): void {
     this.setPath(
       layer,
@@ -96,10 +97,7 @@ export class Overlay {
   }
 
   shadeRepaints(rects: readonly Rect[]): void {
-    this.setPath(
-      'repaints',
-      rects.map(({ x, y, width, height }) => `M${x} ${y}h${width}v${height}h${-width}z`),
-    );
+    this.setPath('repaints', rects.map(rectPath));
   }
 
   private setPath(layer: Layer, shapes: string[]): void {
@@ -111,15 +109,6 @@ export class Overlay {
     const last = this.lastClick;
     return { x, y, again: last !== null && Math.hypot(clientX - last.x, clientY - last.y) <= SAME_SPOT };
   }
-}
-
-/** A box of no size comes out as a dot, and one too far away to have coordinates as nothing. */
-function boxPath(node: Node): string {
-  const { a, b, c, d, tx, ty } = node.getNodeToWorldTransform();
-  const { width, height } = node.getContentSize();
-  const sides = [a * width, b * width, c * height, d * height, -a * width, -b * width];
-  if (![tx, ty, ...sides].every((value) => Number.isFinite(Math.fround(value)))) return '';
-  return `M${tx} ${ty}l${sides.join(' ')}z`;
 }
 
 /** Where the window shows the canvas, inside its border and padding and after any CSS scaling. */

@@ -1,5 +1,6 @@
 // Finds the node that a click on the canvas selects.
-import type { Node, Point, Stage } from '../index.js';
+import { explainVisibility, rectContainsPoint, type Node, type Point, type Stage } from '../index.js';
+import { hasSize } from './overlay-shapes.js';
 
 /** A point of the stage that the pointer is on. */
 export interface Aim extends Point {
@@ -38,10 +39,42 @@ export class Picker {
    * The painted nodes at a point, front to back, pickable or not. Draws past the scrubber do not count.
    * If none is painted there, it lists the nodes whose boxes hold the point.
    */
-  private stackAt({ x, y }: Point): Node[] {
+  private stackAt(point: Point): Node[] {
     const { stage } = this;
-    const hits = new Set(stage.getNodesAt(x, y));
-    const painted = stage.getDrawnNodes().filter((node, i) => i < stage.drawLimit && hits.has(node));
-    return painted.length ? painted.reverse() : [...hits];
+    const hits = stage.getNodesAt(point.x, point.y);
+    const isHit = new Set(hits);
+    const drawn = new Set(stage.getDrawnNodes().slice(0, stage.drawLimit));
+    const painted = [...drawn].flatMap((node) => {
+      // The draw list has one item for a cached node and all that it holds.
+      if (isOnePicture(node)) return paintersIn(node, point, isHit);
+      return isHit.has(node) || isInkAt(node, point) ? node : [];
+    });
+    const isInFront = (one: Node, other: Node): boolean => stage.explainOrder(one, other).front === one;
+    // Hits are in order already, and know which row of a y-sorted layer is at the point.
+    const stack = hits.filter((node) => painted.includes(node));
+    for (const node of painted.filter((each) => !isHit.has(each))) {
+      const behind = stack.findIndex((other) => isInFront(node, other));
+      stack.splice(behind < 0 ? stack.length : behind, 0, node);
+    }
+    return stack.length ? stack : hits;
   }
+}
+
+function isOnePicture(node: Node): boolean {
+  return node.cached || node.filters.length > 0;
+}
+
+function paintersIn(group: Node, point: Point, isHit: Set<Node>): Node[] {
+  const shown = [group];
+  for (const node of shown) for (const child of node.children) if (child.visible) shown.push(child);
+  return shown.filter(
+    (node) => (isHit.has(node) || isInkAt(node, point)) && explainVisibility(node).reason !== 'paintsNothing',
+  );
+}
+
+/** Shapes and particles have no content box to be hit in, so they go by the box around what they paint. */
+function isInkAt(node: Node, point: Point): boolean {
+  if (hasSize(node) || 'getTileAt' in node) return false;
+  const box = node.getBoundingBoxToWorld();
+  return hasSize(box) && rectContainsPoint(box, point);
 }

@@ -1,19 +1,25 @@
 // What lies in front of a node, or clips it, at given points of the stage.
 import * as layout from '../../assembly/layout.js';
+import { core, readInt } from '../core/instance.js';
 import { Picture } from '../draw/picture.js';
+import { invert, transformPoint, type Point, type Rect } from '../geometry.js';
+import { spriteTexelAt, texelAt } from '../input/opaque-pixels.js';
 import { SOLID } from '../paint/kinds.js';
-import { subtreeOf } from '../scene/occupants.js';
-import { transformPoint, type Point, type Rect } from '../geometry.js';
-import { spriteOpacityAt } from '../input/opaque-pixels.js';
 import { paintedBox } from '../scene/bounds.js';
+import { contentOf, groupOf, UNBOUNDED_INK } from '../scene/content.js';
 import { hasFlag } from '../scene/fields.js';
 import type { Node } from '../scene/node.js';
-import { contentOf, groupOf } from '../scene/content.js';
+import { nodes, subtreeOf } from '../scene/occupants.js';
+import { ownerOf } from '../scene/parts.js';
+import type { PlacedTile } from '../tiles/tiles-in.js';
 import { ancestry, explainOrder } from './explain-order.js';
-import { hitsAt } from './queries.js';
+import type { Texels } from './explain-texels.js';
 
 /** Whether a node's paint hides what is behind a point of its own space. */
 type Hides = (node: Node, point: Point) => boolean;
+
+/** The side of the square in which tiles are looked for around a point. */
+const SPECK = 1e-3;
 
 export function holds({ x, y, width, height }: Rect, point: Point): boolean {
   return (point.x - x) * (point.x - x - width) <= 0 && (point.y - y) * (point.y - y - height) <= 0;
@@ -32,47 +38,106 @@ export function keepInside(points: Point[], clipper: Node): Point[] {
   });
 }
 
-/** True anywhere in the box of a picture, a panel or a tiling. Text and shapes leave most of theirs clear. */
-export const mayHide: Hides = (node, point) =>
-  !hasFlag(node, layout.HAS_INK) && holds(paintedBox(node), point);
+/** The tiles that a node paints in an area of its own space. Undefined if it paints anything else. */
+export function tilesOf(node: Node, area: Rect): Iterable<PlacedTile> | undefined {
+  return (contentOf(node) as { tilesIn?(area: Rect): Iterable<PlacedTile> }).tilesIn?.(area);
+}
 
-export const surelyHides: Hides = (node, point) => {
-  const content = contentOf(node)!;
-  if (!mayHide(node, point)) return false;
-  if (!(content instanceof Picture)) return content === SOLID;
-  // A plain object with a size stands in for an image on a headless stage, and is nothing but its box.
-  const isStandIn = Object.getPrototypeOf(content.texture.source) === Object.prototype;
-  return isStandIn || spriteOpacityAt(node, point.x, point.y) === 255;
-};
+function tilesAt(node: Node, { x, y }: Point): PlacedTile[] | undefined {
+  const tiles = tilesOf(node, { x: x - SPECK / 2, y: y - SPECK / 2, width: SPECK, height: SPECK });
+  return tiles && [...tiles];
+}
 
-/** If something in front of the node hides every point, whichever hides the most. */
-export function coverOf(root: Node, node: Node, points: Point[], hides: Hides): Node | undefined {
+/** Around what a node paints. The painted box of text leaves room for any glyph, so its content box is nearer. */
+export function pictureBox(node: Node): Rect {
+  return 'visibleCharacters' in node ? contentBox(node) : paintedBox(node);
+}
+
+function contentBox(node: Node): Rect {
+  return { x: 0, y: 0, ...node.getContentSize() };
+}
+
+/** True anywhere in the box of a tile, or of whatever else the node paints. */
+function mayHide(node: Node, point: Point): boolean {
+  const box = pictureBox(node);
+  const isBounded = box.width < UNBOUNDED_INK.width;
+  return holds(isBounded ? box : contentBox(node), point) && tilesAt(node, point)?.length !== 0;
+}
+
+/** True behind plain colour, and behind the opaque pixels of a sprite or a tile. */
+export function surelyHides(texels: Texels): Hides {
+  return (node, { x, y }) => {
+    const content = contentOf(node)!;
+    if (content instanceof Picture) return texels.isOpaque(content, spriteTexelAt(node, content, x, y));
+    const isOpaque = ({ picture, matrix }: PlacedTile): boolean => {
+      const inTile = transformPoint(invert(matrix)!, x, y);
+      return texels.isOpaque(picture, texelAt(picture, inTile.x, inTile.y));
+    };
+    return content === SOLID || !!tilesAt(node, { x, y })?.some(isOpaque);
+  };
+}
+
+/**
+ * If something in front of the node hides every point, whichever hides the most. A part is given as its owner.
+ * @param hides - Asked only inside a node's box. By default all of that counts.
+ */
+export function coverOf(
+  root: Node,
+  node: Node,
+  points: Point[],
+  hides: Hides = () => true,
+): Node | undefined {
+  const others = paintersNear(root, points)
+    .filter((other) => ownerOf(other) !== ownerOf(node))
+    .map((other) => ({
+      other,
+      toNode: invert(other.getNodeToWorldTransform()),
+      isInFront: undefined as boolean | undefined,
+    }));
   const hidden = new Map<Node, number>();
-  const isCandidate = (other: Node): boolean =>
-    other !== node && isDrawnSolid(other, node) && explainOrder(root, other, node).front === other;
   for (const point of points) {
-    const covers = (other: Node): boolean =>
-      hides(other, other.convertToNodeSpace(point)) &&
-      clipsAround(other).reduce(keepInside, [point]).length > 0;
-    // Each hit test walks all that is in view, so try the covers already found first.
-    const cover =
-      [...hidden.keys()].find(covers) ??
-      hitsAt(root, point.x, point.y).find((other) => isCandidate(other) && covers(other));
-    if (!cover) return undefined;
+    const index = others.findIndex((entry) => {
+      const { other, toNode } = entry;
+      if (!toNode || entry.isInFront === false) return false;
+      const inNode = transformPoint(toNode, point.x, point.y);
+      return (
+        mayHide(other, inNode) &&
+        (entry.isInFront ??= isDrawnSolid(other, node) && explainOrder(root, other, node).front === other) &&
+        clipsAround(other).reduce(keepInside, [point]).length > 0 &&
+        hides(other, inNode)
+      );
+    });
+    if (index < 0) return undefined;
+    // It is likely to hide the next point too.
+    [others[0], others[index]] = [others[index]!, others[0]!];
+    const cover = ownerOf(others[0].other);
     hidden.set(cover, (hidden.get(cover) ?? 0) + 1);
   }
   return [...hidden].sort((a, b) => b[1] - a[1])[0]?.[0];
 }
 
-/** Whether the cover's paint reaches the picture that `behind` is in with nothing faded, blended or erased. */
+/** From front to back, with parts. A hit test would not do, as it goes by content boxes and hit areas. */
+function paintersNear(root: Node, points: Point[]): Node[] {
+  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
+  const [left, bottom] = [xs, ys].map((all) => all.reduce((a, b) => Math.min(a, b), Infinity));
+  const [right, top] = [xs, ys].map((all) => all.reduce((a, b) => Math.max(a, b), -Infinity));
+  core.listNear(root.$at, left! - 1, bottom! - 1, right! + 1, top! + 1);
+  const first = readInt(layout.RECORDS);
+  const length = readInt(layout.RECORDS_SIZE) / layout.QUERY_RECORD_SIZE;
+  const near = Array.from({ length }, (_, i) => nodes[readInt(first + i * layout.QUERY_RECORD_SIZE)]!);
+  return [...new Set(near)].filter((node) => hasFlag(node, layout.PAINTS)).reverse();
+}
+
+/** Whether the cover's paint reaches the picture that `behind` is in with nothing faded, blended, filtered or erased. */
 function isDrawnSolid(cover: Node, behind: Node): boolean {
-  if (!hasFlag(cover, layout.PAINTS)) return false;
   const shared = ancestry(behind);
   const groups = ancestry(cover).filter(
     (step) => hasFlag(step, layout.ONE_PICTURE) && !shared.includes(step),
   );
+  const isSolid = (step: Node): boolean =>
+    step.getDisplayedOpacity() === 255 && step.blendMode === 'normal' && !step.filters.length;
   return (
-    [cover, ...groups].every((step) => step.getDisplayedOpacity() === 255 && step.blendMode === 'normal') &&
+    [cover, ...groups].every(isSolid) &&
     groups.every((group) => subtreeOf(group).every((member) => member.blendMode !== 'erase'))
   );
 }

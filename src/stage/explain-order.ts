@@ -3,6 +3,7 @@ import { fail } from '../checks.js';
 import { checkNode } from '../scene/arguments.js';
 import { parentOf } from '../scene/fields.js';
 import type { Node } from '../scene/node.js';
+import { ownerOf } from '../scene/parts.js';
 import { namesFor, type NameOf } from './explain-names.js';
 import { sortKeysOf, type SortKey } from './explain-y-sort.js';
 
@@ -25,30 +26,44 @@ export interface OrderExplanation {
 /** One value for the node that is supposed to be in front, and one for the other. */
 type Pair<T> = [front: T, back: T];
 
-/** The rule that decides. `lead` is negative if the supposition was wrong, and `why` is then untrue. */
+/**
+ * The rule that decides. `lead` is how far in front the first is in z, or a half if z does not decide. It is negative
+ * if the supposition was wrong, and `why` is then untrue.
+ */
 type Verdict = [reason: OrderReason, lead: number, decidedBy: Pair<Node>, why: (name: NameOf) => string];
 
+/** A y-sorted tile layer has no one place in the order, so it names the row that matters to the other node. */
+type Rowed = Node & { $rowFacing?(other: Node): Node | undefined };
+
 /** Takes the nodes in either order: it supposes that the first is in front, and starts again if it is not. */
-export function explainOrder(root: Node, front: Node, back: Node): OrderExplanation {
-  const paths: Pair<Node[]> = [pathFrom(root, front), pathFrom(root, back)];
+export function explainOrder(root: Node, front: Rowed, back: Rowed): OrderExplanation {
+  for (const node of [front, back]) checkOnStage(root, node);
   if (front === back) fail('INVALID_ARGUMENT', front, 'explainOrder needs two different nodes.');
+  const drawn = [front.$rowFacing?.(back) ?? front, back.$rowFacing?.(front) ?? back];
+  const paths = drawn.map((node) => ancestry(node).reverse()) as Pair<Node[]>;
   let fork = 1;
   while (paths[0][fork] === paths[1][fork]) fork++;
   const parent = paths[0][fork - 1]!;
 
-  const [reason, lead, decidedBy, why] =
+  const [reason, lead, sides, why] =
     byGlobalZ(paths, fork) ??
     byYSort(sortKeysOf(paths[0], fork), sortKeysOf(paths[1], fork)) ??
     byTree(parent, [paths[0][fork] ?? parent, paths[1][fork] ?? parent]);
   if (lead < 0) return explainOrder(root, back, front);
 
-  const name = namesFor([front, back, ...decidedBy, parent]);
-  const holders = [front, back].flatMap((node, side) =>
-    decidedBy[side] === node ? [] : [`${name(decidedBy[side]!)} holds ${name(node)}`],
+  const decidedBy = sides.map(ownerOf) as Pair<Node>;
+  const name = namesFor([...drawn, ...decidedBy]);
+  const holders = drawn.flatMap((node, side) =>
+    ownerOf(node) === decidedBy[side] ? [] : `${name(decidedBy[side]!)} holds ${name(node)}`,
   );
   const preface = holders.length ? `${holders.join(' and ')}, so ancestors decide: ` : '';
-  const message = `${name(front)} is in front of ${name(back)}: ${preface}${why(name)}`;
-  return { front, back, reason, decidedBy, parent, message };
+  // Raising an ancestor would raise the other with it.
+  const lowers = ancestry(decidedBy[0]).includes(decidedBy[1]);
+  const moved = decidedBy[+!lowers]!;
+  const key = reason === 'globalZOrder' ? reason : 'localZOrder';
+  const z = moved[key] + (Math.floor(lead) + 1) * (lowers ? -1 : 1);
+  const message = `${name(drawn[0]!)} is in front of ${name(drawn[1]!)}: ${preface}${why(name)} To swap them, set the ${key} of ${name(moved)} to ${z}.`;
+  return { front, back, reason, decidedBy, parent: ownerOf(parent), message };
 }
 
 function byGlobalZ(paths: Pair<Node[]>, fork: number): Verdict | undefined {
@@ -57,12 +72,10 @@ function byGlobalZ(paths: Pair<Node[]>, fork: number): Verdict | undefined {
   // A group's own global z places the group. Among its contents, it ranks at 0.
   const zOf = (node: Node): number => (node === parent && node.sortingGroup ? 0 : node.globalZOrder);
   if (zOf(front) === zOf(back)) return undefined;
-  const remedy =
-    front === parent
-      ? 'To lift it with its children, set its sortingGroup.'
-      : 'Change either globalZOrder; local z cannot outrank it.';
+  const groupingHelps =
+    front === parent && zOf(back) >= 0 && paths[1].slice(fork).every((node) => node.localZOrder >= 0);
   const why = (name: NameOf): string =>
-    `${name(front)} ranks at global z ${zOf(front)}, and ${name(back)} at ${zOf(back)}. ${remedy}`;
+    `${name(front)} ranks at global z ${zOf(front)}, and ${name(back)} at ${zOf(back)}.${groupingHelps ? ' To lift it with its children, set its sortingGroup.' : ''}`;
   return ['globalZOrder', zOf(front) - zOf(back), [front, back], why];
 }
 
@@ -81,14 +94,14 @@ function byYSort(front: SortKey | undefined, back: SortKey | undefined): Verdict
   if (front.z !== back.z) return byLocalZ(pair, front.z, back.z, counting);
   if (front.y !== back.y) {
     const why = (name: NameOf): string =>
-      `${name(sorter)} sorts by y, and ${name(front.node)} is lower than ${name(back.node)}. A higher localZOrder would outrank y.`;
-    return ['ySort', back.y - front.y, pair, why];
+      `${name(sorter)} sorts by y, and ${name(front.node)} is lower than ${name(back.node)}.`;
+    return ['ySort', half(back.y - front.y), pair, why];
   }
   if (!ancestry(front.node).includes(back.node) && !ancestry(back.node).includes(front.node))
     return undefined;
   const why = (name: NameOf): string =>
     `${name(back.node)} joins a y-sort, and goes behind what it holds at the same local z and y.`;
-  return ['ancestor', ancestry(front.node).length - ancestry(back.node).length, pair, why];
+  return ['ancestor', half(ancestry(front.node).length - ancestry(back.node).length), pair, why];
 }
 
 /** Compares two children of the parent, or one of them with the parent itself. */
@@ -100,31 +113,32 @@ function byTree(parent: Node, pair: Pair<Node>): Verdict {
   if (z !== back.localZOrder) return byLocalZ(pair, z, back.localZOrder, '');
   const later = front.getOrderOfArrival() - back.getOrderOfArrival();
   const why = (name: NameOf): string =>
-    `${name(front)} and ${name(back)} both have local z ${z}, and ${name(front)} ${later ? 'arrived' : 'is listed'} later. Raise the localZOrder of ${name(back)}, or use global z.`;
-  if (later) return ['orderOfArrival', later, pair, why];
-  return ['storedOrder', parent.children.indexOf(front) - parent.children.indexOf(back), pair, why];
+    `${name(front)} and ${name(back)} both have local z ${z}, and ${name(front)} ${later ? 'arrived' : 'is listed'} later.`;
+  if (later) return ['orderOfArrival', half(later), pair, why];
+  return ['storedOrder', half(parent.children.indexOf(front) - parent.children.indexOf(back)), pair, why];
 }
 
 function byAncestor(parent: Node, pair: Pair<Node>, childZ: number, counting: string): Verdict {
   const child = pair[0] === parent ? pair[1] : pair[0];
   const why = (name: NameOf): string =>
     `${name(child)} has local z ${childZ}${counting}. A child is behind its parent when that is below 0.`;
-  return ['ancestor', (childZ < 0 ? parent : child) === pair[0] ? 1 : -1, pair, why];
+  return ['ancestor', (childZ + 0.5) * (child === pair[0] ? 1 : -1), pair, why];
 }
 
 function byLocalZ(pair: Pair<Node>, frontZ: number, backZ: number, counting: string): Verdict {
   const why = (name: NameOf): string =>
-    `${name(pair[0])} has local z ${frontZ}, and ${name(pair[1])} has ${backZ}${counting}. Change either localZOrder to swap them.`;
+    `${name(pair[0])} has local z ${frontZ}, and ${name(pair[1])} has ${backZ}${counting}.`;
   return ['localZOrder', frontZ - backZ, pair, why];
 }
 
-/** From the root down to the node. */
-function pathFrom(root: Node, node: Node): Node[] {
+function half(lead: number): number {
+  return Math.sign(lead) / 2;
+}
+
+function checkOnStage(root: Node, node: Node): void {
   checkNode('Stage.explainOrder', 'each argument', node);
-  const path = ancestry(node).reverse();
-  if (path[0] !== root)
+  if (ancestry(node).at(-1) !== root)
     fail('INVALID_ARGUMENT', node, 'it is not on this stage, so it has no place in its order. Add it first.');
-  return path;
 }
 
 /** The node, then its ancestors. */

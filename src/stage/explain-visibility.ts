@@ -1,24 +1,38 @@
 // Why a node cannot be seen. Clips and cover are judged at sample points across the node.
 import * as layout from '../../assembly/layout.js';
+import type { View } from '../camera/views/view.js';
 import { intersection, invert, transformPoint, transformRect, type Point, type Rect } from '../geometry.js';
 import { checkNode } from '../scene/arguments.js';
-import { paintedBox } from '../scene/bounds.js';
 import { fadersOf, opacityOnScreen } from '../scene/fading.js';
 import { hasFlag } from '../scene/fields.js';
 import { hitShapeOf } from '../scene/hit-shape.js';
+import { isNotPart } from '../scene/life.js';
 import type { Node } from '../scene/node.js';
 import { appendChildren } from '../scene/occupants.js';
-import { clipsAround, coverOf, holds, keepInside, mayHide, surelyHides } from './explain-cover.js';
+import { ownerOf } from '../scene/parts.js';
+import { viewHooks } from '../scene/view-hooks.js';
+import {
+  clipsAround,
+  coverOf,
+  holds,
+  keepInside,
+  pictureBox,
+  surelyHides,
+  tilesOf,
+} from './explain-cover.js';
 import { ancestry, explainOrder } from './explain-order.js';
+import { Texels } from './explain-texels.js';
 import type { Stage } from './stage.js';
 
 /** Samples along each side. The fine grid is tried only if the coarse one finds nothing inside the clips. */
 const COARSE = 16;
 const FINE = 256;
-/** Samples along each side before a node is called covered. Each reads a pixel of the picture in front. */
+/** Samples along each side before a node is called covered. */
 const SURE = 40;
 /** How far inside a box its outermost samples are, as a share of its size. */
 const INSET = 1e-6;
+/** Up to this many tiles in view are sampled one by one. More are taken to fill their layer's box. */
+const MOST_TILES = 200;
 /** An opacity below this was probably meant as a fraction. */
 const FAINT = 16;
 
@@ -49,7 +63,17 @@ export interface VisibilityExplanation {
  */
 export function explainVisibility(node: Node): VisibilityExplanation {
   checkNode('explainVisibility', 'the argument', node);
-  return explain(node, node);
+  const own = explain(node, node);
+  const view = own.visible ? undefined : viewHooks?.viewsShowing(node).find((each) => showsIn(each, own));
+  if (!view) return own;
+  const message = `${node.$describe()} is drawn only in ${view.$describe()}, where others may hide it.`;
+  return { visible: true, reason: 'visible', cause: null, message };
+}
+
+/** A view leaves out what is done to its source, but not what happens inside it. */
+function showsIn(view: Node, { reason, cause }: VisibilityExplanation): boolean {
+  const isInside = ancestry(cause!).indexOf((view as View).source) > 0;
+  return (reason === 'offScreen' || !isInside) && explainVisibility(view).visible;
 }
 
 /** `subject` is the node itself, or the widget or map that it is a part of. */
@@ -60,7 +84,7 @@ function explain(node: Node, subject: Node): VisibilityExplanation {
   const because = (reason: VisibilityReason, cause: Node, why: string): VisibilityExplanation => ({
     visible: false,
     reason,
-    cause: cause === node ? subject : cause,
+    cause: cause === node ? subject : ownerOf(cause),
     message: `${subject.$describe()} does not show: ${why}`,
   });
 
@@ -83,7 +107,7 @@ function explain(node: Node, subject: Node): VisibilityExplanation {
   const flat = path.find((step) => !invert(step.getNodeToParentTransform()));
   if (flat) return because('zeroSize', flat, `${who(flat)} is scaled or skewed flat. Check its scale.`);
 
-  const box = paintedBox(node);
+  let box = pictureBox(node);
   const paints = hasFlag(node, layout.PAINTS);
   if ((!box.width || !box.height) && (paints || !(node.getChildrenCount() || isMadeOfParts(node)))) {
     return because('zeroSize', node, 'it has no area. Give it something to paint, or a content size.');
@@ -95,13 +119,23 @@ function explain(node: Node, subject: Node): VisibilityExplanation {
     );
   }
 
+  box = node.$belongings?.effect?.around(box) ?? box;
   let points = samplesOf(stage, node, box, COARSE);
   if (!points.length) {
+    if (tilesOf(node, box))
+      return because('offScreen', node, 'none of its tiles is in view. Move it, or the camera.');
     const { x, y } = node.convertToWorldSpace(node.getAnchorPointInPoints());
     const where = `(${Math.round(x)}, ${Math.round(y)}), outside the ${Math.round(stage.width)}x${Math.round(stage.height)} stage`;
     return because('offScreen', node, `it is at ${where}. Y points up, from the bottom left.`);
   }
   const clips = clipsAround(node);
+  const holder = isNotPart(node) && clips.find((clip) => !isNotPart(clip));
+  if (holder)
+    return because(
+      'clipped',
+      holder,
+      `it is in the stencil of ${who(ownerOf(holder))}, which is never drawn.`,
+    );
   points = clips.reduce(keepInside, points);
   const isSliver = !points.length;
   if (isSliver) {
@@ -113,12 +147,12 @@ function explain(node: Node, subject: Node): VisibilityExplanation {
     }
   }
 
-  const suspect = coverOf(stage.root, node, points, mayHide);
+  const suspect = coverOf(stage.root, node, points);
   if (suspect && !isSliver)
     points = points.concat(clips.reduce(keepInside, samplesOf(stage, node, box, SURE)));
-  const cover = suspect && coverOf(stage.root, node, points, surelyHides);
+  const cover = suspect && coverOf(stage.root, node, points, surelyHides(new Texels()));
   if (cover) {
-    const order = explainOrder(stage.root, cover, node);
+    const order = explainOrder(stage.root, cover, subject);
     return because('covered', cover, `it is behind ${who(cover)}. ${order.message}`);
   }
   const isForeign = suspect && (node === subject || !ancestry(suspect).includes(subject));
@@ -152,7 +186,8 @@ function explainParts(whole: Node): VisibilityExplanation | undefined {
     if (!hasFlag(part, layout.PAINTS)) continue;
     const explanation = explain(part, whole);
     if (explanation.visible) return explanation;
-    first ??= explanation;
+    // Where some of it is in view, what hides that is the reason.
+    if (!first || first.reason === 'offScreen') first = explanation;
   }
   return first;
 }
@@ -165,19 +200,31 @@ function faintestOf(path: Node[]): Node {
   return faintest;
 }
 
-/** Points of the box that are on the screen. One grid suits a thin, turned box, and the other a huge one. */
-function samplesOf(stage: Stage, node: Node, box: Rect, perSide: number): Point[] {
+/** Points of what the node paints that are on the screen. One grid suits a thin, turned box, and the other a huge one. */
+function samplesOf(stage: Stage, node: Node, whole: Rect, perSide: number): Point[] {
   const toStage = node.getNodeToWorldTransform();
   const toNode = invert(toStage);
+  if (!toNode) return [];
   const screen = { ...stage.getVisibleOrigin(), ...stage.getVisibleSize() };
-  const onScreen = intersection(transformRect(toStage, box), screen);
-  if (!toNode || !onScreen) return [];
-  return [
-    ...grid(box, perSide)
-      .map((point) => transformPoint(toStage, point.x, point.y))
-      .filter((point) => holds(screen, point)),
-    ...grid(onScreen, perSide).filter((point) => holds(box, transformPoint(toNode, point.x, point.y))),
-  ];
+  const boxes = tileBoxesOf(node, transformRect(toNode, screen)) ?? [whole];
+  const perBox = Math.max(3, Math.ceil(perSide / Math.sqrt(boxes.length)));
+  return boxes.flatMap((box) => {
+    const onScreen = intersection(transformRect(toStage, box), screen);
+    if (!onScreen) return [];
+    return [
+      ...grid(box, perBox)
+        .map((point) => transformPoint(toStage, point.x, point.y))
+        .filter((point) => holds(screen, point)),
+      ...grid(onScreen, perBox).filter((point) => holds(box, transformPoint(toNode, point.x, point.y))),
+    ];
+  });
+}
+
+function tileBoxesOf(node: Node, area: Rect): Rect[] | undefined {
+  const tiles = tilesOf(node, area);
+  const boxes: Rect[] = [];
+  for (const { box } of tiles ?? []) if (boxes.push(box) > MOST_TILES) return undefined;
+  return tiles && boxes;
 }
 
 /** It reaches the edges, so that a strip that sticks out from behind a cover is found. */

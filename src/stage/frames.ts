@@ -53,7 +53,7 @@ export class Frames {
     beginFrame();
     const spoiled = this.painter?.spoilChanged(this.first, this.end, sourceRevision);
 
-    stats.visited = stats.sorted = stats.culled = stats.traverseMs = stats.paintMs = 0;
+    stats.visited = stats.sorted = stats.traverseMs = stats.paintMs = 0;
     stats.repainted = stats.batched = stats.unbatched = 0;
     const mayDiffer = frame.stale || spoiled || this.root.$context?.edited;
     stats.skipped = !(mayDiffer && this.build()) && !frame.stale;

@@ -6,6 +6,7 @@ import { Node } from '../scene/node.js';
 import { setContent, setInk } from '../scene/content.js';
 import { resize } from '../scene/placement.js';
 import type { Block } from './block.js';
+import { excerptOf } from './excerpt.js';
 import type { Line } from './layout.js';
 
 /** What labels and bitmap labels share: a text, which decides their content size. */
@@ -21,6 +22,11 @@ export abstract class TextNode extends Node {
   constructor() {
     super();
     setPair(this, ANCHOR_X, 'the anchor point', 0.5, 0.5);
+  }
+
+  /** @internal */
+  override $describe(): string {
+    return super.$describe() + (this.$name ? '' : excerptOf(this.$text));
   }
 
   /** What it says. A newline starts a new line. Setting the same text again costs nothing. */

@@ -13,6 +13,7 @@ import { Overview } from './afar/overview.js';
 import { Assembly, drawAssembled } from './assembled.js';
 import { FLOOR, floorOf, OPAQUE_FLOOR } from './floors.js';
 import type { LayerPainter, TileTest } from './layer-painter.js';
+import { tilesIn, type PlacedTile } from './tiles-in.js';
 
 // In device pixels to a pixel of the art.
 /** From further away, small tiles are drawn from an overview. */
@@ -56,6 +57,11 @@ abstract class Tiles implements Described, QuadSource {
 
   write(out: QuadWriter, at: Placement): void {
     this.painter.write(out, at, this.line, this.only);
+  }
+
+  /** For `explainVisibility`. The area is in the space of the node that shows them. */
+  tilesIn(area: Rect): Iterable<PlacedTile> {
+    return tilesIn(this.painter, area, this.only, this.line);
   }
 
   abstract draw(at: Placement, easel: Easel): void;

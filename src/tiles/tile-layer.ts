@@ -7,6 +7,7 @@ import { checkKeys } from '../option-keys.js';
 import { setMend } from '../paint/mending.js';
 import { setContent, setInk } from '../scene/content.js';
 import { hitShapeOf, setHitArea, type HitShape } from '../scene/hit-shape.js';
+import type { Node } from '../scene/node.js';
 import { Overview } from './afar/overview.js';
 import { checkGid, sourceFromArray, type LayerSource, type TileLayerOptions } from './array-layer.js';
 import { mendCachedMap } from './cached-maps.js';
@@ -168,6 +169,11 @@ export class TileLayer extends MapLayer {
   override set joinsYSort(value: boolean) {
     super.joinsYSort = value;
     this.$show();
+  }
+
+  /** @internal For `explainOrder`. */
+  $rowFacing(other: Node): Node | undefined {
+    return this.$rows?.facing(other);
   }
 
   /** @internal */

@@ -1,15 +1,23 @@
 // The parts of a y-sorted layer: a node for each line of tiles, and one under them all for flat tiles.
 import { BLOCK_MASK, blockOrigin } from '../assets/maps/cells.js';
-import type { Rect } from '../geometry.js';
+import { intersection, invert, multiply, transformRect, type Rect } from '../geometry.js';
 import { setContent, setInk } from '../scene/content.js';
 import { hitAreaOf, setHitArea } from '../scene/hit-shape.js';
-import { Node } from '../scene/node.js';
-import { addPart } from '../scene/parts.js';
+import type { Node } from '../scene/node.js';
+import { addPart, ownerOf } from '../scene/parts.js';
 import { Overview } from './afar/overview.js';
 import type { LayerPainter, TileTest } from './layer-painter.js';
 import { MapLayer } from './map-layer.js';
 import { Ground, Line, Underlay } from './tile-content.js';
 import { FLAT_Z, type TileMarks } from './tile-marks.js';
+import { tilesIn } from './tiles-in.js';
+
+class Part extends MapLayer {
+  override $describe(): string {
+    const which = this.ySort ? 'tiles' : this.localZOrder ? 'flat tiles' : `tiles at y ${this.y}`;
+    return `${ownerOf(this).$describe()} (its ${which})`;
+  }
+}
 
 export class TileRows {
   private readonly layer: Node;
@@ -31,8 +39,8 @@ export class TileRows {
     this.layer = layer;
     this.painter = painter;
     this.flat = flat;
-    this.holder = addPart(layer, new MapLayer().attr({ ySort: true, joinsYSort: true }));
-    this.ground = addPart(this.holder, new Node(), FLAT_Z);
+    this.holder = addPart(layer, new Part().attr({ ySort: true, joinsYSort: true }));
+    this.ground = addPart(this.holder, new Part(), FLAT_Z);
     this.makeOverviews();
     const { grid, cells, extent } = painter;
     for (const key of cells.blocks.keys()) {
@@ -64,6 +72,27 @@ export class TileRows {
     if (!span || box.x < span.x || box.x + box.width > span.x + span.width) this.renewRow(line);
   }
 
+  /** The frontmost part that has a tile where another node is. Failing that, the row that is nearest in y. */
+  facing(other: Node): Node | undefined {
+    const toLayer = invert(this.layer.getNodeToWorldTransform());
+    if (!toLayer) return this.ground;
+    const { width, height } = other;
+    const box =
+      width && height
+        ? transformRect(multiply(toLayer, other.getNodeToWorldTransform()), { x: 0, y: 0, width, height })
+        : transformRect(toLayer, other.getBoundingBoxToWorld());
+    // A node as large as the map need not cost a visit to every cell.
+    const stage = this.layer.stage!;
+    const view = transformRect(toLayer, { ...stage.getVisibleOrigin(), ...stage.getVisibleSize() });
+    const area = intersection(box, view) ?? box;
+    let front: Node | undefined;
+    for (const { line } of tilesIn(this.painter, area, this.stands)) front = this.rows.get(line);
+    if (front) return front;
+    if (!tilesIn(this.painter, area).next().done) return this.ground;
+    const distance = (row: Node): number => Math.abs(row.y - area.y);
+    return [...this.rows.values()].sort((a, b) => distance(a) - distance(b))[0];
+  }
+
   destroy(): void {
     this.holder.destroy();
   }
@@ -76,7 +105,7 @@ export class TileRows {
 
   private rowAt(line: number): Node {
     if (!this.rows.has(line))
-      this.rows.set(line, addPart(this.holder, new Node().attr({ y: this.painter.grid.footOf(line) })));
+      this.rows.set(line, addPart(this.holder, new Part().attr({ y: this.painter.grid.footOf(line) })));
     return this.rows.get(line)!;
   }
 

@@ -1,5 +1,7 @@
 import type { Size } from '../geometry.js';
 import { Node } from '../scene/node.js';
+import { excerptOf } from '../text/excerpt.js';
+import { entryOf } from './entry.js';
 
 /** A node whose parts follow its size. Widgets are panels, and so are the holders of their faces. */
 export class Panel extends Node {
@@ -37,6 +39,11 @@ export class Panel extends Node {
     super.setContentSize(width as number, height!);
     const size = this.getContentSize();
     for (const arrange of this.$arrangers) arrange(size);
+  }
+
+  /** @internal */
+  override $describe(): string {
+    return super.$describe() + (this.$name || !this.$at ? '' : excerptOf(entryOf(this)?.name ?? ''));
   }
 
   /** @internal Calls back now, and after each change of size. */

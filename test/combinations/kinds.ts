@@ -34,13 +34,26 @@ function tileLayer({ tiles }) {
 }
 
 function particles({ frame }) {
-  const system = new z.ParticleSystem(frame(6, 6, 10, 10), { rate: 0, speed: 0, size: 10, opacity: 255 });
+  const system = new z.ParticleSystem(frame(6, 6, 10, 10), {
+    rate: 0,
+    speed: 0,
+    size: 10,
+    opacity: 255,
+    lifetime: 9,
+  });
   for (const place of [point(6, 6), point(6, 18), point(18, 17)]) {
     system.setEmissionPoint(place);
     system.start();
     system.burst(1);
   }
   return system;
+}
+
+/** It follows a child of its own, so that its track moves with it. */
+function trail({ texture }) {
+  const runner = new z.Node().attr({ x: 1, y: 4 });
+  runner.runAction(z.moveTo(0.3, point(23, 17)));
+  return new z.Trail(texture, runner, { duration: 9, thickness: 12 }).addChild(runner).parent;
 }
 
 function canvasNode(live) {
@@ -83,6 +96,15 @@ export const KINDS = {
   CanvasNode: () => canvasNode(true),
   'a still CanvasNode': () => canvasNode(false),
   ParticleSystem: particles,
+  Mesh: ({ texture }) =>
+    new z.Mesh(texture, {
+      positions: Float32Array.of(0, 2, 22, 0, 24, 20, 3, 24),
+      uvs: Float32Array.of(0, 1, 1, 1, 1, 0, 0, 0),
+      indices: Uint8Array.of(0, 1, 2, 0, 2, 3),
+    }),
+  Rope: ({ texture }) => new z.Rope(texture, [point(3, 6), point(11, 13), point(22, 16)], { thickness: 12 }),
+  Trail: trail,
+  View: ({ texture }) => new z.View(new z.Node().addChild(new z.Sprite(texture)).parent, size),
   TileLayer: tileLayer,
   'a y-sorted TileLayer': (art) => tileLayer(art).attr({ ySort: true }),
   'a TileLayer that joins a y-sort': (art) => tileLayer(art).attr({ joinsYSort: true }),

@@ -96,8 +96,8 @@ export const PROPERTIES: Record<string, Property> = {
   ],
 };
 
-/** Makes the parent of the node and of the mat behind it. */
-type Group = [make: () => z.Node, look: Look, stageOptions?: z.StageOptions];
+/** Makes the parent of the node and of the mat behind it, which is then added to the cell's holder. */
+type Group = [make: (holder: z.Node) => z.Node, look: Look, stageOptions?: z.StageOptions];
 
 const WINDOW = [-9, -8, 16, 22];
 const DISC = [-3, 1, 11];
@@ -119,6 +119,14 @@ function filmed() {
   const viewport = box(-CELL / 2, -CELL / 2, CELL, CELL);
   const world = new z.Node();
   world.addChild(new z.Camera({ viewport, zoom: 0.9 })).attr({ x: 0, y: 0, rotation: 25 });
+  return world;
+}
+
+function viewed(holder) {
+  const world = new z.Node().attr({ visible: false });
+  holder
+    .addChild(new z.View(world, { width: CELL, height: CELL }))
+    .attr({ x: -CELL / 2, y: -CELL / 2, opacity: 190 });
   return world;
 }
 
@@ -151,6 +159,11 @@ export const GROUPS: Record<string, Group> = {
     () => new z.ClippingNode(box(-2, -3, 9, 8), { inverted: true }),
     clipping((pen) => pen.rect(-2, -3, 9, 8), { outside: true }),
   ],
+  'a clip whose stencil is a node': [
+    () => new z.ClippingNode(new z.DrawNode().drawRect(box(...WINDOW), { fill: '#fff' })),
+    { ...clipping((pen) => pen.rect(...WINDOW)), isOnePicture: true },
+  ],
+  'the source of a view': [viewed, { sorts: true, isOnePicture: true, opacity: 190 }],
   'a batch': [() => new z.SpriteBatchNode(), { sorts: true }],
   'a turned camera': [
     filmed,

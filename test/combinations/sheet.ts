@@ -17,6 +17,13 @@ export function nodeOf(kind, art) {
   return node;
 }
 
+/** Lets time pass unseen, for the nodes that need some before they show anything. */
+export function warmUp(stage) {
+  stage.root.visible = false;
+  for (let step = 0; step < 3; step++) stage.step(0.1);
+  stage.root.visible = true;
+}
+
 /** Its position is its top, so that a y-sort puts it behind everything. */
 function newMat() {
   const mat = new z.LayerColor('#852', 13, 36);
@@ -46,7 +53,7 @@ export function sheetOf(groupName, art, stageOptions) {
       const [change, look] = PROPERTIES[property];
       const centre = { x: (column + 0.5) * CELL, y: stage.height - (row + 0.5) * CELL };
       const holder = stage.root.addChild(new z.Node().attr(centre));
-      const group = holder.addChild(makeGroup());
+      const group = holder.addChild(makeGroup(holder));
       const [node, mat] = [nodeOf(kind, art), newMat()];
       for (const each of groupLook.sortsByY ? [node, mat] : [mat, node]) group.addChild(each);
       if (look.child) node.addChild(newChild(8, 2));
@@ -55,6 +62,8 @@ export function sheetOf(groupName, art, stageOptions) {
       return { kind, property, look, row, column, node, mat, bar, setProperty };
     }),
   );
+
+  warmUp(stage);
 
   /** Draws a frame, and returns what gives the bytes of a cell. */
   function draw() {
@@ -81,6 +90,7 @@ export function plainPictures(createCanvas, art, pixelRatio): Record<string, Pic
 
   function pictureOf(node) {
     stage.root.addChild(node);
+    warmUp(stage);
     stage.render();
     node.removeFromParent();
     const pen = createCanvas(side, side).getContext('2d', { willReadFrequently: true });

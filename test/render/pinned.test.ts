@@ -73,15 +73,19 @@ const KINDS = {
   },
 };
 
-test.each(
-  Object.keys(KINDS).flatMap((kind) => [
-    [kind, false],
-    [kind, true],
-  ]),
-)('%s, pixelArt %s', (kind, pixelArt) => {
+const ORDINARY = { compositor: 'never', partialRedraw: false };
+
+/** Twelve nodes of a kind, under various properties. */
+function sceneOf(kind, options) {
   const canvas = createCanvas(1, 1);
-  const options = { width: 200, height: 150, pixelRatio: 1, background: '#234', partialRedraw: false };
-  const stage = new z.Stage({ canvas, ...options, pixelArt, compositor: 'never' });
+  const stage = new z.Stage({
+    canvas,
+    width: 200,
+    height: 150,
+    pixelRatio: 1,
+    background: '#234',
+    ...options,
+  });
   onTestFinished(() => stage.dispose());
   const random = seededRandom(5);
   const texture = art();
@@ -94,7 +98,16 @@ test.each(
     if (i % 5 === 0) node.opacity = 150;
     if (i % 6 === 5) node.blendMode = i < 6 ? 'add' : 'multiply';
   }
-  const { keepFrame, digest } = hasher(canvas);
+  return { stage, random, texture, ...hasher(canvas) };
+}
+
+test.each(
+  Object.keys(KINDS).flatMap((kind) => [
+    [kind, false],
+    [kind, true],
+  ]),
+)('%s, pixelArt %s', (kind, pixelArt) => {
+  const { stage, keepFrame, digest } = sceneOf(kind, { ...ORDINARY, pixelArt });
   for (let frame = 0; frame < 4; frame++) {
     stage.invalidate();
     stage.step(frame / 8);
@@ -103,10 +116,32 @@ test.each(
   expect(digest()).toMatchSnapshot();
 });
 
-test('the demo game', () => {
+test.each(Object.keys(KINDS))('%s among a crowd, by default', (kind) => {
+  const { stage, random, texture, keepFrame, digest } = sceneOf(kind, {});
+  for (let i = 0; i < 600; i++) {
+    const sprite = stage.root.addChild(new z.Sprite(texture), i % 30 ? -1 : 1);
+    sprite.setPosition(random.between(0, 200), random.between(0, 150));
+  }
+  for (let frame = 0; frame < 3; frame++) {
+    stage.invalidate();
+    stage.step(frame / 8);
+    keepFrame();
+  }
+  expect(stage.stats.batched).toBeGreaterThan(500);
+  stage.root.children.at(-1).x += 3;
+  stage.render();
+  keepFrame();
+  // A live CanvasNode has the whole frame painted.
+  expect(stage.stats.repainted < 1).toBe(kind !== 'canvas nodes');
+  expect(digest()).toMatchSnapshot();
+});
+
+test.each([
+  ['the demo game', ORDINARY],
+  ['the demo game, by default', {}],
+])('%s', (_, options) => {
   const canvas = createCanvas(1, 1);
-  const options = { width: 960, height: 960, pixelRatio: 0.25, partialRedraw: false };
-  const stage = new z.Stage({ canvas, ...options, compositor: 'never' });
+  const stage = new z.Stage({ canvas, width: 960, height: 960, pixelRatio: 0.25, ...options });
   const { wait, press, flyLap } = startGame({ seed: 7, stage, dt: 0.1 });
   const { keepFrame, digest } = hasher(canvas);
   wait(1, keepFrame);

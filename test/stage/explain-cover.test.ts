@@ -1,7 +1,18 @@
 // explainVisibility and hit tests, with real pixels in front and inside isolated groups.
 import { createCanvas } from '@napi-rs/canvas';
 import { describe, expect, test } from 'vitest';
-import { explainVisibility, LayerColor, Node, Sprite, Stage, Texture, TilingSprite } from 'zelkova2d';
+import {
+  ClippingNode,
+  explainVisibility,
+  LayerColor,
+  Node,
+  outline,
+  Sprite,
+  Stage,
+  Texture,
+  TilingSprite,
+  View,
+} from 'zelkova2d';
 import { blankTexture } from '../support/recording-canvas';
 import { headlessStage } from '../support/trees';
 
@@ -54,6 +65,38 @@ test.each([
 test('a thin strip that sticks out is visible', () => {
   const { bush, front } = garden();
   front.addChild(new LayerColor('red', 44.9, 100));
+  expect(explainVisibility(bush).message).toBe('Sprite "bush" is in view.');
+});
+
+test('an outline that sticks out is visible, and a filtered cover is not a sure one', () => {
+  const { bush, front } = garden();
+  const lid = front.addChild(new LayerColor('red', 12, 12).attr({ x: 34, y: 44 }));
+  const reasons = [[], [bush], [lid]].map((filtered) => {
+    for (const node of [bush, lid]) node.filters = filtered.includes(node) ? [outline({ width: 3 })] : [];
+    return explainVisibility(bush).reason;
+  });
+  expect(reasons).toEqual(['covered', 'visible', 'visible']);
+});
+
+test('what a view draws shows, while that view does', () => {
+  const { stage, bed, bush } = garden();
+  const view = stage.root.addChild(new View(bed, { width: 20, height: 20 }), 0, 'map');
+  view.camera.lookAt(bush);
+  bed.visible = false;
+  expect(explainVisibility(bush).message).toContain('only in View "map"');
+  view.opacity = 0;
+  expect(explainVisibility(bush).reason).toBe('hidden');
+});
+
+test('a stencil does not show, and covers nothing', () => {
+  const { bush, front } = garden();
+  const stencil = new LayerColor('red', 99, 99);
+  const clip = front.addChild(new ClippingNode(stencil));
+  const { cause, message } = explainVisibility(stencil);
+  expect([cause === clip, message]).toEqual([
+    true,
+    expect.stringContaining('in the stencil of ClippingNode'),
+  ]);
   expect(explainVisibility(bush).message).toBe('Sprite "bush" is in view.');
 });
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
-import { ClippingNode, explainVisibility, LayerColor, Node, Sprite, Stage } from 'zelkova2d';
+import { Button, ClippingNode, explainVisibility, Label, LayerColor, Node, Sprite, Stage } from 'zelkova2d';
 import { expectCode } from '../support/errors.js';
 import { blankTexture, drawnLabels, recordingStage } from '../support/recording-canvas.js';
 
@@ -23,48 +23,83 @@ describe('explainOrder', () => {
     y: fc.constantFrom(0, 1, 2),
     arrival: fc.constantFrom(null, null, 3),
     ySort: fc.boolean(),
+    joinsYSort: seldom,
     group: seldom,
     clip: seldom,
     normalized: seldom,
   });
 
+  const trees = fc.tuple(description, fc.array(description, { maxLength: 24, size: 'max' }));
+
+  /** Each node's name is its place in the list. */
+  function build([top, rest]) {
+    const own = new Stage({ width: 10, height: 10 });
+    const nodes = [];
+    for (const { parent, localZ, globalZ, y, arrival, clip, normalized, group, ...sorts } of [top, ...rest]) {
+      const made = () => (clip ? new ClippingNode({ x: 0, y: 0, width: 5, height: 5 }) : new Node());
+      const node = nodes.length
+        ? nodes[parent % Math.ceil(nodes.length / 2)].addChild(made(), localZ)
+        : own.root;
+      node.attr({ name: `${nodes.length}`, globalZOrder: globalZ, y, sortingGroup: group, ...sorts });
+      node.setContentSize(4, 4);
+      if (normalized) node.setNormalizedPosition(0, 0.25);
+      if (arrival) node.setOrderOfArrival(arrival);
+      nodes.push(node);
+    }
+    return { own, nodes };
+  }
+
   test('agrees with getDrawOrder for every pair, before any sort', () => {
     const reasons = new Set();
-    const property = fc.property(
-      description,
-      fc.array(description, { maxLength: 24, size: 'max' }),
-      (top, rest) => {
-        const own = new Stage({ width: 10, height: 10 });
-        const nodes = [];
-        for (const { parent, localZ, globalZ, y, arrival, ySort, group, clip, normalized } of [
-          top,
-          ...rest,
-        ]) {
-          const made = () => (clip ? new ClippingNode({ x: 0, y: 0, width: 5, height: 5 }) : new Node());
-          const node = nodes.length
-            ? nodes[parent % Math.ceil(nodes.length / 2)].addChild(made(), localZ)
-            : own.root;
-          Object.assign(node, { globalZOrder: globalZ, y, ySort, sortingGroup: group });
-          node.setContentSize(4, 4);
-          if (normalized) node.setNormalizedPosition(0, 0.25);
-          if (arrival) node.setOrderOfArrival(arrival);
-          nodes.push(node);
-        }
-        const stored = () =>
-          nodes.map((node) => node.children.map((child) => nodes.indexOf(child))).join(';');
-        const before = stored();
-        const answers = nodes.flatMap((a) => nodes.filter((b) => b !== a).map((b) => own.explainOrder(a, b)));
-        expect(stored()).toBe(before);
+    const property = fc.property(trees, (tree) => {
+      const { own, nodes } = build(tree);
+      const stored = () => nodes.map((node) => node.children.map((child) => nodes.indexOf(child))).join(';');
+      const before = stored();
+      const answers = nodes.flatMap((a) => nodes.filter((b) => b !== a).map((b) => own.explainOrder(a, b)));
+      expect(stored()).toBe(before);
 
-        const order = own.getDrawOrder();
-        for (const { reason } of answers) reasons.add(reason);
-        const wrong = answers.find(({ front, back }) => order.indexOf(front) <= order.indexOf(back));
-        expect(wrong?.message).toBeUndefined();
-        own.dispose();
-      },
-    );
+      const order = own.getDrawOrder();
+      for (const { reason } of answers) reasons.add(reason);
+      const wrong = answers.find(({ front, back }) => order.indexOf(front) <= order.indexOf(back));
+      expect(wrong?.message).toBeUndefined();
+      own.dispose();
+    });
     fc.assert(property, { seed: 7, numRuns: 200 });
     expect(reasons.size).toBe(6);
+  });
+
+  test('every remedy that it advises swaps the two', () => {
+    let groupings = 0;
+    const property = fc.property(trees, fc.nat(), fc.nat(), (tree, first, second) => {
+      for (const remedy of [
+        /set the (\w+) of \w+ "(\d+)" to (\S+)\.$/,
+        /"(\d+)" ranks at.*set its sortingGroup/,
+      ]) {
+        const { own, nodes } = build(tree);
+        const one = nodes[first % nodes.length];
+        const other = (second % 2 && one.parent) || nodes[second % nodes.length];
+        if (one === other) return own.dispose();
+        const { front, back, message } = own.explainOrder(one, other);
+        const [, ...words] = remedy.exec(message) ?? [];
+        if (words.length === 3) nodes[words[1]][words[0]] = Number(words[2]);
+        else if (words.length) nodes[words[0]].sortingGroup = true;
+        else expect(remedy.source).toContain('sortingGroup');
+        if (words.length === 1) groupings++;
+        const order = own.getDrawOrder();
+        expect(order.indexOf(back) > order.indexOf(front), message).toBe(words.length > 0);
+        own.dispose();
+      }
+    });
+    fc.assert(property, { seed: 7, numRuns: 1500 });
+    expect(groupings).toBeGreaterThan(20);
+  });
+
+  test('calls labels and widgets by their text', () => {
+    const score = stage.root.addChild(new Label('Score: 1,000,000 and counting'));
+    const play = stage.root.addChild(new Button({ text: 'Play' }));
+    expect(stage.explainOrder(score, play).message).toMatch(
+      /^Button of "Play" is in front of Label of "Score: 1,000,000 and cou…": /,
+    );
   });
 
   test('names the ancestors that decided it', () => {
@@ -82,7 +117,7 @@ describe('explainOrder', () => {
     const stage = new Stage({ width: 100, height: 100 });
     const [one, other] = [0, 1].map(() => stage.root.addChild(new Sprite()));
     const claim = () => stage.explainOrder(one, other).message.split(':')[0];
-    expect(claim()).toBe('Sprite at root.children[1] is in front of Sprite at root.children[0]');
+    expect(claim()).toBe('Sprite at index 1 is in front of Sprite at index 0');
     other.setPosition(30, 40.2);
     expect(claim()).toBe('Sprite at (30, 40) is in front of Sprite at (0, 0)');
   });

@@ -43,18 +43,29 @@ export async function minifiedLibrary(): Promise<
   }
 }
 
-/** Code that is not yet optimised boxes numbers, so it is the typical frame of the last batch that counts. */
+/** Code that is not yet optimised boxes numbers, so this many batches may go by before the frames are steady. */
+const MOST_BATCHES = 200;
+/** So many in a row must then be within the limit. */
+const STEADY_BATCHES = 4;
+
+/** What the middle one of some frames allocates, in bytes. */
+function typicalGarbage(playFrame: () => void) {
+  const growths = Array.from({ length: 101 }, () => {
+    const [start, middle] = [youngBytes(), youngBytes()];
+    playFrame();
+    // Measuring allocates too. A frame in which the collector ran counts against us.
+    const end = youngBytes();
+    return end < middle || middle < start ? Infinity : end - middle - (middle - start);
+  });
+  return growths.toSorted((a, b) => a - b)[50];
+}
+
 export function expectNoGarbage(playFrame: () => void) {
-  let typical = Infinity;
-  for (let batch = 0; batch < 200 && typical >= GARBAGE_LIMIT; batch++) {
-    const growths = Array.from({ length: 101 }, () => {
-      const [start, middle] = [youngBytes(), youngBytes()];
-      playFrame();
-      // Measuring allocates too. A frame in which the collector ran counts against us.
-      const end = youngBytes();
-      return end < middle || middle < start ? Infinity : end - middle - (middle - start);
-    });
-    typical = growths.toSorted((a, b) => a - b)[50];
+  let worst = Infinity;
+  const typicals = [];
+  while (typicals.length < MOST_BATCHES && worst >= GARBAGE_LIMIT) {
+    typicals.push(typicalGarbage(playFrame));
+    if (typicals.length >= STEADY_BATCHES) worst = Math.max(...typicals.slice(-STEADY_BATCHES));
   }
-  expect(typical, 'bytes a frame').toBeLessThan(GARBAGE_LIMIT);
+  expect(worst, 'bytes a frame').toBeLessThan(GARBAGE_LIMIT);
 }

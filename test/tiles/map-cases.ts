@@ -160,10 +160,13 @@ export function defineMapTests(createCanvas, backEnd) {
         expect([at(45, 40), at(37, 40)]).toEqual(['lime', 'red']);
         expect(stage.hitTest(45, 40).name).toBe('trees');
         expect(stage.hitTest(37, 40).name).toBe('hero');
+        const trees = map.getLayer('trees');
+        expect(stage.explainOrder(hero, trees).front.name).toBe('trees');
 
         hero.y = 29;
         expect(at(45, 40)).toBe('red');
         expect(stage.hitTest(45, 40).name).toBe('hero');
+        expect(stage.explainOrder(hero, trees).front.name).toBe('hero');
       },
     );
 
