@@ -8,6 +8,8 @@ const STRAY = 0.05;
 const MOST_PIECES = 256;
 /** A row is looked at in chunks of 2 to this power pixels. Most chunks have no edge, and are filled at once. */
 const CHUNK_BITS = 3;
+/** Rows are covered about this many pixels at a time. */
+const BAND_PIXELS = 1 << 15;
 
 let shared: Edges | undefined;
 
@@ -24,8 +26,8 @@ export class Edges {
   private length = 0;
   /** The contour's start, the pen, and the three points of the command being traced. */
   private readonly points = new Float64Array(10);
-  /** For the row being covered: how much more of each pixel is enclosed than of the one before it. */
-  private steps = new Float64Array(0);
+  /** For the rows being covered: how much more of each pixel is enclosed than of the one before it. */
+  private steps = new Float32Array(0);
   private touched = new Uint8Array(0);
 
   /** Replaces the edges. Every contour is closed. */
@@ -52,58 +54,75 @@ export class Edges {
   /** Writes a byte of coverage for each pixel of a box, row by row, from `out[first]` on. */
   cover(out: Uint8Array, first: number, box: Rect): void {
     const width = box.width | 0;
-    if (this.steps.length < width) {
-      this.steps = new Float64Array(width * 2);
-      this.touched = new Uint8Array(width);
+    const height = box.height | 0;
+    const pitch = ((width >> CHUNK_BITS) + 1) << CHUNK_BITS;
+    if (this.steps.length < pitch) {
+      this.steps = new Float32Array(Math.max(pitch, BAND_PIXELS));
+      this.touched = new Uint8Array(this.steps.length >> CHUNK_BITS);
     }
-    const { steps, touched } = this;
-    for (let row = 0; row < box.height; row++, first += width) {
-      this.crossRow(box, row);
-      let winding = 0;
-      let byte = 0;
-      for (let x = 0; x < width;) {
-        let end = x;
-        while (end < width && !touched[end >> CHUNK_BITS]) end += 1 << CHUNK_BITS;
-        if (end - x > 32) out.fill(byte, first + x, first + (x = Math.min(end, width)));
-        touched[end >> CHUNK_BITS] = 0;
-        for (end = Math.min(end + (1 << CHUNK_BITS), width); x < end; x++) {
-          if (steps[x] !== 0) {
-            winding += steps[x]!;
-            steps[x] = 0;
-            byte = (Math.abs(winding - 2 * Math.floor(winding / 2 + 0.5)) * 255 + 0.5) | 0;
-          }
-          out[first + x] = byte;
-        }
+    const rows = (this.steps.length / pitch) | 0;
+    for (let top = 0; top < height; top += rows) {
+      const bottom = Math.min(top + rows, height);
+      for (let edge = 0; edge < this.length; edge += 4) this.cross(edge, box, top, bottom, pitch);
+      for (let row = top; row < bottom; row++)
+        this.sumRow((row - top) * pitch, width, out, first + row * width);
+    }
+  }
+
+  /** In each row that it crosses, an edge adds the part of each pixel that lies to its right, signed by its direction. */
+  private cross(edge: number, box: Rect, top: number, bottom: number, pitch: number): void {
+    const { ends, steps, touched } = this;
+    const width = box.width | 0;
+    const startY = ends[edge + 1]! - box.y;
+    const endY = ends[edge + 3]! - box.y;
+    const upper = Math.max(startY < endY ? startY : endY, top);
+    const lower = Math.min(startY < endY ? endY : startY, bottom);
+    if (!(upper < lower)) return;
+    const slope = (ends[edge + 2]! - ends[edge]!) / (endY - startY);
+    const startX = ends[edge]! - box.x - startY * slope;
+    for (let row = upper | 0; row < lower; row++) {
+      const from = row > upper ? row : upper;
+      const to = row + 1 < lower ? row + 1 : lower;
+      const span = Math.abs((to - from) * slope) + 1e-4;
+      const weight = (startY < endY ? to - from : from - to) / span;
+      let least = startX + ((from + to) * slope - span) / 2;
+      if (!(least > -1 - span)) least = -1 - span;
+      const first = (row - top) * pitch;
+      let before = 0;
+      for (let x = least < 0 ? 0 : least < width ? least | 0 : width, near = 0; near < 1 && x < width; x++) {
+        // The mean, along the edge, of how far the pixel reaches past it, from 0 to 1.
+        const far = x + 1 - least;
+        near = far - span;
+        const upToFar = far < 1 ? (far * far) / 2 : far - 0.5;
+        const upToNear = near < 0 ? 0 : near < 1 ? (near * near) / 2 : near - 0.5;
+        const enclosed = weight * (upToFar - upToNear);
+        steps[first + x]! += enclosed - before;
+        touched[(first + x) >> CHUNK_BITS] = 1;
+        before = enclosed;
       }
     }
   }
 
-  /** Each edge that crosses the row adds the part of each pixel that lies to its right, signed by its direction. */
-  private crossRow(box: Rect, row: number): void {
-    const { ends, steps, touched, length } = this;
-    const top = box.y + row;
-    for (let edge = 0; edge < length; edge += 4) {
-      const startY = ends[edge + 1]! - top;
-      const endY = ends[edge + 3]! - top;
-      if ((startY <= 0 && endY <= 0) || (startY >= 1 && endY >= 1) || startY === endY) continue;
-      const from = startY < 0 ? 0 : startY > 1 ? 1 : startY;
-      const to = endY < 0 ? 0 : endY > 1 ? 1 : endY;
-      const slope = (ends[edge + 2]! - ends[edge]!) / (endY - startY);
-      const span = Math.abs((to - from) * slope) + 1e-4;
-      const middle = ends[edge]! - box.x + ((from + to) / 2 - startY) * slope;
-      const least = Math.max(middle - span / 2, -1 - span);
-      const last = Math.min(Math.max(least + span + 1, 0), box.width - 1) | 0;
-      let before = 0;
-      for (let x = Math.min(Math.max(least, 0), box.width) | 0; x <= last; x++) {
-        // The mean, along the edge, of how far the pixel reaches past it, from 0 to 1.
-        const far = x + 1 - least;
-        const near = far - span;
-        const upToFar = far < 1 ? (far * far) / 2 : far - 0.5;
-        const upToNear = near < 0 ? 0 : near < 1 ? (near * near) / 2 : near - 0.5;
-        const enclosed = ((to - from) * (upToFar - upToNear)) / span;
-        steps[x]! += enclosed - before;
-        touched[x >> CHUNK_BITS] = 1;
-        before = enclosed;
+  /** Turns a row of steps into coverage, and clears it. */
+  private sumRow(first: number, width: number, out: Uint8Array, to: number): void {
+    const { steps, touched } = this;
+    const end = first + width;
+    const shift = to - first;
+    let winding = 0;
+    let byte = 0;
+    for (let at = first; at < end;) {
+      let next = at;
+      while (next < end && !touched[next >> CHUNK_BITS]) next += 1 << CHUNK_BITS;
+      if (next >= end) next = end;
+      else touched[next >> CHUNK_BITS] = 0;
+      if (next - at > 32) out.fill(byte, at + shift, (at = next) + shift);
+      for (; at < next; at++) out[at + shift] = byte;
+      for (next = Math.min(next + (1 << CHUNK_BITS), end); at < next; at++) {
+        winding += steps[at]!;
+        steps[at] = 0;
+        // Even windings are outside.
+        byte = ((Math.abs(winding) * 255 + 0.5) | 0) % 510;
+        out[at + shift] = byte = byte > 255 ? 510 - byte : byte;
       }
     }
   }
@@ -123,7 +142,7 @@ export class Edges {
     let bend = 0;
     for (let i = 2; i < 6; i++)
       bend = Math.max(bend, Math.abs(points[i]! - 2 * points[i + 2]! + points[i + 4]!));
-    const pieces = Math.min(Math.ceil(Math.sqrt(bend / STRAY)), MOST_PIECES) | 0 || 1;
+    const pieces = Math.min(Math.ceil(Math.sqrt((0.75 * bend) / STRAY)), MOST_PIECES) | 0 || 1;
     for (let piece = 0; piece < pieces; piece++) {
       const at = this.append();
       for (let word = 0; word < 4; word++) {

@@ -152,6 +152,17 @@ describe('what the compositor cannot take is drawn in order', () => {
     expect(() => at(canvas, 0, 0)).toThrow(expect.objectContaining({ name: 'SecurityError' }));
     expect(counts(stage)).toEqual([100, 100]);
 
+    // Blend modes over it cannot be helped by reading the canvas back, so each then splits the crowd.
+    const mixed = render((batch) => {
+      addPile(batch, Texture.from(image), 40, 40);
+      for (let i = 0; i < 12; i++)
+        for (const sprite of addPile(batch, square('red'), 40, 40))
+          sprite.blendMode = i % 2 ? 'screen' : 'normal';
+    });
+    mixed.stage.invalidate();
+    mixed.stage.render();
+    expect(counts(mixed.stage)).toEqual([1200, 100]);
+
     const later = render((batch) => addPile(batch, square('lime'), 40, 40));
     expect([...counts(later.stage), at(later.canvas, 40, 40)]).toEqual([100, 0, 'lime']);
   });

@@ -115,8 +115,8 @@ test('a hundred emitters run', () => {
   expect(emitters[0].particleCount).toBeGreaterThanOrEqual(500);
 });
 
-test('2,000 particles are composited', () => {
-  // The compositor reads pixels back from canvases of its own, so those are real but for the call that each frame makes.
+/** The compositor reads pixels back from canvases of its own, so those are real but for the call that each frame makes. */
+function silenceUploads() {
   vi.stubGlobal('OffscreenCanvas', function (width, height) {
     const canvas = createCanvas(width, height);
     canvas.getContext('2d').putImageData = ignore;
@@ -124,6 +124,37 @@ test('2,000 particles are composited', () => {
   });
   vi.stubGlobal('ImageData', class {});
   onTestFinished(() => void vi.unstubAllGlobals());
+}
+
+test('clips, groups, tilings and blend modes are composited', () => {
+  silenceUploads();
+  const { stage } = stageWith({ canvas: silentCanvas(), compositor: 'always', partialRedraw: false });
+  const texture = z.Texture.from(createCanvas(4, 4));
+  const world = stage.root.addChild(new z.Node());
+  for (let i = 0; i < 10; i++) {
+    const parents = [
+      new z.ClippingNode(new z.Path().circle({ x: 0.5, y: 0 }, 3.3)),
+      new z.ClippingNode({ x: 0.3, y: 0, width: 2.5, height: 3 }),
+      new z.Node().attr({ isolated: true, opacity: 200 }),
+      new z.Node().attr({ cached: true }),
+      new z.TilingSprite(texture, 9.5, 7.5),
+      new z.LayerColor('#f008', 3.5, 3),
+    ];
+    for (const parent of parents) {
+      world.addChild(parent).setPosition(9.3 + i * 7, 20.1);
+      parent.addChild(new z.Sprite(texture)).blendMode = i % 2 ? 'multiply' : 'add';
+    }
+  }
+  let frame = 0;
+  expectNoGarbage(() => {
+    world.x = ++frame % 7;
+    stage.render();
+  });
+  expect(stage.stats).toMatchObject({ batched: 80, unbatched: 0 });
+});
+
+test('2,000 particles are composited', () => {
+  silenceUploads();
   const { stage, step } = stageWith({ canvas: silentCanvas() });
   const dot = createCanvas(2, 2);
   dot.getContext('2d').fillRect(0, 0, 2, 2);

@@ -29,6 +29,8 @@ export const CROWDED = 3;
 export interface Prices {
   /** Saved for each of an estimate's sums: pictures by their way, their pixels likewise, tints, and groups. */
   readonly saved: readonly number[];
+  /** No more than so many layers of pixels are counted, as the rest are taken to be hidden. */
+  readonly depth: number;
   /** Paid for handing a box of pixels to the canvas, and for each pixel in it, by its route. */
   readonly upload: number;
   readonly uploadedPixel: readonly number[];
@@ -36,6 +38,7 @@ export interface Prices {
 
 export const SOFTWARE: Prices = {
   saved: [1500, 2000, 6000, 10_000, -0.3, 1, 5, 9, 1000, 8000],
+  depth: Infinity,
   upload: 25_000,
   uploadedPixel: [0, 0.8, 2, 6],
 };
@@ -46,13 +49,15 @@ export const SOFTWARE: Prices = {
  */
 export const ACCELERATED: Prices = {
   saved: [1300, 1300, 1300, 1800, -0.8, -1.2, -1.8, -4, 3000, 3000],
+  depth: Infinity,
   upload: 250_000,
   uploadedPixel: [0, 1.5, 2, 3],
 };
 
-/** For a batch or an emitter. These prices assume a crowd, in which most pixels are hidden and cost nothing. */
+/** For a batch or an emitter. These prices assume a crowd, in which most pixels are hidden. */
 export const ASKED: Prices = {
-  saved: [2000, 2000, 2000, 2000, -0.3, -0.3, -0.3, -0.3, 1000, 3000],
+  saved: [2000, 2000, 2000, 2000, -0.8, -1.2, -1.8, -4, 1000, 3000],
+  depth: 2.5,
   upload: 30_000,
   uploadedPixel: [0, 3, 3, 6],
 };
@@ -127,13 +132,14 @@ export class Estimate {
   /** In whole microseconds, so that returning it makes no garbage. */
   saving(prices: Prices, route: number): number {
     const { area, sums } = this;
-    let saved = 0;
-    for (let i = 0; i < sums.length; i++) saved += sums[i]! * prices.saved[i]!;
-    if (route !== JOINED) {
-      const across = Math.max(Math.min(this.right, area.x + area.width) - Math.max(this.left, area.x), 0);
-      const down = Math.max(Math.min(this.bottom, area.y + area.height) - Math.max(this.top, area.y), 0);
-      saved -= prices.upload + across * down * prices.uploadedPixel[route]!;
-    }
+    const across = Math.max(Math.min(this.right, area.x + area.width) - Math.max(this.left, area.x), 0);
+    const down = Math.max(Math.min(this.bottom, area.y + area.height) - Math.max(this.top, area.y), 0);
+    let pixels = 1;
+    for (let i = PIXELS; i < TINTS; i++) pixels += sums[i]!;
+    const shown = Math.min(((across * down + 1) * prices.depth) / pixels, 1);
+    let saved = route === JOINED ? 0 : -prices.upload - across * down * prices.uploadedPixel[route]!;
+    for (let i = 0; i < sums.length; i++)
+      saved += sums[i]! * prices.saved[i]! * (i >= PIXELS && i < TINTS ? shown : 1);
     return Math.floor(saved / 1000) | 0;
   }
 }

@@ -26,6 +26,7 @@ import type { Level } from './level.js';
 const WORTH_ENGAGING = 1000;
 /** A longer list of quads is priced by this many of them. */
 const QUADS_PRICED = 64;
+const REFUSAL_FRAMES = 15;
 const FEW_COLORS = 8;
 /** Past any record. */
 export const EVERYTHING = 2 ** 29;
@@ -45,6 +46,9 @@ export class Planner {
   private patched = false;
   /** What this frame has saved so far, or could have. It stops counting soon after it is enough. */
   private saved = 0;
+  /** For how many more frames the last refusal stands, unless they have more words of records than this. */
+  private refusals = 0;
+  private refusedWords = 0;
 
   constructor(context: CanvasRenderingContext2D, frame: Frame) {
     this.context = context;
@@ -68,7 +72,17 @@ export class Planner {
     this.saved = 0;
     if (patched) return;
     this.planAnew(level);
-    if (!level.plannedTo) this.plan(level, record, end, this.lowered);
+    // On a GPU's canvas the answer is seldom yes, and asking costs a fair share of a light frame.
+    if (this.refusals && end - record <= this.refusedWords) {
+      this.refusals--;
+      level.plannedTo = EVERYTHING;
+    }
+    if (!level.plannedTo) {
+      this.plan(level, record, end, this.lowered);
+      const stands = this.knownTraits?.accelerated && !level.composites && level.plannedTo === EVERYTHING;
+      this.refusals = stands ? REFUSAL_FRAMES : 0;
+      this.refusedWords = end - record + ((end - record) >> 2);
+    }
     this.lowered.start(level.area);
   }
 
