@@ -29,6 +29,7 @@ const FEW = { sprites: 1000 };
 /** The menu and what follows the level both outlast the 180 frames after which zelkova2d lets go of a tree. */
 const LEVEL = { sprites: 100_000, phases: { build: 250, play: 100, menu: 200, zoom: 60, 'play on': 450 } };
 const SWITCHES = 4;
+export const FLIGHT = { side: 1000, frames: { stop: 60, out: 120 }, zooms: [0.1, 0.3, 0.6, 0.75] };
 
 export const ADDITIONS = ['bars', 'tags', 'shadows', 'numbers'];
 const wearing = (...additions) => ({ wearing: additions, ownPicture: true });
@@ -218,6 +219,13 @@ export const SCENES = {
     file: 'tiles',
     options: { side: 1000 },
     frames: 240,
+    modes: { frame: [OURS], gl: [OURS] },
+  },
+  'tiles-zoom': {
+    title: 'Zooming out from the same map, and scrolling it from afar',
+    options: FLIGHT,
+    frames: FLIGHT.frames.out + FLIGHT.frames.stop * (FLIGHT.zooms.length + 2),
+    cold: true,
     modes: { frame: [OURS], gl: [OURS] },
   },
   cached: {

@@ -9,7 +9,7 @@
 //   quads        Also say how many quads each side sent to the GPU.
 //   headline     It also goes in README.md and the chart. So does any loss in the same scene and mode.
 
-import { ADDITIONS, GRID, NEVER, OURS, SCENES, TRAILING } from './plan.js';
+import { ADDITIONS, FLIGHT, GRID, NEVER, OURS, SCENES, TRAILING } from './plan.js';
 
 const PEERS = ['phaser', 'pixi', 'konva', 'leafer'];
 const SCANNING_PEERS = ['phaser:scan', 'pixi:scan'];
@@ -95,6 +95,15 @@ const TILE_LIMITS = [
   { scene: 'tiles', rivals: SMALL, limit: 1.5 },
   { scene: 'tiles-tour', figure: 'worst', rivals: [OURS], against: { figure: 'median' }, limit: 3 },
 ];
+const FAR_LIMITS = [
+  ...FLIGHT.zooms.map((zoom) => ({ phase: `zoom ${zoom}`, limit: 3 })),
+  { phase: 'zooming out', figure: 'worst', limit: 5 },
+].map((limit) => ({
+  scene: 'tiles-zoom',
+  rivals: [OURS],
+  against: { phase: 'zoom 1', figure: 'median' },
+  ...limit,
+}));
 const SIBLING_PHASES = [
   'add all',
   'find each by name',
@@ -124,8 +133,13 @@ export const LIMITS = [
     { scene: 'cached', rivals: [`${NEVER}:uncached`], floor: 5 },
     { scene: 'list', rivals: SMALL, limit: 2 },
     ...TILE_LIMITS,
+    ...FAR_LIMITS,
   ]),
-  ...inMode('gl', [...TILE_LIMITS, { scene: 'tiles', figure: 'bytesEach', rivals: undefined, limit: 5 }]),
+  ...inMode('gl', [
+    ...TILE_LIMITS,
+    ...FAR_LIMITS,
+    { scene: 'tiles', figure: 'bytesEach', rivals: undefined, limit: 5 },
+  ]),
   ...inMode('engine', [
     ...LEVEL_PHASES.map((phase) => ({
       scene: 'level',
