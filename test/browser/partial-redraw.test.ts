@@ -1,3 +1,7 @@
+import { randomViewCases } from '../camera/random-view-cases.js';
 import { partialRedrawCases } from '../support/partial-redraw-cases.js';
 
-partialRedrawCases((width, height) => Object.assign(document.createElement('canvas'), { width, height }));
+const createCanvas = (width, height) => Object.assign(document.createElement('canvas'), { width, height });
+
+partialRedrawCases(createCanvas);
+randomViewCases(createCanvas);
