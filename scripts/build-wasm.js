@@ -67,6 +67,11 @@ const MODULES = [
     ],
   },
   {
+    name: 'skinning',
+    entry: 'assembly/meshes/skinning.ts',
+    flags: ['--initialMemory', '32', '--maximumMemory', '2048'],
+  },
+  {
     name: 'particles',
     entry: 'assembly/raster/particle-module.ts',
     flags: ['--initialMemory', FIRST_PAGES, '--maximumMemory', PARTICLE_PAGES],

@@ -103,7 +103,7 @@ function isAllowed({ from, to, typeOnly }) {
   if (to === 'saxes' || to === 'tiff') return from === `src/assets/formats/${to}.ts`;
   if (/^assembly\/raster\/[\w-]*layout\.ts$/.test(to)) return layerOf(from) >= layerOf('src/draw/');
   if (to === 'assembly/effects/layout.ts') return layerOf(from) === layerOf('src/effects/');
-  if (to === 'assembly/meshes/layout.ts') return from.startsWith('src/meshes/');
+  if (to === 'assembly/meshes/layout.ts') return /^src\/(meshes|spine)\//.test(from);
   if (to === '@esotericsoftware/spine-core') return from.startsWith('src/spine/');
   if (to === 'fast-png') return from === 'src/assets/formats/premultiplied.ts';
   if (to === 'assembly/collision/layout.ts') return from.startsWith('src/collision/');

@@ -1,4 +1,4 @@
 // The kernel for textured triangles: a module of its own, which works in the compositor's memory.
 export { useList } from './list';
-export { measure } from './measure';
+export { isSparse, measure, narrow } from './measure';
 export { drawTriangles } from './triangles';

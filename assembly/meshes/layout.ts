@@ -33,3 +33,12 @@ export const SHADED = 16;
 
 /** The kernel's working memory. It starts with the i32s left, top, right and bottom, which `measure` finds. */
 export const SCRATCH_SIZE = 16_384;
+
+// For skinning.ts. A bone is the f32s a, b, c, d, tx and ty, and a vertex is one or more pulls.
+export const BONE_SIZE = 24;
+export const PULL_SIZE = 16;
+/** Two f32s, in the bone's space. */
+export const PULL_X = 0;
+export const PULL_WEIGHT = 8;
+/** Twice the bone's number, plus 1 if it is the vertex's last pull. */
+export const PULL_BONE = 12;

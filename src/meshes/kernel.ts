@@ -12,6 +12,8 @@ import type { Words } from './words.js';
 interface Kernel {
   useList(points: Address, corners: Address, vertexCount: number, parts: Address, scratch: Address): void;
   measure(first: Address, end: Address, left: number, top: number, right: number, bottom: number): Address;
+  isSparse(first: Address, end: Address): number;
+  narrow(first: Address, end: Address, left: number, top: number, right: number, bottom: number): void;
   drawTriangles(first: Address, end: Address, image: Address, left: number, top: number): void;
 }
 

@@ -23,6 +23,8 @@ import { isBlank, PART_WORDS, pictureFor, TriangleList, CORNER_WORDS } from './t
 const HALVED = 17;
 /** A larger area is drawn in squares of this side, as an image can be only so large. */
 const SQUARE = 4096;
+/** A sparse run is drawn so many rows at a time, each only as wide as it needs. */
+const BAND = 32;
 
 class CanvasWriter implements PartWriter {
   private readonly list = new TriangleList();
@@ -100,32 +102,45 @@ class CanvasWriter implements PartWriter {
     right: number,
     bottom: number,
   ): void {
-    const { box } = this;
     const { indices, corners, parts } = this.list;
     const end = first + indices.length * 4;
     for (let run = first, next; run < end; run = next) {
       next = kernel.measure(run, end, left, top, right, bottom);
-      const { i32 } = rasterHeap;
-      const x = i32[block >> 2]!;
-      const y = i32[(block >> 2) + 1]!;
-      const width = i32[(block >> 2) + 2]! - x;
-      const height = i32[(block >> 2) + 3]! - y;
-      if (width <= 0 || height <= 0) continue;
       const part = corners.u32[indices.u32[(run - first) >> 2]! * CORNER_WORDS + CORNER_PART / 4]!;
-      const image = images.newImage(width, height);
-      try {
-        kernel.drawTriangles(run, next, image, x, y);
-        raster.finishImage(image, false, false);
-        box.x = x;
-        box.y = y;
-        box.width = width;
-        box.height = height;
-        backend.image(image | (parts.u32[part * PART_WORDS + PART_FLAGS / 4]! & BLEND_BITS), box);
-      } finally {
-        release(image, images.imageSize(width, height));
+      const blend = parts.u32[part * PART_WORDS + PART_FLAGS / 4]! & BLEND_BITS;
+      if (!kernel.isSparse(run, next)) {
+        this.drawBox(backend, run, next, blend);
+        continue;
+      }
+      for (let row = side(1), last = side(3); row < last; row += BAND) {
+        kernel.narrow(run, next, left, row, right, Math.min(row + BAND, last));
+        this.drawBox(backend, run, next, blend);
       }
     }
   }
+
+  /** Draws what a run has in the box that the kernel found last. */
+  private drawBox(backend: CompositorBackend, run: Address, end: Address, blend: number): void {
+    const { box } = this;
+    const x = (box.x = side(0));
+    const y = (box.y = side(1));
+    const width = (box.width = side(2) - x);
+    const height = (box.height = side(3) - y);
+    if (width <= 0 || height <= 0) return;
+    const image = images.newImage(width, height);
+    try {
+      kernel.drawTriangles(run, end, image, x, y);
+      raster.finishImage(image, false, false);
+      backend.image(image | blend, box);
+    } finally {
+      release(image, images.imageSize(width, height));
+    }
+  }
+}
+
+/** The left, top, right or bottom of the box that the kernel found last. */
+function side(index: number): number {
+  return rasterHeap.i32[(block >> 2) + index]!;
 }
 
 let writer: CanvasWriter | undefined;

@@ -63,7 +63,10 @@ export class Track {
     let at = Math.max(this.cursor, this.first);
     while (at + 2 * NUMBERS < this.end && samples[at + NUMBERS + TIME]! < moment.time) at += NUMBERS;
     if (at !== this.cursor) {
-      this.findSlope(at, 0);
+      if (at === this.cursor + NUMBERS && this.cursor >= 0) {
+        slopes[0] = slopes[2]!;
+        slopes[1] = slopes[3]!;
+      } else this.findSlope(at, 0);
       this.findSlope(at + NUMBERS, 2);
       this.cursor = at;
     }

@@ -25,6 +25,10 @@ const FEWEST_STRETCHES = 16;
 const MOST_STRETCHES = 1024;
 /** In the trail's units. A shorter move is only rounding, and has no direction. */
 const LEAST_MOVE = 1e-3;
+/** How far a straight stretch may stray from the curve, as a share of half the thickness. */
+const MOST_STRAY = 0.01;
+/** It stands for at most six short ones, so that the mitre at a bend skews only a little of it. */
+const LONGEST_SHARE = 0.85;
 
 const own = /* @__PURE__ */ newMatrix();
 const followed = /* @__PURE__ */ newMatrix();
@@ -67,6 +71,12 @@ export class Trail extends Node {
   private $isJoined = false;
   /** @internal Whether the ribbon lags behind the track or the clock. */
   private $isStale = false;
+
+  /** @internal Not on entering, as a game often puts the target in its place only after that. */
+  private readonly $lookFirst = (): void => {
+    this.$context!.phases.eachStep.delete(this.$lookFirst);
+    this.$look();
+  };
 
   constructor(picture: SpriteFrame | Texture, target: Node | null, options: TrailOptions = {}) {
     const subject = 'new Trail';
@@ -128,7 +138,7 @@ export class Trail extends Node {
   /** @internal */
   override $entered(stage: Stage): void {
     this.$pulse.start(stage);
-    this.$look();
+    stage.$context.phases.eachStep.add(this.$lookFirst);
     for (let above = parentOf(this); above; above = parentOf(above)) {
       if (above !== this.$target) continue;
       const problem = 'it lies inside its target, so the two never move apart. Add it to the world instead.';
@@ -139,6 +149,7 @@ export class Trail extends Node {
   /** @internal */
   override $exited(stage: Stage): void {
     this.$pulse.stop(stage);
+    stage.$context.phases.eachStep.delete(this.$lookFirst);
     this.clear();
   }
 
@@ -212,11 +223,31 @@ export class Trail extends Node {
         moment.time = (++tick + 0.01) * pitch < newest ? tick * pitch : newest;
       }
     }
+    if (!this.$tapers) end = straighten(points, end);
     const showed = ribbon.part.indexCount > 0;
     ribbon.lay(end / POINT_NUMBERS, true);
     if (showed || ribbon.part.indexCount) ribbon.showOn(this);
     this.$isStale = false;
   }
+}
+
+/** Drops the points that a straight stretch would do as well for, and returns the new end. */
+function straighten(points: Float64Array, end: number): number {
+  let kept = 0;
+  for (let at = POINT_NUMBERS; at < end; at += POINT_NUMBERS) {
+    const next = at + POINT_NUMBERS;
+    if (next < end) {
+      const share = (points[at + U]! - points[kept + U]!) / (points[next + U]! - points[kept + U]!);
+      const x = points[kept + X]! + (points[next + X]! - points[kept + X]!) * share - points[at + X]!;
+      const y = points[kept + Y]! + (points[next + Y]! - points[kept + Y]!) * share - points[at + Y]!;
+      // A curve that strays so far from the line here strays further halfway.
+      const allowed = 4 * share * (1 - share) * MOST_STRAY * points[at + HALF_WIDTH]!;
+      if (x * x + y * y < allowed * allowed && share < LONGEST_SHARE) continue;
+    }
+    kept += POINT_NUMBERS;
+    for (let i = 0; i < POINT_NUMBERS; i++) points[kept + i] = points[at + i]!;
+  }
+  return Math.min(kept + POINT_NUMBERS, end);
 }
 
 function checkTarget(subject: Subject, target: Node | null): Node | null {

@@ -8,9 +8,12 @@ import {
   type SlotPose,
   type TextureAtlasRegion,
 } from '@esotericsoftware/spine-core';
+import { PULL_BONE, PULL_SIZE, PULL_WEIGHT } from '../../assembly/meshes/layout.js';
 import { Texture } from '../assets/texture.js';
 import { Picture } from '../draw/picture.js';
 import { fail } from '../checks.js';
+
+export const PULL_WORDS = PULL_SIZE / 4;
 
 // A reach is a box in one bone's space, around the vertices that the bone moves.
 export const REACH_BONE = 0;
@@ -32,10 +35,9 @@ export interface Cutout {
   readonly source: NumberArrayLike;
   // Copies, each in one kind of array, which keeps the loops that read them quick.
   readonly uvs: Float32Array;
-  /** If it is weighted, for each vertex: how many bones pull it, and then which. */
-  readonly bones: Int32Array | null;
-  /** For each pull, an x and a y in that bone's space and a weight. Unweighted, just x and y, on the slot's bone. */
-  readonly vertices: Float64Array;
+  /** As assembly/meshes/layout.ts has them. Unless it is weighted, each vertex has one, by the slot's bone. */
+  readonly pulls: Float32Array;
+  readonly isWeighted: boolean;
   readonly indices: Uint16Array;
   readonly reaches: Float64Array;
 }
@@ -66,18 +68,18 @@ export function cutoutOf(pose: SlotPose, last: Cutout | null): Cutout | null {
       'its region must be from an atlas that loadSpine gave.',
     );
   const isMesh = attachment instanceof MeshAttachment;
-  const vertices = isMesh ? attachment.vertices : attachment.getOffsets(pose);
   const bones = isMesh ? attachment.bones : null;
+  const pulls = pullsOf(isMesh ? attachment.vertices : attachment.getOffsets(pose), bones);
   cutout = {
     attachment,
     picture: pictureAround(texture, uvs),
     halves: region.page.minFilter > TextureFilter.Linear,
     source: uvs,
     uvs: Float32Array.from(uvs),
-    bones: bones && Int32Array.from(bones),
-    vertices: Float64Array.from(vertices),
+    pulls,
+    isWeighted: !!bones,
     indices: isMesh ? Uint16Array.from(attachment.triangles) : TWO_TRIANGLES,
-    reaches: reachesOf(vertices, bones),
+    reaches: reachesOf(pulls),
   };
   cutouts.set(uvs, cutout);
   return cutout;
@@ -85,7 +87,7 @@ export function cutoutOf(pose: SlotPose, last: Cutout | null): Cutout | null {
 
 /** With a texel more on each side, which filtering reaches. */
 function pictureAround(texture: Texture, uvs: NumberArrayLike): Picture {
-  const [, u, v, halfWidth, halfHeight] = reachesOf(uvs, null);
+  const [, u, v, halfWidth, halfHeight] = reachesOf(pullsOf(uvs, null));
   const along = (middle: number, half: number, size: number): [start: number, length: number] => {
     const start = Math.min(Math.max(Math.floor((middle - half) * size) - 1, 0), size - 1);
     return [start, Math.max(Math.min(Math.ceil((middle + half) * size) + 1, size) - start, 1)];
@@ -101,16 +103,29 @@ function pictureAround(texture: Texture, uvs: NumberArrayLike): Picture {
   return new Picture(texture, { x, y, width, height }, null, place);
 }
 
-function reachesOf(vertices: NumberArrayLike, bones: readonly number[] | null): Float64Array {
+/** `bones` has, for each vertex, how many pull it and then which. With it, each x and y is followed by a weight. */
+function pullsOf(vertices: NumberArrayLike, bones: readonly number[] | null): Float32Array {
+  const size = bones ? 3 : 2;
+  const pulls = new Float32Array(Math.floor(vertices.length / size) * PULL_WORDS);
+  const words = new Int32Array(pulls.buffer);
+  for (let word = 0, at = 0, i = 0, left = 0; word < pulls.length; word += PULL_WORDS, at += size) {
+    left ||= bones ? bones[i++]! : 1;
+    pulls[word] = vertices[at]!;
+    pulls[word + 1] = vertices[at + 1]!;
+    pulls[word + PULL_WEIGHT / 4] = bones ? vertices[at + 2]! : 1;
+    words[word + PULL_BONE / 4] = (bones ? bones[i++]! * 2 : 0) + (--left ? 0 : 1);
+  }
+  return pulls;
+}
+
+function reachesOf(pulls: Float32Array): Float64Array {
+  const words = new Int32Array(pulls.buffer);
   const boxes = new Map<number, number[]>();
-  const add = (bone: number, at: number): void => {
-    const [x, y] = [vertices[at]!, vertices[at + 1]!];
+  for (let word = 0; word < pulls.length; word += PULL_WORDS) {
+    const [x, y, bone] = [pulls[word]!, pulls[word + 1]!, words[word + PULL_BONE / 4]! >> 1];
     const [left, bottom, right, top] = boxes.get(bone) ?? [x, y, x, y];
     boxes.set(bone, [Math.min(left, x), Math.min(bottom, y), Math.max(right, x), Math.max(top, y)]);
-  };
-  if (!bones) for (let at = 0; at < vertices.length; at += 2) add(0, at);
-  for (let i = 0, at = 0; bones && i < bones.length;)
-    for (let left = bones[i++]!; left > 0; left--, at += 3) add(bones[i++]!, at);
+  }
   return new Float64Array(
     [...boxes].flatMap(([bone, [left, bottom, right, top]]) => [
       bone,

@@ -17,10 +17,10 @@ import { decodeText, parseJson } from '../assets/formats/text.js';
 import { reasonOf } from '../assets/load-errors.js';
 import { show } from '../checks.js';
 import { ZelkovaError } from '../errors.js';
+import { MOST_VERTICES } from './skinning.js';
 
 /** That of the peer dependency. The format changes with each such version. */
 const VERSION = '4.3';
-const MAX_VERTICES = 65_536;
 /** A binary file starts with a hash, and then its version as a length and text. Before 4.0 the hash was text too. */
 // oxlint-disable-next-line no-control-regex -- The length is a small byte.
 const BINARY_START = /^(?:[^]{8}|[\x1b-\x1d][\w+/]{26,28})[\x04-\x1f](\d\.\d+(?:\.\d+)?)/;
@@ -91,7 +91,7 @@ function checkAttachment(attachment: Attachment, boneCount: number): void {
   if (count * 2 !== worldVerticesLength)
     invalidFile(`${what} has ${count} vertices, but should have ${worldVerticesLength / 2}.`);
   if (!(attachment instanceof MeshAttachment)) return;
-  checkLimit('vertices in a mesh', count, MAX_VERTICES);
+  checkLimit('vertices in a mesh', count, MOST_VERTICES);
   checkFinite(what, attachment.regionUVs);
   if (attachment.triangles.length % 3) invalidFile(`${what} has a triangle that is cut short.`);
   for (const index of attachment.triangles) checkIndex(what, 'vertex', index, count);

@@ -1,17 +1,17 @@
 // What a posed skeleton shows, in the flat form that drawing reads, and a box around it. No vertex is made for that.
 import { ClippingAttachment, type Skeleton, type Slot } from '@esotericsoftware/spine-core';
+import { BONE_SIZE } from '../../assembly/meshes/layout.js';
 import { newBox } from '../draw/boxes.js';
 import type { PixelSource } from '../draw/picture.js';
 import * as cutouts from './cutouts.js';
 import type { Cutout } from './cutouts.js';
 
-/** A bone's matrix is spine-core's a, b, c and d, and then its x and y. */
-export const BONE_NUMBERS = 6;
+const BONE_NUMBERS = BONE_SIZE / 4;
 
 /** Weights are saved rounded, so a vertex can lie outside its bones' boxes by this share of its distance from the origin. */
 const SLACK = 0.002;
 
-const NO_DEFORM = /* @__PURE__ */ new Float64Array(0);
+const NO_DEFORM = /* @__PURE__ */ new Float32Array(0);
 
 /** One place in the draw order. */
 export class Shown {
@@ -21,14 +21,14 @@ export class Shown {
   /** Packed colours. */
   light = 0;
   dark = 0;
-  /** A copy of the slot's deform, which may be longer than the count. */
+  /** How far the slot's deform moves each pull, in x and y. The array may be longer than the count. */
   deform = NO_DEFORM;
   deformCount = 0;
 }
 
 export class Survey {
   readonly skeleton: Skeleton;
-  readonly matrices: Float64Array;
+  readonly matrices: Float32Array;
   readonly places: Shown[];
   /** In the skeleton's space. */
   readonly bounds = newBox();
@@ -38,7 +38,7 @@ export class Survey {
 
   constructor(skeleton: Skeleton) {
     this.skeleton = skeleton;
-    this.matrices = new Float64Array(skeleton.bones.length * BONE_NUMBERS);
+    this.matrices = new Float32Array(skeleton.bones.length * BONE_NUMBERS);
     this.places = skeleton.slots.map(() => new Shown());
   }
 
@@ -60,15 +60,16 @@ export class Survey {
     for (let i = 0, at = 0; at < matrices.length; i++, at += BONE_NUMBERS) {
       const { a, b, c, d, worldX, worldY } = bones[i]!.appliedPose;
       isSame &&=
-        matrices[at] === a &&
-        matrices[at + 1] === b &&
-        matrices[at + 2] === c &&
-        matrices[at + 3] === d &&
-        matrices[at + 4] === worldX &&
-        matrices[at + 5] === worldY;
+        matrices[at] === Math.fround(a) &&
+        matrices[at + 1] === Math.fround(c) &&
+        matrices[at + 2] === Math.fround(b) &&
+        matrices[at + 3] === Math.fround(d) &&
+        matrices[at + 4] === Math.fround(worldX) &&
+        matrices[at + 5] === Math.fround(worldY);
+      // Spine-core's b and c are the other way round.
       matrices[at] = a;
-      matrices[at + 1] = b;
-      matrices[at + 2] = c;
+      matrices[at + 1] = c;
+      matrices[at + 2] = b;
       matrices[at + 3] = d;
       matrices[at + 4] = worldX;
       matrices[at + 5] = worldY;
@@ -111,11 +112,14 @@ export class Survey {
 
   private readDeform(shown: Shown, deform: number[]): void {
     let isSame = shown.deformCount === deform.length;
-    if (shown.deform.length < deform.length) shown.deform = new Float64Array(deform.length);
+    if (shown.deform.length < deform.length) shown.deform = new Float32Array(deform.length);
     const copy = shown.deform;
+    // Spine-core holds offsets for weighted vertices, and whole positions for others.
+    const rest = shown.cutout?.isWeighted === false ? shown.cutout.pulls : null;
     for (let i = 0; i < deform.length; i++) {
-      isSame &&= copy[i] === deform[i]!;
-      copy[i] = deform[i]!;
+      const offset = Math.fround(deform[i]! - (rest ? rest[(i >> 1) * cutouts.PULL_WORDS + (i & 1)]! : 0));
+      isSame &&= copy[i] === offset;
+      copy[i] = offset;
     }
     shown.deformCount = deform.length;
     this.hasChanged ||= !isSame;
@@ -131,17 +135,15 @@ export class Survey {
     for (let i = 0; i < places.length; i++) {
       const { cutout, slot, deform, deformCount } = places[i]!;
       if (!cutout) continue;
-      const { reaches, vertices, bones } = cutout;
-      // A deform holds offsets for weighted vertices, and whole positions for others.
+      const { reaches, isWeighted } = cutout;
       let shift = 0;
-      for (let k = 0; k < deformCount; k++)
-        shift = Math.max(shift, Math.abs(deform[k]! - (bones ? 0 : vertices[k]!)));
+      for (let k = 0; k < deformCount; k++) shift = Math.max(shift, Math.abs(deform[k]!));
       for (let at = 0; at < reaches.length; at += cutouts.REACH_NUMBERS) {
         const bone =
-          (bones ? reaches[at + cutouts.REACH_BONE]! | 0 : slot.data.boneData.index) * BONE_NUMBERS;
+          (isWeighted ? reaches[at + cutouts.REACH_BONE]! | 0 : slot.data.boneData.index) * BONE_NUMBERS;
         const a = matrices[bone]!;
-        const b = matrices[bone + 1]!;
-        const c = matrices[bone + 2]!;
+        const b = matrices[bone + 2]!;
+        const c = matrices[bone + 1]!;
         const d = matrices[bone + 3]!;
         const x =
           reaches[at + cutouts.REACH_X]! * a + reaches[at + cutouts.REACH_Y]! * b + matrices[bone + 4]!;

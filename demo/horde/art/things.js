@@ -34,6 +34,19 @@ const stroke = (path, color) =>
 
 export const THINGS = {
   sword: svg(70, 20, SWORD),
+  streak: svg(
+    16,
+    32,
+    `<linearGradient id="g" x2="0" y2="1">${[0, 0.9, 0.45, 0.15, 0].map((opacity, i) => `<stop offset="${[0, 0.12, 0.3, 0.65, 1][i]}" stop-color="#fff" stop-opacity="${opacity}"/>`).join('')}</linearGradient>
+    <rect width="16" height="32" fill="url(#g)"/>`,
+  ),
+  banner: svg(
+    64,
+    38,
+    `<path d="M1 2H62L50 19L62 36H1Z" fill="#d8405e" ${LINED}/>
+    <path d="M4 6H54M4 32H54" stroke="#ffd84d" stroke-width="1.5"/>
+    <g transform="translate(26 19) scale(.55) translate(-35 -10)">${SWORD}</g>`,
+  ),
   gem: svg(14, 18, BLUE_GEM),
   'big-gem': svg(28, 36, `<g transform="scale(2)">${gem('#fffbe0', '#ffd84d', '#e8962b')}</g>`),
   heart: svg(20, 20, HEART),

@@ -5,6 +5,7 @@ import type { Dice } from '../../scenes/dice.js';
 import { bearing } from '../../scenes/geometry.js';
 import type { Art } from '../art.js';
 import { Army } from './army.js';
+import { Banner } from './banner.js';
 import { Effects } from './effects.js';
 import { Hero } from './hero.js';
 import { Loot, type Prize } from './loot.js';
@@ -58,6 +59,7 @@ export class Night extends Node {
     this.lantern.attr({ scale: 7, color: '#7a6428', blendMode: 'add' });
     this.loot = this.addChild(new Loot(atlas));
     const crowd = this.addChild(new Node()).attr({ name: 'crowd', ySort: true });
+    crowd.addChild(new Banner(atlas)).setPosition(110, 70);
     this.hero = crowd.addChild(new Hero(atlas));
     this.army = crowd.addChild(new Army(atlas, options.dice, this.hero));
     this.swords = this.addChild(new Swords(atlas, this.hero));
