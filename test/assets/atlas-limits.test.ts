@@ -3,16 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { ZelkovaError } from 'zelkova2d';
 import { expectCode } from '../support/errors';
 import { seededRandom } from '../support/random';
-import {
-  blank,
-  FORMATS,
-  jsonArray,
-  jsonHash,
-  LINE_FORMATS,
-  load,
-  packed,
-  refusal,
-} from './atlas-fixtures';
+import { blank, FORMATS, jsonArray, jsonHash, LINE_FORMATS, load, packed, refusal } from './atlas-fixtures';
 
 describe('fuzzing', () => {
   const extra = { duration: 100, aliases: [], pivot: { x: 0, y: 1 } };
