@@ -66,6 +66,12 @@ export const SCENES = {
     variants: { narrow: { deviation: 3, ownPicture: true }, wide: { deviation: 30, ownPicture: true } },
     modes: { frame: ['bare', OURS, `${OURS}:narrow`, `${OURS}:wide`] },
   },
+  views: {
+    title: 'A crowd of 3,000 on a split screen',
+    options: { sprites: 3000, views: 2 },
+    variants: { one: { views: 1, ownPicture: true } },
+    modes: { frame: [OURS, `${OURS}:one`], gl: [OURS, `${OURS}:one`] },
+  },
   swarm: {
     title: '10,000 moving sprites',
     options: CROWD,

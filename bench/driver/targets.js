@@ -161,5 +161,6 @@ export const LIMITS = [
     })),
   ]),
   ...['frame', 'gl'].map((mode) => ({ mode, scene: 'dressed', ours: TRAILING, rivals: [OURS], limit: 1.5 })),
+  ...['frame', 'gl'].map((mode) => ({ mode, scene: 'views', rivals: [`${OURS}:one`], limit: 2.2 })),
   ...NO_HARM,
 ];
