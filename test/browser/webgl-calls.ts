@@ -40,7 +40,7 @@ const KINDS = [
 export function defineCallTests() {
   test.each(KINDS)(
     'a moving crowd with a %s in every other place sends nothing, in few calls',
-    (_, make, calls) => {
+    (kind, make, calls) => {
       const { add, stage, gl, renderer } = setUp({ background: '#000' });
       for (const name of ['clear', 'drawElements']) vi.spyOn(gl, name).mockReturnValue();
       onTestFinished(() => void vi.restoreAllMocks());
@@ -48,12 +48,15 @@ export function defineCallTests() {
       const nodes = Array.from({ length: 40 }, (_, i) =>
         add(i % 2 ? make(texture) : new z.Sprite(texture), 20 + i, 50),
       );
-      const uploads = Array.from({ length: 12 }, () => {
+      const uploads = Array.from({ length: 20 }, () => {
         for (const node of nodes) node.setPosition(node.x + 0.37, node.y + 0.21);
         stage.step(0.02);
         return renderer.stats.uploads;
       });
-      expect(Math.max(...uploads.slice(4))).toBe(0);
+      // A bar that has kept its size for eight frames sends one picture of all its values.
+      expect(uploads.slice(4).reduce((sum, count) => sum + count)).toBeLessThanOrEqual(
+        +(kind === 'progress bar'),
+      );
       expect(renderer.stats.quads).toBeGreaterThanOrEqual(40);
       expect(renderer.stats.drawCalls).toBeLessThanOrEqual(1 + 20 * calls);
     },
