@@ -20,11 +20,12 @@ import { drawOnCanvas } from './on-canvas.js';
 import { drawOnWebgl } from './on-webgl.js';
 import { holds, Part, type PartWriter, type Triangles } from './part.js';
 
+const DRAW_ON = { canvas: drawOnCanvas, webgl: drawOnWebgl };
+
 const TRIANGLES: Kind<Triangles> = {
   draw(content, at, { backend, frame }) {
     frame.route = BATCHED;
-    if (backend.name === 'webgl') drawOnWebgl(content, at, backend as WebglBackend);
-    else drawOnCanvas(content, at, backend as CompositorBackend);
+    DRAW_ON[backend.name](content, at, backend as CompositorBackend & WebglBackend);
   },
 };
 

@@ -35,22 +35,10 @@ class CanvasWriter implements PartWriter {
 
   draw(content: Triangles, at: Placement, backend: CompositorBackend): void {
     const { list, passing } = this;
-    const { x, y, width, height } = at.area;
     this.at = at;
     try {
       content.write(this);
-      if (!list.indices.length) return;
-      const first = loadList(list);
-      for (let top = y | 0, bottom = (y + height) | 0; top < bottom; top += SQUARE)
-        for (let left = x | 0, right = (x + width) | 0; left < right; left += SQUARE)
-          this.drawRuns(
-            backend,
-            first,
-            left,
-            top,
-            Math.min(left + SQUARE, right),
-            Math.min(top + SQUARE, bottom),
-          );
+      if (list.indices.length) this.drawSquares(backend, loadList(list));
     } finally {
       list.clear();
       if (passing.size) {
@@ -92,6 +80,22 @@ class CanvasWriter implements PartWriter {
     }
     passing.set(picture, image);
     return image;
+  }
+
+  private drawSquares(backend: CompositorBackend, first: Address): void {
+    const { area } = this.at;
+    const right = (area.x + area.width) | 0;
+    const bottom = (area.y + area.height) | 0;
+    for (let top = area.y | 0; top < bottom; top += SQUARE)
+      for (let left = area.x | 0; left < right; left += SQUARE)
+        this.drawRuns(
+          backend,
+          first,
+          left,
+          top,
+          Math.min(left + SQUARE, right),
+          Math.min(top + SQUARE, bottom),
+        );
   }
 
   private drawRuns(

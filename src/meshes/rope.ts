@@ -91,7 +91,8 @@ function lay(subject: Subject, ribbon: Ribbon, given: Point[], thickness: number
   for (let i = 0; i < given.length; i++) {
     const point = given[i];
     if (!(
-      Number.isFinite(point?.x) &&
+      point &&
+      Number.isFinite(point.x) &&
       Number.isFinite(point.y) &&
       Math.abs(point.x) + Math.abs(point.y) < FARTHEST
     ))
