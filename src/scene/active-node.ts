@@ -130,7 +130,7 @@ export abstract class ActiveNode extends InteractiveNode {
 
   /**
    * Multiplies the time of this node and all below it, present and future. 1 at first. At 0 none of their actions,
-   * updates, timers or listeners is called, as a pause menu needs. Unlike {@link Node.pause}, it lasts through scene changes.
+   * updates, timers or listeners is called, as a pause menu needs. Unlike {@link pause}, it lasts through scene changes.
    */
   get timeScale(): number {
     addressOf(this);

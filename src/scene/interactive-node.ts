@@ -46,7 +46,7 @@ export abstract class InteractiveNode extends VisualNode {
   }
 
   /**
-   * Where the node can be hit, in its own space: a rectangle, a {@link Path} or {@link opaquePixels}. The shape is
+   * Where the node can be hit, in its own space: a rectangle, a `Path` or `opaquePixels()`. The shape is
    * taken when it is set, and may reach outside the content box. Null, at first, means the content box.
    */
   get hitArea(): HitArea | null {

@@ -252,7 +252,7 @@ export class Node extends ActiveNode {
   }
 
   /**
-   * Under a parent that has {@link Node.ySort}, or one that joins such a parent, this node's children are sorted among
+   * Under a parent that has {@link ySort}, or one that joins such a parent, this node's children are sorted among
    * that parent's own: by the sum of local z on the way down, then by their y in its space. A sorting group cannot join.
    */
   get joinsYSort(): boolean {

@@ -329,7 +329,7 @@ export abstract class SpatialNode extends NodeHandle {
     setSide(this, layout.HEIGHT, 'height', value);
   }
 
-  /** Sets both {@link Node.scaleX} and {@link Node.scaleY}, and reads the first. */
+  /** Sets both {@link scaleX} and {@link scaleY}, and reads the first. */
   get scale(): number {
     return getNumber(this, layout.SCALE_X);
   }
@@ -338,7 +338,7 @@ export abstract class SpatialNode extends NodeHandle {
     setPair(this, layout.SCALE_X, 'scale', value, value);
   }
 
-  /** The x of {@link Node.getAnchorPoint}: 0 at the left of the content box, and 1 at the right. */
+  /** The x of {@link getAnchorPoint}: 0 at the left of the content box, and 1 at the right. */
   get anchorX(): number {
     return getNumber(this, layout.ANCHOR_X);
   }
@@ -347,7 +347,7 @@ export abstract class SpatialNode extends NodeHandle {
     setNumber(this, layout.ANCHOR_X, 'anchorX', value);
   }
 
-  /** The y of {@link Node.getAnchorPoint}: 0 at the bottom of the content box, and 1 at the top. */
+  /** The y of {@link getAnchorPoint}: 0 at the bottom of the content box, and 1 at the top. */
   get anchorY(): number {
     return getNumber(this, layout.ANCHOR_Y);
   }

@@ -170,7 +170,7 @@ export abstract class VisualNode extends SpatialNode {
   }
 
   /**
-   * How far what the node paints is mixed towards the colour of {@link Node.setFlash}, from 0 to 1. It applies after the
+   * How far what the node paints is mixed towards the colour of {@link setFlash}, from 0 to 1. It applies after the
    * tint and keeps alpha. Children flash with it only if it is {@link isolated}.
    */
   get flashAmount(): number {
@@ -183,7 +183,7 @@ export abstract class VisualNode extends SpatialNode {
 
   /**
    * When true, the subtree is drawn as one picture, which then takes this node's opacity, blend mode and flash.
-   * It is then a {@link Node.sortingGroup} too.
+   * It is then a {@link sortingGroup} too.
    */
   get isolated(): boolean {
     return hasFlag(this, ONE_PICTURE);

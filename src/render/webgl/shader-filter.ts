@@ -167,7 +167,7 @@ class OwnShader extends BaseFilter {
 }
 
 /**
- * A filter from the game's own GLSL, for {@link Node.filters}. If the source does not compile, the frame throws
+ * A filter from the game's own GLSL, for `node.filters`. If the source does not compile, the frame throws
  * INVALID_SHADER once all of it has been drawn, and the fallback is used from then on.
  */
 export function shaderFilter<U extends Uniforms = Record<never, never>>(
