@@ -110,7 +110,8 @@ export class DrawingPaths {
     const reason = this.renderer?.fallbackReason;
     if (compositor === 'always' && !stats.batched)
       return 'Canvas calls are drawing, as the compositor cannot take what is in view.';
-    const who = stats.batched ? 'The compositor is drawing' : 'Canvas calls are drawing';
+    // A mesh counts as batched on every path.
+    const who = stats.batched > stats.unbatched ? 'The compositor is drawing' : 'Canvas calls are drawing';
     const why = compositor === 'auto' ? 'as the stage expects that to be faster' : 'as you asked';
     return `${reason ? `${FALLBACKS[reason]} ` : ''}${who}, ${why}.`;
   }

@@ -21,34 +21,40 @@ async function blobPixels(page: Page) {
 
 test('Horde plays on every path, and its menu works on each', async () => {
   const page = await open('horde/', { viewport: { width: 420, height: 700 }, hasTouch: true });
-  const button = (name) => page.getByRole('button', { name, exact: true });
-  const pause = async () => {
-    await page.locator('.view canvas').press('p');
-    await button('Resume').waitFor();
-  };
   await page.locator('[data-text=monsters]', { hasText: '1,200' }).waitFor();
-  // With a small army, no level comes to interrupt.
+  // The test moves the clock, so that on a slow machine no level comes to interrupt.
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(10 * 60_000);
+  const play = () => page.clock.runFor(50);
+  const playUntil = (read) => expect.poll(() => play().then(read), PATIENTLY);
+  const dialogs = () => page.getByRole('dialog').count();
+  const choose = async (name) => {
+    await page.getByRole('button', { name, exact: true }).press('Enter');
+    await playUntil(dialogs).toBe(0);
+  };
   await page.getByRole('slider').press('Home');
-  await button('Play').press('Enter');
+  await choose('Play');
   for (const [path, status] of [
     ['Canvas calls', 'Canvas calls are drawing, as you asked'],
     ['Compositor', 'The compositor is drawing, as you asked'],
     ['WebGL2, even without a GPU', 'WebGL2 is drawing'],
     ['Automatic', 'as the stage expects'],
   ]) {
-    await pause();
+    await page.locator('.view canvas').press('p');
+    await playUntil(dialogs).toBe(1);
     await page.getByRole('radio', { name: path }).check();
-    await button('Start again').press('Enter');
-    await page.getByRole('dialog').waitFor({ state: 'detached' });
-    await expect.poll(() => page.locator('#paths [role=status]').textContent(), PATIENTLY).toContain(status);
+    await play();
+    await choose('Start again');
+    await playUntil(() => page.locator('#paths [role=status]').textContent()).toContain(status);
     const before = await blobPixels(page);
     expect(before.length, path).toBeGreaterThan(100);
+    await play();
     expect((await blobPixels(page)).join() === before.join(), path).toBe(false);
   }
-  await expect.poll(() => page.locator('[data-text=frame]').textContent(), PATIENTLY).toMatch(/^\d/);
-  await button('Source').click();
+  await playUntil(() => page.locator('[data-text=frame]').textContent()).toMatch(/^\d/);
+  await page.getByRole('button', { name: 'Source' }).click();
   await page.getByRole('combobox', { name: 'File' }).selectOption('horde/world/night.ts');
   await page.keyboard.press('Escape');
-  await button('Resume').press('Enter');
-  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  await play();
+  await choose('Resume');
 });
