@@ -99,7 +99,7 @@ const MAP_CHANGES = {
   'to its edge': ({ layer }, frame) => layer.attr({ x: -360.49 - frame, opacity: 128 }),
   'an edit': ({ layer }, frame) =>
     frame % 2
-      ? (layer.x += frame > 1 ? -0.6 : 0.6)
+      ? (layer.x += frame > 1 ? -0.51 : 0.51)
       : layer.setTileAt(50 + frame, 100, layer.getTileAt(50 + frame, 100) ? 0 : 1),
 };
 

@@ -69,7 +69,8 @@ describe.each(Object.keys(KINDS))('%s', (kind) => {
         ]) {
           [cover.visible, spare.visible] = [true, false];
           const where = `with ${property} in ${group}, beside the ${cover === inner ? 'inner' : 'outer'} cover`;
-          const isSeen = shows(node);
+          // That group's filter lessens every difference.
+          const isSeen = shows(node, group.includes('filters') ? 50 : undefined);
           const { visible, message } = z.explainVisibility(node);
           expect(visible, `${where}: ${message}`).toBe(isSeen);
           // A joined layer may have rows on both sides of the cover.

@@ -102,7 +102,9 @@ export const KINDS = {
       uvs: Float32Array.of(0, 1, 1, 1, 1, 0, 0, 0),
       indices: Uint8Array.of(0, 1, 2, 0, 2, 3),
     }),
-  Rope: ({ texture }) => new z.Rope(texture, [point(3, 6), point(11, 13), point(22, 16)], { thickness: 12 }),
+  // No edge runs through a pixel's centre, where rounding would decide.
+  Rope: ({ texture }) =>
+    new z.Rope(texture, [point(3.1, 6), point(11, 13.2), point(22, 16.1)], { thickness: 12 }),
   Trail: trail,
   View: ({ texture }) => new z.View(new z.Node().addChild(new z.Sprite(texture)).parent, size),
   TileLayer: tileLayer,

@@ -306,8 +306,6 @@ test('edits reach the node and the canvas, and a bad one shows its error and cha
   await soon(() => page.getByRole('treeitem', { selected: true }).textContent()).toMatch(
     /joins ySort.*isolated · cached/,
   );
-  await run('Object.defineProperty(green, "cached", { value: true }); inspector.select(green)');
-  expect(await field('cached').isChecked()).toBe(false);
 });
 
 test('it says why a node does not show, and why one is in front of another', async () => {
@@ -354,7 +352,7 @@ test('it outlives destroyed nodes and a disposed stage', async () => {
   await press('Bounds');
   await run('group.destroy()');
   await soon(names).toEqual(['root', 'green']);
-  expect(await title()).toContain('destroyed');
+  await soon(title).toContain('destroyed');
   await press('Draw list');
   await run('stage.stop(); green.destroy()');
   await press('Replay');

@@ -131,8 +131,8 @@ test.each(Object.keys(KINDS))('%s among a crowd, by default', (kind) => {
   stage.root.children.at(-1).x += 3;
   stage.render();
   keepFrame();
-  // A live CanvasNode has the whole frame painted.
-  expect(stage.stats.repainted < 1).toBe(kind !== 'canvas nodes');
+  // A patch grows to hold these, or cannot cut them at all.
+  expect(stage.stats.repainted < 1).toBe(!/canvas nodes|clips|particles|batches/.test(kind));
   expect(digest()).toMatchSnapshot();
 });
 
