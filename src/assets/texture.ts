@@ -7,6 +7,7 @@ import { decodeImage } from '../platform.js';
 import { checkAddress } from './addresses.js';
 import { download } from './download.js';
 import { checkPng } from './formats/png.js';
+import { decodeSvg } from './formats/svg.js';
 import { naming } from './load-errors.js';
 
 /** Anything that the canvas's `drawImage` takes: an image, a bitmap, a canvas, a video, or their Node versions. */
@@ -84,7 +85,7 @@ export class Texture {
       return new Texture(
         await decodeImage(new Blob(checkPng(new Uint8Array(await file.arrayBuffer())), file)),
       );
-    const { decodeSvg } = await import('./formats/svg.js');
+    // Not imported on demand: a bundler's helper for that is as large as the decoder.
     const [image, denser] = await decodeSvg(file);
     return new Texture(image, {}, denser);
   }
