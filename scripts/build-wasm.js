@@ -93,13 +93,15 @@ const MODULES = [
 ];
 
 /**
- * Each byte's low six bits are one character, and its high two, if either is set, another before that. Equal bytes thus
- * stay equal text, which compresses a tenth better than hex and a quarter better than base64. `bytesOf` reads it.
+ * A byte is a digit in base 91, after a mark if it is 91 or more. Equal bytes thus stay equal text, which compresses
+ * almost as well as they do, and a quarter better than base64. Adding 4 first makes one character of 0xFC and 0xFD,
+ * which start the instructions for memory and vectors. `bytesOf` reads it.
  */
 const asText = (bytes) =>
-  Array.from(bytes, (byte) => ['', '#', '$', '%'][byte >> 6] + String.fromCharCode(40 + (byte & 63))).join(
-    '',
-  );
+  Array.from(bytes, (byte) => {
+    const value = (byte + 4) % 256;
+    return ['', ' ', '#'][Math.floor(value / 91)] + String.fromCharCode(36 + (value % 91));
+  }).join('');
 
 const forPackage = process.argv.includes('--package');
 const checkOnly = process.argv.includes('--check');

@@ -76,8 +76,8 @@ export function bytesOf(text: string): Uint8Array<ArrayBuffer> {
   let length = 0;
   for (let i = 0; i < text.length; i++) {
     const code = text.charCodeAt(i);
-    if (code < 40) bytes[length] = (code - 34) << 6;
-    else bytes[length++]! |= code - 40;
+    if (code < 36) bytes[length] = code === 32 ? 91 : 182;
+    else bytes[length++]! += code - 36 - 4;
   }
   return bytes.subarray(0, length);
 }

@@ -15,7 +15,7 @@ import { CHECKOUT, createProject, lend, npm, run, snapshot } from './consumer.js
 
 const RED_IN_FRONT = { order: ['blue', 'red'], overlap: [255, 0, 0, 255], beside: [0, 0, 255, 255] };
 /** How every WASM module begins, as it is embedded. */
-const WASM_MAGIC = '(#I#[#U)';
+const WASM_MAGIC = '( . @ :)(((';
 const INSPECTOR_TAG = 'zelkova2d-inspector';
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'zelkova2d-')));
