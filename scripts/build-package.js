@@ -5,6 +5,7 @@ import { readFileSync, rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'rolldown';
 import { dts } from 'rolldown-plugin-dts';
+import { leanAsBind } from './lean-as-bind.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
@@ -41,13 +42,21 @@ const importBuiltLibrary = {
   },
 };
 
-/** Swaps in the core that has no validator. */
-const leanCore = {
-  name: 'lean-core',
+/** The call keeps a text of WASM from being inlined, which would copy it to each place that uses it. */
+const readWasm = (file) => readFileSync(file, 'utf8').replace(/= (".*");/, '= /* @__PURE__ */ String($1);');
+
+/**
+ * Swaps in the core that has no validator, and puts the compositor just before it. Gzip looks back only 32 kB, so each
+ * text of WASM makes it forget the code before. The two that every stage needs cost over 1 kB less side by side.
+ */
+const embedWasm = {
+  name: 'embed-wasm',
   load(id) {
-    if (!id.endsWith('core-wasm.generated.ts')) return null;
+    const name = id.match(/(\w+)-wasm\.generated\.ts$/)?.[1];
+    if (name === 'raster') return "export { RASTER_WASM } from './core-wasm.generated.js';";
+    if (name !== 'core') return name ? readWasm(id) : null;
     execFileSync(process.execPath, ['scripts/build-wasm.js', '--package'], { stdio: 'inherit' });
-    return readFileSync('build/core-package.generated.ts', 'utf8');
+    return readWasm('src/core/raster-wasm.generated.ts') + readWasm('build/core-package.generated.ts');
   },
 };
 
@@ -75,7 +84,7 @@ const chunkFileNames = ({ isDynamicEntry }) => `${isDynamicEntry ? '[name]' : 's
 
 await build({
   ...shared,
-  plugins: [importBuiltLibrary, leanCore],
+  plugins: [importBuiltLibrary, embedWasm, leanAsBind],
   // Setters are hot: a literal offset costs nothing, where a module's constant is a load and a check.
   optimization: { inlineConst: { mode: 'all', pass: 3 } },
   output: { dir, chunkFileNames, postBanner: NOTICE, comments: { jsdoc: false } },
