@@ -10,6 +10,7 @@ import ts from 'typescript';
 import { build, createServer, preview } from 'vite';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { chromiumArgs, findChromium } from '../../scripts/browser.js';
+import { BASE_ROW, FEATURES, measure, outputOf, statedIn, WHOLE_ROW } from '../../scripts/sizes.js';
 import { brokenLinks, relativeLinks } from '../docs/links.js';
 import { CHECKOUT, createProject, lend, npm, run, snapshot } from './consumer.js';
 
@@ -17,6 +18,38 @@ const RED_IN_FRONT = { order: ['blue', 'red'], overlap: [255, 0, 0, 255], beside
 /** How every WASM module begins, as it is embedded. */
 const WASM_MAGIC = '( . @ :)(((';
 const INSPECTOR_TAG = 'zelkova2d-inspector';
+const SPINE = 'Spine, without spine-core';
+
+/** For each feature, texts that are only in its code, and the other features that are built on it. */
+const FOOTPRINTS = [
+  ['WebGL', ['webglcontextlost'], []],
+  // Maps can hold text, shapes and repeating images.
+  ['Text', ['measureText', 'fillText'], ['Tile maps', 'Widgets']],
+  ['Shapes', ['createLinearGradient'], ['Tile maps']],
+  ['Particles', ['new ParticleSystem'], []],
+  ['Loader and atlases', ['gridAtlas'], []],
+  ['Tile maps', ['new TileMap', 'moveBox', 'createPattern'], []],
+  ['Widgets', ['new Button', 'new ScrollView'], []],
+  ['Actions', ['repeatForever'], []],
+  ['Camera', ['new Camera'], ['Views']],
+  ['Views', ['new View'], []],
+  ['Filters', ['zValues', 'a node can have at most', '.straighten('], []],
+  ['Meshes and trails', ['new Mesh'], []],
+  [SPINE, ['spine-core'], []],
+  ['Colliders', ['forEachOverlap'], []],
+  ['Controls', ['new Controls'], []],
+  ['Inspector', [INSPECTOR_TAG], []],
+] as const;
+
+/** How many WASM modules a row has besides the core and the compositor, if any. */
+const KERNELS = {
+  Particles: 1,
+  Filters: 1,
+  'Meshes and trails': 1,
+  [SPINE]: 2,
+  Colliders: 1,
+  [WHOLE_ROW]: 4,
+};
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'zelkova2d-')));
 const tarball = () =>
@@ -170,26 +203,11 @@ describe('the tarball', () => {
     for (const code of shipped('.js')) expect(code).toMatch(/^\/\*![^/]*as-bind[^/]*AssemblyScript/);
   });
 
-  /** The files that Vite emits, minified, for a game that imports these names. */
-  async function outputOf(...names) {
-    const input = join(root, 'imports.js');
-    const imports = names.map(
-      (name) => `import { ${name} } from 'zelkova2d${name === 'webgl' ? '/webgl' : ''}';`,
-    );
-    writeFileSync(input, `${imports.join('')} console.log(${names});`);
-    const { output } = await build({
-      root,
-      logLevel: 'error',
-      build: { write: false, minify: true, rolldownOptions: { input } },
-    });
-    return output;
-  }
-
   const bundleOf = async (...names) =>
-    (await outputOf(...names)).map((file) => file.code ?? file.source).join('\n');
+    (await outputOf(root, names)).map((file) => file.code ?? file.source).join('\n');
 
   test('leaves the XML tokenizer out of what a game with a Loader downloads first', async () => {
-    const output = await outputOf('Loader');
+    const output = await outputOf(root, ['Loader']);
     const withXml = output.filter(({ code }) => code.includes('unclosed tag: '));
     expect(withXml.map(({ isDynamicEntry }) => isDynamicEntry)).toEqual([true]);
     expect(output.flatMap(({ imports }) => imports)).not.toContain(withXml[0].fileName);
@@ -220,7 +238,7 @@ describe('the tarball', () => {
   /** Every file of a game that uses every export, with those that load on demand. */
   async function wholeLibrary() {
     const names = Object.keys(await import(pathToFileURL(join(installed, 'dist/index.js')).href));
-    return (await outputOf(...names)).map((file) => file.code ?? file.source);
+    return (await outputOf(root, names)).map((file) => file.code ?? file.source);
   }
 
   test('bundles the whole main entry to at most 170,000 bytes gzipped', async () => {
@@ -228,6 +246,47 @@ describe('the tarball', () => {
     const holds = (text) => files.some((code) => code.includes(text));
     expect([WASM_MAGIC, 'unclosed tag: ', INSPECTOR_TAG].map(holds)).toEqual([true, true, false]);
     expect(files.reduce((sum, code) => sum + gzipSync(code).length, 0)).toBeLessThanOrEqual(170_000);
+  });
+
+  describe("the README's table of sizes", () => {
+    let rows;
+    beforeAll(async () => {
+      rows = await measure(
+        root,
+        Object.keys(await import(pathToFileURL(join(installed, 'dist/index.js')).href)),
+      );
+    });
+
+    test('has a row and a footprint for each feature', () => {
+      expect(Object.keys(statedIn(read('README.md')))).toEqual(Object.keys(rows));
+      expect(FOOTPRINTS.map(([feature]) => feature)).toEqual(Object.keys(FEATURES));
+    });
+
+    test.each([BASE_ROW, ...Object.keys(FEATURES), WHOLE_ROW])('is not outgrown by %s', (row) => {
+      const stated = statedIn(read('README.md'))[row];
+      // Where gzip happens to start its blocks moves any figure by a few hundred bytes.
+      for (const part of ['first', 'later'])
+        expect(rows[row][part], 'if the growth is meant, run `npm run sizes`').toBeLessThanOrEqual(
+          stated[part] + Math.max(stated[part] * 0.03, 500),
+        );
+    });
+
+    test.each(FOOTPRINTS)('shows none of %s in a game that does not need it', (feature, texts, users) => {
+      for (const text of texts) {
+        const carriers = [BASE_ROW, ...Object.keys(FEATURES)].filter((row) => rows[row].code.includes(text));
+        expect(carriers.toSorted(), text).toEqual([feature, ...users].toSorted());
+      }
+    });
+
+    test('shows each WASM module once, and only with its feature', () => {
+      for (const [row, { code }] of Object.entries<{ code: string }>(rows))
+        expect(code.split(WASM_MAGIC).length - 1, row).toBe(2 + (KERNELS[row] ?? 0));
+    });
+
+    test('counts the on-demand readers in the whole main entry, and not the inspector', () => {
+      const holds = (text) => rows[WHOLE_ROW].code.includes(text);
+      expect(['unclosed tag: ', INSPECTOR_TAG].map(holds)).toEqual([true, false]);
+    });
   });
 
   test('has an inspector that imports the library instead of holding a copy', () => {
