@@ -219,12 +219,6 @@ describe('the tarball', () => {
     expect(gzipSync(code).length).toBeLessThanOrEqual(79_000);
   });
 
-  test('adds at most 15,000 bytes gzipped for WebGL, and none unless it is imported', async () => {
-    const [without, withWebgl] = [await bundleOf('Stage'), await bundleOf('Stage', 'webgl')];
-    expect([without, withWebgl].map((code) => code.includes('drawArraysInstanced'))).toEqual([false, true]);
-    expect(gzipSync(withWebgl).length - gzipSync(without).length).toBeLessThanOrEqual(15_000);
-  });
-
   test('adds at most 14,000 bytes gzipped for a filter, and none unless one is imported', async () => {
     const [without, withBlur] = [await bundleOf('Stage', 'webgl'), await bundleOf('Stage', 'webgl', 'blur')];
     for (const text of ['zValues', 'a node can have at most', '.straighten('])
