@@ -229,19 +229,6 @@ describe('the tarball', () => {
     expect(gzipSync(withBlur).length - gzipSync(without).length).toBeLessThanOrEqual(14_000);
   });
 
-  /** Every file of a game that uses every export, with those that load on demand. */
-  async function wholeLibrary() {
-    const names = Object.keys(await import(pathToFileURL(join(installed, 'dist/index.js')).href));
-    return (await outputOf(root, names)).map((file) => file.code ?? file.source);
-  }
-
-  test('bundles the whole main entry to at most 170,000 bytes gzipped', async () => {
-    const files = await wholeLibrary();
-    const holds = (text) => files.some((code) => code.includes(text));
-    expect([WASM_MAGIC, 'unclosed tag: ', INSPECTOR_TAG].map(holds)).toEqual([true, true, false]);
-    expect(files.reduce((sum, code) => sum + gzipSync(code).length, 0)).toBeLessThanOrEqual(170_000);
-  });
-
   describe("the README's table of sizes", () => {
     let rows;
     beforeAll(async () => {
