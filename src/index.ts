@@ -76,7 +76,8 @@ export { Camera, type CameraFollowOptions, type CameraOptions } from './camera/c
 export type { Cell } from './tiles/grid.js';
 export { MapLayer } from './tiles/map-layer.js';
 export type { MapObject } from './tiles/map-objects.js';
-export { moveBox, type BoxContacts, type MoveBoxOptions, type Obstacle } from './tiles/move-box.js';
+export { moveBox, type BoxContacts, type MoveBoxOptions } from './tiles/move-box.js';
+export type { Obstacle } from './tiles/obstacles.js';
 export { View, type ViewOptions } from './camera/views/view.js';
 export type { ShakeOptions } from './camera/shake.js';
 export type { MapShape } from './tiles/shapes.js';

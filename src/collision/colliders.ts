@@ -6,12 +6,14 @@ import type { Point, Rect } from '../geometry.js';
 import { checkNode } from '../scene/arguments.js';
 import { NodeHandle } from '../scene/handle.js';
 import type { Node } from '../scene/node.js';
+import type { Obstacle } from '../tiles/obstacles.js';
 import { Bodies } from './bodies.js';
 import { exchange, kernels } from './kernels.js';
 import { Member, type ColliderShape } from './member.js';
 import { visitAll, visitPairs, visitResults } from './results.js';
 import { aimAt, findFirst, findPairs, pushApart, sharedAncestor } from './searches.js';
 import { track } from './spaces.js';
+import { pushOutOfWalls } from './walls.js';
 
 /** What {@link Colliders.cast} met. `x` and `y` are where the ray, or the centre of the circle, then was. */
 export interface CastHit<T extends Node = Node> extends Point {
@@ -162,8 +164,13 @@ export class Colliders<T extends Node = Node> {
   /**
    * Moves overlapping nodes apart, each by half. Given `obstacles`, it instead moves this set's nodes out of those,
    * which stay. One push can cause another overlap, so a crowd settles over a few calls: make one in each step.
+   *
+   * @param obstacles - Another set, or whatever stops {@link moveBox}, such as a map. That meets the upright box around
+   *   each shape.
    */
-  separate(obstacles?: Colliders<Node>): void {
+  separate(obstacles?: Colliders<Node> | Obstacle | readonly Obstacle[]): void {
+    if (obstacles !== undefined && !(obstacles instanceof Colliders))
+      return pushOutOfWalls(this.$bodies, [obstacles].flat());
     const theirs = obstacles === undefined ? this.$bodies : this.$bodiesOf('Colliders.separate', obstacles);
     pushApart(this.$bodies, theirs);
   }

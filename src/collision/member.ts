@@ -3,9 +3,10 @@ import * as layout from '../../assembly/collision/layout.js';
 import { fail, finite, notNegative } from '../checks.js';
 import type { Address } from '../core/exports.js';
 import { heap } from '../core/instance.js';
-import type { Point } from '../geometry.js';
+import { transformPoint, type Point, type Rect } from '../geometry.js';
 import { checkKeys } from '../option-keys.js';
 import type { Node } from '../scene/node.js';
+import { matrixWithin } from '../scene/within.js';
 
 /**
  * For {@link Colliders.add}: a circle, a box, or with neither the node's content box, whatever its size at the time.
@@ -51,6 +52,20 @@ export class Member {
     this.offsetY = offset ? finite(SUBJECT, "the offset's y", offset.y) : 0;
     const form = isCircle ? layout.CIRCLE : isBox ? 0 : layout.CONTENT_BOX;
     this.kind = form | (this.offsetX || this.offsetY ? layout.OFF_CENTRE : 0);
+  }
+
+  /** The upright box around the shape. The node must be in the space. */
+  boxIn(space: Node): Rect {
+    const { node, kind } = this;
+    const matrix = matrixWithin(space, node)!;
+    const { a, b, c, d } = matrix;
+    const { x, y } = transformPoint(matrix, node.width / 2 + this.offsetX, node.height / 2 + this.offsetY);
+    const across = kind & layout.CONTENT_BOX ? node.width / 2 : this.halfWidth;
+    const up = kind & layout.CONTENT_BOX ? node.height / 2 : this.halfHeight;
+    const radius = across * Math.max(Math.hypot(a, b), Math.hypot(c, d));
+    const reachX = kind & layout.CIRCLE ? radius : Math.abs(a * across) + Math.abs(c * up);
+    const reachY = kind & layout.CIRCLE ? radius : Math.abs(b * across) + Math.abs(d * up);
+    return { x: x - reachX, y: y - reachY, width: 2 * reachX, height: 2 * reachY };
   }
 
   /** The node must have its slot. */

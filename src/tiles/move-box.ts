@@ -1,13 +1,11 @@
 import { checkArea } from '../area.js';
-import { NO_PROPERTIES } from '../assets/maps/tile-table.js';
-import { callable, finite, notNegative, object, reject } from '../checks.js';
+import { callable, finite, notNegative, reject } from '../checks.js';
 import type { Point, Rect } from '../geometry.js';
 import { checkKeys } from '../option-keys.js';
-import { cornersOf, reachesInto, shapeOf, type MapShape } from './shapes.js';
+import { fitBox } from './fit-box.js';
+import { shapesAround, type Obstacle } from './obstacles.js';
+import { reachesInto, type MapShape } from './shapes.js';
 import { edgesOf, otherAxis, SKIN, slopeOf, sweep, type AxisName, type Edge } from './sweep.js';
-
-/** What can stop a box: a map or a tile layer by its collision shapes, one of a map's objects, or a rectangle. */
-export type Obstacle = { getCollisionShapes(rect: Rect): readonly (MapShape | Rect)[] } | MapShape | Rect;
 
 /** For {@link moveBox}. */
 export interface MoveBoxOptions {
@@ -32,7 +30,8 @@ const STRIDE = 2;
 
 /**
  * Moves an upright box, across and then up or down, as far as obstacles let it, and changes its `x` and `y`. It slides
- * along walls and along slopes of up to 45 degrees, and passes through nothing at any speed.
+ * along walls and along slopes of up to 45 degrees, and passes through nothing at any speed. A box that starts partly
+ * inside something is first moved out by the shortest way.
  */
 export function moveBox(
   box: Rect,
@@ -42,7 +41,7 @@ export function moveBox(
 ): BoxContacts {
   const moved = checkArea(SUBJECT, box, 'the box');
   if (Math.min(moved.width, moved.height) < SKIN) reject(SUBJECT, 'the box', 'wider and higher than 0', box);
-  const [across, up] = (['x', 'y'] as const).map((axis) => finite(SUBJECT, `the move's ${axis}`, by?.[axis]));
+  let [across, up] = (['x', 'y'] as const).map((axis) => finite(SUBJECT, `the move's ${axis}`, by?.[axis]));
   checkKeys(SUBJECT, 'the options', options, ['platformer', 'stepHeight', 'isOneWay', 'ignores']);
   const { platformer = false, isOneWay = () => false, ignores = () => false } = options;
   const stepHeight = notNegative(SUBJECT, 'stepHeight', options.stepHeight ?? 0);
@@ -50,24 +49,39 @@ export function moveBox(
   callable(SUBJECT, 'ignores', ignores);
 
   const reach = (Math.abs(across) + Math.abs(up)) * (1 + STEEPEST) + stepHeight + STRIDE;
-  const shapes = shapesAround(moved, reach, [obstacles].flat()).filter((shape) => !ignores(shape));
+  const within = (distance: number): MapShape[] =>
+    shapesAround(SUBJECT, moved, distance, [obstacles].flat()).filter((shape) => !ignores(shape));
+  let shapes = within(reach);
+  const inner = {
+    x: box.x + SKIN,
+    y: box.y + SKIN,
+    width: box.width - 2 * SKIN,
+    height: box.height - 2 * SKIN,
+  };
+  const mayOverlap = shapes.some((shape) => reachesInto(shape, inner) && !isOneWay(shape));
+  if (mayOverlap) shapes = within(reach + Math.max(box.width, box.height));
   const solid = shapes.filter((shape) => !isOneWay(shape)).flatMap(edgesOf);
   const edges = [...solid, ...shapes.filter(isOneWay).flatMap(edgesOf).filter(isFloor)];
 
-  // A start that was placed by eye is often a little way into the ground.
-  if (platformer) sweep(moved, solid, 'y', -Number.MIN_VALUE, moved.height / 2);
+  const fit = mayOverlap ? fitBox(moved, solid) : null;
+  if (fit) {
+    Object.assign(moved, fit.clear);
+    across = restOf(across, fit.x - box.x);
+    up = restOf(up, fit.y - box.y);
+  }
+  const startX = moved.x;
   const walks = platformer && up <= 0 && sweep({ ...moved }, edges, 'y', -SKIN) !== null;
   const wall = slide(moved, edges, 'x', across, walks ? stepHeight : 0);
   let end: Edge | null = null;
   if (walks) {
     const lowered = { ...moved };
-    end = sweep(lowered, edges, 'y', -Math.abs(moved.x - box.x) * STEEPEST - stepHeight - SKIN);
+    end = sweep(lowered, edges, 'y', -Math.abs(moved.x - startX) * STEEPEST - stepHeight - SKIN);
     if (end) moved.y = lowered.y;
   }
   end ??= platformer && up < 0 ? sweep(moved, edges, 'y', up) : slide(moved, edges, 'y', up, 0);
 
-  box.x = moved.x;
-  box.y = moved.y;
+  box.x = moved.x + (fit ? fit.x - fit.clear.x : 0);
+  box.y = moved.y + (fit ? fit.y - fit.clear.y : 0);
   const facing = (edge: Edge | null, axis: AxisName, sign: number): MapShape | null =>
     edge && edge.normal[axis] * sign > 0 ? edge.shape : null;
   return {
@@ -99,31 +113,11 @@ function slide(box: Rect, edges: Edge[], axis: AxisName, by: number, stepHeight:
   }
 }
 
+/** Being moved out of a shape counts towards a move that goes the same way. */
+function restOf(move: number, done: number): number {
+  return move * done > 0 ? Math.sign(move) * Math.max(Math.abs(move) - Math.abs(done), 0) : move;
+}
+
 function isFloor(edge: Edge): boolean {
   return edge.normal.y > 0 && slopeOf(edge, 'x') <= STEEPEST;
-}
-
-function shapesAround({ x, y, width, height }: Rect, reach: number, obstacles: Obstacle[]): MapShape[] {
-  const area = { x: x - reach, y: y - reach, width: width + reach * 2, height: height + reach * 2 };
-  return obstacles.flatMap((obstacle) => {
-    object(SUBJECT, 'an obstacle', obstacle);
-    if (!('getCollisionShapes' in obstacle))
-      return reachesInto(checkArea(SUBJECT, obstacle, 'an obstacle'), area) ? asShape(obstacle) : [];
-    callable(SUBJECT, 'getCollisionShapes', obstacle.getCollisionShapes);
-    const shapes = obstacle.getCollisionShapes(area);
-    if (!Array.isArray(shapes)) reject(SUBJECT, 'the result of getCollisionShapes', 'an array', shapes);
-    return shapes.map(asShape);
-  });
-}
-
-function asShape(shape: MapShape | Rect): MapShape {
-  const box = checkArea(SUBJECT, shape, 'an obstacle');
-  const plain = { kind: 'rectangle', name: '', className: '', properties: NO_PROPERTIES } as const;
-  if (!('points' in shape)) return { ...shapeOf(plain, null, cornersOf(box)), ...shape };
-  const { points, kind } = shape;
-  const least = kind === 'ellipse' || kind === 'capsule' ? 4 : 1;
-  if (!Array.isArray(points) || points.length < least)
-    reject(SUBJECT, "an obstacle's points", `an array of at least ${least}`, points);
-  for (const point of points) finite(SUBJECT, "each of an obstacle's points", point?.x + point?.y);
-  return shape;
 }

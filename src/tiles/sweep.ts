@@ -71,8 +71,8 @@ export function slopeOf({ normal }: Edge, axis: AxisName): number {
   return Math.abs(normal[axis] / normal[otherAxis(axis)]);
 }
 
-/** Returns the edge that stopped the box, if any. One that is up to `depth` inside the box pushes it back. */
-export function sweep(box: Rect, edges: Edge[], axis: AxisName, by: number, depth = SKIN): Edge | null {
+/** Returns the edge that stopped the box, if any. */
+export function sweep(box: Rect, edges: Edge[], axis: AxisName, by: number): Edge | null {
   const side = otherAxis(axis);
   const [length, breadth] = axis === 'x' ? [box.width, box.height] : [box.height, box.width];
   const sign = Math.sign(by);
@@ -87,7 +87,7 @@ export function sweep(box: Rect, edges: Edge[], axis: AxisName, by: number, dept
     const rate = (to[axis] - from[axis]) / (to[side] - from[side]);
     const gapAt = (place: number): number => (from[axis] + (place - from[side]) * rate - front) * sign;
     const gap = Math.min(gapAt(least), gapAt(most));
-    if (gap < -depth || gap > room + (first ? SKIN : 0)) continue;
+    if (gap < -SKIN || gap > room + (first ? SKIN : 0)) continue;
     // Where a slope and a wall begin together, as at the joint of two tiles, the slope counts.
     if (!first || gap < room - SKIN || slopeOf(edge, axis) < slopeOf(first, axis)) first = edge;
     room = Math.min(room, gap);

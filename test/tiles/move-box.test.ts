@@ -162,3 +162,23 @@ test('a layer made from an array stops a box at its solid gids', () => {
   for (const solid of [[0], [6], ['1'], 1])
     expectCode('INVALID_ARGUMENT', () => new TileLayer({ ...options, solid }));
 });
+
+describe.each([false, true])('a box that starts in a wall, with platformer %s', (platformer) => {
+  const endOf = (map, box, x, y) => (moveBox(box, { x, y }, map, { platformer }), box);
+
+  test.each([0.01, 2, 3, 5])('by %d can leave or slide, but goes no deeper', async (depth) => {
+    const map = await level('..#.', '..#.', '..#.', '..#.');
+    const start = () => boxAt(14 + depth, 7);
+    expect(endOf(map, start(), 99, 0)).toMatchObject(near(14, 7));
+    expect(endOf(map, start(), -9, 0)).toMatchObject(near(5 + depth, 7));
+    expect(endOf(map, start(), 1, 20)).toMatchObject(near(14, 27));
+    expect(sidesOf(moveBox(start(), { x: 1, y: 0 }, map, { platformer }))).toEqual(['right']);
+  });
+
+  test('comes out of a corner, slides along too small a gap, and keeps to its side of a thin wall', async () => {
+    expect(endOf(await level('..#', '###'), boxAt(15, 9), 9, -9)).toMatchObject(near(14, 10));
+    const gap = await level('#.#', '#.#', '#.#');
+    expect(endOf(gap, { x: 9.5, y: 2, width: 11, height: 8 }, 30, 15)).toMatchObject(near(9.5, 17));
+    expect(endOf({ x: 20, y: -50, width: 1, height: 100 }, boxAt(16, 0), 99, 0)).toMatchObject(near(14, 0));
+  });
+});

@@ -1,0 +1,50 @@
+// Gathers the shapes near a box, from whatever a game gives as obstacles.
+import { checkArea } from '../area.js';
+import { NO_PROPERTIES } from '../assets/maps/tile-table.js';
+import { callable, finite, object, reject } from '../checks.js';
+import type { Rect } from '../geometry.js';
+import { cornersOf, reachesInto, shapeOf, type MapShape } from './shapes.js';
+
+/** What can stop a box: a map or a tile layer by its collision shapes, one of a map's objects, or a rectangle. */
+export type Obstacle = { getCollisionShapes(rect: Rect): readonly (MapShape | Rect)[] } | MapShape | Rect;
+
+export function checkObstacle(subject: string, obstacle: Obstacle): Obstacle {
+  object(subject, 'an obstacle', obstacle);
+  if ('getCollisionShapes' in obstacle) callable(subject, 'getCollisionShapes', obstacle.getCollisionShapes);
+  else checkArea(subject, obstacle, 'an obstacle');
+  return obstacle;
+}
+
+export function shapesAround(
+  subject: string,
+  { x, y, width, height }: Rect,
+  reach: number,
+  obstacles: Obstacle[],
+): MapShape[] {
+  const area = {
+    x: x - reach,
+    y: y - reach,
+    width: Math.max(width + reach * 2, 0),
+    height: Math.max(height + reach * 2, 0),
+  };
+  return obstacles.flatMap((obstacle) => {
+    checkObstacle(subject, obstacle);
+    if (!('getCollisionShapes' in obstacle))
+      return reachesInto(obstacle, area) ? asShape(subject, obstacle) : [];
+    const shapes = obstacle.getCollisionShapes(area);
+    if (!Array.isArray(shapes)) reject(subject, 'the result of getCollisionShapes', 'an array', shapes);
+    return shapes.map((shape) => asShape(subject, shape));
+  });
+}
+
+function asShape(subject: string, shape: MapShape | Rect): MapShape {
+  const box = checkArea(subject, shape, 'an obstacle');
+  const plain = { kind: 'rectangle', name: '', className: '', properties: NO_PROPERTIES } as const;
+  if (!('points' in shape)) return { ...shapeOf(plain, null, cornersOf(box)), ...shape };
+  const { points, kind } = shape;
+  const least = kind === 'ellipse' || kind === 'capsule' ? 4 : 1;
+  if (!Array.isArray(points) || points.length < least)
+    reject(subject, "an obstacle's points", `an array of at least ${least}`, points);
+  for (const point of points) finite(subject, "each of an obstacle's points", point?.x + point?.y);
+  return shape;
+}
