@@ -8,7 +8,8 @@ import { checkNode } from '../scene/arguments.js';
 import type { Node } from '../scene/node.js';
 import type { Stage } from '../stage/stage.js';
 import { sourcesOf, type Binding, type ButtonBinding, type Source, type Sources } from './bindings.js';
-import { enableGamepads, type GamepadButtonName, type Gamepads } from './gamepads.js';
+import { Claim } from './claims.js';
+import { BUTTONS, enableGamepads, type GamepadButtonName, type Gamepads } from './gamepads.js';
 import { ScreenButton } from './screen-button.js';
 import { isAskerCovered } from './switches.js';
 
@@ -41,10 +42,13 @@ export class Controls<Name extends string = string> {
   private readonly pads: Gamepads;
   private readonly controls = new Map<string, Control>();
   private padIndex: number | undefined;
+  private readonly claim: Claim;
 
   /** @param bindings - What works each control: `{ move: ['wasd', 'stick:left'], jump: ['Space', 'pad:A'] }`. */
   constructor(stage: Stage, bindings: Record<Name, readonly Binding[]>, options: ControlsOptions = {}) {
     if (!stage?.$context) reject('new Controls', 'the stage', 'a Stage', stage);
+    this.stage = stage;
+    this.claim = new Claim(stage);
     this.pad = checkKeys('new Controls', 'the options', options, ['pad']).pad;
     for (const name of Object.keys(object('new Controls', 'the bindings', bindings))) {
       const vector = { x: FRACTION, y: FRACTION };
@@ -57,7 +61,6 @@ export class Controls<Name extends string = string> {
       });
     }
     this.setBindings(bindings);
-    this.stage = stage;
     this.pads = enableGamepads(stage);
   }
 
@@ -68,6 +71,7 @@ export class Controls<Name extends string = string> {
 
   set pad(index: number | undefined) {
     this.padIndex = index === undefined ? index : wholeNumber('Controls', 'pad', index);
+    this.renewClaim();
   }
 
   /** Whether any of its keys or buttons is held, or its stick is pushed. */
@@ -149,6 +153,7 @@ export class Controls<Name extends string = string> {
       bindings: structuredClone(list),
     }));
     entries.forEach(([name], i) => Object.assign(this.find(name), checked[i]));
+    this.renewClaim();
   }
 
   /**
@@ -185,6 +190,15 @@ export class Controls<Name extends string = string> {
     };
     input.$takesPress = takes;
     return stop;
+  }
+
+  /** What is bound is the game's, even before the game first asks about it. */
+  private renewClaim(): void {
+    const buttons = [...this.controls.values()].flatMap(({ sources: { switches, sticks } }) => [
+      ...switches.filter(({ isPad }) => isPad).map(({ code }) => code),
+      ...(sticks.includes('left') ? BUTTONS.filter((button) => button.startsWith('Stick')) : []),
+    ]);
+    this.claim.set(buttons, this.padIndex);
   }
 
   private find(name: string): Control {

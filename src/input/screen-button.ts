@@ -2,6 +2,7 @@
 import { isListening } from '../scene/belongings.js';
 import type { Node } from '../scene/node.js';
 import type { Stage } from '../stage/stage.js';
+import { screenButtons } from './claims.js';
 import { pathOf, refusesClicks } from './routing.js';
 
 const stepCounts = /* @__PURE__ */ new WeakMap<Stage, { count: number }>();
@@ -23,6 +24,7 @@ export class ScreenButton {
       stage.$context.phases.eachStep.add(() => steps.count++);
     }
     this.node = node;
+    screenButtons.add(node);
     this.steps = stepCounts.get(stage)!;
     node.on('pointerdown', ({ pointerId, button }) => {
       if (button || pathOf(node).some(refusesClicks)) return;

@@ -1,15 +1,23 @@
 // What keys and gamepads do to focus, and which of them the game is left with.
 import { attempt } from '../callbacks.js';
 import type { Point } from '../geometry.js';
+import { isClaimed, screenButtons } from '../input/claims.js';
 import { steeredByPad } from '../input/gamepads.js';
 import type { FocusGate } from '../input/input.js';
 import { pathOf } from '../input/routing.js';
 import type { Held, SwitchFields } from '../input/switches.js';
 import type { Node } from '../scene/node.js';
 import type { Stage } from '../stage/stage.js';
-import { isShown, type Entry } from './entry.js';
+import { isShown, type Device, type Entry } from './entry.js';
 import type { FocusKeeper } from './focus-keeper.js';
-import { isScrolledAway, nextInDirection, nextInOrder, rowsInView } from './navigation.js';
+import {
+  isScrolledAway,
+  nextInDirection,
+  nextInOrder,
+  nextRow,
+  rowsInView,
+  type ChooseRows,
+} from './navigation.js';
 
 const DIRECTIONS: Record<string, Point> = {
   Up: { x: 0, y: 1 },
@@ -105,11 +113,21 @@ export class FocusKeys implements FocusGate {
     let target = focused ?? (direction && keeper.given);
     // A gamepad has no Tab, so its directions start focus where the game has no use for them.
     if (direction && device === 'gamepad' && !dialog && !keeper.given) {
-      if (steeredByPad.has(scope)) {
+      if (steeredByPad.has(scope) || isClaimed(this.stage, code, fields.index)) {
         keeper.focus(undefined);
         return false;
       }
-      if (!repeat && !listeners.length) target ??= keeper.nextInOrder(undefined, 1);
+      if (!repeat && !listeners.length)
+        target ??= nextInOrder(
+          this.candidates(device, (list) => nextRow(list, undefined, 1)),
+          undefined,
+          1,
+        );
+    }
+    // Focus that a direction took before the game began to steer must not swallow its buttons.
+    if (device === 'gamepad' && !dialog && !keeper.given && !keeper.hasTabbed && steeredByPad.has(scope)) {
+      keeper.focus(undefined);
+      return false;
     }
     if (!target) return false;
 
@@ -122,7 +140,7 @@ export class FocusKeys implements FocusGate {
       keeper.usesPointer = false;
       if (list) return this.turnPage(list, pages, target);
       if (!focused) keeper.focus(target);
-      return !!focused && this.move(focused, direction!);
+      return !!focused && this.move(focused, direction!, device);
     }
     if (ACTIVATES.test(code)) {
       nativeEvent?.preventDefault();
@@ -147,15 +165,23 @@ export class FocusKeys implements FocusGate {
   }
 
   /** Says whether a widget used the direction. */
-  private move(from: Entry, direction: Point): boolean {
+  private move(from: Entry, direction: Point, device: Device): boolean {
     const { keeper } = this;
     if (!from.takesFocus) keeper.focus(keeper.nextInOrder(undefined, 1));
     else {
       keeper.focus(from);
       if (from.behavior.nudge?.(direction)) return true;
-      keeper.focus(nextInDirection((chooseRows) => keeper.candidates(chooseRows), from, direction) ?? from);
+      keeper.focus(
+        nextInDirection((chooseRows) => this.candidates(device, chooseRows), from, direction) ?? from,
+      );
     }
     return false;
+  }
+
+  /** A gamepad passes over the game's on-screen buttons, which would swallow its A. */
+  private candidates(device: Device, chooseRows: ChooseRows): Entry[] {
+    const all = this.keeper.candidates(chooseRows);
+    return device === 'gamepad' ? all.filter(({ node }) => !screenButtons.has(node)) : all;
   }
 
   /** Focus that has been scrolled out of sight follows, or the next arrow would jump back to it. */

@@ -13,6 +13,7 @@ import { entryOf, isShown } from './entry.js';
 import { Panel } from './panel.js';
 import { plate, ROUND, type Plain } from './plain.js';
 import { addFace, addFacePart, checkBoolean, checkOptions, WHITE, type Face } from './skin.js';
+import { frameAround, framesHash, isInFrames, zoneOf } from './stick-zone.js';
 import { isFlat } from './widget.js';
 
 const SIDES = ['left', 'right', 'both'] as const;
@@ -24,7 +25,7 @@ const RESTING_MARGIN = 1.5;
 
 /** For a new {@link TouchStick}. */
 export interface TouchStickOptions {
-  /** The half of the screen in which a thumb takes hold of it, or `'both'`, the default, for anywhere. */
+  /** The half of the screen, or of the view or clip that it is in, in which a thumb takes hold of it, or `'both'`, the default, for anywhere. */
   side?: (typeof SIDES)[number];
   /** How far the thumb goes for a full push. 56 by default. */
   radius?: number;
@@ -71,6 +72,8 @@ export class TouchStick extends Node {
   private $staleAt: Point | undefined;
   /** @internal The viewport's revision that it was last placed for. */
   private $seen = -1;
+  /** @internal The same for the views and clips that it is in. */
+  private $seenFrames = 0;
   /** @internal */
   private $leave: (() => void) | undefined;
   /** @internal */
@@ -159,6 +162,7 @@ export class TouchStick extends Node {
       else this.$rest(stage);
       this.$seen = viewport.revision;
     }
+    if (!this.$thumb && framesHash(this) !== this.$seenFrames) this.$rest(stage);
     if (isLive && !this.$thumb && input.$pointers.size) this.$findThumb(stage);
     if (this.$thumb) this.$follow(this.$thumb);
   }
@@ -169,7 +173,8 @@ export class TouchStick extends Node {
       const isTouch = pointer.pointerType === 'touch';
       const landing = landingOf(pointer);
       if (!landing || !(isTouch || this.$takesMouse) || pointer.presses.some(isOnWidget)) continue;
-      const zone = stage.$viewport.visibleRect();
+      const zone = zoneOf(this);
+      if (!zone || !isInFrames(this, landing)) continue;
       if (this.$side !== 'both') zone.width /= 2;
       if (this.$side === 'right') zone.x += zone.width;
       if (!rectContainsPoint(zone, landing)) continue;
@@ -211,13 +216,16 @@ export class TouchStick extends Node {
 
   /** @internal */
   private $rest({ $viewport: viewport }: Stage): void {
-    const { x, y, width } = viewport.visibleRect();
+    const isFramed = this.$leave && frameAround(this) && !isFlat(this);
+    const { x, y, width } = (isFramed && zoneOf(this)) || viewport.visibleRect();
     const margin = this.$radius * RESTING_MARGIN;
+    const spot = { x: x + (this.$side === 'right' ? width - margin : margin), y: y + margin };
+    this.$seenFrames = framesHash(this);
     this.$thumb = this.$landing = this.$staleAt = undefined;
     this.$tilt.x = this.$tilt.y = 0;
     this.$seen = viewport.revision;
     for (const part of [this.$base, this.$knob]) {
-      part.setPosition(x + (this.$side === 'right' ? width - margin : margin), y + margin);
+      part.setPosition(isFramed ? this.convertToNodeSpace(spot) : spot);
       part.attr({ visible: this.$showsAtRest, opacity: RESTING_OPACITY });
     }
   }

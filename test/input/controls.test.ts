@@ -1,5 +1,16 @@
 import { expect, test } from 'vitest';
-import { Button, Controls, Dialog, enableGamepads, Scene, TouchStick } from 'zelkova2d';
+import {
+  Button,
+  ClippingNode,
+  Controls,
+  Dialog,
+  enableGamepads,
+  getFocus,
+  Node,
+  Scene,
+  TouchStick,
+  View,
+} from 'zelkova2d';
 import { expectCode } from '../support/errors';
 import { inputStage } from './support';
 
@@ -174,4 +185,40 @@ test('a stick starts again under the thumb when the phone turns', () => {
   stage.setDesignResolutionSize(300, 400);
   expect(way()).toEqual([0, 0]);
   expect([350, 325].map((y) => (touch('move', 50, y), way())).join(' ')).toBe('0,0 0,-0.5');
+});
+
+test('a stick that is tapped before the game polls gives no widget focus, but still works a later menu', () => {
+  const { stage, pads, controls } = withControls();
+  stage.scene.addChild(new Button()).setPosition(200, 100);
+  const tapStick = () => [{ leftStick: { x: 1, y: 0 } }, {}].forEach((state) => pads.send(state));
+  stage.step(0);
+  tapStick();
+  expect(getFocus(stage)).toBe(null);
+  stage.replaceScene(new Scene());
+  stage.step(0);
+  controls.attach('fire', stage.scene.addChild(new Button())).setPosition(100, 100);
+  const plain = stage.scene.addChild(new Button()).attr({ x: 300, y: 100 });
+  tapStick();
+  pads.send({ leftStick: { x: -1, y: 0 } });
+  expect(getFocus(stage)).toBe(plain);
+  controls.getVector('move');
+  pads.send({ buttons: { A: 1 } });
+  expect([pads.isDown('A'), getFocus(stage)]).toEqual([true, null]);
+});
+
+test.each([
+  ['view', () => new View(new Node(), { width: 200, height: 300 })],
+  ['clip', () => new ClippingNode({ x: 0, y: 0, width: 200, height: 300 })],
+])('a touch stick in a %s takes touches only from its side of that', (_, makeFrame) => {
+  const { stage, controls, touch, way } = withControls();
+  const frame = stage.scene.addChild(makeFrame().attr({ x: 200 }));
+  controls.attach('move', frame.addChild(new TouchStick({ side: 'left' })));
+  const pushFrom = (x) => {
+    touch('down', x, 100);
+    touch('move', x, 200);
+    const [, up] = way();
+    touch('up', x, 200);
+    return up;
+  };
+  expect([100, 250, 350].map(pushFrom)).toEqual([0, 1, 0]);
 });
