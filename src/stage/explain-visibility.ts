@@ -64,10 +64,21 @@ export interface VisibilityExplanation {
 export function explainVisibility(node: Node): VisibilityExplanation {
   checkNode('explainVisibility', 'the argument', node);
   const own = explain(node, node);
-  const view = own.visible ? undefined : viewHooks?.viewsShowing(node).find((each) => showsIn(each, own));
-  if (!view) return own;
-  const message = `${node.$describe()} is drawn only in ${view.$describe()}, where others may hide it.`;
+  const views = own.visible ? undefined : viewHooks?.viewsShowing(node).filter((each) => showsIn(each, own));
+  if (!views?.length) return own;
+  const message = `${node.$describe()} is drawn only in ${views.map(describeView).join(' and ')}, where others may hide it.`;
   return { visible: true, reason: 'visible', cause: null, message };
+}
+
+/** Not by its class, whose name a minifier takes away. */
+function describeView(view: Node): string {
+  if (view.name) return `the view ${JSON.stringify(view.name)}`;
+  const { x, y, width, height } = transformRect(view.getNodeToWorldTransform(), {
+    x: 0,
+    y: 0,
+    ...view.getContentSize(),
+  });
+  return `the ${Math.round(width)}x${Math.round(height)} view at (${Math.round(x)}, ${Math.round(y)})`;
 }
 
 /** A view leaves out what is done to its source, but not what happens inside it. */

@@ -227,3 +227,15 @@ test('a view that is removed leaves no memory, and keeps no node that was left o
   expect(references.filter((reference) => reference.deref())).toEqual([]);
   expect(core.usedBytes()).toBe(before);
 });
+
+test('an explanation names every view that shows a node', () => {
+  const stage = new z.Stage({ width: 200, height: 100 });
+  onTestFinished(() => stage.dispose());
+  const world = stage.root.addChild(new z.Node().attr({ visible: false }));
+  const car = world.addChild(new z.LayerColor('red', 9, 9));
+  for (const more of [{ name: 'left' }, { x: 100 }])
+    stage.root.addChild(new z.View(world, { width: 100, height: 100 }).attr(more));
+  expect(z.explainVisibility(car).message).toContain(
+    'only in the view "left" and the 100x100 view at (100, 0),',
+  );
+});
