@@ -114,6 +114,8 @@ export interface GridOptions {
   margin?: number;
   /** Between neighbouring frames. */
   spacing?: number;
+  /** Image pixels per stage unit: 2 for art drawn at double size. 1 by default. */
+  scale?: number;
 }
 
 /** Cuts an image into equal frames, named "0", "1" and so on, row by row from the top left. Throws if none fits. */
@@ -125,11 +127,13 @@ export function gridAtlas(texture: Texture, options: GridOptions): Atlas {
     frameHeight: height,
     margin = 0,
     spacing = 0,
-  } = checkKeys(subject, 'the options', options, ['frameWidth', 'frameHeight', 'margin', 'spacing']);
+    scale = 1,
+  } = checkKeys(subject, 'the options', options, ['frameWidth', 'frameHeight', 'margin', 'spacing', 'scale']);
   positive(subject, 'frameWidth', wholeNumber(subject, 'frameWidth', width));
   positive(subject, 'frameHeight', wholeNumber(subject, 'frameHeight', height));
   wholeNumber(subject, 'margin', margin);
   wholeNumber(subject, 'spacing', spacing);
+  positive(subject, 'scale', scale);
 
   const columns = Math.floor((texture.width - margin + spacing) / (width + spacing));
   const rows = Math.floor((texture.height - margin + spacing) / (height + spacing));
@@ -154,7 +158,7 @@ export function gridAtlas(texture: Texture, options: GridOptions): Atlas {
     const name = `${index}`;
     const x = margin + (index % columns) * (width + spacing);
     const y = margin + Math.floor(index / columns) * (height + spacing);
-    frames.set(name, new SpriteFrame(texture, { x, y, width, height }, { name }));
+    frames.set(name, new SpriteFrame(texture, { x, y, width, height }, { name, scale }));
   }
   return new Atlas('Grid atlas', [texture], frames);
 }

@@ -42,6 +42,8 @@ export interface TrailOptions {
   thickness?: number;
   /** Whether it narrows to a point as it fades. False by default. */
   tapers?: boolean;
+  /** Whether it removes itself once it has faded, if its target is null or off the stage. False by default. */
+  removeWhenDone?: boolean;
 }
 
 /**
@@ -63,6 +65,8 @@ export class Trail extends Node {
   private $thickness: number;
   /** @internal */
   private readonly $tapers: boolean;
+  /** @internal */
+  private readonly $removeWhenDone: boolean;
   /** @internal The trail's own clock, and where the target was last seen. */
   private readonly $now: Moment = { time: FRACTION, x: NaN, y: NaN };
   /** @internal When the target last moved. */
@@ -87,15 +91,19 @@ export class Trail extends Node {
       duration = 0.5,
       thickness = picture.height,
       tapers = false,
-    } = checkKeys(subject, 'the options', options, ['duration', 'thickness', 'tapers']);
+      removeWhenDone = false,
+    } = checkKeys(subject, 'the options', options, ['duration', 'thickness', 'tapers', 'removeWhenDone']);
     positive(subject, 'duration', duration);
     notNegative(subject, 'thickness', thickness);
+    if (typeof removeWhenDone !== 'boolean')
+      reject(subject, 'removeWhenDone', 'true or false', removeWhenDone);
     super();
     this.$ribbon = ribbon;
     this.$target = target;
     this.$duration = duration;
     this.$thickness = thickness;
     this.$tapers = tapers;
+    this.$removeWhenDone = removeWhenDone;
   }
 
   /**
@@ -158,6 +166,9 @@ export class Trail extends Node {
     this.$isStale ||= this.$now.time - this.$movedAt < this.$duration;
     this.$now.time += dt;
     this.$look();
+    if (!this.$removeWhenDone || this.$target?.$context === this.$context) return;
+    // One that has never seen its target waits as long, from the start of its clock.
+    if (this.$now.time - Math.max(this.$movedAt, FRACTION) >= this.$duration) this.removeFromParent();
   }
 
   /** @internal Timers, interpolation and `follow` may have moved the target since the step. */

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { createCanvas } from '@napi-rs/canvas';
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
-import { gridAtlas, loadAtlas, Loader } from 'zelkova2d';
+import { gridAtlas, loadAtlas, Loader, Texture } from 'zelkova2d';
 import { expectCode } from '../support/errors';
 import {
   blank,
@@ -164,4 +164,18 @@ describe('files', () => {
       expect(await refusal(loadAtlas(path), 'LOAD_FAILED')).toContain('gone.json');
     });
   });
+});
+
+test("a grid's scale divides the size of its frames", () => {
+  const cut = (scale) =>
+    gridAtlas(Texture.from({ width: 128, height: 64 }), { frameWidth: 64, frameHeight: 64, scale });
+  expect(
+    cut(2)
+      .getFrames()
+      .map(({ width, rect }) => [width, rect.x]),
+  ).toEqual([
+    [32, 0],
+    [32, 64],
+  ]);
+  expectCode('INVALID_NUMBER', () => cut(0));
 });

@@ -247,3 +247,22 @@ test('meshes, ropes and trails that keep changing allocate nothing in a steady f
     stage.step(1 / 60);
   });
 });
+
+test('with removeWhenDone, a trail leaves once its target has gone and it has faded', () => {
+  const stage = new z.Stage({ width: 100, height: 100 });
+  onTestFinished(() => stage.dispose());
+  const shot = stage.root.addChild(new z.Node());
+  const [trail, idle] = [shot, null].map((target) =>
+    stage.root.addChild(new z.Trail(red, target, { removeWhenDone: true })),
+  );
+  const parentsAfter = (steps) => {
+    for (let i = 0; i < steps; i++) stage.step(0.1);
+    return [trail, idle].map(({ parent }) => !!parent);
+  };
+  expect(parentsAfter(9)).toEqual([true, false]);
+  shot.x = 50;
+  parentsAfter(1);
+  shot.destroy();
+  expect([parentsAfter(4)[0], parentsAfter(2)[0]]).toEqual([true, false]);
+  expectCode('INVALID_ARGUMENT', () => new z.Trail(red, null, { removeWhenDone: 1 }));
+});
