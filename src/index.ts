@@ -7,6 +7,7 @@
 export type { StageCanvas } from './dom-types.js';
 export { ZelkovaError, type ErrorCode } from './errors.js';
 export type { AffineTransform, Color, Point, Rect, Size } from './geometry.js';
+export { angleBetween, distanceBetween } from './points.js';
 export { rectContainsPoint, rectContainsRect, rectIntersectsRect } from './rects.js';
 
 export { memoryStats, reserveNodes, type MemoryStats } from './core/capacity.js';
@@ -73,6 +74,8 @@ export { ParticleSystem } from './particles/particle-system.js';
 
 export type { TileLayerOptions } from './tiles/array-layer.js';
 export { Camera, type CameraFollowOptions, type CameraOptions } from './camera/camera.js';
+export { panAndZoom, type PanAndZoomOptions } from './camera/pan-and-zoom.js';
+export { pinTo, type PinOptions } from './camera/pin.js';
 export type { Cell } from './tiles/grid.js';
 export { MapLayer } from './tiles/map-layer.js';
 export type { MapObject } from './tiles/map-objects.js';
@@ -96,6 +99,7 @@ export * from './actions/easings.js';
 export { follow } from './actions/follow.js';
 export { callFunc, hide, removeSelf, show } from './actions/instant.js';
 export { bezierBy, bezierTo, jumpBy, jumpTo, moveBy, moveTo, type BezierPoints } from './actions/move.js';
+export { moveAlong, type MoveAlongOptions } from './actions/move-along.js';
 export { repeat, repeatForever, speed } from './actions/repeat.js';
 export { sequence, spawn } from './actions/sequence.js';
 export { rotateBy, rotateTo, scaleBy, scaleTo } from './actions/transform.js';

@@ -1,4 +1,4 @@
-import { Camera, Controls, Layer, type Node, type NodePointerEvent, type Point } from 'zelkova2d';
+import { Camera, Controls, Layer, panAndZoom, type Node, type Point } from 'zelkova2d';
 
 /** The least zoom bounds how many sprites can be in view, and so the time that drawing takes. */
 export const ZOOM = { min: 0.4, max: 1.6, first: 0.8 };
@@ -16,7 +16,6 @@ export class Pilot extends Layer {
 
   private controls!: Controls<'pan'>;
   private heading = 3.4;
-  private readonly pointers = new Map<number, Point>();
 
   constructor(
     world: Node,
@@ -27,11 +26,8 @@ export class Pilot extends Layer {
     const bounds = { x: 0, y: 0, width: side, height: side };
     this.camera = this.addChild(world).addChild(new Camera({ zoom: ZOOM.first, bounds }));
 
-    this.on('pointerdown', ({ pointerId, x, y }) => this.pointers.set(pointerId, { x, y }));
-    this.on('pointermove', (event) => this.drag(event));
-    this.on('pointerup', ({ pointerId }) => this.pointers.delete(pointerId));
-    this.on('pointercancel', ({ pointerId }) => this.pointers.delete(pointerId));
-    this.on('wheel', (event) => this.zoomAbout(event, Math.exp(-event.deltaY / 600)));
+    panAndZoom(this.camera, { minZoom: ZOOM.min, maxZoom: ZOOM.max });
+    this.on('pointermove', ({ button }) => (this.isTouring &&= button < 0));
     this.schedule((dt) => this.steer(dt));
   }
 
@@ -43,22 +39,6 @@ export class Pilot extends Layer {
   lookAt(point: Point): void {
     this.isTouring = false;
     this.camera.lookAt(point);
-  }
-
-  private drag({ pointerId, x, y }: NodePointerEvent): void {
-    const last = this.pointers.get(pointerId);
-    if (!last) return;
-    const other = [...this.pointers.values()].find((point) => point !== last);
-    this.pointers.set(pointerId, { x, y });
-    this.isTouring = false;
-    if (!other) return this.pan(last.x - x, last.y - y);
-    const spread = Math.hypot(last.x - other.x, last.y - other.y);
-    if (spread > 0) this.zoomAbout(other, Math.hypot(x - other.x, y - other.y) / spread);
-  }
-
-  /** Zooms, and keeps what is under `point` there. */
-  private zoomAbout(point: Point, factor: number): void {
-    this.camera.zoomAbout(Math.min(Math.max(this.camera.zoom * factor, ZOOM.min), ZOOM.max), point);
   }
 
   private steer(dt: number): void {

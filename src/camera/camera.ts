@@ -7,7 +7,8 @@ import { Node } from '../scene/node.js';
 import { convert, inverseOf, localMatrix } from '../scene/placement.js';
 import type { Stage } from '../stage/stage.js';
 import { Framing } from './framing.js';
-import { NOT_DRIFTING, Parallax, setDrifter, type Drifting } from './parallax.js';
+import { Heading } from './heading.js';
+import { driftersOn, NOT_DRIFTING, Parallax, setDrifter, type Drifting } from './parallax.js';
 import { placeWorld, slideOf, visibleArea } from './placing.js';
 import type { ShakeOptions } from './shake.js';
 import { speedOf, Stopwatch } from './stopwatch.js';
@@ -29,12 +30,24 @@ export interface CameraFollowOptions {
   smoothing?: number;
   /** A box about the middle of the view, in which the target can move without moving the camera. */
   deadZone?: Size;
-  /** From the target to the point that is followed. */
+  /** From the target to the point that is followed. With `rotate`, it turns with the target. */
   offset?: Point;
+  /** Whether the camera turns with the target, so that the target stays upright. False by default. */
+  rotate?: boolean;
 }
 
 /** The active camera of each world. */
 const drivers = /* @__PURE__ */ new WeakMap<Node, WeakRef<Camera>>();
+
+/** Changes whenever a camera is found away from where it put itself. So a drag that pans is known not to be a click. */
+let pans = 0;
+
+function panCounter(stage: Stage): () => number {
+  return () => {
+    for (const camera of driftersOn(stage.$context)) if (camera instanceof Camera) camera.$readPosition();
+    return pans;
+  };
+}
 
 /**
  * A view of a world. Add it to the node that holds the world, and it moves, scales and turns that node so that the
@@ -48,6 +61,8 @@ export class Camera extends Node {
   private $viewport: Readonly<Rect> | null = null;
   /** @internal */
   private $target: Target | null = null;
+  /** @internal Only while it turns with its target. */
+  private $heading: Heading | null = null;
   /** @internal */
   private readonly $stopwatch = new Stopwatch();
   /** @internal Whether time has run in this frame, so that there is following to do. */
@@ -131,8 +146,14 @@ export class Camera extends Node {
   follow(target: Node | null, options: CameraFollowOptions = {}): void {
     if (target !== null && !(target instanceof Node))
       reject(this, 'the target', 'a node or null', target, 'NOT_A_NODE');
-    checkKeys(this, 'the options', options, ['smoothing', 'deadZone', 'offset']);
-    const { smoothing = 0, deadZone = { width: 0, height: 0 }, offset = { x: 0, y: 0 } } = options;
+    checkKeys(this, 'the options', options, ['smoothing', 'deadZone', 'offset', 'rotate']);
+    const {
+      smoothing = 0,
+      deadZone = { width: 0, height: 0 },
+      offset = { x: 0, y: 0 },
+      rotate = false,
+    } = options;
+    if (typeof rotate !== 'boolean') reject(this, 'rotate', 'true or false', rotate);
     notNegative(this, 'smoothing', smoothing);
     notNegative(this, "the dead zone's width", deadZone?.width);
     notNegative(this, "the dead zone's height", deadZone.height);
@@ -141,6 +162,7 @@ export class Camera extends Node {
       y: finite(this, "the offset's y", offset.y),
     };
     this.$target = target && new Target(target, shift);
+    this.$heading = rotate ? new Heading(smoothing) : null;
     const { x, y } = this.$framing;
     x.chase.slack = deadZone.width / 2;
     y.chase.slack = deadZone.height / 2;
@@ -216,6 +238,7 @@ export class Camera extends Node {
   /** @internal */
   override $entered(stage: Stage): void {
     setDrifter(stage.$context, this, true);
+    stage.input.$countPans ??= panCounter(stage);
     const { afterSteps, follow } = stage.$context.phases;
     afterSteps.add(this.$afterSteps);
     follow.add(this.$finishFrame);
@@ -280,14 +303,29 @@ export class Camera extends Node {
     return this.$view() ? this.$framing.toView : localMatrix(world);
   }
 
+  /** @internal Gives the axes its position, which the game may have changed. */
+  $readPosition(): void {
+    const { x, y } = this.$framing;
+    if (x.position !== this.x || y.position !== this.y) pans = (pans + 1) & 0x3fffffff;
+    x.position = this.x;
+    y.position = this.y;
+  }
+
   /** @internal Follows its target for a time, or with null only keeps to its bounds. Then it places the world. */
   private $move(dt: number | null): void {
     const { $framing: framing, $target: target, $space: world } = this;
     const { x, y } = framing;
-    const fromX = (x.position = this.x);
-    const fromY = (y.position = this.y);
+    this.$readPosition();
+    const fromX = x.position;
+    const fromY = y.position;
     const point = dt !== null && target?.locate(this);
     if (point) {
+      const heading = this.$heading;
+      if (heading) {
+        target!.turn(this);
+        const rotation = heading.follow(this.rotation, target!.angle, dt, this.$hasRun);
+        if (rotation !== this.rotation) this.rotation = rotation;
+      }
       x.follow(point.x + target!.offset.x, dt, this.$hasRun);
       y.follow(point.y + target!.offset.y, dt, this.$hasRun);
     }

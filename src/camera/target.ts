@@ -1,8 +1,8 @@
 // The node that a camera follows.
-import { newPoint } from '../draw/boxes.js';
+import { newMatrix, newPoint } from '../draw/boxes.js';
 import type { Point } from '../geometry.js';
 import type { Node } from '../scene/node.js';
-import { locateWithin } from '../scene/within.js';
+import { composeWithin, locateWithin } from '../scene/within.js';
 
 /** A camera, as far as finding its target goes. */
 interface Seeker {
@@ -10,9 +10,13 @@ interface Seeker {
 }
 
 const located = /* @__PURE__ */ newPoint();
+const toWorld = /* @__PURE__ */ newMatrix();
 
 export class Target {
   readonly offset: Point;
+  /** Its rotation in the world, as of the last `turn`. */
+  angle = NaN;
+  private readonly uprightOffset: Point;
   /**
    * Whether it last moved during a step, and not just before drawing. With fixed steps the camera then moves in steps
    * too, or else the target would tremble on the screen.
@@ -26,11 +30,23 @@ export class Target {
 
   constructor(node: Node, offset: Point) {
     this.node = new WeakRef(node);
-    this.offset = offset;
+    this.offset = { ...offset };
+    this.uprightOffset = offset;
   }
 
   locate(camera: Seeker): Point | null {
     return locate(camera, this.node.deref());
+  }
+
+  /** Reads its angle, and turns the offset by that. It must be in the world. */
+  turn(camera: Seeker): void {
+    composeWithin(camera.$space, this.node.deref()!, toWorld);
+    // By its y axis, so that mirroring a character does not turn the world over.
+    const radians = Math.atan2(toWorld.c, toWorld.d);
+    const { x, y } = this.uprightOffset;
+    this.angle = (radians * 180) / Math.PI;
+    this.offset.x = x * Math.cos(radians) + y * Math.sin(radians);
+    this.offset.y = y * Math.cos(radians) - x * Math.sin(radians);
   }
 
   /** Notes any move since the last look as one that was, or was not, made in a step. */

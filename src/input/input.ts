@@ -40,6 +40,8 @@ export class Input {
   $focus: FocusGate | undefined;
   /** @internal Offered each fresh press before anything else is, to bind it. Says whether it took it. */
   $takesPress: ((code: string, padIndex?: number) => boolean) | undefined;
+  /** @internal A number that changes whenever the game moves a camera. The first camera brings it. */
+  $countPans: (() => number) | undefined;
   /** @internal */
   readonly $pointers = new Map<number, Pointer>();
   /** @internal */

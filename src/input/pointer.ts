@@ -26,6 +26,10 @@ interface Press extends Choice, Point {
   button: number;
   audience: Audience;
   taken: boolean;
+  /** Whether a handler of its moves has moved a camera, or tried to. */
+  panned?: boolean;
+  /** Coming back to where it began does not undo this. */
+  dragged?: boolean;
   /** Whether a dialog has opened over a node since it began. */
   isUnderDialog: ((listener: Node) => boolean) | undefined;
 }
@@ -71,7 +75,11 @@ export class Pointer {
     }
     const [first] = this.presses;
     if (type === 'move' && first) {
+      const { input } = this.stage;
+      const pans = input.$countPans?.();
       this.send('pointermove', ...this.route(first), first.button);
+      first.panned ||= pans !== input.$countPans?.();
+      first.dragged = this.hasDragged(first);
       // A drag moves the node, so whether the pointer is over it is known only afterwards.
       this.look();
       return true;
@@ -164,7 +172,11 @@ export class Pointer {
 
   /** A press that wanders over a still node, or stays still on a moving one, is still a click. */
   private hasDragged(press: Press): boolean {
-    return press.taken || (isFar(this, press) && isFar(placeOf(press.listener), press.place));
+    return (
+      press.taken ||
+      press.dragged ||
+      (isFar(this, press) && (press.panned || isFar(placeOf(press.listener), press.place)))
+    );
   }
 
   /** From the pressed node up, wherever it is now. If it has gone, its nearest old ancestor takes over. */

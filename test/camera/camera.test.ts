@@ -294,3 +294,25 @@ test.each([
   expect(level.deref()).toBeUndefined();
   stage.step(0.1);
 });
+
+test('it turns with its target the short way round, alike at any frame rate, and the offset turns too', () => {
+  const turned = (rate) => {
+    const { stage, camera, hero } = setUp();
+    hero.rotation = 170;
+    camera.follow(hero, { rotate: true, smoothing: 0.2 });
+    stage.step(0.01);
+    hero.schedule((dt) => (hero.rotation = ((hero.rotation + 100 * dt + 180) % 360) - 180));
+    for (let i = 0; i < rate; i++) stage.step(1 / rate);
+    return camera.rotation;
+  };
+  for (const rate of [20, 144]) expect(turned(rate)).toBeCloseTo(270 - 20 * (1 - Math.exp(-5)), 5);
+
+  const { stage, world, camera } = setUp();
+  const rider = world
+    .addChild(new Node().attr({ rotation: 60 }))
+    .addChild(new Node().attr({ rotation: 30, scaleX: -1 }));
+  camera.follow(rider, { rotate: true, offset: { x: 0, y: 50 } });
+  stage.step(0.1);
+  expect([camera.rotation, onStage(rider)]).toEqual([expect.closeTo(90), near(200, 50)]);
+  expectCode('INVALID_ARGUMENT', () => camera.follow(rider, { rotate: 1 }));
+});

@@ -308,3 +308,23 @@ test('200 health bars move, fade and change value, and controls are read', () =>
   });
   expect([frame > 100, stage.stats.drawn]).toEqual([true, 200]);
 });
+
+test('a turning camera, a pin, a route and a touch stick in a clip', () => {
+  const { stage, addSprites, step } = stageWith();
+  const world = stage.root.addChild(new z.Node());
+  const cars = addSprites(200, world);
+  const route = z.moveAlong(
+    [0.5, 90.5, 30.5].map((x, i) => ({ x, y: i * 20.5 })),
+    33.3,
+    { rotate: true },
+  );
+  for (const car of cars) car.runAction(z.repeatForever(route));
+  const camera = world.addChild(new z.Camera());
+  camera.follow(cars[0], { rotate: true, smoothing: 0.3 });
+  z.panAndZoom(camera);
+  for (const marker of addSprites(50)) z.pinTo(marker, cars[1], { rotate: true });
+  stage.root
+    .addChild(new z.ClippingNode({ x: 0.5, y: 0.5, width: 99, height: 99 }))
+    .addChild(new z.TouchStick());
+  expectNoGarbage(step);
+});

@@ -1,0 +1,31 @@
+import { expect, test } from 'vitest';
+import { Camera, Node, pinTo } from 'zelkova2d';
+import { staged } from '../actions/staged';
+import { expectCode } from '../support/errors';
+
+const placeOf = ({ x, y, rotation }) => [x, y, rotation].map((value) => +value.toFixed(3) + 0);
+
+test('a pin holds across layers, after the camera has moved, until it is undone', () => {
+  const { stage, node: world, add } = staged();
+  const [car, marker, beam] = [add(world), add(), add(add(world).attr({ x: 10, scale: 2 }))];
+  world.addChild(new Camera({ zoom: 2 })).follow(car);
+  pinTo(marker, car, { offset: { x: 0, y: 5 } });
+  const unpin = pinTo(beam, car, { offset: { x: 0, y: 5 }, rotate: true });
+  car.schedule(() => car.attr({ x: car.x + 50, rotation: 90 }));
+  stage.step(0.1);
+  expect([placeOf(marker), placeOf(beam), beam.children]).toEqual([[100, 55, 0], [25, 0, 90], []]);
+  unpin();
+  stage.step(0.1);
+  expect(beam.x).toBeCloseTo(25);
+  car.destroy();
+  stage.step(0.1);
+  expect(placeOf(marker)).toEqual([100, 55, 0]);
+});
+
+test('bad pins are refused', () => {
+  const node = new Node();
+  expectCode('CYCLE', () => pinTo(node, node.addChild(new Node())));
+  expectCode('NOT_A_NODE', () => pinTo(node, { x: 0, y: 0 }));
+  for (const options of [{ turn: true }, { rotate: 1 }])
+    expectCode('INVALID_ARGUMENT', () => pinTo(node, new Node(), options));
+});
