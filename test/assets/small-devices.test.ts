@@ -1,7 +1,10 @@
 // Mocks of browsers that cannot be run here.
 import { afterEach, expect, test, vi } from 'vitest';
 import { Stage } from 'zelkova2d';
-import { compile } from '../../src/core/instance';
+import { bytesOf, compile } from '../../src/core/instance';
+import { PARTICLES_WASM } from '../../src/core/particles-wasm.generated';
+import { RASTER_WASM } from '../../src/core/raster-wasm.generated';
+import { SKINNING_WASM } from '../../src/core/skinning-wasm.generated';
 import { createCanvas } from '../../src/platform';
 import { expectCode } from '../support/errors';
 
@@ -39,4 +42,16 @@ test('Chrome before 115, which compiles only 4 kB at once, is named as the cause
     }),
   );
   expect(message).toMatch(/larger than 4KB.*Chrome must be 115/);
+});
+
+// A 32-bit browser reserves address space for all that a memory may grow to.
+test.each([
+  ['the compositor', 384, RASTER_WASM],
+  ['the particles', 256, PARTICLES_WASM],
+  ['skinning', 128, SKINNING_WASM],
+])('the memory of %s stops at %i MiB', (_, mebibytes, text) => {
+  const host = new Proxy({}, { get: () => () => {} });
+  const { memory } = new WebAssembly.Instance(new WebAssembly.Module(bytesOf(text)), { host }).exports;
+  memory.grow(mebibytes * 16 - memory.buffer.byteLength / 65_536);
+  expect(() => memory.grow(1)).toThrow(RangeError);
 });
