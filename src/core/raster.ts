@@ -4,7 +4,7 @@ import { RASTER_WASM } from './raster-wasm.generated.js';
 import { newViews, startModule, stopModule, type SideModule } from './side-module.js';
 
 /** See assembly/raster/. */
-export interface RasterExports extends SideModule {
+interface RasterExports extends SideModule {
   premultiplyImage(image: Address): void;
   finishImage(image: Address, repeatsAcross: boolean, repeatsDown: boolean): void;
   useSurface(block: Address, width: number): void;

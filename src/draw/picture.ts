@@ -24,7 +24,7 @@ export interface PixelSource {
 }
 
 /** What a picture's atlas says about it. A SpriteFrame is one. */
-export interface PictureFrame extends Readonly<Size> {
+interface PictureFrame extends Readonly<Size> {
   readonly name: string;
   readonly sourceSize: Readonly<Size>;
   readonly scale: number;

@@ -22,7 +22,7 @@ const POLICIES: readonly ResolutionPolicy[] = [
  */
 export type ResolutionPolicy = 'exactFit' | 'noBorder' | 'showAll' | 'fixedWidth' | 'fixedHeight' | 'expand';
 
-export interface ViewportOptions {
+interface ViewportOptions {
   width?: number | undefined;
   height?: number | undefined;
   pixelRatio?: number | undefined;

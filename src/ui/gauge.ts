@@ -29,7 +29,7 @@ export interface Gauge {
   show(): void;
 }
 
-export interface GaugeLook {
+interface GaugeLook {
   track?: Face;
   fill?: Face;
   color?: ColorValue;

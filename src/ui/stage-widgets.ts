@@ -8,7 +8,7 @@ import { FocusKeys } from './focus-keys.js';
 import { Mirror } from './mirror.js';
 
 /** A widget that has work to do before each frame is drawn, even while the game is paused. */
-export interface Tended {
+interface Tended {
   /** Moves on by the seconds that really passed. */
   $advance?(dt: number): void;
   /** Catches up with its children's sizes. */

@@ -25,8 +25,8 @@ const RESTING_MARGIN = 1.5;
 
 /** For a new {@link TouchStick}. */
 export interface TouchStickOptions {
-  /** The half of the screen, or of the view or clip that it is in, in which a thumb takes hold of it, or `'both'`, the default, for anywhere. */
-  side?: (typeof SIDES)[number];
+  /** Where a thumb takes hold: a half of the screen, or of the view or clip that it is in. `'both'` by default. */
+  side?: 'left' | 'right' | 'both';
   /** How far the thumb goes for a full push. 56 by default. */
   radius?: number;
   /** The share of that which still reads 0. 0.15 by default. */

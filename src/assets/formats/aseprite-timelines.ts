@@ -20,7 +20,7 @@ interface Timeline {
 }
 
 /** The places in the sheet of a range's frames, or why they are not known. */
-export type Located = readonly number[] | string;
+type Located = readonly number[] | string;
 
 const DEFAULT_NAME = /\.ase(prite)?$/;
 /** The versions that renumbered tags when they left out empty frames. */

@@ -12,7 +12,7 @@ import { readFields, readFlag, readName, readNumber, unexpected, type Fields } f
 import { decodeText } from './text.js';
 import { parseXml } from './xml.js';
 
-export interface ParticleData {
+interface ParticleData {
   options: ParticleOptions;
   blendMode: BlendMode;
   /** The image's name, and a copy of the image, compressed and in base64. Either may be empty. */

@@ -16,7 +16,7 @@ import { fromXml } from './tmx.js';
 /** Tilesets, templates and images together. */
 const MAX_FILES = 16_384;
 
-export type FileKind = 'map' | 'tileset' | 'template';
+type FileKind = 'map' | 'tileset' | 'template';
 
 export class MapFiles {
   private readonly source: Source;

@@ -26,7 +26,7 @@ export const CARRIED = 2;
 /** By way of one that is still in use, which the browser then copies. Reading the canvas back costs about the same. */
 export const CROWDED = 3;
 
-export interface Prices {
+interface Prices {
   /** Saved for each of an estimate's sums: pictures by their way, their pixels likewise, tints, and groups. */
   readonly saved: readonly number[];
   /** No more than so many layers of pixels are counted, as the rest are taken to be hidden. */

@@ -35,7 +35,7 @@ export class CompositedLayer implements Layer {
   }
 }
 
-export class OpenGroup {
+class OpenGroup {
   group!: Group;
   readonly at = new Placement();
   /** The list's clip from before this group's was added. */
