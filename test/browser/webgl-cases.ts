@@ -71,9 +71,14 @@ function definePictureTests() {
     expect([at(15, 15), at(85, 15), at(5, 15), at(50, 5)]).toEqual(['blue', 'blue', 'clear', 'clear']);
   });
 
-  test.each([3, 70])(
-    '%d multiplying sprites over partly clear pixels, in a clip, match a canvas',
-    (count) => {
+  test.each([
+    [3, 'alone', 'multiply'],
+    [70, 'alone', 'multiply'],
+    [140, 'among normal ones', 'normal'],
+    [140, 'among adding ones', 'add'],
+  ])(
+    '%d multiplying sprites %s over partly clear pixels, in a clip, match a canvas',
+    (count, _, otherMode) => {
       const pictures = [setUp(), easelOn(createCanvas)].map(({ add, stripes, stage, channelsAt }) => {
         onTestFinished(() => stage.dispose());
         add(new z.LayerColor('#f80', 100, 30));
@@ -82,7 +87,7 @@ function definePictureTests() {
         const texture = stripes(['#c8f0a0c0'], 100);
         for (let i = 0; i < count; i++) {
           const sprite = clip.addChild(new z.Sprite(texture));
-          Object.assign(sprite, { blendMode: 'multiply', x: i < 2 ? 50 : -45, y: 50 });
+          Object.assign(sprite, { blendMode: i % 2 ? 'multiply' : otherMode, x: i < 2 ? 50 : -45, y: 50 });
         }
         return [15, 45, 80].flatMap((y) => [...channelsAt(50, y), ...channelsAt(90, y)]);
       });

@@ -1,5 +1,6 @@
 // Draws quads with the cheapest program that can. A pass's numbers are runs: a first quad and a mode for each, and
 // then the end of the last.
+import { NORMAL } from '../../draw/blend.js';
 import { DataTexture } from './data-texture.js';
 import {
   DST_COLOR,
@@ -104,15 +105,19 @@ export class QuadPipeline implements Pipeline, QuadData {
     gl.uniform1i(this.program.uniform('kept'), data.kept);
     if (data.layer) gl.uniform4fv(this.program.uniform('layer'), data.layer);
     gl.uniform1i(this.program.uniform('opaque'), +pass.opaque);
+    const isMasked = pass.mask.surface !== null;
+    const isWhitened = !pass.opaque && multipliesMany(pass);
+    if (isWhitened) this.coverBehind(isMasked);
     for (let run = 0; run + 2 < pass.length; run += 2) {
       const first = numbers[run]!;
       const mode = numbers[run + 1]!;
       const count = numbers[run + 2]! - first;
       if (mode === INVERT) this.invert(first, count);
-      else if (mode === MULTIPLY && !pass.opaque) this.multiply(first, count, pass.mask.surface !== null);
+      else if (mode === MULTIPLY && !pass.opaque && !isWhitened) this.multiply(first, count, isMasked);
       else this.drawQuads(FACTORS[mode]!, first, count);
       if (mode !== INVERT) this.gpu.quads += count;
     }
+    if (isWhitened) this.uncover(isMasked);
   }
 
   dispose(): void {
@@ -162,7 +167,6 @@ export class QuadPipeline implements Pipeline, QuadData {
 
   /** Where the target is transparent, a canvas shows the source itself. No one blend function does both. */
   private multiply(first: number, count: number, isMasked: boolean): void {
-    const { gl } = this.gpu;
     if (count <= FEW_MULTIPLIED) {
       for (let quad = first; quad < first + count; quad++) {
         this.drawQuads(MULTIPLY_COLOR, quad, 1);
@@ -170,14 +174,20 @@ export class QuadPipeline implements Pipeline, QuadData {
       }
       return;
     }
-    // With white put behind the target, plain multiplying is exact. Whatever still shows of it is then taken out.
     this.coverBehind(isMasked);
     this.drawQuads(FACTORS[MULTIPLY]!, first, count);
+    this.uncover(isMasked);
+  }
+
+  /** Takes out whatever still shows of that white. */
+  private uncover(isMasked: boolean): void {
+    const { gl } = this.gpu;
     gl.blendEquationSeparate(gl.FUNC_REVERSE_SUBTRACT, gl.FUNC_ADD);
     this.coverBehind(isMasked);
     gl.blendEquation(gl.FUNC_ADD);
   }
 
+  /** With white put behind the target's colours, plain multiplying is exact, and so is normal blending. */
   private coverBehind(isMasked: boolean): void {
     const { gl } = this.gpu;
     gl.uniform1i(this.program.uniform('masked'), 0);
@@ -198,4 +208,14 @@ export class QuadPipeline implements Pipeline, QuadData {
       first += drawn;
     }
   }
+}
+
+/** Whether many quads multiply, in however many runs, and all the others blend normally. */
+function multipliesMany({ numbers, length }: Pass): boolean {
+  let count = 0;
+  for (let run = 0; run + 2 < length; run += 2) {
+    if (numbers[run + 1] === MULTIPLY) count += numbers[run + 2]! - numbers[run]!;
+    else if (numbers[run + 1] !== NORMAL) return false;
+  }
+  return count > FEW_MULTIPLIED;
 }
