@@ -51,8 +51,9 @@ const passesSide: Record<number, boolean> = {};
 
 /** The most pixels that a canvas may have here. It tries a large canvas, once, only if one is `wanted`. */
 export function mostCanvasPixels(wanted: number): number {
-  for (const side of nodeProcess() ? [] : IOS_SIDES) {
-    if (wanted <= side ** 2 || !(passesSide[side] ??= holdsPixels(side + 1, side))) return side ** 2;
+  for (const side of IOS_SIDES) {
+    if (wanted <= side ** 2 || !(nodeProcess() || (passesSide[side] ??= holdsPixels(side + 1, side))))
+      return side ** 2;
   }
   return 16_384 ** 2;
 }

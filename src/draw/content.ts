@@ -133,6 +133,8 @@ export interface Vector extends Described, Painting {
   readonly isSparse?: boolean;
   /** Marks all that it paints, where that is less than its box. */
   markInk?(marker: InkMarker, at: Placement): void;
+  /** What `paint` would leave in a box of pixels, where that can be had more cheaply than by painting. */
+  compose?(at: Placement, box: Rect): ImageData | undefined;
 }
 
 export interface InkMarker {

@@ -5,14 +5,13 @@ import { countercurrentsOf, startsRightToLeft } from './direction.js';
 import { JOIN_AFTER, JOIN_BEFORE, joinedSlice, joinsAt } from './joining.js';
 import { runsIn, type Line, type Paragraph, type Typesetter } from './layout.js';
 import type { Stretch } from './line-breaks.js';
+import { rulerOf, WHOLE_NUMBER, type Metrics, type Ruler, type SetNumber } from './ruler.js';
 import type { Look } from './spans.js';
 import { USUAL_LINE_HEIGHT, type TextStyle } from './text-style.js';
 import { currentFont } from './web-fonts.js';
 
 /** In ems. Glyphs are measured at one size and drawn at any, and hinting moves their edges. */
 const INK_MARGIN = 0.15;
-
-type Metrics = Pick<TextMetrics, 'width'> & Partial<TextMetrics>;
 
 /** What one `fillText` draws. */
 export interface Piece {
@@ -24,6 +23,8 @@ export interface Piece {
   readonly isRightToLeft: boolean;
   /** The side where it starts, from the line's left. */
   readonly x: number;
+  /** Set if the whole of the piece, before any cut, is a whole number. */
+  readonly number: SetNumber | undefined;
 }
 
 export interface TextLine extends Line {
@@ -42,7 +43,6 @@ export class FontSetter implements Typesetter<Look, TextLine> {
   private readonly style: TextStyle;
   private readonly context = scratchContext();
   private font = '';
-  private readonly letters = new Map<string, Metrics>();
 
   constructor(style: TextStyle) {
     this.style = style;
@@ -65,23 +65,22 @@ export class FontSetter implements Typesetter<Look, TextLine> {
     const { look: largest } = parts.reduce((a, b) => (b.look.fontSize > a.look.fontSize ? b : a));
     const { fontSize } = largest;
     const height = this.style.hasFixedLines ? this.style.lineHeight : fontSize * USUAL_LINE_HEIGHT;
-    // Taken from a fixed letter, so that the baseline stays put whatever the text is.
-    const letter = this.letters.get(largest.font) ?? this.metricsOf('x', largest);
-    this.letters.set(largest.font, letter);
-    const { fontBoundingBoxAscent = fontSize * 0.9, fontBoundingBoxDescent = fontSize * 0.2 } = letter;
+    const { fontBoundingBoxAscent = fontSize * 0.9, fontBoundingBoxDescent = fontSize * 0.2 } =
+      this.rulerOf(largest).letter;
     const baseline = (height - fontBoundingBoxAscent + fontBoundingBoxDescent) / 2;
 
     let width = 0;
     let ink: Rect | null = null;
     const pieces = parts.map(({ look, isRightToLeft, ...part }): Piece => {
       const text = joinedSlice(paragraph.text, part.start, part.end);
-      const metrics = this.metricsOf(text, look);
+      const number = WHOLE_NUMBER.test(text) ? this.numberOf(text, look) : undefined;
+      const metrics = number ?? this.metricsOf(text, look);
       const left = width;
       ink = union(ink, inkOf(left, baseline, metrics, look.fontSize, this.style.outlineWidth));
       width += metrics.width;
       const x = isRightToLeft ? width : left;
       const first = part.start - (joinsAt(paragraph.text, part.start) ? JOIN_BEFORE.length : 0);
-      return { text, start: first, look, font: currentFont(look.font), isRightToLeft, x };
+      return { text, start: first, look, font: currentFont(look.font), isRightToLeft, x, number };
     });
     return { start, end, text: paragraph.text.slice(start, end), width, height, ink, pieces, baseline };
   }
@@ -108,6 +107,14 @@ export class FontSetter implements Typesetter<Look, TextLine> {
         x: isRightToLeft ? x - far : x + far,
       },
     ];
+  }
+
+  private numberOf(text: string, look: Look): SetNumber {
+    return this.rulerOf(look).setNumber(text, (part) => this.metricsOf(part, look));
+  }
+
+  private rulerOf(look: Look): Ruler {
+    return rulerOf(currentFont(look.font), (text) => this.metricsOf(text, look));
   }
 
   private metricsOf(text: string, { font, fontSize }: Look): Metrics {
@@ -149,7 +156,7 @@ function estimateEms(text: string): number {
 }
 
 /** Never less than a usual line's box, since some canvases leave fallback fonts out of the glyphs' bounds. */
-function inkOf(x: number, y: number, metrics: Metrics, fontSize: number, outlineWidth: number): Rect {
+export function inkOf(x: number, y: number, metrics: Metrics, fontSize: number, outlineWidth: number): Rect {
   const margin = outlineWidth + fontSize * INK_MARGIN + 1;
   const left = Math.max(metrics.actualBoundingBoxLeft ?? 0, 0) + margin;
   const right = Math.max(metrics.actualBoundingBoxRight ?? 0, metrics.width) + margin;

@@ -1,8 +1,10 @@
 import type { Pen, Vector } from '../draw/content.js';
-import type { Placement } from '../draw/placement.js';
+import { WHITE, type Placement } from '../draw/placement.js';
 import { nextStamp } from '../draw/stamp.js';
 import type { Rect } from '../geometry.js';
 import { VECTOR } from '../vectors/kind.js';
+import { composeNumber, type Numeral } from './digit-pictures.js';
+import { inkOf } from './font-setter.js';
 import type { TextBlock } from './text-block.js';
 
 /** A longer text is seldom equal to another, and would take long to compare. */
@@ -36,16 +38,49 @@ class TextPainter implements Vector {
   }
 
   paint(pen: Pen, { color, view }: Placement): void {
-    const { outline, outlineWidth } = this.block.style;
     pen.scale(1, -1);
     // All outlines go first, so that none covers a neighbour's letters.
-    if (outline) {
-      pen.strokeStyle = outline.tinted(color);
-      pen.lineWidth = outlineWidth * 2;
-      pen.lineJoin = 'round';
-      this.paintRows(pen, view, color, 'strokeText');
-    }
+    if (this.readyOutline(pen, color)) this.paintRows(pen, view, color, 'strokeText');
     this.paintRows(pen, view, color, 'fillText');
+  }
+
+  compose(at: Placement, box: Rect): ImageData | undefined {
+    const { block } = this;
+    const { fill, outline, outlineWidth } = block.style;
+    if (block.layout.rows.length > 1 || !block.shownRows) return undefined;
+    const { pieces } = block.lineOf(0);
+    if (pieces.length !== 1 || !pieces[0].number || pieces[0].isRightToLeft) return undefined;
+    const { text, look, font, number } = pieces[0];
+    const { css } = look.fill ?? fill;
+    const stroke = (pen: Pen, digit: string): void => {
+      pen.font = font;
+      this.readyOutline(pen, WHITE);
+      pen.strokeText(digit, 0, 0);
+    };
+    const paint = (pen: Pen, digit: string): void => {
+      pen.font = font;
+      pen.fillStyle = css;
+      pen.fillText(digit, 0, 0);
+    };
+    const numeral: Numeral = {
+      text,
+      origin: { x: block.layout.rows[0].x, y: this.baseline },
+      starts: number.starts,
+      cell: inkOf(0, 0, number.anyDigit, look.fontSize, outlineWidth),
+      look: `${font} ${css} ${outline?.css} ${outlineWidth}`,
+      coats: outline ? [stroke, paint] : [paint],
+    };
+    return composeNumber(numeral, at, box);
+  }
+
+  /** False if there is none. */
+  private readyOutline(pen: Pen, color: number): boolean {
+    const { outline, outlineWidth } = this.block.style;
+    if (!outline) return false;
+    pen.strokeStyle = outline.tinted(color);
+    pen.lineWidth = outlineWidth * 2;
+    pen.lineJoin = 'round';
+    return true;
   }
 
   /** All that decides its pixels. */

@@ -22,6 +22,8 @@ const LARGEST_TURNING_PIECE = 1 << 19;
 /** From the node's space to the pixels of its picture. */
 const spot = /* @__PURE__ */ new Placement();
 const box = /* @__PURE__ */ newBox();
+/** A new node's content is often another's, as equal labels share theirs. */
+const latest = /* @__PURE__ */ new WeakMap<Vector, Rendition>();
 
 export const VECTOR: Kind<Vector> = { draw: drawVector, isCostlyToCut: () => true };
 
@@ -55,8 +57,9 @@ function drawVector(content: Vector, at: Placement, easel: Easel): void {
     inCells = !isOnePiece(content.isSparse ? LARGEST_STROKED_PIECE : LARGEST_PIECE);
     if (fit === EXACT) roundOrigin(content, at);
   }
-  let rendition = pose?.rendition;
-  if (!rendition?.isFor(signature, spot, inCells)) rendition = new Rendition(signature, spot, inCells);
+  let rendition = pose?.rendition ?? latest.get(content);
+  if (!rendition?.isFor(signature, spot, inCells))
+    latest.set(content, (rendition = new Rendition(signature, spot, inCells)));
   if (pose) pose.rendition = rendition;
   placePicture(at, rendition, fit);
   rendition.gather(content, at);

@@ -75,7 +75,9 @@ export class Rendition implements QuadSource {
     if (!this.shelf.entries.size) this.shelf = cache.namedShelf(shelves, this.name);
     if (this.seamless) return this.gatherCells(content, at.view);
     this.whole = cache.find<Piece>(this.shelf, 0);
-    if (this.whole) this.show(this.whole);
+    if (this.whole) return this.show(this.whole);
+    const composed = content.compose?.(this.painted, this.box);
+    if (composed) this.add(0, new Piece(this.box, composed));
     else this.paint(content, new Map([[0, this.box]]));
   }
 
@@ -90,6 +92,11 @@ export class Rendition implements QuadSource {
       matrix.ty = y;
       out.addMapped(picture!, matrix);
     }
+  }
+
+  private add(key: number, piece: Piece): void {
+    piece.keepOn(this.shelf, key);
+    this.show(piece);
   }
 
   private show(piece: Piece): void {
@@ -142,11 +149,11 @@ export class Rendition implements QuadSource {
       pen.imageSmoothingEnabled = !at.pixelArt;
       pen.globalCompositeOperation = OPERATIONS[at.blend]!;
       content.paint(pen, at);
-      for (const [key, box] of boxes) {
-        const piece = new Piece(box, pen.getImageData(box.x - area.x, box.y - area.y, box.width, box.height));
-        piece.keepOn(this.shelf, key);
-        this.show(piece);
-      }
+      for (const [key, box] of boxes)
+        this.add(
+          key,
+          new Piece(box, pen.getImageData(box.x - area.x, box.y - area.y, box.width, box.height)),
+        );
     });
   }
 }

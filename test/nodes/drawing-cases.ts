@@ -8,6 +8,7 @@ import { easelOn } from './easel';
 import { defineGroupTests } from './group-cases';
 import { defineLabelTests } from './label-cases';
 import { defineMotionTests } from './motion-cases';
+import { defineNumberTests } from './number-cases';
 import { defineShapeTests } from './shape-cases';
 import { defineStencilTests } from './stencil-cases';
 import { defineTextureTests } from './texture-cases';
@@ -35,6 +36,7 @@ export function defineDrawingTests(createCanvas, backEnd = () => ({})) {
   defineWidgetTests(setUp);
   defineGroupTests(setUp);
   defineMotionTests(setUp, createCanvas);
+  defineNumberTests(setUp, createCanvas);
   defineTextureTests(setUp);
   defineSvgTests(setUp);
 }
