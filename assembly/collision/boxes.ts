@@ -4,7 +4,7 @@
 export const GROUP: u32 = 16;
 export const GROUP_BITS: u32 = 4;
 export const BOX_SIZE: usize = 16;
-export const GROUP_SIZE: usize = 256;
+const GROUP_SIZE: usize = 256;
 
 /** It meets nothing, and adds nothing to a union. */
 export function noBox(): v128 {

@@ -4,7 +4,7 @@ import { EXCHANGE_LENGTH, WORK } from './layout';
 
 /** A growable run of bytes. Growing moves it, so hold offsets, not addresses. */
 @unmanaged
-export class Scratch {
+class Scratch {
   data: usize;
   size: usize;
   capacity: usize;

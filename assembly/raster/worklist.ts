@@ -79,7 +79,7 @@ export function listWanted(rowsEnd: usize): usize {
 }
 
 /** Adds the groups of `wanted` to ENTRIES at `end`. Returns the new end. */
-export function listGroups(end: usize, row: i32, wanted: u32): usize {
+function listGroups(end: usize, row: i32, wanted: u32): usize {
   do {
     const group = ctz(wanted) & 31;
     const byte = (wanted >>> group) & 255;

@@ -1,28 +1,12 @@
 // The two turns that a trail or a skeleton gets while it is on a stage: one in each step, and one before each frame.
 import { startTask, tasksOf } from '../scene/belongings.js';
 import type { Node } from '../scene/node.js';
-import type { StageContext } from '../scene/stage-context.js';
 import type { Stage } from '../stage/stage.js';
-import { Task, type TaskQueue } from '../time/tasks.js';
+import { Simulation, type Simulated } from '../time/simulation.js';
 
-interface Pulsed extends Node {
-  /** Not while it is paused. `dt` is scaled, and above 0. */
-  $advance(dt: number): void;
+interface Pulsed extends Node, Simulated {
   /** Once nothing else will move, even while it is paused. */
   $settle(): void;
-}
-
-class Step extends Task {
-  /** After the game's updates. */
-  override priority = Number.MAX_VALUE;
-
-  queueIn(context: StageContext): TaskQueue {
-    return context.updates;
-  }
-
-  run(dt: number): void {
-    if (dt > 0) (this.owner as Pulsed).$advance(dt);
-  }
 }
 
 export class Pulse {
@@ -35,12 +19,12 @@ export class Pulse {
 
   /** Cleanup ends every task, so each stay on a stage has its own. */
   start(stage: Stage): void {
-    startTask(new Step(this.node));
+    startTask(new Simulation(this.node));
     stage.$context.phases.beforeDraw.add(this.settle);
   }
 
   stop(stage: Stage): void {
-    for (const task of tasksOf(this.node, Step)) task.end();
+    for (const task of tasksOf(this.node, Simulation)) task.end();
     stage.$context.phases.beforeDraw.delete(this.settle);
   }
 }

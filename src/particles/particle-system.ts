@@ -7,8 +7,7 @@ import type { Point } from '../geometry.js';
 import { startTask, tasksOf } from '../scene/belongings.js';
 import { Node } from '../scene/node.js';
 import { addressOf } from '../core/parking.js';
-import type { StageContext } from '../scene/stage-context.js';
-import { Task, type TaskQueue } from '../time/tasks.js';
+import { Simulation } from '../time/simulation.js';
 import { Births } from './births.js';
 import { settingsOf, within, type Settings } from './options.js';
 import { ParticleQuads } from './quads.js';
@@ -131,19 +130,6 @@ export class ParticleSystem extends Node {
   private $liveBirths(): Births {
     addressOf(this);
     return this.$births;
-  }
-}
-
-class Simulation extends Task {
-  /** After the game's updates, which may move the emission point. */
-  override priority = Number.MAX_VALUE;
-
-  queueIn(context: StageContext): TaskQueue {
-    return context.updates;
-  }
-
-  run(dt: number): void {
-    if (dt > 0) (this.owner as ParticleSystem).$advance(dt);
   }
 }
 

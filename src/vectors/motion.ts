@@ -12,7 +12,7 @@ import type { Rendition } from './rendition.js';
 /** Painted with the node's own matrix. */
 export const EXACT = 0;
 /** Painted at the node's scale and angle, but on a whole pixel. */
-export const SLIDING = 1;
+const SLIDING = 1;
 /** Painted upright and a little larger, which serves every angle and all scales near it. */
 export const NEAR = 2;
 
@@ -23,7 +23,7 @@ const FEW = 16;
 const LONG_AGO = -(2 ** 29);
 
 /** How a node's vector was last drawn. */
-export class Pose {
+class Pose {
   fit = EXACT;
   /** Whether the vector itself keeps changing, so that a picture of it would serve for only a frame. */
   isFleeting = false;

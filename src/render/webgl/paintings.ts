@@ -10,7 +10,7 @@ import { roomFor } from '../../paint/layers.js';
 import * as cache from '../../paint/pixel-cache.js';
 
 /** A picture, with the matrix that takes the unit square to device pixels, and the colour to multiply it by. */
-export interface PaintedQuad extends AffineTransform {
+interface PaintedQuad extends AffineTransform {
   picture: Picture;
   color: number;
 }
