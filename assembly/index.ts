@@ -10,7 +10,7 @@ export { sortChildren } from './tree/order';
 export { attach, createNode, detach, freeNode, reattach, reorder, setArrival } from './space/edits';
 export { requestLayout } from './space/normalized';
 export { forgetPicture, measureSubtree } from './space/settle';
-export { noteNewLook, wake } from './space/sleep';
+export { noteNewLook, startMoving, wake } from './space/sleep';
 export { nodeToParent, nodeToWorld } from './space/transform';
 export {
   buildFrame,

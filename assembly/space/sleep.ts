@@ -74,6 +74,13 @@ export function wake(node: Node): void {
   }
 }
 
+/** For a node's first move since it was last still. Later ones need tell its row nothing. */
+export function startMoving(node: Node): void {
+  node.flags = (node.flags & ~layout.NORMALIZED) | layout.TOUCHED;
+  store<i32>(node.place, 1, layout.PLACE_MOVING);
+  wake(node);
+}
+
 /** For a change that leaves a node's bounds as they are. It may sleep on, unless a cached picture shows it. */
 export function noteNewLook(node: Node): void {
   let climbed = 0;

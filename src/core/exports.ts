@@ -36,6 +36,7 @@ export interface CoreExports {
   nextWithSameNameHash(child: Address): Address;
 
   wake(node: Address): void;
+  startMoving(node: Address): void;
   noteNewLook(node: Address): void;
   forgetPicture(node: Address): void;
   measureSubtree(node: Address): void;

@@ -35,7 +35,7 @@ export function noteEdit(node: NodeHandle): void {
 }
 
 /** Tells the next frame that the node has changed, clears some flags, and returns its address. */
-export function touch(node: NodeHandle, clearing: number = 0, marking: number = CHANGED): Address {
+export function touch(node: NodeHandle, clearing: number = 0): Address {
   const at = node.$at || addressOf(node);
   if (node.$context !== null) node.$context.edited = true;
   if (node.$life & (WATCHED | TRACKED)) {
@@ -47,7 +47,7 @@ export function touch(node: NodeHandle, clearing: number = 0, marking: number = 
   const flags = heap.i32[index]!;
   heap.i32[index] = (flags & ~(clearing | CENTRED_LEAF)) | TOUCHED;
   const mark = heap.i32[(node.$placeAt + PLACE_MARK) >> 2]!;
-  if (mark !== 0) heap.u8[mark]! |= marking;
+  if (mark !== 0) heap.u8[mark]! |= CHANGED;
   if (flags & ASLEEP) core.wake(at);
   return at;
 }

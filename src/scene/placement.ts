@@ -4,7 +4,7 @@ import { fail, finite } from '../checks.js';
 import { core, heap, readFloat, writeInt } from '../core/instance.js';
 import { nextStamp } from '../draw/stamp.js';
 import { identity, invert, transformPoint, type AffineTransform, type Point } from '../geometry.js';
-import { getInt, getNumber, hasFlag, setExtras, setNumber, setPair, touch } from './fields.js';
+import { getInt, getNumber, hasFlag, setExtras, setNumber, setPair } from './fields.js';
 import type { NodeHandle } from './handle.js';
 import { addressOf } from '../core/parking.js';
 import { TRACKED } from './life.js';
@@ -22,13 +22,13 @@ export function getCoordinate(node: NodeHandle, axis: number): number {
   return heap.f64[position + axis]!;
 }
 
-/** Like `positionOf`, and tells the next frame that the node has moved. It reads the row only for a first move. */
+/**
+ * Like `positionOf`, and tells the next frame that the node has moved. A first move is left to the core, which keeps
+ * this small enough for V8 to inline it in a game's loop, and so box no position.
+ */
 export function move(node: NodeHandle): number {
   // A node without a slot reads this near address 0, where it is always clear.
-  if (heap.i32[(node.$placeAt + layout.PLACE_MOVING) >> 2] === 0) {
-    touch(node, layout.NORMALIZED, layout.MOVED);
-    writeInt(node.$placeAt + layout.PLACE_MOVING, 1);
-  }
+  if (heap.i32[(node.$placeAt + layout.PLACE_MOVING) >> 2] === 0) core.startMoving(addressOf(node));
   if (node.$context !== null) node.$context.edited = true;
   if (node.$life & TRACKED) logMove(node.$at);
   const place = node.$placeAt;
