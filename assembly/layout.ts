@@ -34,8 +34,11 @@ export const COLOR = 8;
 export const STAMP = 12;
 /** The address of its place. */
 export const PLACE = 16;
-/** The address of the run of records that it keeps for its children, or 0. */
-export const RUN = 20;
+// Sorting a crowd reads and writes only these three, which lie in the line that drawing it reads next.
+export const LOCAL_Z = 20;
+export const ARRIVAL = 24;
+/** The index in the parent's list. For a detached node, the frame in which it was detached. */
+export const POSITION = 28;
 export const SCALE_X = 32;
 export const SCALE_Y = 40;
 export const WIDTH = 48;
@@ -44,12 +47,10 @@ export const ANCHOR_X = 64;
 export const ANCHOR_Y = 72;
 export const ROTATION_X = 80;
 export const ROTATION_Y = 88;
-export const LOCAL_Z = 96;
-export const ARRIVAL = 100;
+/** The address of the run of records that it keeps for its children, or 0. */
+export const RUN = 96;
 export const CHILDREN = 104;
 export const PARENT = 108;
-/** The index in the parent's list. For a detached node, the frame in which it was detached. */
-export const POSITION = 112;
 export const NEXT = 116;
 export const PREVIOUS = 120;
 export const CHAIN = 124;

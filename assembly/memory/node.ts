@@ -78,7 +78,7 @@ export function prefetchNodes(pointers: usize): void {
     return;
   // Siblings tend to be alike, so the first says whether their second cache lines will be read too.
   const first = nodeAt(pointers);
-  const second = first.has(layout.CENTRED_LEAF) || !first.exists ? 0 : layout.LOCAL_Z;
+  const second = first.has(layout.CENTRED_LEAF) || !first.exists ? 0 : layout.CHILDREN;
   let sum = 0;
   for (let offset: usize = 0; offset < PREFETCH_SPAN; offset += 4) {
     const node = nodeAt(pointers + offset);
