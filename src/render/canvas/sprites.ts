@@ -1,7 +1,7 @@
 // Sprite records and quads, as drawImage calls.
 import * as layout from '../../../assembly/layout.js';
 import { heap } from '../../core/instance.js';
-import { A, colorOf, D, flashOf, OPS, RECORD_WORDS, stateOf, TX, TY } from '../../core/records.js';
+import { A, colorOf, D, flashOf, OPS, RECORD_WORDS, STAMP, STATE, stateOf, TX, TY } from '../../core/records.js';
 import type { Frame } from '../../draw/backend.js';
 import { newBox } from '../../draw/boxes.js';
 import { isSmoothed, type Picture, type PixelSource } from '../../draw/picture.js';
@@ -83,10 +83,25 @@ function drawRun(target: Target, whole: Picture, smoothed: boolean, record: numb
     return record + RECORD_WORDS;
   }
   // The next record may have the same state and another tint, flash or size.
-  if (halvings || state & (layout.TINTED | layout.FLASHED)) end = record;
+  if (state & (layout.TINTED | layout.FLASHED) || (halvings && turned)) end = record;
+  else if (halvings) end = endOfSameSize(heap.i32, record, end);
   return turned
     ? drawTurnedRun(target, image, picture, record, end)
     : drawUprightRun(target, image, picture, record, end);
+}
+
+/** For upright records, of one picture and state. */
+function endOfSameSize(i32: Int32Array, first: number, end: number): number {
+  let next = first + RECORD_WORDS;
+  while (
+    next < end &&
+    i32[next + STAMP] === i32[first + STAMP] &&
+    i32[next + STATE] === i32[first + STATE] &&
+    i32[next + A] === i32[first + A] &&
+    i32[next + D] === i32[first + D]
+  )
+    next += RECORD_WORDS;
+  return next;
 }
 
 /** The texture's own image where that will do, and otherwise a copy. `bleeds` if neighbours would show at its edges. */
