@@ -1,7 +1,19 @@
 // Sprite records and quads, as drawImage calls.
 import * as layout from '../../../assembly/layout.js';
 import { heap } from '../../core/instance.js';
-import { A, colorOf, D, flashOf, OPS, RECORD_WORDS, STAMP, STATE, stateOf, TX, TY } from '../../core/records.js';
+import {
+  A,
+  colorOf,
+  D,
+  flashOf,
+  OPS,
+  RECORD_WORDS,
+  STAMP,
+  STATE,
+  stateOf,
+  TX,
+  TY,
+} from '../../core/records.js';
 import type { Frame } from '../../draw/backend.js';
 import { newBox } from '../../draw/boxes.js';
 import { isSmoothed, type Picture, type PixelSource } from '../../draw/picture.js';

@@ -111,14 +111,17 @@ export class Commands {
       const isPlain = this.clip === NO_CLIP && picture.onTexels;
       const leastWidth = picture.width / MOST_TEXELS_A_PIXEL;
       const leastHeight = picture.height / MOST_TEXELS_A_PIXEL;
-      let image = 0;
+      let lastHalvings = -1;
+      let word = 0;
       do {
         const isWhole =
           Math.abs(f32[at + QUAD_A]!) >= leastWidth && Math.abs(f32[at + QUAD_D]!) >= leastHeight;
-        const word =
-          isPlain && isWhole && (image ||= imageWordOf(picture, frame.pixelArt))
-            ? image
-            : this.prepare(picture, halvingsOf(picture, f32, at, true), 0, frame);
+        const halvings = isWhole ? 0 : halvingsOf(picture, f32, at, true);
+        if (!isPlain || halvings !== lastHalvings)
+          word =
+            (isPlain && isWhole && imageWordOf(picture, frame.pixelArt)) ||
+            this.prepare(picture, halvings, 0, frame);
+        lastHalvings = halvings;
         if (word) this.addCopy(i32, at, word | blend, i32[at + QUAD_COLOR]!);
         else if (isDrawable(picture.texture)) {
           this.words = words;
