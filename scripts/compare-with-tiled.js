@@ -10,7 +10,7 @@ import { drawMap, shareThatDiffers } from './tiled/pictures.js';
 import { MARGIN, seededMap } from './tiled/seeded-map.js';
 
 /** Of the painted pixels. The edges of turned tiles are antialiased here, and not in Tiled. */
-const ALLOWED = 0.02;
+const ALLOWED = { upright: 0.005, withSlant: 0.02 };
 
 const [count = 100, firstSeed = 1] = process.argv.slice(2).map(Number);
 if (!(count >= 1 && Number.isInteger(count) && Number.isInteger(firstSeed))) {
@@ -36,9 +36,10 @@ function rasterize(map, picture, seconds) {
 const sources = await openSources();
 const library = await sources.load('index');
 const shares = [];
+let matches = 0;
 for (let seed = firstSeed; seed < firstSeed + count; seed++) {
   const folder = fileURLToPath(new URL(`../build/tiled/${seed}`, import.meta.url));
-  const { name, files, seconds } = seededMap(seed);
+  const { name, files, seconds, hasSlant } = seededMap(seed);
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder, { recursive: true });
   for (const [file, content] of Object.entries(files)) writeFileSync(join(folder, file), content);
@@ -48,13 +49,12 @@ for (let seed = firstSeed; seed < firstSeed + count; seed++) {
   writeFileSync(join(folder, 'ours.png'), ours.toBuffer('image/png'));
   const share = shareThatDiffers(ours, theirs);
   shares.push(share);
-  console.log(
-    `seed ${seed}: ${(share * 100).toFixed(2)}% differ${share <= ALLOWED ? '' : `. See ${folder}`}`,
-  );
+  const isMatch = share <= (hasSlant ? ALLOWED.withSlant : ALLOWED.upright);
+  if (isMatch) matches++;
+  console.log(`seed ${seed}: ${(share * 100).toFixed(2)}% differ${isMatch ? '' : `. See ${folder}`}`);
 }
 await sources.close();
 
-const matches = shares.filter((share) => share <= ALLOWED).length;
 console.log(
   `${matches} of ${count} maps match. The worst differs in ${(Math.max(...shares) * 100).toFixed(2)}%.`,
 );

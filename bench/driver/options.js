@@ -18,7 +18,7 @@ export const USAGE = `Usage: npm run bench -- [options]
   --pictures DIR  Save the picture that each engine drew.
   --frames N      The fewest frames to time in each page (default ${FEWEST_FRAMES}).
   --time-limit S  Give up on a page after this many seconds of its own work (default 90).
-  --minutes N     Stop after this many minutes, and keep what has been measured (default 13).
+  --minutes N     Stop after this many minutes, and keep what has been measured (default 20).
   --write         Rewrite bench/results.md, and the figures in docs/performance.md and README.md.
   --from FILE     Measure nothing, and read results saved in build/bench/. Repeat it to join runs.
   --resume FILE   Keep the trials that a saved run finished, and measure the rest.
@@ -43,7 +43,7 @@ export function parseOptions(args) {
       pictures: { type: 'string' },
       frames: { type: 'string', default: `${FEWEST_FRAMES}` },
       'time-limit': { type: 'string', default: '90' },
-      minutes: { type: 'string', default: '13' },
+      minutes: { type: 'string', default: '20' },
     },
   });
   const publishable = !(values.engine || values.source || values.profile);

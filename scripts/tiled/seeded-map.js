@@ -14,7 +14,8 @@ export function seededMap(seed) {
   const maker = new MapMaker(seed);
   const name = maker.save('map', maker.map(ORIENTATIONS[seed % 4]), ['tmx', 'tmj']);
   // Frames last for multiples of 10 ms, so this is never the moment at which one ends.
-  return { name, files: maker.files, seconds: (maker.whole(0, 90) * 10 + 5) / 1000 };
+  const seconds = (maker.whole(0, 90) * 10 + 5) / 1000;
+  return { name, files: maker.files, seconds, hasSlant: maker.slanted > 0 };
 }
 
 class MapMaker {

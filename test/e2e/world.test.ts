@@ -42,6 +42,9 @@ test('the world plants a million sprites, visits few of them, and can be steered
   expect(await bottom()).toBe(start.bottom);
 
   const box = (await page.locator('#forest').boundingBox())!;
+  // Whoever moves the slider can see what it does.
+  const control = (await slider.boundingBox())!;
+  expect(control.y + control.height - box.y).toBeLessThan(PHONE.viewport.height);
   const x = box.x + box.width / 2;
   const y = box.y + box.height / 2;
   await page.mouse.move(x, y);

@@ -29,7 +29,9 @@ export function defineNumberTests(setUp, createCanvas) {
         forgetPixels();
         const easel = setUp({ background: '#468' });
         count(easel, style, scale, 1000, 1000 + before);
-        NUMBERS.forEach((text, i) => easel.add(new Label(text, style).attr({ scale }), 40 + i * 5, 12 + i * 19));
+        NUMBERS.forEach((text, i) =>
+          easel.add(new Label(text, style).attr({ scale }), 40 + i * 5, 12 + i * 19),
+        );
         return easel.pixels();
       });
       expectAlike(painted, composed, 100, { mean: 0.2, paintedMean: Infinity, tolerance: 24, outliers: 0 });

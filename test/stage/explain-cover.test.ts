@@ -83,7 +83,7 @@ test('what a view draws shows, while that view does', () => {
   const view = stage.root.addChild(new View(bed, { width: 20, height: 20 }), 0, 'map');
   view.camera.lookAt(bush);
   bed.visible = false;
-  expect(explainVisibility(bush).message).toContain('only in View "map"');
+  expect(explainVisibility(bush).message).toContain('only in the view "map"');
   view.opacity = 0;
   expect(explainVisibility(bush).reason).toBe('hidden');
 });
