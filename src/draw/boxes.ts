@@ -4,8 +4,14 @@
 import { FRACTION } from '../fraction.js';
 import type { AffineTransform, Point, Rect } from '../geometry.js';
 
+/** A class, because every `{ x, y }` in a page has one shape: if any holds something else, V8 boxes the numbers of all. */
+class Spot implements Point {
+  x = FRACTION;
+  y = FRACTION;
+}
+
 export function newPoint(): Point {
-  return { x: FRACTION, y: FRACTION };
+  return new Spot();
 }
 
 export function newBox(): Rect {
