@@ -21,6 +21,20 @@ const USUAL_PLACES = [
   'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
 ];
 
+const DISABLED_FEATURES = [
+  // Even headless, each window would spend most of a second loading its address bar.
+  ['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'WebUIOmniboxFullPopup'],
+  // This list replaces Playwright's, so it repeats those that keep the browser off the network.
+  [
+    'MediaRouter',
+    'OptimizationHints',
+    'NetworkTimeServiceQuerying',
+    'AimEnabled',
+    'LensOverlay',
+    'Translate',
+  ],
+].flat();
+
 /** Keeps the browser off the network, and draws in software, WebGL too, so that pixels match across machines. */
 export const chromiumArgs = [
   '--disable-gpu',
@@ -30,6 +44,7 @@ export const chromiumArgs = [
   '--disable-background-networking',
   '--disable-component-update',
   '--disable-sync',
+  `--disable-features=${DISABLED_FEATURES.join()}`,
 ];
 
 /** The same, but with canvases on SwiftShader, a GPU that Chromium emulates on the processor. */

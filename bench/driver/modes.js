@@ -2,23 +2,8 @@
 
 import { acceleratedArgs, chromiumArgs } from '../../scripts/browser.js';
 
-const DISABLED_FEATURES = [
-  // Even headless, each window would spend most of a second loading its address bar, beside the timed frames.
-  ['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'WebUIOmniboxFullPopup'],
-  // This list replaces Playwright's, so it repeats those that keep the browser off the network.
-  [
-    'MediaRouter',
-    'OptimizationHints',
-    'NetworkTimeServiceQuerying',
-    'AimEnabled',
-    'LensOverlay',
-    'Translate',
-  ],
-].flat();
-const QUIET = `--disable-features=${DISABLED_FEATURES.join()}`;
-
-const SOFTWARE = [...chromiumArgs, QUIET, '--disable-accelerated-2d-canvas'];
-const EMULATED_GPU = [...acceleratedArgs, QUIET];
+const SOFTWARE = [...chromiumArgs, '--disable-accelerated-2d-canvas'];
+const EMULATED_GPU = acceleratedArgs;
 
 /** `setup` goes to the page. With stubs a frame's time is the main thread's; without, it lasts until the pixels. */
 export const MODES = {

@@ -7,7 +7,7 @@ import { defineLikenessTests } from '../effects/likeness-cases';
 import { difference } from '../effects/reference';
 import { CANVAS_PATHS, openStage, RED } from '../effects/support';
 import { expectCode } from '../support/errors';
-import { createCanvas, onWebgl } from './webgl-canvas';
+import { createCanvas, onOwnCanvas, onWebgl } from './webgl-canvas';
 
 // Safari has no filters for a canvas, and Firefox has blurs of its own making.
 const asksBrowser = navigator.vendor.startsWith('Google');
@@ -78,7 +78,7 @@ vec4 shade(vec2 point) { return pixelAt(point - offset) * shares[0] * shares[1];
   );
 
   test('it and the other filters return after a lost context, and leave nothing behind', async () => {
-    const options = onWebgl();
+    const options = onOwnCanvas();
     const easel = openStage(createCanvas, options);
     easel.add('sprite').attr({ x: 4, filters: [z.glow()] });
     easel.add('group').attr({ x: 60, filters: [z.blur(3), moving()] });

@@ -29,13 +29,25 @@ export function createGlCanvas() {
   return canvas;
 }
 
+/** The renderer gives up all but two of the contexts that stages have finished with, unless it has no way to. */
+function createLastingCanvas() {
+  const canvas = createGlCanvas();
+  const gl = canvas.getContext('webgl2');
+  const getExtension = gl.getExtension.bind(gl);
+  gl.getExtension = (name) => (name === 'WEBGL_lose_context' ? null : getExtension(name));
+  return canvas;
+}
+
 let free = [];
 
 /** The options that put a stage on WebGL. Dispose of the stage before the test ends. */
 export function onWebgl(options = {}) {
-  // The renderer gives up all but a few of the contexts that stages have finished with.
+  // The browser takes contexts back when a test has made too many.
   free = free.filter((canvas) => !canvas.getContext('webgl2').isContextLost());
-  const canvas = free.pop() ?? createGlCanvas();
+  const canvas = free.pop() ?? createLastingCanvas();
   onTestFinished(() => void free.push(canvas));
   return { canvas, renderer: webgl({ software: true, ...options }) };
 }
+
+/** The same with a context that no other test has used, and that can be lost. */
+export const onOwnCanvas = () => ({ canvas: createGlCanvas(), renderer: webgl({ software: true }) });

@@ -5,13 +5,11 @@ import { webgl } from 'zelkova2d/webgl';
 import { easelOn } from '../nodes/easel';
 import { expectCode } from '../support/errors';
 import { countDifferences, pixelsOf } from '../support/random-game';
-import { createCanvas, createGlCanvas, onWebgl } from './webgl-canvas';
+import { createCanvas, createGlCanvas, onWebgl, onOwnCanvas } from './webgl-canvas';
 import { dot, filled, fillWithEverything, setUp } from './webgl-easel';
 
 const heard = (canvas, type) =>
   new Promise((resolve) => canvas.addEventListener(type, () => setTimeout(resolve)));
-const onOwnCanvas = () => ({ canvas: createGlCanvas(), renderer: webgl({ software: true }) });
-
 export function defineContextTests() {
   test('stages that were disposed of give up their contexts, and one that returns gets its own back', async () => {
     const live = setUp();

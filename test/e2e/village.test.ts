@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { useSite } from './site';
 
-const open = useSite();
+const open = useSite('build');
 const PATIENCE = { timeout: 30_000 };
 
 /** One page serves all four, since each leaves the menus closed. */
