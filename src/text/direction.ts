@@ -2,8 +2,8 @@
 import type { Stretch } from './line-breaks.js';
 
 /** Letters, and the two invisible marks that stand for one. */
-const STRONG = /[\p{L}\u200e\u200f]/u;
-const STRONG_OR_NUMBER = /[\p{L}\u200e\u200f]|([#\p{Sc}]?\p{Nd}+(?:[.,:/+-]\p{Nd}+)*[%°\p{Sc}]?)/gu;
+const STRONG = /[\p{L}\u061c\u200e\u200f]/u;
+const STRONG_OR_NUMBER = /[\p{L}\u061c\u200e\u200f]|([#\p{Sc}]?\p{Nd}+(?:[.,:/+-]\p{Nd}+)*[%°\p{Sc}]?)/gu;
 /** The blocks of Hebrew, Arabic and the other right-to-left scripts. */
 const RIGHT_TO_LEFT =
   /[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;

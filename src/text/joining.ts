@@ -1,9 +1,10 @@
 // Arabic letters take their forms from their neighbours. Where a word is drawn in parts, an invisible joiner stands in
 // for the letter on the other side of the cut.
 
-// Each is a joiner and a right-to-left mark, which keeps the joiner in one run with the letter.
-export const JOIN_BEFORE = '\u200f\u200d';
-export const JOIN_AFTER = '\u200d\u200f';
+// Each is a joiner and the Arabic letter mark, which keeps the joiner in one run with the letter. Firefox ends the
+// run at the plain right-to-left mark.
+export const JOIN_BEFORE = '\u061c\u200d';
+export const JOIN_AFTER = '\u200d\u061c';
 
 /** The letters that never join the next: Unicode's joining types R and U. */
 const ENDS_A_JOIN =

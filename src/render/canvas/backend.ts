@@ -113,6 +113,8 @@ export class CanvasBackend implements Backend {
   solid(at: Placement): void {
     const { target } = this;
     target.place(at);
+    // Without it, Firefox gives a rectangle hard edges.
+    target.smooth(true);
     target.context.fillStyle = cssOf(at.color | ~RGB);
     target.context.fillRect(0, 0, at.width, at.height);
   }

@@ -6,7 +6,8 @@ const kept = /* @__PURE__ */ new WeakMap<Gl, Map<string, Program>>();
 
 /** It starts compiling at once and waits only when it is first used, so make several before using any. */
 export class Program {
-  readonly handle: WebGLProgram;
+  /** Null if the context was lost at the time, in Safari. */
+  readonly handle: WebGLProgram | null;
   /** False until `finish` has been called. */
   isReady = false;
   private readonly gl: Gl;
@@ -16,20 +17,22 @@ export class Program {
   constructor(gl: Gl, vertexSource: string, fragmentSource: string) {
     this.gl = gl;
     this.handle = gl.createProgram();
-    this.add(gl.VERTEX_SHADER, vertexSource);
-    this.add(gl.FRAGMENT_SHADER, fragmentSource);
+    if (!this.handle) return;
+    this.add(this.handle, gl.VERTEX_SHADER, vertexSource);
+    this.add(this.handle, gl.FRAGMENT_SHADER, fragmentSource);
     gl.linkProgram(this.handle);
   }
 
   /** Null if the program has no use for it, and WebGL ignores a value for null. */
   uniform(name: string): WebGLUniformLocation | null {
-    if (!this.uniforms.has(name)) this.uniforms.set(name, this.gl.getUniformLocation(this.handle, name));
-    return this.uniforms.get(name)!;
+    const { gl, handle, uniforms } = this;
+    if (!uniforms.has(name)) uniforms.set(name, handle && gl.getUniformLocation(handle, name));
+    return uniforms.get(name)!;
   }
 
   finish(): void {
     const { gl, handle, shaders } = this;
-    if (!gl.getProgramParameter(handle, gl.LINK_STATUS) && !gl.isContextLost()) {
+    if (handle && !gl.getProgramParameter(handle, gl.LINK_STATUS) && !gl.isContextLost()) {
       const log =
         shaders.map((shader) => gl.getShaderInfoLog(shader)).join('') || gl.getProgramInfoLog(handle);
       fail(
@@ -42,14 +45,14 @@ export class Program {
     this.isReady = true;
   }
 
-  private add(type: number, source: string): void {
+  private add(handle: WebGLProgram, type: number, source: string): void {
     const { gl } = this;
     const shader = gl.createShader(type);
     // A lost context makes none.
     if (!shader) return;
     gl.shaderSource(shader, source);
     gl.compileShader(shader);
-    gl.attachShader(this.handle, shader);
+    gl.attachShader(handle, shader);
     this.shaders.push(shader);
   }
 }
