@@ -70,7 +70,8 @@ export function pixelsOf(canvas) {
 
 /** The batch's stats, and the worst channel's mean difference from the ordinary path. */
 export function compare(build, options = {}) {
-  const batched = render(build, options);
+  // Left to itself, the stage does not composite for a canvas on the GPU, as WebKit's larger ones are.
+  const batched = render(build, { compositor: 'always', ...options });
   const ordinary = render(build, { ...options, compositor: 'never' }, new Node());
   const expected = pixelsOf(ordinary.canvas);
   const sums = [0, 0, 0, 0];

@@ -6,11 +6,12 @@ import { defineBehaviourTests } from '../effects/behaviour-cases';
 import { defineLikenessTests } from '../effects/likeness-cases';
 import { difference } from '../effects/reference';
 import { CANVAS_PATHS, openStage, RED } from '../effects/support';
+import { ENGINE } from '../support/engine';
 import { expectCode } from '../support/errors';
 import { createCanvas, onOwnCanvas, onWebgl } from './webgl-canvas';
 
 // Safari has no filters for a canvas, and Firefox has blurs of its own making.
-const asksBrowser = navigator.vendor.startsWith('Google');
+const asksBrowser = ENGINE === 'chromium';
 
 defineLikenessTests(createCanvas, { ...CANVAS_PATHS, webgl: onWebgl }, { asksBrowser });
 describe('on WebGL', () => defineBehaviourTests(createCanvas, onWebgl));

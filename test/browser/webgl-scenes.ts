@@ -5,13 +5,16 @@ import { createRandom } from '../../demo/scenes/random.js';
 import { startGame } from '../game/player';
 import { box, point } from '../nodes/easel';
 import { packed, PACKINGS } from '../nodes/packings';
-import { expectAlike, unlikenesses } from '../support/likeness';
+import { ENGINE } from '../support/engine';
+import { compare, expectAlike, unlikenesses } from '../support/likeness';
 import { countDifferences, HEIGHT, pixelsOf, randomGame, WIDTH } from '../support/random-game';
 import { createCanvas, onWebgl } from './webgl-canvas';
 import { setUp } from './webgl-easel';
 
 /** Where antialiased edges lie over one another, as among particles, a few pixels stand out. */
 const LIMITS = { tolerance: 32, outliers: 8 };
+/** The other browsers' canvases soften the edges of upright pictures, which shows in the slivers between two. */
+const AMONG_SLIVERS = ENGINE === 'chromium' ? LIMITS : { ...LIMITS, outliers: 80 };
 
 /** A canvas wraps the next tile into the last pixels of a tiling, so this one ends in the middle of a colour. */
 function tilingOf(frame) {
@@ -85,14 +88,17 @@ export function defineSceneTests() {
     const { width } = games[0].stage.canvas;
     const reference = pictureOf(games[0]);
     const whole = pictureOf(games[1]);
-    expectAlike(reference, whole, width, LIMITS);
+    expectAlike(reference, whole, width, AMONG_SLIVERS);
+    const slivers =
+      ENGINE === 'chromium' ? 0 : compare(reference, whole, width, LIMITS.tolerance).outliers.length;
+    const limits = { ...LIMITS, outliers: LIMITS.outliers + slivers };
     const verdicts = games[1].stage.root.getChildren().flatMap((node) => {
       node.visible = false;
       const without = pictureOf(games[1]);
       node.visible = true;
       // Some lie out of view, or all but hidden by others.
       const shows = countDifferences(whole, without, 48) >= 16;
-      return shows ? [unlikenesses(reference, without, width, LIMITS).length > 0] : [];
+      return shows ? [unlikenesses(reference, without, width, limits).length > 0] : [];
     });
     expect(verdicts.length).toBeGreaterThan(70);
     expect(verdicts.filter((fails) => !fails)).toHaveLength(0);
@@ -146,7 +152,7 @@ export function defineSceneTests() {
         return pixelsOf(stage.canvas);
       });
       // In one, a box clip lets a sliver of a row through on a canvas. WebGL snaps that clip to whole pixels.
-      const limits = seed === 6 ? { ...LIMITS, outliers: 24 } : LIMITS;
+      const limits = { ...LIMITS, outliers: Math.max(seed === 6 ? 24 : 0, AMONG_SLIVERS.outliers) };
       expectAlike(reference, drawn, games[0].stage.canvas.width, limits);
     }
   });

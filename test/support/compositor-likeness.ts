@@ -2,6 +2,7 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import * as z from 'zelkova2d';
 import { galleryOn } from './compositor-gallery.js';
+import { ENGINE } from './engine.js';
 import { expectAlike, unlikenesses } from './likeness.js';
 import { pixelsOf } from './random-game.js';
 
@@ -48,7 +49,9 @@ export function compositorLikeness(createCanvas) {
     { behindDrawing: true },
   ])('every kind of node looks as it does on the ordinary path, with %o', (options) => {
     const [composited, plain] = ['always', 'never'].map((compositor) => gallery({ ...options, compositor }));
-    expectAlike(plain.look(), composited.look(), plain.canvas.width, LIMITS);
+    // Firefox's canvas smooths pixel art that is shrunk.
+    const outliers = ENGINE === 'firefox' && options.pixelArt ? 4 : 0;
+    expectAlike(plain.look(), composited.look(), plain.canvas.width, { ...LIMITS, outliers });
     const { batched, unbatched, drawn } = composited.stage.stats;
     const ownDrawings = options.behindDrawing ? 1 : 0;
     expect([batched, unbatched]).toEqual([

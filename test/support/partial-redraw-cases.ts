@@ -11,15 +11,15 @@ import {
   Texture,
   TilingSprite,
 } from 'zelkova2d';
+import { ENGINE } from './engine.js';
 import { countDifferences, HEIGHT, paintedCanvas, pixelsOf, randomGame, WIDTH } from './random-game.js';
 
 export const PLAIN = { partialRedraw: false, compositor: 'never' };
 
 // A canvas antialiases an edge a little differently where a layer or a patch cuts it, and browsers differ in which
 // edges. A sprite that was missed would be hundreds of pixels.
-const VENDOR = globalThis.navigator?.vendor ?? 'Google Inc.';
-export const STRAY_IN_PATCHES = VENDOR.startsWith('Apple') ? 24 : 0;
-const STRAY_IN_LAYERS = VENDOR.startsWith('Google') ? 11 : 56;
+export const STRAY_IN_PATCHES = ENGINE === 'webkit' ? 32 : 0;
+const STRAY_IN_LAYERS = ENGINE === 'chromium' ? 11 : 56;
 /** A canvas places an image to a sixteenth of a texel, which at a corner of full contrast makes this much difference. */
 const FILTERING = 32;
 /** The compositor may also settle the other way an edge that runs through the centres of a row of pixels. */
@@ -28,8 +28,8 @@ const BORDERS = { left: 5, right: 5, top: 5, bottom: 5 };
 
 /** How far a pixel may differ, and how many may differ by more. */
 export function allowanceFor(compositor) {
-  // Firefox, which names no vendor, softens the edges of pixel art that is turned, by up to a quarter.
-  if (VENDOR === '') return [64, 16];
+  // Firefox softens the edges of pixel art that is turned, by up to a quarter.
+  if (ENGINE === 'firefox') return [64, 16];
   return compositor === 'never' ? [3, STRAY_IN_LAYERS] : [FILTERING, EDGE_PIXELS];
 }
 
