@@ -133,7 +133,7 @@ class OwnShader extends BaseFilter {
   private compile({ gl }: Gpu): Shader | null {
     const program = programOf(gl, VERTEX_SHADER, fragmentShader(this.source));
     const { handle } = program;
-    if (gl.isContextLost()) return null;
+    if (!handle || gl.isContextLost()) return null;
     if (!gl.getProgramParameter(handle, gl.LINK_STATUS)) {
       const logs = gl.getAttachedShaders(handle)!.map((shader) => gl.getShaderInfoLog(shader));
       return refuse(describeLog(logs.join('') || gl.getProgramInfoLog(handle)!, this.source));
