@@ -67,6 +67,12 @@ export function shelfOf(owner: object): Shelf {
   return shelf;
 }
 
+// Keys on a picture's shelf. Tinted copies have those from -1 up, and the last two kinds count down.
+export const COMPOSITED = -2;
+export const READ_BACK = -3;
+export const FIRST_HALF = -16;
+export const FIRST_ON_GPU = -512;
+
 /** Pictures of one rectangle share a shelf, as a sprite makes a new picture each time that it is given one. */
 export function shelfOfPicture(picture: Picture): Shelf {
   if (picture.copies) return picture.copies as Shelf;

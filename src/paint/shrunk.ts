@@ -3,19 +3,15 @@
 // an atlas bleeds in, and along each axis by itself, so a squashed one stays sharp along the other.
 import { Picture, type PixelSource } from '../draw/picture.js';
 import { NO_STAMP } from '../draw/stamp.js';
-import { drawUpright } from './copies.js';
+import { halveByHand, halveOnCanvas } from './halving.js';
 import * as cache from './pixel-cache.js';
 
 /** A picture is halved for as long as more of its texels than this fall on one pixel. It is 2 to the power 0.75. */
 export const MOST_TEXELS_A_PIXEL = 1.68;
-/** On a picture's shelf, keys count down from here. No colour has such a key. */
-const FIRST_KEY = -16;
 const MOST_HALVINGS = 15;
 
 /** It is its own picture's texture. */
 class Half extends cache.Entry implements PixelSource {
-  readonly context: CanvasRenderingContext2D;
-  readonly source: object;
   readonly width: number;
   readonly height: number;
   readonly live = false;
@@ -23,14 +19,30 @@ class Half extends cache.Entry implements PixelSource {
   /** That of the texture that it was made from. */
   $revision = NO_STAMP;
   $failedRevision = 0;
+  $pixels: ImageData | undefined = undefined;
   picture!: Picture;
+  private context: CanvasRenderingContext2D | undefined = undefined;
 
   constructor(width: number, height: number) {
     super();
-    this.context = cache.createContext(width, height, { willReadFrequently: true });
-    this.source = this.context.canvas;
     this.width = width;
     this.height = height;
+  }
+
+  /** With pixels to hand, only a canvas's own `drawImage` needs one. */
+  get source(): object {
+    if (!this.context) {
+      this.context = cache.createContext(this.width, this.height, { willReadFrequently: true });
+      if (this.$pixels) this.context.putImageData(this.$pixels, 0, 0);
+    }
+    return this.context.canvas;
+  }
+
+  /** Throws if the picture cannot be drawn. */
+  makeFrom(picture: Picture): void {
+    this.$pixels = halveByHand(picture, this.width, this.height);
+    if (this.$pixels) this.context?.putImageData(this.$pixels, 0, 0);
+    else halveOnCanvas(picture, (this.source as HTMLCanvasElement).getContext('2d')!);
   }
 
   override release(): void {
@@ -64,18 +76,18 @@ export function shrunk(picture: Picture, halvings: number): Picture {
   const { texture, trim } = picture;
   if (!halvings || texture.live || texture.$hasLevels) return picture;
   const shelf = cache.shelfOfPicture(picture);
-  let half = cache.find<Half>(shelf, FIRST_KEY - halvings);
+  let half = cache.find<Half>(shelf, cache.FIRST_HALF - halvings);
   if (half?.$revision !== texture.$revision) {
     const width = Math.ceil(picture.width / 2 ** (halvings & 15));
     const height = Math.ceil(picture.height / 2 ** (halvings >> 4));
     if (!half && !cache.makeRoom(width * height * 4)) return picture;
     if (!half) {
-      half = cache.keep(shelf, FIRST_KEY - halvings, new Half(width, height), width * height * 4);
+      half = cache.keep(shelf, cache.FIRST_HALF - halvings, new Half(width, height), width * height * 4);
       half.picture = new Picture(half, { x: 0, y: 0, width, height }, null, trim);
     }
     half.$revision = texture.$revision;
     try {
-      halve(picture, half.context);
+      half.makeFrom(picture);
     } catch {
       // A fault in the image shows again when it is drawn.
       half.$failedRevision = half.$revision;
@@ -85,29 +97,4 @@ export function shrunk(picture: Picture, halvings: number): Picture {
   // Frames that an atlas packed as one can differ in their trims.
   if (half.picture.trim !== trim) half.picture = new Picture(half, half.picture, null, trim);
   return half.picture;
-}
-
-/** A filtered draw at half size takes the mean of each four texels, so it goes down in such steps. */
-function halve(picture: Picture, result: CanvasRenderingContext2D): void {
-  const { width: lastWidth, height: lastHeight } = result.canvas;
-  let { width, height } = picture;
-  let image = picture.texture.source as CanvasImageSource;
-  let [x, y] = [0, 0];
-  if (!picture.whole) {
-    [x, y] = [picture.x % 1, picture.y % 1];
-    const copy = cache.createContext(Math.ceil(x + width), Math.ceil(y + height), {
-      willReadFrequently: true,
-    });
-    drawUpright(copy, picture);
-    image = copy.canvas;
-  }
-  result.clearRect(0, 0, lastWidth, lastHeight);
-  for (let step; step !== result; x = y = 0) {
-    const across = Math.max(Math.ceil(width / 2), lastWidth);
-    const down = Math.max(Math.ceil(height / 2), lastHeight);
-    const isLast = across === lastWidth && down === lastHeight;
-    step = isLast ? result : cache.createContext(across, down, { willReadFrequently: true });
-    step.drawImage(image, x, y, width, height, 0, 0, across, down);
-    [image, width, height] = [step.canvas, across, down];
-  }
 }

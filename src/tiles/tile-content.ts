@@ -31,7 +31,7 @@ const TINY_CELL = 6;
  * Up to this many times as far away as where an overview starts, the tiles stand in until it is ready. Any further, and
  * each would need a shrunk copy.
  */
-const GRACE = 1.1;
+const GRACE = 1.11;
 
 const how = /* @__PURE__ */ new Assembly();
 

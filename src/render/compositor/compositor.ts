@@ -9,9 +9,10 @@ import { WHITE } from '../../draw/placement.js';
 import * as quad from '../../draw/quad-list.js';
 import type { Rect } from '../../geometry.js';
 import * as cache from '../../paint/pixel-cache.js';
+import { freeCanvas } from '../../paint/reading.js';
 import { stateFor, type Target } from '../canvas/target.js';
 import type { Commands } from './commands.js';
-import { freeCanvas, imageOfCanvas, imageSize, LONGEST_SIDE, newImage, solidWord } from './images.js';
+import { imageOfCanvas, imageSize, LONGEST_SIDE, newImage, solidWord } from './images.js';
 import { release } from './memory.js';
 import { loadCommands, putBand, useSurface } from './surface.js';
 

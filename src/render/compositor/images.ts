@@ -8,7 +8,7 @@ import { CHANGING, NO_ROOM, TOO_LARGE, UNREADABLE } from '../../draw/routes.js';
 import type { Rect, Size } from '../../geometry.js';
 import { drawUpright } from '../../paint/copies.js';
 import * as cache from '../../paint/pixel-cache.js';
-import { createCanvas } from '../../platform.js';
+import { readPixels } from '../../paint/reading.js';
 import { allocate, forgetters, release } from './memory.js';
 
 /** The samplers hold the size of a row in 15 bits. */
@@ -17,8 +17,6 @@ export const LONGEST_SIDE = 8188;
 const MOST_TEXELS = cache.CACHE_BUDGET / 8 - 4 * LONGEST_SIDE;
 /** A larger picture is not read again in the frame in which it changes, in case it changes in every frame. */
 const READ_AT_ONCE = 256;
-/** On a picture's shelf. No colour has this key. */
-const KEY = -2;
 const RECENT = 1024;
 
 class KeptImage extends cache.Entry {
@@ -36,8 +34,6 @@ class KeptImage extends cache.Entry {
 
 /** The revision at which a texture could not be read, so that its other frames do not try. */
 const unreadable = /* @__PURE__ */ new WeakMap<PixelSource, number>();
-/** For small pictures. Making a canvas costs far more than reading one. */
-let reader: CanvasRenderingContext2D | undefined;
 let whiteTexel: Address = 0;
 let frameNumber = 0;
 let isFull = false;
@@ -59,7 +55,7 @@ export function obstacleTo(picture: Picture): number {
   if (isSmall && !isFull) return 0;
   if (texture.live && !isSmall) return CHANGING;
 
-  const image = cache.find<KeptImage>(cache.shelfOfPicture(picture), KEY);
+  const image = cache.find<KeptImage>(cache.shelfOfPicture(picture), cache.COMPOSITED);
   if (!image) return isFull ? NO_ROOM : 0;
   if (image.revision === texture.$revision || isSmall) return 0;
   if (image.latestRevision !== texture.$revision) image.changedIn = frameNumber;
@@ -72,7 +68,7 @@ export function imageWordOf(picture: Picture, pixelArt: boolean): number {
   let image = recentImage(picture);
   if (!image && !obstacleTo(picture)) {
     const at = (picture.stamp & (RECENT - 1)) * 4;
-    recent[at + 3] = image = imageOf(picture, cache.shelfOfPicture(picture), KEY, null, 0);
+    recent[at + 3] = image = imageOf(picture, cache.shelfOfPicture(picture), cache.COMPOSITED, null, 0);
     recent[at] = picture.stamp;
     recent[at + 1] = picture.texture.$revision;
     recent[at + 2] = frameNumber;
@@ -124,13 +120,13 @@ export function imageOf(
   const bytes = imageSize(width, height);
   isFull ||= !kept && !cache.makeRoom(bytes);
   if (isFull && !kept) return 0;
-  const pixels = (!frame && texture.$pixels?.data) || readPicture(picture, width, height, frame);
+  const pixels = (!frame && texture.$pixels) || readPicture(picture, width, height, frame);
   if (!pixels) {
     unreadable.set(texture, texture.$revision);
     return 0;
   }
   const image = new KeptImage();
-  image.address = imageFrom(pixels, width, height, repeats);
+  image.address = imageFrom(pixels.data, width, height, repeats);
   image.revision = texture.$revision;
   image.readIn = frameNumber;
   return cache.keep(shelf, key, image, bytes).address;
@@ -141,12 +137,7 @@ export function texelsIn(start: number, length: number): number {
   return Math.ceil((start % 1) + length) || 1;
 }
 
-function readPicture(
-  picture: Picture,
-  width: number,
-  height: number,
-  frame: Rect | null,
-): Uint8ClampedArray | null {
+function readPicture(picture: Picture, width: number, height: number, frame: Rect | null): ImageData | null {
   return readPixels(width, height, (context) => {
     if (frame) {
       context.rect(frame.x, frame.y, picture.width, picture.height);
@@ -165,43 +156,7 @@ export function imageOfCanvas(
   { width, height }: Size,
 ): Address {
   const pixels = readPixels(width, height, (context) => context.drawImage(canvas, -x, -y));
-  return pixels ? imageFrom(pixels, width, height, 0) : 0;
-}
-
-/** It goes by way of a canvas in software, as a browser takes the GPU away from one that is often read. */
-function readPixels(
-  width: number,
-  height: number,
-  draw: (context: CanvasRenderingContext2D) => void,
-): Uint8ClampedArray | null {
-  const isSmall = Math.max(width, height) <= READ_AT_ONCE;
-  const context = isSmall ? (reader ??= newReader(READ_AT_ONCE, READ_AT_ONCE)) : newReader(width, height);
-  try {
-    context.save();
-    context.beginPath();
-    context.rect(0, 0, width, height);
-    context.clip();
-    context.clearRect(0, 0, width, height);
-    context.beginPath();
-    draw(context);
-    context.restore();
-    return context.getImageData(0, 0, width, height).data;
-  } catch {
-    // A cross-origin image has tainted the canvas. Any other fault shows again on the ordinary path.
-    reader = undefined;
-    return null;
-  } finally {
-    if (!isSmall) freeCanvas(context);
-  }
-}
-
-function newReader(width: number, height: number): CanvasRenderingContext2D {
-  return createCanvas(width, height).getContext('2d', { willReadFrequently: true })!;
-}
-
-/** Safari limits the memory of all canvases together, and collects them late. */
-export function freeCanvas({ canvas }: CanvasRenderingContext2D): void {
-  canvas.width = canvas.height = 1;
+  return pixels ? imageFrom(pixels.data, width, height, 0) : 0;
 }
 
 export function imageSize(width: number, height: number): number {

@@ -72,7 +72,7 @@ export class Images {
   /** Copies of derived pixels that the pixel cache had no room for. They last one frame. */
   private readonly passing: Image[] = [];
   /** Its key in the pixel cache, which no other stage or back end uses. */
-  private readonly key = -2 - nextStamp();
+  private readonly key = cache.FIRST_ON_GPU - (nextStamp() >>> 0);
   private frame = 0;
   private lastClearing = 0;
   private readonly idle: Image[] = [];

@@ -234,8 +234,12 @@ export class Overview implements Shown {
   }
 
   private chooseSketch({ sketch }: Level, column: number, row: number, pace: Pace): void {
-    if (this.maySketch) chosen.add(sketch!, this.pages.get(sketch!, column, row, pace, AT_ONCE)!);
-    else this.hasHole = true;
+    const { pages } = this;
+    if (this.maySketch) return chosen.add(sketch!, pages.get(sketch!, column, row, pace, AT_ONCE)!);
+    // The tiles stand in for now. A camera that zooms on would otherwise need every layer's sketches in one frame.
+    this.hasHole = true;
+    if (!pages.spare(sketch!, column, row) && pace.maySketchAhead(this))
+      pages.get(sketch!, column, row, pace, AT_ONCE);
   }
 }
 

@@ -48,6 +48,7 @@ export class Pace {
   private allowance = FIRST_WORK;
   private isStarved = false;
   private wasStarved = false;
+  private sketcher: Shown | undefined = undefined;
 
   constructor({ frame, chores }: Easel) {
     this.frame = frame;
@@ -71,6 +72,11 @@ export class Pace {
     return this.isSliced && !this.wasStarved && this.spent < this.allowance >> 1;
   }
 
+  /** Layers take turns at sketches that are not needed yet, one in each frame but the first. */
+  maySketchAhead(shown: Shown): boolean {
+    return this.wasStarved && (this.sketcher ??= shown) === shown;
+  }
+
   note(shown: Shown): void {
     if (!this.shown.includes(shown)) this.shown[this.shownCount++] = shown;
   }
@@ -92,6 +98,7 @@ export class Pace {
       const most = Math.max(this.frame.width * this.frame.height * WORK_A_PIXEL, LEAST_WORK);
       this.allowance = Math.min(this.allowance * 2, most) | 0;
     }
+    this.sketcher = undefined;
     this.wasStarved = this.isStarved;
     this.isStarved = this.isWhole = false;
     this.shownCount = this.covered = 0;

@@ -4,6 +4,7 @@ import { Picture, type PixelSource } from '../../draw/picture.js';
 import { currentStamp, nextStamp } from '../../draw/stamp.js';
 import type { Rect } from '../../geometry.js';
 import * as cache from '../../paint/pixel-cache.js';
+import { createPixels } from '../../paint/reading.js';
 import { PATCH, type Level } from './level.js';
 import { work } from './pace.js';
 import type { Patch } from './patch.js';
@@ -17,8 +18,6 @@ const ROOMY = 6 << 20;
 /** The pages in the cache whose pixels are worth taking over. */
 const kept = /* @__PURE__ */ new Set<Page>();
 const box = /* @__PURE__ */ newBox();
-/** Only a context can make image data everywhere. */
-let maker: CanvasRenderingContext2D | undefined;
 
 /** It is its own picture's texture. */
 export class Page extends cache.Entry implements PixelSource {
@@ -181,7 +180,7 @@ export class Page extends cache.Entry implements PixelSource {
     this.release();
     const old = evictOne();
     const fits = old?.width === width && old.height === height;
-    this.$pixels = fits ? old.$pixels! : (maker ??= cache.createContext(1, 1)).createImageData(width, height);
+    this.$pixels = fits ? old.$pixels! : createPixels(width, height);
     const { buffer, byteOffset } = this.$pixels.data;
     this.texels = new Int32Array(buffer as ArrayBuffer, byteOffset, width * height).fill(0);
     this.picture = new Picture(this, { x: 0, y: 0, width, height });

@@ -1,10 +1,10 @@
 // Tiles as they look at one level: flipped, placed in their cell, and averaged down to a few texels.
 import { GID_BITS } from '../../assets/maps/cells.js';
+import { fail } from '../../checks.js';
 import type { Picture } from '../../draw/picture.js';
 import { invert, transformRect, type AffineTransform } from '../../geometry.js';
-import { drawUpright } from '../../paint/copies.js';
 import * as cache from '../../paint/pixel-cache.js';
-import { withSheet } from '../../vectors/pieces.js';
+import { pixelsOf } from '../../paint/reading.js';
 import { floorOf } from '../floors.js';
 import type { LayerPainter, TileTest } from '../layer-painter.js';
 import { UNIT_SQUARE } from '../tile-matrix.js';
@@ -57,7 +57,9 @@ export class Swatches extends cache.Entry {
     const name = `${gid} ${frame.$picture.stamp}`;
     let swatch = only && !only(tile) ? NOTHING : this.all.get(name);
     if (!swatch) {
-      const pixels = read(frame.$picture);
+      const pixels =
+        pixelsOf(frame.$picture) ?? fail('UNREADABLE_IMAGE', 'A tile', 'its image cannot be read.');
+      work.done += READING;
       swatch = average(pixels, frame.$picture, painter.matrixInCell(tile, frame, gid), level);
       swatch.interlocks = isMostlyOpaque(pixels) || floorOf(tile, painter.grid) > 0;
       swatch.animation = level.isStill ? 0 : painter.changes.bitOf(tile);
@@ -70,18 +72,6 @@ export class Swatches extends cache.Entry {
     }
     return swatch;
   }
-}
-
-function read(picture: Picture): ImageData {
-  const width = Math.ceil((picture.x % 1) + picture.width) || 1;
-  const height = Math.ceil((picture.y % 1) + picture.height) || 1;
-  let pixels!: ImageData;
-  withSheet({ x: 0, y: 0, width, height }, (context) => {
-    drawUpright(context, picture);
-    pixels = context.getImageData(0, 0, width, height);
-  });
-  work.done += READING;
-  return pixels;
 }
 
 function isMostlyOpaque({ data }: ImageData): boolean {
