@@ -34,6 +34,9 @@ const PATCHED_SHARE: u32 = 6;
 /** Likewise, how many others each member of a y-sort may pass, on average. */
 const SWAPS_EACH: u32 = 2;
 
+/** With so many children to each member, the run keeps copies of their positions. */
+const SCATTERED: u32 = 4;
+
 const NOT_PLAIN = layout.PAINTS_CUSTOM | layout.ANY_GROUP | layout.HAS_GLOBAL_Z | layout.HAS_INK;
 
 export const enum Plan {
@@ -100,6 +103,7 @@ export function buildRun(level: Level): bool {
   run.marks = run.places + capacity * 4;
   run.versions = run.marks + capacity;
   run.builtAt = run.version = ++lastVersion;
+  if (listed * SCATTERED < listOf(level.node).count) run.positions = allocateZeroed(capacity * 16);
 
   let walked: u32 = 0;
   const end = base + level.end;
@@ -189,6 +193,10 @@ function readMarks(run: KeptRun): bool {
     store<v128>(run.marks + first, walked);
     const versions = run.versionsAt(first);
     store<i32>(versions, (run.version = version), layout.BLOCK_MOVED);
+    if (run.positions) {
+      const marked = i8x16.bitmask(i8x16.ne(marks, walked));
+      for (let left = marked; left; left &= left - 1) run.copyPosition(first + ctz(left));
+    }
     // CHANGED is a mark's top bit.
     for (let changed = i8x16.bitmask(marks); changed; changed &= changed - 1) {
       if (!allowed--) return false;
@@ -213,8 +221,8 @@ function restoreOrder(run: KeptRun, hasOneZ: bool): bool {
 
 /** Whether a member of a y-sorted run belongs before the one before it. Local z is in order already. */
 export function isMisplaced(run: KeptRun, index: u32, hasOneZ: bool): bool {
-  const y = load<f64>(run.placeAt(index), layout.PLACE_Y);
-  const yBefore = load<f64>(run.placeAt(index - 1), layout.PLACE_Y);
+  const y = load<f64>(run.positionAt(index), layout.PLACE_Y);
+  const yBefore = load<f64>(run.positionAt(index - 1), layout.PLACE_Y);
   if (y < yBefore) return false;
   if (y > yBefore && hasOneZ) return true;
   const node = run.memberAt(index);

@@ -53,10 +53,12 @@ function project(run: KeptRun, first: u32, end: u32): u32 {
   const limits = toFloats(view.max, view.min);
   const zero = f32x4.splat(0);
   const stop = run.recordAt(end);
+  const hasCopies = run.positions != 0;
   let place = run.places + first * 4;
+  let copy = run.positions + first * 16;
   let record = records.end;
 
-  for (let kept = run.recordAt(first); kept < stop; kept += layout.RECORD_SIZE, place += 4) {
+  for (let kept = run.recordAt(first); kept < stop; kept += layout.RECORD_SIZE, place += 4, copy += 16) {
     const state = load<i32>(kept, layout.RECORD_STATE);
     const own = load<v128>(kept, layout.RECORD_A);
     const axes = withoutMinusZero(
@@ -66,7 +68,7 @@ function project(run: KeptRun, first: u32, end: u32): u32 {
       ),
     );
     const offset = f64x2.promote_low_f32x4(v128.load64_zero(kept, layout.RECORD_TX));
-    const point = f64x2.add(load<v128>(load<usize>(place)), offset);
+    const point = f64x2.add(load<v128>(select(copy, load<usize>(place), hasCopies)), offset);
     const corner = f32x4.demote_f64x2_zero(f64x2.add(combine(xAxis, yAxis, point), origin));
 
     // Left, top, right and bottom. In view, only the first two are under their limits.

@@ -103,6 +103,8 @@ function validateRun(parent: Node, run: KeptRun): string {
     if (node.parent.address != parent.address) return 'a member is not a child';
     if (node.mark != run.marks + index || node.place != run.placeAt(index))
       return 'a member has the wrong mark';
+    if (!(marked & ~WALKED) && v128.any_true(v128.xor(node.location, load<v128>(run.positionAt(index)))))
+      return 'a kept position is out of date';
     if (
       previous.exists &&
       (run.sortsByY ? !pending && isMisplaced(run, index, false) : comesBefore(node, previous))

@@ -25,6 +25,11 @@ export class KeptRun {
   versions: usize;
   builtAt: i32;
   marks: usize;
+  /**
+   * A copy of each member's position, or 0. A few members among many children have places far apart, and reading those
+   * in every frame would take longer than all the rest.
+   */
+  positions: usize;
   /** The version of its latest change. */
   version: i32;
   /** The colour that the records have inherited. */
@@ -80,6 +85,17 @@ export class KeptRun {
     return load<usize>(this.places + index * 4);
   }
 
+  /** The address of a member's x and y, once the marks have been read. */
+  @inline
+  positionAt(index: u32): usize {
+    return this.positions ? this.positions + index * 16 : this.placeAt(index);
+  }
+
+  @inline
+  copyPosition(index: u32): void {
+    if (this.positions) store<v128>(this.positions + index * 16, load<v128>(this.placeAt(index)));
+  }
+
   @inline
   versionsAt(index: u32): usize {
     return this.versions + (index / layout.RUN_BLOCK) * 8;
@@ -91,6 +107,7 @@ export class KeptRun {
     store<usize>(this.places + index * 4, child.place);
     store<u8>(this.marks + index, layout.CHANGED);
     store<usize>(child.place, this.marks + index, layout.PLACE_MARK);
+    this.copyPosition(index);
   }
 
   /** Exchanges a member with the one before it. */
@@ -134,6 +151,7 @@ export class KeptRun {
     store<usize>(this.places + index * 4, place);
     store<usize>(place, this.marks + index, layout.PLACE_MARK);
     store<i32>(this.versionsAt(index), this.version, layout.BLOCK_CHANGED);
+    this.copyPosition(index);
   }
 
   /** Frees the records, and keeps the header. */
@@ -144,7 +162,8 @@ export class KeptRun {
         store<usize>(this.placeAt(index), 0, layout.PLACE_MARK);
     }
     release(this.records, blockSize(this.capacity));
-    this.records = this.count = this.capacity = this.gaps = 0;
+    release(this.positions, this.capacity * 16);
+    this.records = this.positions = this.count = this.capacity = this.gaps = 0;
   }
 }
 
