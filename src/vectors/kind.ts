@@ -19,6 +19,10 @@ const LONGEST_SIDE = 1024;
 /** Cells would show seams as they turned, so a vector that is turning stays one piece up to this. */
 const LARGEST_TURNING_PIECE = 1 << 19;
 
+/** How far a picture may be shrunk or enlarged while it waits to be painted at a new scale. */
+const LEAST_STRETCH = 0.4;
+const MOST_STRETCH = 1.5;
+
 /** From the node's space to the pixels of its picture. */
 const spot = /* @__PURE__ */ new Placement();
 const box = /* @__PURE__ */ newBox();
@@ -31,7 +35,8 @@ function drawVector(content: Vector, at: Placement, easel: Easel): void {
   const { backend } = easel;
   const signature = content.signature ?? at.stamp;
   findSpot(content, at);
-  const pose = easel.isKeeping ? undefined : motionOf(easel).follow(at.owner as NodeHandle, signature, spot);
+  const motion = easel.isKeeping ? undefined : motionOf(easel);
+  const pose = motion?.follow(at.owner as NodeHandle, signature, spot);
   // A picture that would be large, or seldom used, saves nothing where a canvas can take the vector's own calls.
   const gainsNothing = backend.paintsInPlace && (pose?.isFleeting || !isOnePiece(LARGEST_PIECE));
   const looksAlike = content.flat || (at.color >>> 24 === 255 && at.blend === NORMAL);
@@ -49,6 +54,12 @@ function drawVector(content: Vector, at: Placement, easel: Easel): void {
     if (inCells && !at.upright) {
       fit = EXACT;
       findSpot(content, at);
+    } else if (!inCells && isNearEnough(pose!.rendition, signature, at) && motion!.makesDo(pose!)) {
+      const { a, d, tx, ty } = pose!.rendition!.painted;
+      spot.a = a;
+      spot.d = d;
+      spot.tx = tx;
+      spot.ty = ty;
     }
   }
   if (fit !== NEAR) {
@@ -99,6 +110,20 @@ function turnUpright(content: Vector, { a, b, c, d }: Placement): void {
   roundOrigin(content, spot);
 }
 
+/** Whether a picture is at another scale than `spot`, but would pass for a few frames. */
+function isNearEnough(
+  old: Rendition | undefined,
+  signature: string | number,
+  { a, b, c, d }: Placement,
+): boolean {
+  if (!old || old.seamless || old.signature !== signature) return false;
+  const { painted } = old;
+  if (!painted.upright || (painted.a === spot.a && painted.d === spot.d)) return false;
+  const across = Math.sqrt(a * a + b * b) / Math.abs(painted.a);
+  const down = Math.sqrt(c * c + d * d) / Math.abs(painted.d);
+  return Math.min(across, down) > LEAST_STRETCH && Math.max(across, down) < MOST_STRETCH;
+}
+
 function isOnePiece(mostPixels: number): boolean {
   const { width, height } = pixelsOf(box, spot);
   return width * height <= mostPixels && Math.max(width, height) <= LONGEST_SIDE;
@@ -111,8 +136,8 @@ function placePicture(at: Placement, { painted, seamless }: Rendition, fit: numb
     at.b /= painted.a;
     at.c /= painted.d;
     at.d /= painted.d;
-    at.tx -= at.c * painted.ty;
-    at.ty -= at.d * painted.ty;
+    at.tx -= at.a * painted.tx + at.c * painted.ty;
+    at.ty -= at.b * painted.tx + at.d * painted.ty;
     return;
   }
   at.a = at.d = 1;

@@ -20,6 +20,8 @@ export const NEAR = 2;
 const REST_FRAMES = 8;
 /** How many vectors a frame paints for the spot when it need not, which bounds the cost of a start or a stop. */
 const FEW = 16;
+/** When a zoom outgrows many pictures at once, they are painted again over this many frames. */
+const RESCALING_FRAMES = 6;
 const LONG_AGO = -(2 ** 29);
 
 /** How a node's vector was last drawn. */
@@ -40,6 +42,9 @@ class Pose {
   movedIn = LONG_AGO;
   reshapedIn = LONG_AGO;
   rewrittenIn = LONG_AGO;
+  /** The frame in which it last asked for a picture at another scale, and whether it had to make do with the old one. */
+  askedIn = LONG_AGO;
+  makesDo = false;
   /** Its node, while it waits for a rest. */
   waiting: NodeHandle | null = null;
 }
@@ -61,6 +66,7 @@ class Motion {
   /** How many vectors have moved in this frame, and moved in the one before. */
   private moves = 0;
   private lastMoves = 0;
+  private rescaled = 0;
 
   constructor({ frame, chores }: Easel) {
     this.frame = frame;
@@ -93,6 +99,16 @@ class Motion {
     return pose;
   }
 
+  /** For a NEAR pose whose picture is at another scale than it wants: whether that has to do until its turn comes. */
+  makesDo(pose: Pose): boolean {
+    if (pose.askedIn !== pose.movedIn) {
+      pose.askedIn = pose.movedIn;
+      pose.makesDo =
+        this.frame.isStepped && ++this.rescaled > Math.max(FEW, (this.lastMoves / RESCALING_FRAMES) | 0);
+    }
+    return pose.makesDo;
+  }
+
   /** A frame that no step led to may be the last for a long time, so such frames are exact more readily. */
   private get restFrames(): number {
     return this.frame.isStepped ? REST_FRAMES : 1;
@@ -117,7 +133,7 @@ class Motion {
     const restedSince = this.now++ - this.restFrames;
     let allowed = this.frame.isStepped ? FEW : restlessCount;
     this.lastMoves = this.moves;
-    this.moves = this.restlessCount = 0;
+    this.moves = this.rescaled = this.restlessCount = 0;
     for (let i = 0; i < restlessCount; i++) {
       const pose = restless[i]!;
       restless[i] = undefined;

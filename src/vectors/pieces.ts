@@ -23,6 +23,8 @@ export class Piece extends cache.Entry implements PixelSource {
   readonly picture: Picture | undefined;
   readonly live = false;
   readonly smoothing = true;
+  /** A vector that shrinks is painted again. */
+  readonly $hasLevels = true;
   readonly $revision = 1;
   $failedRevision = 0;
   private canvas: object | undefined;

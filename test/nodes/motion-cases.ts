@@ -97,23 +97,28 @@ export function defineMotionTests(setUp, createCanvas) {
 
   describe('a shrunk picture', () => {
     /** White, with two black columns in every eight, between red neighbours in an atlas. */
-    function striped() {
+    function striped(side = 256) {
       const image = createCanvas(320, 256);
       const context = image.getContext('2d');
       context.fillStyle = 'red';
       context.fillRect(0, 0, 320, 256);
-      for (let x = 0; x < 256; x++) {
+      for (let x = 0; x < side; x++) {
         context.fillStyle = x % 8 < 2 ? 'black' : 'white';
-        context.fillRect(27 + x, 0, 1, 256);
+        context.fillRect(27 + x, 0, 1, side);
       }
-      return new SpriteFrame(Texture.from(image), box(27, 0, 256, 256));
+      return new SpriteFrame(Texture.from(image), box(27, 0, side, side));
     }
 
-    test.each([0, 30])(
-      'is even as it moves, and takes nothing from its neighbours, at %i degrees',
-      (rotation) => {
+    test.each([
+      [256, 0],
+      [256, 30],
+      [64, 0],
+      [64, 30],
+    ])(
+      'of side %i is even as it moves, and takes nothing from its neighbours, at %i degrees',
+      (side, rotation) => {
         const { add, channelsAt, count } = setUp();
-        const sprite = add(new Sprite(striped()), 50, 50).attr({ scale: 1 / 8, rotation });
+        const sprite = add(new Sprite(striped(side)), 50, 50).attr({ scale: 1 / 8, rotation });
         for (let step = 0; step < 8; step++) {
           sprite.x += 1 / 8;
           expect(distance(channelsAt(50, 50), [191, 191, 191, 255])).toBeLessThanOrEqual(3);
@@ -122,14 +127,26 @@ export function defineMotionTests(setUp, createCanvas) {
       },
     );
 
-    test('is filtered among larger sprites of the same picture, and follows its texture', () => {
+    test.each([256, 64])(
+      'of side %i is filtered among larger sprites of the same picture, and follows its texture',
+      (side) => {
+        const { add, channelsAt } = setUp();
+        const frame = striped(side);
+        for (const scale of [1, 1 / 8]) add(new Sprite(frame), 50.3, 50).scale = scale;
+        expect(distance(channelsAt(50, 50), [191, 191, 191, 255])).toBeLessThanOrEqual(3);
+        frame.texture.source.getContext('2d').fillRect(0, 0, 320, 256);
+        frame.texture.invalidate();
+        expect(channelsAt(50, 50)).toEqual([255, 255, 255, 255]);
+      },
+    );
+
+    test('takes no colour from its clear pixels, whatever its size', () => {
       const { add, channelsAt } = setUp();
-      const frame = striped();
-      for (const scale of [1, 1 / 8]) add(new Sprite(frame), 50.3, 50).scale = scale;
-      expect(distance(channelsAt(50, 50), [191, 191, 191, 255])).toBeLessThanOrEqual(3);
-      frame.texture.source.getContext('2d').fillRect(0, 0, 320, 256);
-      frame.texture.invalidate();
-      expect(channelsAt(50, 50)).toEqual([255, 255, 255, 255]);
+      const context = createCanvas(45, 45).getContext('2d');
+      context.fillStyle = 'white';
+      for (let y = 0; y < 45; y += 2) context.fillRect(0, y, 45, 1);
+      add(new Sprite(Texture.from(context.canvas)), 50, 50).scale = 1 / 4;
+      expect(distance(channelsAt(50, 50), [255, 255, 255, 128])).toBeLessThanOrEqual(10);
     });
 
     test('stays hard if its pixels are', () => {

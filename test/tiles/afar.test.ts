@@ -214,12 +214,18 @@ test('tiles whose pixels cannot be read are drawn one by one', () => {
   const layer = new TileLayer({ tiles, cells: checks(100) });
   const { stage, pixels } = setUp(layer, 0.25);
   stage.compositor = 'never';
+  cache.forgetPixels();
   const reading = vi.spyOn(Object.getPrototypeOf(context), 'getImageData').mockImplementation(() => {
     throw new DOMException('tainted', 'SecurityError');
   });
   stage.render();
-  expect(reading).toHaveBeenCalledOnce();
+  stage.invalidate();
+  stage.render();
+  const tries = reading.mock.calls.length;
   reading.mockRestore();
+  // One for each of the three tiles.
+  expect(tries).toBe(3);
+  onTestFinished(cache.forgetPixels);
   expect(pixels().filter((value, i) => i % 4 === 3 && value < 255).length).toBe(0);
 });
 

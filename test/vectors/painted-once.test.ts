@@ -70,6 +70,18 @@ test.each(Object.keys(MAKERS))('%s that zoom and turn are painted once for each 
   expect(play(100, change).pictures).toBe(0);
 });
 
+test.each(Object.keys(MAKERS))('%s that a zoom outgrows together are painted again in turns', (name) => {
+  const { stage, play, crowd } = setUp();
+  crowd(MAKERS[name], 72);
+  play(1);
+  const painted = Array.from({ length: 20 }, () => play(1, () => (stage.root.scale *= 1.02)).pictures);
+  // In the first frame, as many again are painted for their very spot.
+  expect(Math.max(painted[0] - 16, ...painted.slice(1))).toBe(16);
+  expect(painted.reduce((sum, count) => sum + count)).toBeGreaterThanOrEqual(72);
+  // A leap would leave them too blurred to wait.
+  expect(play(1, () => stage.root.attr({ scale: 3, x: -300, y: -600 })).pictures).toBeGreaterThan(50);
+});
+
 test('equal labels, and equal shapes in motion, share one picture', () => {
   const { play, crowd } = setUp();
   crowd(() => new Label('Miss', OUTLINED));
