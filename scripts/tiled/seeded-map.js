@@ -15,7 +15,7 @@ export function seededMap(seed) {
   const name = maker.save('map', maker.map(ORIENTATIONS[seed % 4]), ['tmx', 'tmj']);
   // Frames last for multiples of 10 ms, so this is never the moment at which one ends.
   const seconds = (maker.whole(0, 90) * 10 + 5) / 1000;
-  return { name, files: maker.files, seconds, hasSlant: maker.slanted > 0 };
+  return { name, files: maker.files, seconds, hasSlant: maker.slanted > 0 || maker.turnsHexagons };
 }
 
 class MapMaker {
@@ -23,6 +23,7 @@ class MapMaker {
   gids = [];
   lastId = 0;
   slanted = 0;
+  turnsHexagons = false;
 
   constructor(seed) {
     this.state = Math.imul(seed, 0x9e3779b1);
@@ -151,7 +152,7 @@ class MapMaker {
     };
     if (this.chance(0.5)) return { firstgid, ...tileset };
     const source = this.save(fields.name, { type: 'tileset', ...tileset }, ['tsx', 'tsj']);
-    const object = { gid: 1, width: 24, height: 32 };
+    const object = { gid: 1, width: 32, height: 48 };
     // tmxrasterizer 1.8 reads only those templates that are JSON.
     this.template = 'template.tj';
     this.files[this.template] = JSON.stringify({
@@ -185,7 +186,11 @@ class MapMaker {
 
   /** `flips` has a bit for each of the gid's top four that may be set. */
   gid(flips) {
-    return (this.pick(...this.gids) | (this.chance(0.3) ? (this.whole(0, 15) & flips) << 28 : 0)) >>> 0;
+    const gid = this.pick(...this.gids);
+    const bits = this.chance(0.3) ? this.whole(0, 15) & flips : 0;
+    // The low two turn a hexagon by 60 and 120 degrees.
+    this.turnsHexagons ||= this.orientation === 'hexagonal' && (bits & 3) > 0;
+    return (gid | (bits << 28)) >>> 0;
   }
 
   tileLayer(fullness) {
@@ -212,7 +217,8 @@ class MapMaker {
     const objects = Array.from({ length: this.whole(2, 6) }, () => {
       const place = { id: ++this.lastId, x: this.whole(0, 24) * 4, y: this.whole(0, 24) * 4 };
       if (this.template && this.chance(0.3)) return { ...place, template: this.template };
-      const size = { width: this.whole(3, 12) * 4, height: this.whole(3, 12) * 4 };
+      // At these sizes no pixel's centre falls just between two texels, where renderers choose differently.
+      const size = { width: this.whole(1, 3) * 16, height: this.whole(1, 3) * 16 };
       const angle = this.pick(0, 0, 90, 180, this.whole(0, 359));
       // Slanted edges are antialiased here and not in Tiled, so many would use up a small map's allowance.
       const rotation = angle % 90 && this.slanted++ > 0 ? 270 : angle;

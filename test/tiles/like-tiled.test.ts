@@ -18,14 +18,14 @@ async function draw(seed, options = {}) {
 // The percentage of pixels that may differ. Tiled does not antialias the edges of turned tiles, which four of these have.
 test.each([
   [5, 0],
-  [8, 0.95],
-  [9, 0.8],
+  [8, 0.9],
+  [9, 0.6],
   [10, 0],
   [12, 0],
-  [14, 0.08],
+  [14, 0.01],
   [16, 0.01],
-  [19, 1.25],
-  [27, 0.8],
+  [19, 1.45],
+  [27, 0.75],
 ])('seeded map %i looks as it does in Tiled, but for %d percent', async (seed, percent) => {
   for (const compositor of ['never', 'always']) {
     const share = shareThatDiffers(await draw(seed, { compositor }), await pictureOf(seed));
