@@ -1,6 +1,7 @@
 // Pushing bodies apart. Each pair sees the pushes of those before it, so two walls in line push once, not twice.
 import { xOf, yOf } from '../math/affine';
 import { sinCos } from '../math/angles';
+import { Node } from '../memory/node';
 import { matrixOfParent } from './bodies';
 import { MOVE_POSITION, MOVE_SIZE, NESTED, RESULT_FIRST, RESULT_SECOND, RESULT_SIZE } from './layout';
 import { results, spare } from './scratch';
@@ -25,6 +26,11 @@ export function partPairs(mine: Tree, theirs: Tree): i32 {
     const second = load<u32>(at, RESULT_SECOND);
     const body = mine.body(first);
     const partner = theirs.body(second);
+    if (
+      (body.kind | partner.kind) & NESTED &&
+      (holds(body.node, partner.node) || holds(partner.node, body.node))
+    )
+      continue;
     placePushed(one, mine, first);
     placePushed(other, theirs, second);
     const depth = depthOf(one, other);
@@ -37,6 +43,12 @@ export function partPairs(mine: Tree, theirs: Tree): i32 {
   const count = results.size ? listMoves(mine, moves) : 0;
   results.swap(spare);
   return count;
+}
+
+/** No push could part a node from one that it carries, such as its shield. */
+function holds(outer: Node, node: Node): bool {
+  while (node.exists && node.address != outer.address) node = node.parent;
+  return node.exists;
 }
 
 function placePushed(out: Shape, tree: Tree, index: u32): void {

@@ -42,6 +42,12 @@ export class Shape {
 
 export const SHAPE_SIZE = 64;
 
+/**
+ * Allows for rounding: shapes that were pushed apart must not overlap, a ray must not slip through a corner, and a
+ * circle must not stick where its last cast stopped.
+ */
+const SLACK = 1e-8;
+
 /** The unit vector that goes with the last answer, or zero where every direction would serve. */
 export let normal = f64x2(0, 0);
 
@@ -84,12 +90,12 @@ export function depthOf(one: Shape, other: Shape): f64 {
   return circle.radius - measure(one.isBox ? f64x2.neg(gap) : gap);
 }
 
-/** Like `depthOf(one, other) > 0`, but quicker for circles, as it finds no normal. */
+/** Whether they do more than touch. It is quicker for circles, as it finds no normal. */
 export function overlap(one: Shape, other: Shape): bool {
-  if (one.isBox || other.isBox) return depthOf(one, other) > 0;
+  if (one.isBox || other.isBox) return depthOf(one, other) > SLACK;
   const offset = f64x2.sub(one.centre, other.centre);
   const reach = one.radius + other.radius;
-  return dot(offset, offset) < reach * reach;
+  return dot(offset, offset) < reach * (reach - 2 * SLACK);
 }
 
 /** The separating axis test, with a circle taken as its centre. The upright axes serve for boxes that are flat. */
@@ -125,9 +131,6 @@ function gapFromBox(box: Shape, point: v128): v128 {
   return least;
 }
 
-/** Allows for rounding: a ray must not slip through a corner, nor a circle stick where its last cast stopped. */
-const SLACK = 1e-8;
-
 /** How far a circle goes in a unit direction before it meets a shape, or infinity. `normal` points out of the shape. */
 export function travelTo(circle: Shape, direction: v128, shape: Shape): f64 {
   const depth = depthOf(circle, shape);
@@ -150,12 +153,12 @@ export function travelTo(circle: Shape, direction: v128, shape: Shape): f64 {
   return least;
 }
 
-/** For a point that is not inside the circle. */
+/** For a point that is not inside the circle. Grazing it does not count, so a slide along a wall passes its joints. */
 function travelToCircle(from: v128, direction: v128, centre: v128, radius: f64): f64 {
   const offset = f64x2.sub(centre, from);
   const ahead = dot(offset, direction);
   const aside = dot(offset, perpendicular(direction));
-  if (ahead <= SLACK || abs(aside) > radius) return Infinity;
+  if (ahead <= SLACK || abs(aside) > radius - min(SLACK, radius / 2)) return Infinity;
   const travel = max(ahead - sqrt(radius * radius - aside * aside), 0);
   if (measure(f64x2.sub(times(direction, travel), offset)) == 0) normal = f64x2.neg(direction);
   return travel;

@@ -169,8 +169,14 @@ export class Colliders<T extends Node = Node> {
    *   each shape.
    */
   separate(obstacles?: Colliders<Node> | Obstacle | readonly Obstacle[]): void {
+    if (Array.isArray(obstacles) && obstacles.some((one) => one instanceof Colliders))
+      fail(
+        'INVALID_ARGUMENT',
+        'Colliders.separate',
+        'a list cannot hold a set. Give each set in a call of its own.',
+      );
     if (obstacles !== undefined && !(obstacles instanceof Colliders))
-      return pushOutOfWalls(this.$bodies, [obstacles].flat());
+      return pushOutOfWalls(this.$bodies, obstacles);
     const theirs = obstacles === undefined ? this.$bodies : this.$bodiesOf('Colliders.separate', obstacles);
     pushApart(this.$bodies, theirs);
   }

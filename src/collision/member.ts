@@ -1,12 +1,14 @@
 // A node's shape in one set.
 import * as layout from '../../assembly/collision/layout.js';
+import { HEIGHT, WIDTH } from '../../assembly/layout.js';
 import { fail, finite, notNegative } from '../checks.js';
 import type { Address } from '../core/exports.js';
 import { heap } from '../core/instance.js';
-import { transformPoint, type Point, type Rect } from '../geometry.js';
+import { newMatrix } from '../draw/boxes.js';
+import type { Point, Rect } from '../geometry.js';
 import { checkKeys } from '../option-keys.js';
 import type { Node } from '../scene/node.js';
-import { matrixWithin } from '../scene/within.js';
+import { composeWithin } from '../scene/within.js';
 
 /**
  * For {@link Colliders.add}: a circle, a box, or with neither the node's content box, whatever its size at the time.
@@ -23,6 +25,8 @@ export type ColliderShape = (
 
 const SUBJECT = 'Colliders.add';
 const SHAPE_KEYS = ['radius', 'width', 'height', 'offset'];
+
+const toSpace = /* @__PURE__ */ newMatrix();
 
 export class Member {
   readonly node: Node;
@@ -54,18 +58,22 @@ export class Member {
     this.kind = form | (this.offsetX || this.offsetY ? layout.OFF_CENTRE : 0);
   }
 
-  /** The upright box around the shape. The node must be in the space. */
-  boxIn(space: Node): Rect {
+  /** Sets `out` to the upright box around the shape. The node must be in the space. */
+  findBox(space: Node, out: Rect): void {
     const { node, kind } = this;
-    const matrix = matrixWithin(space, node)!;
-    const { a, b, c, d } = matrix;
-    const { x, y } = transformPoint(matrix, node.width / 2 + this.offsetX, node.height / 2 + this.offsetY);
-    const across = kind & layout.CONTENT_BOX ? node.width / 2 : this.halfWidth;
-    const up = kind & layout.CONTENT_BOX ? node.height / 2 : this.halfHeight;
-    const radius = across * Math.max(Math.hypot(a, b), Math.hypot(c, d));
-    const reachX = kind & layout.CIRCLE ? radius : Math.abs(a * across) + Math.abs(c * up);
-    const reachY = kind & layout.CIRCLE ? radius : Math.abs(b * across) + Math.abs(d * up);
-    return { x: x - reachX, y: y - reachY, width: 2 * reachX, height: 2 * reachY };
+    composeWithin(space, node, toSpace);
+    const { a, b, c, d, tx, ty } = toSpace;
+    const width = heap.f64[(node.$at + WIDTH) >> 3]!;
+    const height = heap.f64[(node.$at + HEIGHT) >> 3]!;
+    const x = width / 2 + this.offsetX;
+    const y = height / 2 + this.offsetY;
+    const across = kind & layout.CONTENT_BOX ? width / 2 : this.halfWidth;
+    const up = kind & layout.CONTENT_BOX ? height / 2 : this.halfHeight;
+    const radius = across * Math.sqrt(Math.max(a * a + b * b, c * c + d * d));
+    out.width = 2 * (kind & layout.CIRCLE ? radius : Math.abs(a * across) + Math.abs(c * up));
+    out.height = 2 * (kind & layout.CIRCLE ? radius : Math.abs(b * across) + Math.abs(d * up));
+    out.x = a * x + c * y + tx - out.width / 2;
+    out.y = b * x + d * y + ty - out.height / 2;
   }
 
   /** The node must have its slot. */

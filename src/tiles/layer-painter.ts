@@ -299,23 +299,23 @@ export class LayerPainter {
     return placeTile(this.matrix, tile, frame, gid, box, grid.isHexagonal);
   }
 
-  private firstLineIn(area: Rect): number {
+  firstLineIn(area: Rect): number {
     return Math.floor(this.grid.lineAt(Math.min(area.y + area.height - this.reach.y, this.extent.top))) + 1;
   }
 
-  private lastLineIn(area: Rect): number {
+  lastLineIn(area: Rect): number {
     const lowest = Math.max(area.y - this.reach.y - this.reach.height, this.extent.bottom - 1);
     return Math.ceil(this.grid.lineAt(lowest)) - 1;
   }
 
-  private firstIndexIn(area: Rect, line: number): number {
+  firstIndexIn(area: Rect, line: number): number {
     const { grid, reach } = this;
     const leftmost = Math.max(area.x - reach.x - reach.width, this.extent.left - 1);
     const index = Math.floor((leftmost - grid.leftOf(line)) / grid.pitch) + 1;
     return nearEnough(index);
   }
 
-  private lastIndexIn(area: Rect, line: number): number {
+  lastIndexIn(area: Rect, line: number): number {
     const { grid, reach } = this;
     const rightmost = Math.min(area.x + area.width - reach.x, this.extent.right);
     const index = Math.ceil((rightmost - grid.leftOf(line)) / grid.pitch) - 1;

@@ -40,7 +40,8 @@ export function moveBox(
   options: MoveBoxOptions = {},
 ): BoxContacts {
   const moved = checkArea(SUBJECT, box, 'the box');
-  if (Math.min(moved.width, moved.height) < SKIN) reject(SUBJECT, 'the box', 'wider and higher than 0', box);
+  for (const side of ['width', 'height'] as const)
+    if (moved[side] < SKIN) reject(SUBJECT, `the box's ${side}`, 'above 0', moved[side]);
   let [across, up] = (['x', 'y'] as const).map((axis) => finite(SUBJECT, `the move's ${axis}`, by?.[axis]));
   checkKeys(SUBJECT, 'the options', options, ['platformer', 'stepHeight', 'isOneWay', 'ignores']);
   const { platformer = false, isOneWay = () => false, ignores = () => false } = options;

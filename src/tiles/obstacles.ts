@@ -3,10 +3,24 @@ import { checkArea } from '../area.js';
 import { NO_PROPERTIES } from '../assets/maps/tile-table.js';
 import { callable, finite, object, reject } from '../checks.js';
 import type { Rect } from '../geometry.js';
+import type { Node } from '../scene/node.js';
 import { cornersOf, reachesInto, shapeOf, type MapShape } from './shapes.js';
 
 /** What can stop a box: a map or a tile layer by its collision shapes, one of a map's objects, or a rectangle. */
 export type Obstacle = { getCollisionShapes(rect: Rect): readonly (MapShape | Rect)[] } | MapShape | Rect;
+
+/** Too many shapes to list. */
+export interface ShapeSource {
+  forEachIn(area: Rect, visit: (shape: MapShape) => void): void;
+}
+
+/** Takes shapes as they are kept: in the space of the node that owns them. */
+export type SolidVisitor = (owner: Node, shapes: ShapeSource | readonly MapShape[]) => void;
+
+/** A map or a layer. */
+export interface Walled {
+  $forEachSolid(visit: SolidVisitor): void;
+}
 
 export function checkObstacle(subject: string, obstacle: Obstacle): Obstacle {
   object(subject, 'an obstacle', obstacle);
@@ -37,7 +51,7 @@ export function shapesAround(
   });
 }
 
-function asShape(subject: string, shape: MapShape | Rect): MapShape {
+export function asShape(subject: string, shape: MapShape | Rect): MapShape {
   const box = checkArea(subject, shape, 'an obstacle');
   const plain = { kind: 'rectangle', name: '', className: '', properties: NO_PROPERTIES } as const;
   if (!('points' in shape)) return { ...shapeOf(plain, null, cornersOf(box)), ...shape };

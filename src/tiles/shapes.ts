@@ -63,8 +63,9 @@ export function shapeOf(
   points: Point[],
 ): MapShape {
   const extent = new Extent();
-  for (const point of points) extent.add({ ...point, width: 0, height: 0 });
-  return { ...extent.toRect(), kind, points, name, className, properties, tile };
+  for (const { x, y } of points) extent.add({ x, y, width: 0, height: 0 });
+  const { x, y, width, height } = extent.toRect();
+  return { x, y, width, height, kind, points, name, className, properties, tile };
 }
 
 export function moveShape(shape: MapShape, matrix: AffineTransform): MapShape {

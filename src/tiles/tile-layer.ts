@@ -11,10 +11,12 @@ import type { Node } from '../scene/node.js';
 import { Overview } from './afar/overview.js';
 import { checkGid, sourceFromArray, type LayerSource, type TileLayerOptions } from './array-layer.js';
 import { mendCachedMap } from './cached-maps.js';
+import { CellShapes } from './cell-shapes.js';
 import type { Cell } from './grid.js';
 import { LayerPainter, type TileTest } from './layer-painter.js';
 import { MapLayer } from './map-layer.js';
-import { collisionShapesOf, reachesInto, wholeShapeOf, type MapShape } from './shapes.js';
+import type { SolidVisitor } from './obstacles.js';
+import type { MapShape } from './shapes.js';
 import { Sheet } from './tile-content.js';
 import { checkMark, FILTER_KEYS, testFor, TileMarks, type TileFilter } from './tile-marks.js';
 import { TileRows } from './tile-rows.js';
@@ -43,6 +45,8 @@ export class TileLayer extends MapLayer {
   /** @internal */
   readonly $solid = new TileMarks();
   /** @internal */
+  private readonly $shapes: CellShapes;
+  /** @internal */
   private readonly $flat = new TileMarks();
   /** @internal While the layer is y-sorted. */
   private $rows: TileRows | null = null;
@@ -58,6 +62,7 @@ export class TileLayer extends MapLayer {
     super();
     this.$painter = new LayerPainter(source, source.cells);
     this.$overview = new Overview(this.$painter);
+    this.$shapes = new CellShapes(this.$painter, this.$solid);
     setMend(mendCachedMap);
     if (!given) this.setContentSize(source.grid.size);
     this.$show();
@@ -128,26 +133,8 @@ export class TileLayer extends MapLayer {
 
   /** The collision shapes whose boxes reach into a rectangle, all in the layer's own space. */
   getCollisionShapes(rect: Rect): (MapShape & Cell)[] {
-    const painter = this.$painter;
-    const area = checkArea(this, rect);
-    // A shape may stick out of its tile, so the search goes a tile further each way.
-    const { width, height } = painter.reach;
-    const near = {
-      x: area.x - width,
-      y: area.y - height,
-      width: area.width + width * 2,
-      height: area.height + height * 2,
-    };
     const found: (MapShape & Cell)[] = [];
-
-    for (const { column, row, gid } of painter.cellsNear(near)) {
-      const tile = painter.tiles.get(gid & GID_BITS)!;
-      if (!(this.$solid.of(tile) ?? tile.$shapes.length)) continue;
-      const shapes = tile.$shapes.length
-        ? collisionShapesOf(tile, painter.matrixOf(column, row, gid))
-        : [wholeShapeOf(tile, painter.grid.outlineOf(column, row))];
-      for (const shape of shapes) if (reachesInto(shape, area)) found.push({ ...shape, column, row });
-    }
+    this.$shapes.forEachIn(checkArea(this, rect), (shape) => found.push(shape));
     return found;
   }
 
@@ -171,8 +158,13 @@ export class TileLayer extends MapLayer {
     this.$show();
   }
 
+  /** @internal */
+  $forEachSolid(visit: SolidVisitor): void {
+    if (!this.$shapes.isEmpty) visit(this, this.$shapes);
+  }
+
   /** @internal For `explainOrder`. */
-  $rowFacing(other: Node): Node | undefined {
+  $partFacing(other: Node): Node | undefined {
     return this.$rows?.facing(other);
   }
 

@@ -13,13 +13,14 @@ import { checkKeys } from '../option-keys.js';
 import { Node } from '../scene/node.js';
 import { addPart } from '../scene/parts.js';
 import { worldMatrix } from '../scene/placement.js';
-import { matrixWithin } from '../scene/within.js';
+import { composeWithin, matrixWithin } from '../scene/within.js';
 import type { Stage } from '../stage/stage.js';
 import { Grid, type Cell } from './grid.js';
 import type { MapParts, TileTest } from './layer-painter.js';
 import { applyLook, TilelessLayer, type MapLayer } from './map-layer.js';
 import { addObject, type MapObject } from './map-objects.js';
 import { imageNode } from './object-nodes.js';
+import type { SolidVisitor } from './obstacles.js';
 import { moveShape, reachesInto, type MapShape } from './shapes.js';
 import { TileClock } from './tile-clock.js';
 import { isCell, TileLayer } from './tile-layer.js';
@@ -58,6 +59,7 @@ export interface MapTileFilter extends TileFilter {
 }
 
 const toStage = /* @__PURE__ */ newMatrix();
+const toMap = /* @__PURE__ */ newMatrix();
 /** The middle of the stage, in a map's space and from its parallax origin. */
 const view = /* @__PURE__ */ newPoint();
 const origin = /* @__PURE__ */ newPoint();
@@ -246,6 +248,14 @@ export class TileMap extends Node {
     for (const { $tileObject: object } of this.$solids)
       search(object!.node, (local) => object!.shapes.filter((shape) => reachesInto(shape, local)));
     return found.flat().filter((shape) => reachesInto(shape, area));
+  }
+
+  /** @internal */
+  $forEachSolid(visit: SolidVisitor): void {
+    for (const { layer } of this.$layers)
+      if (layer instanceof TileLayer && composeWithin(this, layer, toMap)) layer.$forEachSolid(visit);
+    for (const { $tileObject: object } of this.$solids)
+      if (composeWithin(this, object!.node, toMap)) visit(object!.node, object!.shapes);
   }
 
   /** @internal */

@@ -22,7 +22,7 @@ export const FLAT_Z = -(2 ** 30);
 /** One yes or no for each kind of tile. The latest rule that matches decides. */
 export class TileMarks {
   private readonly rules: { matches: TileTest; value: boolean }[] = [];
-  private readonly known = new Map<Tile, boolean | undefined>();
+  private readonly known = new Map<Tile, boolean | null>();
 
   get isEmpty(): boolean {
     return this.rules.length === 0;
@@ -35,9 +35,14 @@ export class TileMarks {
 
   /** Undefined if no rule matches. */
   of(tile: Tile): boolean | undefined {
-    if (!this.known.has(tile))
-      this.known.set(tile, this.rules.findLast(({ matches }) => matches(tile))?.value);
-    return this.known.get(tile);
+    const known = this.known.get(tile);
+    return (known === undefined ? this.decide(tile) : known) ?? undefined;
+  }
+
+  private decide(tile: Tile): boolean | null {
+    const value = this.rules.findLast(({ matches }) => matches(tile))?.value ?? null;
+    this.known.set(tile, value);
+    return value;
   }
 }
 

@@ -356,3 +356,34 @@ describe('memory', () => {
     expect(pile.filter(({ x }) => x).length).toBeGreaterThan(100);
   });
 });
+
+describe('shapes at rest against each other', () => {
+  test.each([100, 1_000_000])('no longer overlap once they are parted, %i units out', (x) => {
+    const { set, others, put } = setUp();
+    const random = seededRandom(3);
+    for (let i = 0; i < 200; i++) {
+      put(x + random.between(0, 9), i * 100 + random.between(0, 9), { radius: 8 });
+      put(x, i * 100, i % 2 ? { radius: 8 } : { width: 9, height: 9 }, others).rotation = i;
+    }
+    set.separate(others);
+    let pairs = 0;
+    set.forEachOverlap(others, () => pairs++);
+    expect(pairs).toBe(0);
+  });
+
+  test('slide along a wall of boxes, past its joints', () => {
+    const { set, put } = setUp();
+    for (let i = 0; i < 10; i++) put(100, i * 16, { width: 16, height: 16 });
+    const hit = set.cast({ x: 1.3, y: 2.7 }, { x: 200, y: 31 }, 4);
+    expect(hit.x).toBeCloseTo(88);
+    expect(set.cast(hit, { x: hit.x, y: 140 }, 4)).toBe(null);
+  });
+
+  test('stay where they are if one carries the other', () => {
+    const { set, others, put } = setUp();
+    const knight = put(10, 10);
+    put(3, 0, { radius: 5 }, others, knight);
+    set.separate(others);
+    expect(knight.getPosition()).toEqual({ x: 10, y: 10 });
+  });
+});
