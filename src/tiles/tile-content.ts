@@ -5,7 +5,7 @@ import type { QuadSource, QuadWriter } from '../draw/content.js';
 import { isSmoothed, type PixelSource } from '../draw/picture.js';
 import type { Placement } from '../draw/placement.js';
 import { isLater } from '../draw/stamp.js';
-import type { Rect } from '../geometry.js';
+import type { AffineTransform, Rect } from '../geometry.js';
 import type { Described, Easel, Kind } from '../paint/kind.js';
 import { drawQuads } from '../paint/kinds.js';
 import type { Node } from '../scene/node.js';
@@ -194,7 +194,7 @@ export class Underlay implements QuadSource {
 
 function isFar(
   { grid, density }: LayerPainter,
-  { a, b, c, d }: Placement,
+  { a, b, c, d }: AffineTransform,
   mostCell: number,
   times: number,
 ): boolean {
@@ -202,7 +202,8 @@ function isFar(
   return zoom < density * FAR && grid.pitch * grid.lineHeight * zoom * zoom < mostCell * mostCell;
 }
 
-function isTiny(painter: LayerPainter, standing: Overview, at: Placement): boolean {
+/** Whether a y-sorted layer's lines are drawn as part of its ground, under a matrix to device pixels. */
+export function isTiny(painter: LayerPainter, standing: Overview, at: AffineTransform): boolean {
   return isFar(painter, at, TINY_CELL, 1) && standing.isPossible;
 }
 

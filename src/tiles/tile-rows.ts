@@ -1,6 +1,6 @@
 // The parts of a y-sorted layer: a node for each line of tiles, and one under them all for flat tiles.
 import { BLOCK_MASK, blockOrigin } from '../assets/maps/cells.js';
-import { intersection, invert, multiply, transformRect, type Rect } from '../geometry.js';
+import { identity, intersection, invert, multiply, transformRect, type Rect } from '../geometry.js';
 import { setContent, setInk } from '../scene/content.js';
 import { hitAreaOf, setHitArea } from '../scene/hit-shape.js';
 import type { Node } from '../scene/node.js';
@@ -8,7 +8,7 @@ import { addPart, ownerOf } from '../scene/parts.js';
 import { Overview } from './afar/overview.js';
 import type { LayerPainter, TileTest } from './layer-painter.js';
 import { MapLayer } from './map-layer.js';
-import { Ground, Line, Underlay } from './tile-content.js';
+import { Ground, isTiny, Line, Underlay } from './tile-content.js';
 import { FLAT_Z, type TileMarks } from './tile-marks.js';
 import { tilesIn } from './tiles-in.js';
 
@@ -75,7 +75,7 @@ export class TileRows {
   /** The frontmost part that has a tile where another node is. Failing that, the row that is nearest in y. */
   facing(other: Node): Node | undefined {
     const toLayer = invert(this.layer.getNodeToWorldTransform());
-    if (!toLayer) return this.ground;
+    if (!toLayer || this.isFlattened) return this.ground;
     const { width, height } = other;
     const box =
       width && height
@@ -95,6 +95,18 @@ export class TileRows {
 
   destroy(): void {
     this.holder.destroy();
+  }
+
+  /** Whether the stage shows it from so far that all its tiles lie under what is sorted with them. */
+  private get isFlattened(): boolean {
+    const viewport = this.layer.stage?.$viewport;
+    if (!viewport) return false;
+    const toPixels = { ...identity(), a: viewport.scaleX, d: viewport.scaleY };
+    return isTiny(
+      this.painter,
+      this.overviews.standing,
+      multiply(toPixels, this.layer.getNodeToWorldTransform()),
+    );
   }
 
   private makeOverviews(): void {
@@ -117,15 +129,13 @@ export class TileRows {
     const span = { ...painter.extent.toRect(), y: grid.bottomOf(line) - row.y, height: grid.cellHeight };
     this.spans.set(line, span);
     setContent(row, new Line(painter, this.overviews.standing, only, line));
-    this.fit(row, span, (x, y) => painter.covers(x, y + row.y, only, line));
+    this.fit(row, span, (x, y) => painter.covers(x, y + row.y, only, line) && !this.isFlattened);
   }
 
   private fitGround(): void {
     const { painter } = this;
-    this.fit(
-      this.ground,
-      painter.extent.toRect(),
-      (x, y) => !this.flat.isEmpty && painter.covers(x, y, this.isFlat),
+    this.fit(this.ground, painter.extent.toRect(), (x, y) =>
+      this.isFlattened ? painter.covers(x, y) : !this.flat.isEmpty && painter.covers(x, y, this.isFlat),
     );
   }
 

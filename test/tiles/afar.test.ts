@@ -240,3 +240,48 @@ test('a snapshot is complete, and two scales of one layer do not disturb each ot
   expect(step()).toBe(0);
   expect(workOf(() => snapshot(layer, { scale: 1 / 48 }))).toBe(0);
 });
+
+test('a screenful of animated tiles changes all at once, in bounded frames, and ends on the right picture', async () => {
+  const animation = [0, 2].map((tileid) => ({ tileid, duration: 100 }));
+  const size = { tilewidth: 16, tileheight: 16 };
+  const tileset = { ...size, tiles: [{ id: 0, animation }] };
+  const map = await makeMap(image, {
+    ...size,
+    tileset,
+    layers: [
+      tileLayer(
+        'sea',
+        filled(200, 200, () => 1),
+      ),
+    ],
+  });
+  const { stage, step, settle, pixels } = setUp(map, 0.5, { width: 1200, height: 800 });
+  const redShare = () => {
+    const data = pixels();
+    let red = 0;
+    for (let i = 0; i < 1000; i++) red += +(data[i * 3836] > 128);
+    return red / 1000;
+  };
+  stage.render();
+  const works = [];
+  const shares = Array.from({ length: 50 }, () => (works.push(step()), redShare()));
+  expect(new Set(shares)).toEqual(new Set([0, 1]));
+  expect(Math.max(...works)).toBeLessThan(1_000_000);
+  stage.timeScale = 0;
+  settle();
+  const shown = redShare();
+  map.scale = 1;
+  stage.render();
+  expect(shown).toBe(redShare());
+});
+
+test('what is drawn in front of y-sorted tiles from afar is hit, and explained, as in front', () => {
+  const layer = new TileLayer({ tiles, cells: checks(50) }).attr({ ySort: true });
+  const hero = layer.addChild(new Node().attr({ x: 100, y: 110, width: 16, height: 16, anchorY: 1 }));
+  const { stage } = setUp(layer, 1);
+  const hitAt = (x, y) => stage.hitTest(x * layer.scale, y * layer.scale);
+  expect(hitAt(104, 100)).toBe(layer);
+  layer.scale = 0.25;
+  expect([hitAt(104, 100), hitAt(300, 300)]).toEqual([hero, layer]);
+  expect(stage.explainOrder(layer, hero).front).toBe(hero);
+});

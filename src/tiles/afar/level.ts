@@ -51,6 +51,12 @@ export class Level {
   readonly pages = shelfOf(this);
   /** Quick, blurred pictures of the same pages. A sketch has none. */
   readonly sketch: Level | null;
+  /**
+   * Whether pages in view are still being painted for the animations' frames as of the stamp `tick`. Meanwhile they all
+   * keep showing the frames before, or a sea would change block by block.
+   */
+  isCatchingUp = false;
+  tick = 0;
 
   constructor(grid: Grid, density: number, depth: number, blur: number = 0) {
     const { origin, cellHeight, lineHeight } = grid;

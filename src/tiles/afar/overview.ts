@@ -71,6 +71,10 @@ class Chosen implements QuadSource {
     return area;
   }
 
+  publish(): void {
+    for (let i = 0; i < this.count; i++) this.pages[i]!.publish();
+  }
+
   clear(): void {
     while (this.count) this.pages[--this.count] = this.levels[this.count] = undefined;
   }
@@ -100,6 +104,8 @@ export class Overview implements Shown {
   /** Whether the present drawing may use sketches, and whether it lacks a page for want of one. */
   private maySketch = false;
   private hasHole = false;
+  /** Whether it has met a page whose animated tiles are behind. */
+  private lags = false;
 
   constructor(painter: LayerPainter, only?: TileTest) {
     this.painter = painter;
@@ -124,16 +130,21 @@ export class Overview implements Shown {
     const { inside } = easel.frame;
     this.sharpness = pace.sharpness;
     this.maySketch = maySketch;
-    this.hasHole = false;
+    this.hasHole = this.lags = false;
     pace.note(this);
     pace.isWhole ||= at.area.width >= inside.width && at.area.height >= inside.height;
     const level = this.levelFor(at);
+    const { tickedAt } = this.painter.changes;
+    level.isCatchingUp &&= pace.isSliced;
+    if (!level.isCatchingUp) level.tick = tickedAt;
     this.findSpans(level, at);
     try {
       for (let row = nearView.top >> 1; row * 2 < nearView.bottom; row++) {
         if (!this.chooseRow(level, row, pace)) return false;
         if (chosen.count > MOST_AT_ONCE && at.upright && !pace.isSliced) drawChosen(level, at, easel, pace);
       }
+      level.isCatchingUp = this.lags;
+      this.isUnfinished ||= level.tick !== tickedAt;
       if (!this.hasHole) drawChosen(level, at, easel, pace);
       return !this.hasHole;
     } finally {
@@ -203,6 +214,7 @@ export class Overview implements Shown {
       four[i] = page?.isReady ? page : undefined;
       if (isInView && !four[i]) isComplete = false;
       if (isInView && (!four[i] || page!.staleCount)) this.isUnfinished = true;
+      if (isInView && four[i]?.staleCount && page!.animations) this.lags = true;
     }
     const coarser = isComplete || level.isLast ? undefined : pages.level(level.depth + 1);
     const whole = pages.spare(coarser, outerColumn, outerRow);
@@ -258,7 +270,8 @@ function widen({ x, y, width, height }: Rect, { across, down }: Level, texels: n
   return wider;
 }
 
-function drawChosen({ across, down }: Level, at: Placement, easel: Easel, pace: Pace): void {
+function drawChosen({ across, down, isCatchingUp }: Level, at: Placement, easel: Easel, pace: Pace): void {
+  if (!isCatchingUp) chosen.publish();
   pace.covered += Math.round(chosen.areaIn(view) * Math.abs(at.a * at.d - at.b * at.c));
   how.scaleX = across.scale;
   how.scaleY = down.scale;

@@ -45,6 +45,7 @@ export class Page extends cache.Entry implements PixelSource {
   readAt = 0;
   /** The round in which it was last finished. */
   finishedIn = 0;
+  private isHeldBack = false;
   private readonly left: number;
   private readonly top: number;
   private readonly columns: number;
@@ -146,13 +147,19 @@ export class Page extends cache.Entry implements PixelSource {
       patch.store(level, this.texels, (patch.y - this.y) * this.width + patch.x - this.x, this.width);
   }
 
-  /** Has back ends take its pixels again. */
   finish(round: number): void {
+    this.isHeldBack = true;
+    if (!this.isReady || !this.animations) this.publish();
     this.isReady = true;
     this.finishedIn = round;
-    this.$revision = nextStamp();
     work.done += this.texels.length;
     this.weighAgain();
+  }
+
+  /** Has back ends take its pixels again, if it has finished new ones. */
+  publish(): void {
+    if (this.isHeldBack) this.$revision = nextStamp();
+    this.isHeldBack = false;
   }
 
   override release(): void {

@@ -59,8 +59,10 @@ export class Pages {
       cache.find<Page>(level.pages, pageKey(column, row)) ?? this.add(level, column, row, pace, need);
     if (!page) return undefined;
     this.noteEdits(level, page);
-    if (page.animations) page.spoilAnimated(painter.changes.tickedSince(page.tickedAt));
-    page.tickedAt = currentStamp();
+    if (!level.isCatchingUp) {
+      if (page.animations) page.spoilAnimated(painter.changes.tickedSince(page.tickedAt));
+      page.tickedAt = currentStamp();
+    }
     if (page.isReady && !page.staleCount) return page;
     if (page.finishedIn === pace.round && pace.isSliced && need !== AT_ONCE) return page;
     while (page.staleCount) {
@@ -83,6 +85,7 @@ export class Pages {
     else if (pace.isSliced && need !== AT_ONCE) return undefined;
     page.editedAt = painter.changes.editedAt;
     page.readAt = painter.revision;
+    if (level.isCatchingUp) page.tickedAt = level.tick;
     // From very far, most of an infinite map is nothing.
     if (page.patchCount <= Math.max(blocks.size, 16)) page.spoil(level, ink);
     else for (const key of blocks.keys()) page.spoil(level, inkOfBlock(painter, key));
@@ -100,9 +103,8 @@ export class Pages {
     page.readAt = painter.revision;
   }
 
-  private swatchesFor({ across, down, isStill }: Level): Swatches {
-    const { kinds, reach, changes, revision } = this.painter;
-    const { tickedAt } = changes;
+  private swatchesFor({ across, down, isStill, tick }: Level): Swatches {
+    const { kinds, reach, revision } = this.painter;
     const key = (across.texels * 512 + down.texels) * 2 + +isStill;
     let swatches = cache.find<Swatches>(this.swatches, key);
     if (swatches?.readAt !== revision) {
@@ -115,8 +117,8 @@ export class Pages {
       cache.makeRoom(bytes);
       cache.keep(this.swatches, key, swatches, bytes);
     }
-    if (!isStill && swatches.listedAt !== tickedAt) swatches.forgetFrames();
-    swatches.listedAt = tickedAt;
+    if (!isStill && swatches.listedAt !== tick) swatches.forgetFrames();
+    swatches.listedAt = tick;
     return swatches;
   }
 }
