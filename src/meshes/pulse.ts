@@ -11,20 +11,22 @@ interface Pulsed extends Node, Simulated {
 
 export class Pulse {
   private readonly node: Pulsed;
+  private readonly phase: 'beforeDraw' | 'trace';
   private readonly settle = (): void => this.node.$settle();
 
-  constructor(node: Pulsed) {
+  constructor(node: Pulsed, phase: 'beforeDraw' | 'trace') {
     this.node = node;
+    this.phase = phase;
   }
 
   /** Cleanup ends every task, so each stay on a stage has its own. */
   start(stage: Stage): void {
     startTask(new Simulation(this.node));
-    stage.$context.phases.beforeDraw.add(this.settle);
+    stage.$context.phases[this.phase].add(this.settle);
   }
 
   stop(stage: Stage): void {
     for (const task of tasksOf(this.node, Simulation)) task.end();
-    stage.$context.phases.beforeDraw.delete(this.settle);
+    stage.$context.phases[this.phase].delete(this.settle);
   }
 }

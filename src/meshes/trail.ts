@@ -8,15 +8,16 @@ import { addressOf } from '../core/parking.js';
 import { newMatrix } from '../draw/boxes.js';
 import { ZelkovaError } from '../errors.js';
 import { FRACTION } from '../fraction.js';
-import type { Rect } from '../geometry.js';
+import { clamp, type Rect } from '../geometry.js';
 import { checkKeys } from '../option-keys.js';
 import { isListening } from '../scene/belongings.js';
 import { parentOf } from '../scene/fields.js';
+import { REMOVING } from '../scene/life.js';
 import { Node } from '../scene/node.js';
 import { worldMatrix } from '../scene/placement.js';
 import type { Stage } from '../stage/stage.js';
 import { Pulse } from './pulse.js';
-import { HALF_WIDTH, OPACITY, POINT_NUMBERS, Ribbon, U, X, Y } from './ribbon.js';
+import { BREAKS, HALF_WIDTH, OPACITY, POINT_NUMBERS, Ribbon, U, X, Y } from './ribbon.js';
 import { Track, type Moment } from './track.js';
 
 /** A trail is made of this many stretches for each second that it lasts, within limits. */
@@ -29,6 +30,9 @@ const LEAST_MOVE = 1e-3;
 const MOST_STRAY = 0.01;
 /** It stands for at most six short ones, so that the mitre at a bend skews only a little of it. */
 const LONGEST_SHARE = 0.85;
+
+/** So many streaks from before can fade beside the present one. */
+const MOST_EARLIER = 16;
 
 const own = /* @__PURE__ */ newMatrix();
 const followed = /* @__PURE__ */ newMatrix();
@@ -54,13 +58,17 @@ export class Trail extends Node {
   /** @internal */
   private readonly $ribbon: Ribbon;
   /** @internal */
-  private readonly $track = new Track();
+  private $track = new Track();
+  /** @internal Those that are still fading from before the target was last lost, oldest first. */
+  private readonly $earlier: Track[] = [];
   /** @internal */
-  private readonly $pulse = new Pulse(this);
+  private readonly $pulse = new Pulse(this, 'trace');
   /** @internal */
   private $target: Node | null;
   /** @internal */
   private readonly $duration: number;
+  /** @internal */
+  private readonly $stretches: number;
   /** @internal */
   private $thickness: number;
   /** @internal */
@@ -101,6 +109,7 @@ export class Trail extends Node {
     this.$ribbon = ribbon;
     this.$target = target;
     this.$duration = duration;
+    this.$stretches = Math.ceil(clamp(duration * STRETCHES_A_SECOND, FEWEST_STRETCHES, MOST_STRETCHES)) | 0;
     this.$thickness = thickness;
     this.$tapers = tapers;
     this.$removeWhenDone = removeWhenDone;
@@ -134,6 +143,7 @@ export class Trail extends Node {
   clear(): void {
     addressOf(this);
     this.$track.clear();
+    this.$earlier.length = 0;
     this.$isJoined = false;
     this.$lay();
   }
@@ -158,7 +168,8 @@ export class Trail extends Node {
   override $exited(stage: Stage): void {
     this.$pulse.stop(stage);
     stage.$context.phases.eachStep.delete(this.$lookFirst);
-    this.clear();
+    // If it only leaves with its scene, it goes on when that comes back.
+    if (this.$life & REMOVING) this.clear();
   }
 
   /** @internal */
@@ -179,12 +190,13 @@ export class Trail extends Node {
 
   /** @internal Notes where the target is now. */
   private $look(): void {
-    const { $target: target, $now: now, $track: track } = this;
+    const { $target: target, $now: now } = this;
     if (!target || !this.$context || target.$context !== this.$context || !locate(target, this)) {
       this.$isJoined = false;
       return;
     }
-    if (!this.$isJoined) track.clear();
+    if (!this.$isJoined) this.$startTrack();
+    const { $track: track } = this;
     if (!this.$isJoined || Math.abs(moment.x - now.x) + Math.abs(moment.y - now.y) > LEAST_MOVE) {
       now.x = moment.x;
       now.y = moment.y;
@@ -196,56 +208,80 @@ export class Trail extends Node {
     track.startAt(moment);
   }
 
-  /** @internal Its points lie at fixed times, but for the two ends, so the streak stays still as it fades. */
+  /** @internal */
+  private $startTrack(): void {
+    if (this.$now.time - this.$movedAt >= this.$duration) return this.$track.clear();
+    if (this.$earlier.push(this.$track) > MOST_EARLIER) this.$earlier.shift();
+    this.$track = new Track();
+  }
+
+  /** @internal */
   private $lay(): void {
-    const { $track: track, $ribbon: ribbon, $duration: duration } = this;
-    const now = this.$now.time;
-    const stretches = Math.min(Math.max(duration * STRETCHES_A_SECOND, FEWEST_STRETCHES), MOST_STRETCHES);
-    const pitch = duration / stretches;
-    ribbon.reserve(Math.ceil(stretches) + 3, 0);
-    const { points } = ribbon;
+    const { $earlier: earlier, $ribbon: ribbon } = this;
+    ribbon.reserve(this.$stretches + 3 * (earlier.length + 1), 0);
     let end = 0;
-    if (!track.isEmpty) {
-      track.readTime(moment, true);
-      const newest = moment.time;
-      track.readTime(moment, false);
-      const oldest = (moment.time = Math.max(moment.time, now - duration));
-      track.startAt(moment);
-      for (
-        let tick = Math.floor(oldest / pitch + 0.01), left = stretches + 2;
-        oldest < newest && left > 0;
-        left--
-      ) {
-        track.find(moment);
-        const freshness = Math.max(1 - (now - moment.time) / duration, 0);
-        const last = end - POINT_NUMBERS;
-        if (
-          !end ||
-          Math.abs(moment.x - points[last + X]!) + Math.abs(moment.y - points[last + Y]!) > LEAST_MOVE
-        ) {
-          points[end + X] = moment.x;
-          points[end + Y] = moment.y;
-          points[end + U] = freshness;
-          points[end + HALF_WIDTH] = (this.$thickness / 2) * (this.$tapers ? freshness : 1);
-          points[end + OPACITY] = freshness * 255;
-          end += POINT_NUMBERS;
-        }
-        if (moment.time === newest) break;
-        moment.time = (++tick + 0.01) * pitch < newest ? tick * pitch : newest;
-      }
+    for (let i = 0; i < earlier.length; i++) {
+      const start = end;
+      end = this.$addStreak(earlier[i]!, start);
+      if (end === start) earlier.splice(i--, 1);
     }
-    if (!this.$tapers) end = straighten(points, end);
+    end = this.$addStreak(this.$track, end);
     const showed = ribbon.part.indexCount > 0;
     ribbon.lay(end / POINT_NUMBERS, true);
     if (showed || ribbon.part.indexCount) ribbon.showOn(this);
     this.$isStale = false;
   }
+
+  /**
+   * @internal Writes a track's points from `start` on, and returns their end. They lie at fixed times, but for the two
+   * ends, so the streak stays still as it fades.
+   */
+  private $addStreak(track: Track, start: number): number {
+    if (track.isEmpty) return start;
+    const { $duration: duration, $stretches: stretches } = this;
+    const { points } = this.$ribbon;
+    const now = this.$now.time;
+    const pitch = duration / stretches;
+    track.readTime(moment, true);
+    const newest = moment.time;
+    track.readTime(moment, false);
+    const oldest = (moment.time = Math.max(moment.time, now - duration));
+    track.startAt(moment);
+    let end = start;
+    for (
+      let tick = Math.floor(oldest / pitch + 0.01), left = stretches + 2;
+      oldest < newest && left > 0;
+      left--
+    ) {
+      track.find(moment);
+      const freshness = Math.max(1 - (now - moment.time) / duration, 0);
+      const last = end - POINT_NUMBERS;
+      if (
+        end === start ||
+        Math.abs(moment.x - points[last + X]!) + Math.abs(moment.y - points[last + Y]!) > LEAST_MOVE
+      ) {
+        points[end + X] = moment.x;
+        points[end + Y] = moment.y;
+        points[end + U] = freshness;
+        points[end + HALF_WIDTH] = (this.$thickness / 2) * (this.$tapers ? freshness : 1);
+        points[end + OPACITY] = freshness * 255;
+        points[end + BREAKS] = 0;
+        end += POINT_NUMBERS;
+      }
+      if (moment.time === newest) break;
+      moment.time = (++tick + 0.01) * pitch < newest ? tick * pitch : newest;
+    }
+    if (end - start < 2 * POINT_NUMBERS) return start;
+    if (!this.$tapers) end = straighten(points, start, end);
+    points[end - POINT_NUMBERS + BREAKS] = 1;
+    return end;
+  }
 }
 
 /** Drops the points that a straight stretch would do as well for, and returns the new end. */
-function straighten(points: Float64Array, end: number): number {
-  let kept = 0;
-  for (let at = POINT_NUMBERS; at < end; at += POINT_NUMBERS) {
+function straighten(points: Float64Array, start: number, end: number): number {
+  let kept = start;
+  for (let at = start + POINT_NUMBERS; at < end; at += POINT_NUMBERS) {
     const next = at + POINT_NUMBERS;
     if (next < end) {
       const share = (points[at + U]! - points[kept + U]!) / (points[next + U]! - points[kept + U]!);

@@ -27,6 +27,8 @@ export class Phases {
   readonly follow = new Phase();
   /** For what depends on the view, such as parallax. */
   readonly beforeDraw = new Phase();
+  /** Everything is in its place, for trails to note. */
+  readonly trace = new Phase();
   /** After every frame, skipped ones too. */
   readonly afterDraw = new Phase();
   /** Once, as the stage is disposed of, before its nodes leave. */

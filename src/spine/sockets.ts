@@ -5,7 +5,7 @@ import * as layout from '../../assembly/layout.js';
 import { core, heap } from '../core/instance.js';
 import { copyBox } from '../draw/boxes.js';
 import { RGB } from '../draw/placement.js';
-import { identity } from '../geometry.js';
+import { identity, type Point } from '../geometry.js';
 import { writeColor, writeOpacity } from '../scene/colors.js';
 import { getInt, hasFlag, parentOf, touch } from '../scene/fields.js';
 import { hitAreaOf } from '../scene/hit-shape.js';
@@ -84,6 +84,11 @@ export class Sockets {
       next.showOn(next.node);
     }
     return isRecut;
+  }
+
+  /** The frontmost part that paints at a point of the skeleton's space. */
+  partAt({ x, y }: Point): Node | undefined {
+    return this.all.findLast(({ next }) => next?.contains(x, y))?.next!.node;
   }
 
   private holds({ node }: Socket): boolean {

@@ -13,7 +13,7 @@ import { beginOperation, endOperation, holdError } from '../callbacks.js';
 import { callable, reject } from '../checks.js';
 import { addressOf } from '../core/parking.js';
 import { copyBox, newMatrix } from '../draw/boxes.js';
-import type { Rect } from '../geometry.js';
+import { invert, transformPoint, type Rect } from '../geometry.js';
 import { Pulse } from '../meshes/pulse.js';
 import { Node } from '../scene/node.js';
 import { localMatrix } from '../scene/placement.js';
@@ -43,7 +43,7 @@ export class Spine extends Node {
   /** @internal */
   readonly $hitShape: Slice;
   /** @internal */
-  private readonly $pulse = new Pulse(this);
+  private readonly $pulse = new Pulse(this, 'beforeDraw');
   /** @internal */
   private $sockets: Sockets | null = null;
   /** @internal */
@@ -142,6 +142,13 @@ export class Spine extends Node {
   $settle(): void {
     if (this.$isNew) this.$pose(0);
     if (!this.isDestroyed()) this.$refresh();
+  }
+
+  /** @internal For `explainOrder`: the slice that matters to another node, unless that is its own. */
+  $partFacing(other: Node): Node | undefined {
+    const toSkeleton = invert(this.getNodeToWorldTransform());
+    const { x, y } = other.convertToWorldSpace({ x: other.width / 2, y: other.height / 2 });
+    return toSkeleton ? this.$sockets?.partAt(transformPoint(toSkeleton, x, y)) : undefined;
   }
 
   /** @internal The game's callbacks run in here, and may do anything. */

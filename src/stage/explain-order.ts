@@ -32,14 +32,14 @@ type Pair<T> = [front: T, back: T];
  */
 type Verdict = [reason: OrderReason, lead: number, decidedBy: Pair<Node>, why: (name: NameOf) => string];
 
-/** A y-sorted tile layer has no one place in the order, so it names the row that matters to the other node. */
-type Rowed = Node & { $rowFacing?(other: Node): Node | undefined };
+/** A y-sorted tile layer or a cut skeleton has no one place in the order, so it names the part that matters to the other node. */
+type Parted = Node & { $partFacing?(other: Node): Node | undefined };
 
 /** Takes the nodes in either order: it supposes that the first is in front, and starts again if it is not. */
-export function explainOrder(root: Node, front: Rowed, back: Rowed): OrderExplanation {
+export function explainOrder(root: Node, front: Parted, back: Parted): OrderExplanation {
   for (const node of [front, back]) checkOnStage(root, node);
   if (front === back) fail('INVALID_ARGUMENT', front, 'explainOrder needs two different nodes.');
-  const drawn = [front.$rowFacing?.(back) ?? front, back.$rowFacing?.(front) ?? back];
+  const drawn = [front.$partFacing?.(back) ?? front, back.$partFacing?.(front) ?? back];
   const paths = drawn.map((node) => ancestry(node).reverse()) as Pair<Node[]>;
   let fork = 1;
   while (paths[0][fork] === paths[1][fork]) fork++;

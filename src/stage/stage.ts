@@ -325,6 +325,7 @@ export class Stage extends StageDisplay {
     if (!this.$disposed) phases.layOut.run();
     if (!this.$disposed) phases.follow.run();
     if (!this.$disposed) phases.beforeDraw.run();
+    if (!this.$disposed) phases.trace.run();
     viewHooks?.prepare(this.$context, this.$frame);
     if (!this.$disposed) attempt(this.$frames.render);
     if (!this.$disposed) phases.afterDraw.run();

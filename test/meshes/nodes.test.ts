@@ -120,6 +120,12 @@ describe('Mesh', () => {
 });
 
 describe('Rope', () => {
+  test('keeps its thickness up to a hairpin bend', () => {
+    const { add, at } = open();
+    add(new z.Rope(red, [point(0, 50), point(90, 50), point(0, 52)], { thickness: 16 }));
+    expect([41, 43, 57, 59].map((y) => at(85, y))).toEqual(['clear', 'red', 'red', 'clear']);
+  });
+
   test('follows its points as they move, come and go, and passes over twins', () => {
     const points = [point(0, 0), point(0, 0), point(30, 0)];
     const rope = new z.Rope(red, points);
@@ -194,22 +200,49 @@ describe('Trail', () => {
     expect(trail.getDrawnBounds()).toEqual(bounds);
   });
 
-  test('starts afresh when it is cleared, or when its target comes back from off the stage', () => {
-    const { play, trail, hub, rim } = circle();
+  test('goes when it is cleared, and does not come back without a target', () => {
+    const { play, trail, rim } = circle();
     const height = () => trail.getDrawnBounds()?.height ?? 0;
     play(0.4);
-    rim.removeFromParent();
-    play(0.1);
     expect(height()).toBeGreaterThan(30);
-    hub.addChild(rim);
-    play(0.05);
-    expect(height()).toBeLessThan(15);
-    play(0.3);
     trail.clear();
     expect(height()).toBe(0);
     rim.destroy();
     play(0.1);
     expect(height()).toBe(0);
+  });
+
+  test('leaves a gap where its target was away, and the old streak fades where it lies', () => {
+    const { stage, add, at } = open();
+    const runner = add(new z.Node(), 0, 50);
+    const trail = add(new z.Trail(red, runner, { duration: 2, thickness: 8 }));
+    runner.schedule((dt) => (runner.x += 100 * dt));
+    const play = (steps) => Array.from({ length: steps }, () => stage.step(0.02));
+    play(15);
+    trail.target = null;
+    play(15);
+    trail.target = runner;
+    play(15);
+    const shown = () => [15, 45, 75].map((x) => at(x, 50) !== 'clear');
+    expect(shown()).toEqual([true, false, true]);
+    play(82);
+    expect(shown()).toEqual([false, false, true]);
+  });
+
+  test('waits under a pushed scene, and reaches a target that was pinned after it was made', () => {
+    const { stage } = open();
+    stage.runScene(new z.Scene());
+    const [runner, tip] = [0, 1].map(() => stage.scene.addChild(new z.Node()));
+    const trail = stage.scene.addChild(new z.Trail(red, tip, { duration: 5 }));
+    z.pinTo(tip, runner);
+    runner.schedule((dt) => (runner.x += 100 * dt));
+    for (let i = 0; i < 10; i++) stage.step(0.1);
+    stage.pushScene(new z.Scene());
+    stage.step(0.1);
+    stage.popScene();
+    stage.step(0.1);
+    const { x, width } = trail.getDrawnBounds();
+    expect([width > 90, x + width]).toEqual([true, expect.closeTo(110)]);
   });
 
   test('refuses bad options, and says so if it is put inside its target', () => {

@@ -2,7 +2,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import * as z from 'zelkova2d';
 import { Spine } from 'zelkova2d/spine';
-import { distance, easelOn } from '../nodes/easel';
+import { distance, easelOn, point } from '../nodes/easel';
 import { load } from './skeleton';
 
 const WHITE = '255,255,255,255';
@@ -70,6 +70,15 @@ export function defineSpineTests(createCanvas, optionsOf) {
     spine.getSlotNode('ground').removeFromParent();
     expect(colors()).toEqual(['red', '128,128,128,255', 'blue', 'clear', WHITE]);
     expect(spine.children).toEqual([front]);
+  });
+
+  test('explainOrder knows which slots cover a slot node', async () => {
+    const { spine, stage } = await open();
+    const socket = spine.getSlotNode('ground');
+    const [under, clear] = [point(8, 28), point(8, 40)].map((place) =>
+      socket.addChild(new z.LayerColor('lime', 4, 4)).attr(place),
+    );
+    expect([under, clear].map((node) => stage.explainOrder(node, spine).front)).toEqual([spine, clear]);
   });
 
   test('a new skin shows at once, even in a cached node of a paused world', async () => {
