@@ -138,7 +138,8 @@ export class Camera extends Node {
   lookAt(target: Point | Node): void {
     const point =
       target instanceof Node ? (locate(this, target) ?? target) : object(this, 'the point', target);
-    this.setPosition(point.x, point.y);
+    const offset = this.$target?.is(target) ? this.$target.offset : null;
+    this.setPosition(offset ? point.x + offset.x : point.x, offset ? point.y + offset.y : point.y);
     this.$move(null);
   }
 

@@ -10,6 +10,7 @@ import type { Node } from '../scene/node.js';
 import { move, positionOf } from '../scene/placement.js';
 import { composeWithin } from '../scene/within.js';
 import { ride } from './rider.js';
+import { setPinCatcher } from './target.js';
 
 /** For {@link pinTo}. */
 export interface PinOptions {
@@ -21,6 +22,8 @@ export interface PinOptions {
 
 const SUBJECT = 'pinTo';
 const pins = /* @__PURE__ */ new WeakMap<Node, () => void>();
+/** Only while the node is on a stage. */
+const turns = /* @__PURE__ */ new WeakMap<Node, () => void>();
 const own = /* @__PURE__ */ newMatrix();
 const theirs = /* @__PURE__ */ newMatrix();
 
@@ -49,11 +52,30 @@ export function pinTo(node: Node, target: Node, options: PinOptions = {}): () =>
 
 /** The target is held weakly, so that it can be removed and forgotten. */
 function keepAt(node: Node, target: WeakRef<Node>, offset: Point, rotates: boolean): () => void {
-  const turn = (): void => place(node, target.deref(), offset, rotates);
+  let isTurning = false;
+  const turn = (): void => {
+    // Two nodes may be pinned to each other.
+    if (isTurning) return;
+    isTurning = true;
+    const leader = target.deref();
+    if (leader?.$context === node.$context) catchUp(leader);
+    isTurning = false;
+    place(node, leader, offset, rotates);
+  };
+  setPinCatcher(catchUp);
   return ride(node, pins, ({ $context: { phases } }) => {
     phases.beforeDraw.add(turn);
-    return () => void phases.beforeDraw.delete(turn);
+    turns.set(node, turn);
+    return () => {
+      phases.beforeDraw.delete(turn);
+      if (turns.get(node) === turn) turns.delete(node);
+    };
   });
+}
+
+/** Moves a node, and what carries it, to their pins now, for whatever follows it. */
+function catchUp(node: Node | null): void {
+  for (; node; node = parentOf(node)) turns.get(node)?.();
 }
 
 /** It reads and writes the slots itself, as a fraction that passes through an accessor may be boxed. */

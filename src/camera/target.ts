@@ -12,6 +12,13 @@ interface Seeker {
 const located = /* @__PURE__ */ newPoint();
 const toWorld = /* @__PURE__ */ newMatrix();
 
+/** Pins move after cameras, so one that is followed is moved early too. Undefined in a game with no pins. */
+let catchUpPins: ((node: Node) => void) | undefined;
+
+export function setPinCatcher(catcher: typeof catchUpPins): void {
+  catchUpPins = catcher;
+}
+
 export class Target {
   readonly offset: Point;
   /** Its rotation in the world, as of the last `turn`. */
@@ -32,6 +39,10 @@ export class Target {
     this.node = new WeakRef(node);
     this.offset = { ...offset };
     this.uprightOffset = offset;
+  }
+
+  is(node: unknown): boolean {
+    return node === this.node.deref();
   }
 
   locate(camera: Seeker): Point | null {
@@ -63,5 +74,6 @@ export class Target {
 export function locate({ $space: world }: Seeker, node: Node | undefined): Point | null {
   // Reading a node that has left the stage would count as using it, and so keep it in memory.
   if (!node || !world || (world.$context && node.$context !== world.$context)) return null;
+  if (node.$context) catchUpPins?.(node);
   return locateWithin(world, node, located) ? located : null;
 }

@@ -41,7 +41,7 @@ const SETS = /* @__PURE__ */ new Map<unknown, DirectionBinding>([
 ]);
 /** These look like codes, and would quietly never be pressed. */
 const NO_KEY =
-  /^(key(..+)?|wasd|arrows?|d?pad.*|stick.*|up|down|left|right|shift|control|ctrl|alt|meta|esc|return)$|\W/i;
+  /^(key(..+)?|wasd|arrows?|d?pad.*|stick.*|up|down|left.*|right.*|spacebar|shift|control|ctrl|alt|meta|esc|return)$|\W/i;
 
 export function sourcesOf(name: string, bindings: readonly Binding[]): Sources {
   const subject = `The control ${JSON.stringify(name)}`;

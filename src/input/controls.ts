@@ -10,7 +10,7 @@ import type { Stage } from '../stage/stage.js';
 import { sourcesOf, type Binding, type ButtonBinding, type Source, type Sources } from './bindings.js';
 import { Claim } from './claims.js';
 import { BUTTONS, enableGamepads, type GamepadButtonName, type Gamepads } from './gamepads.js';
-import { ScreenButton } from './screen-button.js';
+import { screenButtonOf, type ScreenButton } from './screen-button.js';
 import { isAskerCovered } from './switches.js';
 
 /** For new {@link Controls}. */
@@ -170,7 +170,7 @@ export class Controls<Name extends string = string> {
       new WeakRef(one),
     ];
     if ('$tilt' in node) control.sticks = added(control.sticks, node as ScreenStick);
-    else control.buttons = added(control.buttons, new ScreenButton(this.stage, node));
+    else control.buttons = added(control.buttons, screenButtonOf(this.stage, node));
     return node;
   }
 
@@ -227,7 +227,8 @@ export class Controls<Name extends string = string> {
 
   private isTouched({ buttons }: Control): boolean {
     for (let i = 0; i < buttons.length; i++)
-      if (buttons[i]!.deref()?.isDown) return !isAskerCovered(this.stage);
+      if (buttons[i]!.deref()?.isDown)
+        return !isAskerCovered(this.stage) && !this.stage.input.$focus?.withholds();
     return false;
   }
 

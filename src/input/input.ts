@@ -21,8 +21,9 @@ const LONGEST_HOVER_WAIT = 12;
 export interface FocusGate {
   /** Whether a dialog or a focused widget keeps a key from the game for now. With no key, whether it keeps them all. */
   withholds(held?: Held): boolean;
-  /** For a press that begins now: says whether a dialog has since come between it and a listener. */
-  guardPress(): (listener: Node) => boolean;
+  openDialogs(): Node[];
+  /** Whether a dialog that is not among these has come between a press and its listener. */
+  cutsOff(listener: Node, dialogsBefore: readonly Node[]): boolean;
   /** Acts on a key or a gamepad's button, and returns the listeners that may still have it. */
   route(code: string, fields: SwitchFields, held: Held, listeners: Node[]): Node[];
   /** Tab has gone down, and the game has not claimed it. */

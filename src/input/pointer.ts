@@ -2,6 +2,7 @@
 import type { Point } from '../geometry.js';
 import { isListening } from '../scene/belongings.js';
 import type { Node } from '../scene/node.js';
+import { viewHooks } from '../scene/view-hooks.js';
 import type { Stage } from '../stage/stage.js';
 import type { NodePointerEvent } from './events.js';
 import type { PointerInput } from './raw-input.js';
@@ -30,8 +31,8 @@ interface Press extends Choice, Point {
   panned?: boolean;
   /** Coming back to where it began does not undo this. */
   dragged?: boolean;
-  /** Whether a dialog has opened over a node since it began. */
-  isUnderDialog: ((listener: Node) => boolean) | undefined;
+  /** Those that were open when it began. */
+  dialogs: readonly Node[];
 }
 
 export class Pointer {
@@ -113,9 +114,14 @@ export class Pointer {
     }
   }
 
-  /** Whether an overlay or a dialog has since come between the press and its node. */
-  private isCutOff({ listener, isUnderDialog }: Press): boolean {
-    return isCovered(listener) || !!isUnderDialog?.(listener);
+  /** Whether an overlay or a dialog has since come between the press and its node, or its view has gone. */
+  private isCutOff(press: Press): boolean {
+    const { listener, dialogs } = press;
+    return (
+      isCovered(listener) ||
+      !!this.stage.input.$focus?.cutsOff(listener, dialogs) ||
+      !!viewHooks?.hasLostView(press)
+    );
   }
 
   private choose(hits: Node[] | null, wants: (node: Node) => unknown): Choice | undefined {
@@ -151,7 +157,7 @@ export class Pointer {
         y,
         place: placeOf(listener),
         taken: false,
-        isUnderDialog: this.stage.input.$focus?.guardPress(),
+        dialogs: this.stage.input.$focus?.openDialogs() ?? [],
       },
     ];
     this.send('pointerdown', path, target, button);

@@ -7,10 +7,19 @@ import { pathOf, refusesClicks } from './routing.js';
 
 const stepCounts = /* @__PURE__ */ new WeakMap<Stage, { count: number }>();
 
-/** Only the node's listeners hold it, so it is forgotten with the node. */
+const made = /* @__PURE__ */ new WeakMap<Node, ScreenButton>();
+
+/** Controls share it, so that those of past levels leave no listeners on a button that outlasts them. */
+export function screenButtonOf(stage: Stage, node: Node): ScreenButton {
+  if (made.get(node)?.steps !== (stepCounts.get(stage) ?? null))
+    made.set(node, new ScreenButton(stage, node));
+  return made.get(node)!;
+}
+
+/** Only the node holds it, so it is forgotten with the node. */
 export class ScreenButton {
   private readonly node: Node;
-  private readonly steps: { count: number };
+  readonly steps: { count: number };
   /** Pointer ids. */
   private readonly pressing = new Set<number>();
   /** The steps that report its latest press and release. */

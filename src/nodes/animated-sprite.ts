@@ -3,15 +3,19 @@ import { repeatForever } from '../actions/repeat.js';
 import { Atlas } from '../assets/atlas.js';
 import { checkName, failUnknown } from '../assets/names.js';
 import { isFrame, type SpriteFrame } from '../assets/sprite-frame.js';
+import { Texture } from '../assets/texture.js';
 import { notNegative, object, positive, reject, show } from '../checks.js';
 import { checkKeys } from '../option-keys.js';
 import type { RunningAction } from '../scene/running-action.js';
+import { frameOf } from './pieces/pieced-sprite.js';
 import { Sprite } from './sprite.js';
 
 const SUBJECT = 'new AnimatedSprite';
 const SECONDS_PER_FRAME = 0.1;
 const PLAY_KEYS = ['loop', 'restart', 'secondsPerFrame'];
 const NO_OPTIONS = {};
+
+type Frames = readonly (SpriteFrame | Texture)[];
 
 /** For a new {@link AnimatedSprite}. */
 export interface AnimatedSpriteOptions {
@@ -30,7 +34,7 @@ export interface PlayOptions extends AnimatedSpriteOptions {
 /** A sprite that plays animations by name. It shows its first frame until {@link play} is called. */
 export class AnimatedSprite extends Sprite {
   /** @internal */
-  private readonly $framesOf: (name: string) => readonly SpriteFrame[];
+  private readonly $framesOf: (name: string) => Frames;
   /** @internal */
   private readonly $secondsPerFrame: number | undefined;
   /** @internal */
@@ -39,10 +43,12 @@ export class AnimatedSprite extends Sprite {
   private $playback: (RunningAction & { reachedEnd?: boolean }) | null = null;
   /** @internal */
   private $playbackSpeed = 1;
+  /** @internal */
+  private $loops = true;
 
   /** @param animations - An atlas, whose names are those of `getAnimation`, or lists of frames by name. */
   constructor(
-    animations: Atlas | Readonly<Record<string, readonly SpriteFrame[]>>,
+    animations: Atlas | Readonly<Record<string, readonly (SpriteFrame | Texture)[]>>,
     options: AnimatedSpriteOptions = {},
   ) {
     const { secondsPerFrame } = checkKeys(SUBJECT, 'the options', options, ['secondsPerFrame']);
@@ -75,13 +81,19 @@ export class AnimatedSprite extends Sprite {
   }
 
   /**
-   * Shows an animation's first frame now, and plays it in place of the last. Playing the current one again changes
-   * nothing and allocates nothing, so call it every step. Throws INVALID_NAME, suggesting the nearest name.
+   * Shows an animation's first frame now, and plays it in place of the last. Playing the current one again, with the same
+   * `loop`, changes nothing and allocates nothing, so call it every step. Throws INVALID_NAME, suggesting the nearest name.
    *
    * @returns Its run. Awaiting that gives true when it has played once, or false when another replaces it.
    */
   play(name: string, options: PlayOptions = NO_OPTIONS): RunningAction {
-    if (name !== null && name === this.animation && !options?.restart) return this.$playback!;
+    if (
+      name !== null &&
+      name === this.animation &&
+      !options?.restart &&
+      (options?.loop ?? true) === this.$loops
+    )
+      return this.$playback!;
     const { loop = true, secondsPerFrame = this.$secondsPerFrame } = checkKeys(
       this,
       'the options',
@@ -89,14 +101,15 @@ export class AnimatedSprite extends Sprite {
       PLAY_KEYS,
     );
     const frames = this.$framesOf(checkName(this, name));
-    const isTimed = frames.every(({ duration }) => duration);
+    const isTimed = frames.every((frame) => isFrame(frame) && frame.duration);
     const once = animate(frames, secondsPerFrame ?? (isTimed ? undefined : SECONDS_PER_FRAME));
     const playback = this.runAction(loop ? repeatForever(once) : once);
     playback.speed = this.$playbackSpeed;
     this.stop();
     this.$playback = playback;
     this.$playing = name;
-    this.setSpriteFrame(frames[0]);
+    this.$loops = loop;
+    this.setSpriteFrame(frameOf(this, frames[0]));
     return playback;
   }
 
@@ -112,15 +125,22 @@ export class AnimatedSprite extends Sprite {
   }
 }
 
-function checkLists(
-  animations: Readonly<Record<string, readonly SpriteFrame[]>>,
-): (readonly SpriteFrame[])[] {
+function checkLists(animations: Readonly<Record<string, Frames>>): Frames[] {
   const entries = Object.entries(object(SUBJECT, 'the animations', animations));
   if (entries.length === 0 || Array.isArray(animations))
     reject(SUBJECT, 'the animations', 'an atlas, or lists of frames such as { walk: frames }', animations);
   for (const [name, frames] of entries) {
-    if (!Array.isArray(frames) || frames.length === 0 || !frames.every(isFrame))
-      reject(SUBJECT, `the animation ${show(name)}`, 'an array of one or more SpriteFrames', frames);
+    if (
+      !Array.isArray(frames) ||
+      frames.length === 0 ||
+      !frames.every((frame) => isFrame(frame) || frame instanceof Texture)
+    )
+      reject(
+        SUBJECT,
+        `the animation ${show(name)}`,
+        'an array of one or more SpriteFrames or Textures',
+        frames,
+      );
   }
   return entries.map(([, frames]) => frames);
 }

@@ -6,7 +6,14 @@ import { checkKeys } from '../option-keys.js';
 import type { NodeHandle } from './handle.js';
 import { hitAreaOf, useHitArea, type HitArea } from './hit-shape.js';
 import { BACKDROP, DESTROYED, UNPICKABLE } from './life.js';
-import { addListener, callHandlers, checkOwnType, noteHoverUse, removeListeners } from './listeners.js';
+import {
+  addListener,
+  callHandlers,
+  checkOwnType,
+  noteHitChange,
+  noteHoverUse,
+  removeListeners,
+} from './listeners.js';
 import { VisualNode } from './visual-node.js';
 
 /** For {@link Node.on}. */
@@ -32,6 +39,7 @@ export abstract class InteractiveNode extends VisualNode {
   set pickable(value: boolean) {
     addressOf(this);
     this.$life = (this.$life & ~(UNPICKABLE | BACKDROP)) | (value ? 0 : UNPICKABLE);
+    noteHitChange();
   }
 
   /** The CSS cursor over this node and its descendants, such as `'pointer'`. Empty, at first, leaves it alone. */

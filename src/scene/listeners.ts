@@ -30,6 +30,11 @@ export function noteHoverUse(): void {
   hoverRevision++;
 }
 
+/** For a change in what is hit that repaints nothing, which resting pointers would otherwise miss. */
+export function noteHitChange(): void {
+  if (hoverRevision) hoverRevision++;
+}
+
 export function addListener(node: NodeHandle, type: string, handler: Handler, capture?: boolean): void {
   const key = keyOf(node, type, capture);
   callable(node, 'the handler', handler);

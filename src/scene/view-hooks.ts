@@ -17,6 +17,8 @@ export interface ViewHooks {
   viewsShowing(node: Node): Node[];
   /** For an event that came through a view: gives the fields that differ for each listener. */
   retell(type: string, fields: object, listeners: Node[]): ((listener: Node) => object) | undefined;
+  /** Whether a press began in a view that has since left the stage. */
+  hasLostView(press: object): boolean;
 }
 
 export let viewHooks: ViewHooks | undefined;

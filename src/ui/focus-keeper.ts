@@ -144,7 +144,7 @@ export class FocusKeeper {
     if (isNew) this.before.set(dialog, focused && new WeakRef(focused));
     if (isNew) this.hasTabbed = false;
     let back: Entry | undefined;
-    if (holder && holder !== dialog && !isOpen(holder)) {
+    if (holder && holder !== dialog && !isOpen(holder) && !this.isInLeftScene(holder)) {
       back = this.before.get(holder)?.deref();
       this.before.delete(holder);
     }
@@ -160,6 +160,11 @@ export class FocusKeeper {
     if (back && this.canFocus(back)) return this.focus(back);
     this.focus(dialog && ((!this.usesPointer && this.nextInOrder(undefined, 1)) || dialog));
     if (isNew && !this.mirror?.isTypingElsewhere()) this.mirror?.takePageFocus();
+  }
+
+  /** Whether it waits in a scene that another has been pushed over. */
+  private isInLeftScene({ node }: Entry): boolean {
+    return !node.isDestroyed() && !!node.parent && (!node.$context || isCovered(node));
   }
 
   /** The page has moved its focus to this entry's element. */

@@ -46,13 +46,13 @@ export class FocusKeys implements FocusGate {
     return !!dialog || (!!focused && !!held && this.steering.has(held));
   }
 
-  guardPress(): (listener: Node) => boolean {
-    const { keeper } = this;
-    const before = keeper.openDialogs();
-    return (listener) => {
-      const dialog = keeper.dialog?.node;
-      return !!dialog && !before.includes(dialog) && !pathOf(listener).includes(dialog);
-    };
+  openDialogs(): Node[] {
+    return this.keeper.openDialogs();
+  }
+
+  cutsOff(listener: Node, dialogsBefore: readonly Node[]): boolean {
+    const dialog = this.keeper.dialog?.node;
+    return !!dialog && !dialogsBefore.includes(dialog) && !pathOf(listener).includes(dialog);
   }
 
   pointerWentDown(): void {

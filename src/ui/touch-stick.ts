@@ -2,6 +2,7 @@ import { notNegative, positive, reject } from '../checks.js';
 import type { ColorValue } from '../draw/pigment.js';
 import { FRACTION } from '../fraction.js';
 import type { Point } from '../geometry.js';
+import { screenButtons } from '../input/claims.js';
 import type { Pointer } from '../input/pointer.js';
 import { checkKeys } from '../option-keys.js';
 import { rectContainsPoint } from '../rects.js';
@@ -240,5 +241,5 @@ function landingOf({ pointerType, origin, presses }: Pointer): Point | undefined
 /** A dialog does not count: it takes every touch, and a thumb must steer once it has closed. */
 function isOnWidget({ listener }: { listener: Node }): boolean {
   const entry = entryOf(listener);
-  return !!entry && !entry.behavior.cancel && isShown(listener);
+  return (entry ? !entry.behavior.cancel : screenButtons.has(listener)) && isShown(listener);
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { AnimatedSprite, gridAtlas, Stage } from 'zelkova2d';
+import { AnimatedSprite, gridAtlas, Stage, Texture } from 'zelkova2d';
 import { expectCode } from '../support/errors';
 import { blank, jsonArray, load, packed } from './atlas-fixtures';
 
@@ -70,6 +70,16 @@ test('lists of frames play by name, and a bad call leaves the animation running'
   expectCode('INVALID_ARGUMENT', () => sprite.play('fly', { restart: true, lop: false }));
   expectCode('INVALID_NUMBER', () => sprite.play('fly', { restart: true, secondsPerFrame: 0 }));
   expect(watch(2, 0.1)).toEqual(['3', '2']);
-  for (const bad of [undefined, {}, frames, { fly: [] }, { fly: [blank()] }, blank()])
+  for (const bad of [undefined, {}, frames, { fly: [] }, { fly: ['fly.png'] }, blank()])
     expectCode('INVALID_ARGUMENT', () => new AnimatedSprite(bad));
+});
+
+test('a looping animation that is asked to play once does so, and it may be made of textures', () => {
+  const textures = [8, 16].map((width) => Texture.from({ width, height: 8 }));
+  const { stage, sprite } = staged({ blink: textures });
+  sprite.play('blink');
+  const once = sprite.play('blink', { loop: false });
+  expect(sprite.play('blink', { loop: false })).toBe(once);
+  stage.step(0.25);
+  expect([once.isDone, sprite.width]).toEqual([true, 16]);
 });

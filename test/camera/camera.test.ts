@@ -316,3 +316,12 @@ test('it turns with its target the short way round, alike at any frame rate, and
   expect([camera.rotation, onStage(rider)]).toEqual([expect.closeTo(90), near(200, 50)]);
   expectCode('INVALID_ARGUMENT', () => camera.follow(rider, { rotate: 1 }));
 });
+
+test('looking at the followed node cuts to where following would end', () => {
+  const { stage, camera, hero } = setUp();
+  camera.follow(hero, { smoothing: 0.3, offset: { x: 0, y: 80 } });
+  hero.x = 2000;
+  camera.lookAt(hero);
+  stage.step(1 / 60);
+  expect(camera.getPosition()).toEqual(near(2000, 80));
+});

@@ -29,3 +29,18 @@ test('bad pins are refused', () => {
   for (const options of [{ turn: true }, { rotate: 1 }])
     expectCode('INVALID_ARGUMENT', () => pinTo(node, new Node(), options));
 });
+
+test('what follows a pinned node does not lag, in whatever order the pins were made', () => {
+  const { stage, node: world, add } = staged();
+  const [hero, aim, dot] = [add(world), add(world), add(world)];
+  const camera = world.addChild(new Camera());
+  pinTo(dot, aim);
+  pinTo(aim, hero);
+  camera.follow(dot);
+  hero.schedule(() => (hero.x += 10));
+  stage.step(0.1);
+  expect([aim.x, dot.x, camera.x]).toEqual([10, 10, 10]);
+  pinTo(hero, dot);
+  stage.step(0.1);
+  expect(hero.x).toBe(dot.x);
+});

@@ -239,3 +239,36 @@ test('an explanation names every view that shows a node', () => {
     'only in the view "left" and the 100x100 view at (100, 0),',
   );
 });
+
+test('blend modes in a view never reach what is behind it', () => {
+  const { add, at, world, left } = split();
+  add(new z.LayerColor('red', 100, 100)).localZOrder = -1;
+  for (const [x, blendMode] of [
+    [-20, 'erase'],
+    [10, 'add'],
+  ])
+    world.addChild(new z.LayerColor('blue', 10, 10)).attr({ x, blendMode });
+  for (left.cached of [false, true]) expect([at(10, 55), at(40, 55)]).toEqual(['red', 'blue']);
+});
+
+test('a drag is cancelled when its view leaves, and hover follows what can be picked', () => {
+  const { stage, world, left, send } = split();
+  const item = world.addChild(new z.Node().attr({ width: 20, height: 20 }));
+  const heard = [];
+  for (const type of ['over', 'out', 'down', 'up', 'cancel'])
+    item.on(`pointer${type}`, () => heard.push(type));
+  const after = (change) => {
+    change();
+    for (let i = 0; i < 10; i++) stage.step(0.02);
+    return heard.splice(0).join(' ');
+  };
+  expect(after(() => send('move', 30, 55))).toBe('over');
+  for (const [node, key] of [
+    [left, 'picksSource'],
+    [item, 'pickable'],
+  ])
+    expect([false, true].map((value) => after(() => (node[key] = value)))).toEqual(['out', 'over']);
+  expect(after(() => send('down', 30, 55))).toBe('down');
+  expect(after(() => left.removeFromParent())).toContain('cancel');
+  expect(after(() => send('up', 30, 55))).toBe('');
+});

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import {
   Button,
   ClippingNode,
@@ -221,4 +221,42 @@ test.each([
     return up;
   };
   expect([100, 250, 350].map(pushFrom)).toEqual([0, 1, 0]);
+});
+
+function withFireSprite() {
+  const tools = withControls();
+  const fire = tools.stage.scene.addChild(new Node().attr({ x: 300, width: 100, height: 100 }));
+  return { ...tools, fire: tools.controls.attach('fire', fire) };
+}
+
+test('a thumb on any attached node leaves the stick to the other thumb', () => {
+  const { stage, controls, touch, way } = withFireSprite();
+  controls.attach('move', stage.scene.addChild(new TouchStick()));
+  touch('down', 350, 50, 1);
+  stage.step(0);
+  touch('down', 80, 80, 2);
+  touch('move', 180, 80, 2);
+  expect([way(), controls.isDown('fire')]).toEqual([[1, 0], true]);
+});
+
+test("a press ends when a stage's first widget is a dialog that opens over it", () => {
+  const { stage, controls, touch, listen, heard, fire } = withFireSprite();
+  listen(fire).name = 'fire';
+  touch('down', 350, 50);
+  stage.step(0);
+  new Dialog().open(stage.scene);
+  expect(controls.isDown('fire')).toBe(false);
+  stage.step(0);
+  expect(heard()).toBe('fire:down fire:cancel');
+});
+
+test('controls that are attached to one node add no listeners each', () => {
+  const { stage, fire } = withFireSprite();
+  const on = vi.spyOn(fire, 'on');
+  new Controls(stage, BINDINGS).attach('fire', fire);
+  expect(on).not.toHaveBeenCalled();
+});
+
+test.each(['Spacebar', 'LeftShift', 'RightArrow'])('%s is refused, as no key has that code', (code) => {
+  expectCode('INVALID_ARGUMENT', () => withControls().controls.bind('fire', [code]));
 });

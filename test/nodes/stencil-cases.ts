@@ -25,6 +25,12 @@ export function defineStencilTests(setUp) {
       expect(channelsAt(inverted ? 60 : 20, 10)).toEqual([255, 0, 0, 255]);
     });
 
+    test('lets hits through only while it is at least half opaque', () => {
+      const { stage, clip, child } = clipped(disc(20).attr({ x: 30, y: 30 }));
+      const isHit = (opacity) => ((clip.getStencil().opacity = opacity), stage.hitTest(30, 30) === child);
+      expect([255, 130, 120].map(isHit)).toEqual([true, true, false]);
+    });
+
     test('leaves what is behind and after it alone, and holds children of any z', () => {
       const { add, at, clip, child, stage } = clipped(disc(20).attr({ x: 30, y: 30, globalZOrder: 5 }));
       stage.root.addChild(sheet('lime'), -1);

@@ -305,3 +305,17 @@ test('the key that closes an overlay is not polled by the scene that comes back'
   stage.runScene(level);
   expect([1, 2, 3].map(() => (press('Escape'), stage.scene === menu))).toEqual([true, false, true]);
 });
+
+test.each(['pushScene', 'pushOverlay'])('focus goes back from a dialog that has waited out a %s', (push) => {
+  const { stage } = inputStage();
+  stage.runScene(new Scene());
+  const opener = stage.scene.addChild(new Button({ text: 'Menu' }));
+  setFocus(stage, opener);
+  const ok = new Button({ text: 'OK' });
+  const dialog = new Dialog({ content: ok });
+  const after = (change) => (change(), stage.step(0), getFocus(stage));
+  expect(after(() => dialog.open(stage.scene))).toBe(ok);
+  expect(after(() => stage[push](new Scene()))).toBe(null);
+  expect(after(() => stage.popScene())).toBe(ok);
+  expect(after(() => dialog.close())).toBe(opener);
+});

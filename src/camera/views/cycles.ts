@@ -61,7 +61,8 @@ export function checkSight(view: View, sight: Sight, climb: Climb = parentOf): v
 }
 
 export function refuseCycle(view: View): never {
-  const remedy = 'Keep it outside its source, or put it in its own exclude list before adding it there.';
+  const remedy =
+    'Keep it outside its source, or first put it in the exclude list of each view of that source, its own too.';
   fail('CYCLE', view, `it would show itself. ${remedy}`);
 }
 

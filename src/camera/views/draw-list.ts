@@ -4,6 +4,7 @@ import type { Address } from '../../core/exports.js';
 import { core, heap, writeInt } from '../../core/instance.js';
 import { bringInSubtree } from '../../core/parking.js';
 import * as records from '../../core/records.js';
+import { NORMAL } from '../../draw/blend.js';
 import { newBox } from '../../draw/boxes.js';
 import { Placement, RGB } from '../../draw/placement.js';
 import type { AffineTransform } from '../../geometry.js';
@@ -19,6 +20,8 @@ export class DrawList {
   readonly box = newBox();
   first = 0;
   end = 0;
+  /** Whether any record has a blend mode, which must not reach what is behind the view. */
+  blends = false;
   private block: Address = 0;
   private bytes = 0;
 
@@ -71,6 +74,7 @@ export class DrawList {
     this.reserve((end - first) * 4);
     heap.i32.copyWithin(this.first, first, end);
     this.end = this.first + end - first;
+    this.blends = hasBlendMode(first, end);
     return true;
   }
 
@@ -95,6 +99,13 @@ export class DrawList {
     this.bytes = room;
     this.first = this.end = this.block >>> 2;
   }
+}
+
+function hasBlendMode(record: number, end: number): boolean {
+  const { i32 } = heap;
+  let states = 0;
+  for (; record < end; record += records.RECORD_WORDS) states |= i32[record + records.STATE]!;
+  return records.blendIn(states) !== NORMAL;
 }
 
 function tint(record: number, end: number, by: number): void {

@@ -144,9 +144,13 @@ export class ViewPicture implements Described {
     // Tiles and the like draw all that is in this area.
     copyBox(this.outerArea, layers.area);
     copyBox(layers.area, area);
+    let keepsBlendsIn = false;
     try {
-      this.paint(this.listFor(at, easel.frame, area.width * area.height * 2 >= pixels), easel);
+      const list = this.listFor(at, easel.frame, area.width * area.height * 2 >= pixels);
+      keepsBlendsIn = list.blends && !isOnePicture && layers.isolate(area, at, 0);
+      this.paint(list, easel);
     } finally {
+      if (keepsBlendsIn) layers.finishIsolating();
       copyBox(layers.area, this.outerArea);
       backend.pop();
       this.isDrawing = false;

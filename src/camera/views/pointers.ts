@@ -24,7 +24,7 @@ interface Ways extends Point {
 
 const DIRECT: Way = [];
 const latest = /* @__PURE__ */ new WeakMap<StageContext, Ways>();
-/** For each pointer, the way that its press began. A drag keeps to that view, even outside it. */
+/** For each pointer and its first press, the way that it began. A drag keeps to that view, even outside it. */
 const pressed = /* @__PURE__ */ new WeakMap<object, Way>();
 
 export function hitsAt(root: Node, x: number, y: number, test: HitTest): Node[] {
@@ -70,6 +70,10 @@ export function retell(
   };
 }
 
+export function hasLostView(press: object): boolean {
+  return !!pressed.get(press)?.some((ref) => !ref.deref()?.$context);
+}
+
 function wayOf(context: StageContext, type: string, event: NodePointerEvent, listener: Node): Way {
   const { x, y, target, pointerId } = event;
   const { stage } = context;
@@ -85,7 +89,7 @@ function wayOf(context: StageContext, type: string, event: NodePointerEvent, lis
   if (latest.get(context)?.x !== x || latest.get(context)?.y !== y) stage.$hitsAt(x, y);
   const toNode = latest.get(context)?.toNode;
   const way = toNode?.get(target) ?? toNode?.get(listener) ?? DIRECT;
-  if (begins) pressed.set(pointer!, way);
+  if (begins) pressed.set(pointer!, way).set(pointer!.presses[0]!, way);
   return way;
 }
 

@@ -3,6 +3,7 @@ import type { Rect } from '../../geometry.js';
 import { checkKeys } from '../../option-keys.js';
 import { checkNode } from '../../scene/arguments.js';
 import { setContent } from '../../scene/content.js';
+import { noteHitChange } from '../../scene/listeners.js';
 import { Node } from '../../scene/node.js';
 import { addPart } from '../../scene/parts.js';
 import { setViewHooks, type ViewHooks } from '../../scene/view-hooks.js';
@@ -10,7 +11,7 @@ import type { Stage } from '../../stage/stage.js';
 import type { Camera } from '../camera.js';
 import { checkMove, checkSight, noteNewView } from './cycles.js';
 import { ViewPicture } from './picture.js';
-import { hitsAt, retell } from './pointers.js';
+import { hasLostView, hitsAt, retell } from './pointers.js';
 import { viewsShowing } from './showing.js';
 import { joinViews, leaveViews, prepare } from './stage-views.js';
 import { ViewCamera } from './view-camera.js';
@@ -32,7 +33,7 @@ export interface ViewOptions {
 }
 
 const KEYS = ['width', 'height', 'zoom', 'bounds', 'exclude', 'picksSource'];
-const HOOKS: ViewHooks = { checkMove, prepare, hitsAt, viewsShowing, retell };
+const HOOKS: ViewHooks = { checkMove, prepare, hitsAt, viewsShowing, retell, hasLostView };
 
 /**
  * Shows another node's subtree again, inside its own content box and through its own camera: a minimap, half of a split
@@ -114,6 +115,7 @@ export class View extends Node {
 
   set picksSource(value: boolean) {
     this.$picksSource = checkBoolean(this, value);
+    noteHitChange();
   }
 
   /** @internal */

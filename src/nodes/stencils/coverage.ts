@@ -31,7 +31,7 @@ export function covers(stencil: Node, point: Point): boolean {
       continue;
     }
     const toNode = !hasFlag(node, HIDDEN) && invert(localMatrix(node));
-    if (!toNode || (node.isolated && !node.getDisplayedOpacity())) continue;
+    if (!toNode || (node.isolated && node.getDisplayedOpacity() < LEAST_OPACITY)) continue;
     const inNode = transformPoint(toNode, place.x, place.y);
     if (groupOf(node)?.clip?.contains(inNode.x, inNode.y) === false) continue;
     pending.push([node, inNode, true]);
@@ -42,13 +42,14 @@ export function covers(stencil: Node, point: Point): boolean {
 
 function paintsAt(node: Node, point: Point): boolean {
   const content = contentOf(node);
-  if (!content || !node.getDisplayedOpacity()) return false;
+  const least = (LEAST_OPACITY * 255) / node.getDisplayedOpacity();
+  if (!content || least > 255) return false;
   const shape = hitShapeOf(node);
   if (!holds(shape?.bounds ?? paintedBox(node), point)) return false;
   if (shape) return shape.contains?.(point.x, point.y) !== false;
-  if (content instanceof Picture) return (spriteOpacityAt(node, point.x, point.y) ?? 255) >= LEAST_OPACITY;
+  if (content instanceof Picture) return (spriteOpacityAt(node, point.x, point.y) ?? 255) >= least;
   const isVector = 'paint' in content && !content.kind.needsCanvas;
-  return !isVector || vectorOpacityAt(node, content as Vector, point) >= LEAST_OPACITY;
+  return !isVector || vectorOpacityAt(node, content as Vector, point) >= least;
 }
 
 function vectorOpacityAt(node: Node, content: Vector, { x, y }: Point): number {
