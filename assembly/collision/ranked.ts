@@ -79,6 +79,14 @@ export function describeHit(tree: Tree, index: u32): bool {
   return distance <= limit;
 }
 
+/** For the search for the nearest that the exchange describes. It is infinite for a body that is out of range. */
+export function distanceTo(tree: Tree, index: u32): f64 {
+  aim(tree, false);
+  shapeOf(shape, tree, index);
+  const distance = max(-depthOf(seeker, shape), 0);
+  return distance <= limit ? distance : Infinity;
+}
+
 /** Reads the query, and returns the probe for all that it can reach. */
 function aim(tree: Tree, casts: bool): v128 {
   enterSpace(tree.space);

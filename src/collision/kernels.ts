@@ -19,6 +19,7 @@ interface Kernels {
   findPairs(mine: Address, theirs: Address): number;
   findRanked(tree: Address, casts: number, wanted: number): number;
   describeHit(tree: Address, index: number): number;
+  distanceTo(tree: Address, index: number): number;
   partPairs(mine: Address, theirs: Address): number;
 }
 

@@ -72,7 +72,13 @@ export function pushApart(mine: Bodies, theirs: Bodies): void {
   }
 }
 
+type Filter = (node: never) => unknown;
+
 let searches = 0;
+
+/** From so many refusals on, and one for this many members, asking about all of them is quicker than ranking more. */
+const MANY_REFUSED = 64;
+const MEMBERS_A_REFUSAL = 128;
 
 /**
  * The first member, by distance from FROM or along the cast in the exchange, that the filter accepts. It asks for more
@@ -82,16 +88,10 @@ export function findFirst(
   bodies: Bodies,
   casts: number,
   except: unknown,
-  filter: ((node: never) => unknown) | undefined,
+  filter: Filter | undefined,
 ): Member | null {
   const search = ++searches;
   const { size } = bodies;
-  // A filter's own queries overwrite the exchange.
-  const fromX = heap.f64[exchange + FROM]!;
-  const fromY = heap.f64[exchange + FROM + 1]!;
-  const toX = heap.f64[exchange + TO]!;
-  const toY = heap.f64[exchange + TO + 1]!;
-  const radius = heap.f64[exchange + RADIUS]!;
   for (let wanted = 1; ; wanted *= 4) {
     const count = kernels.findRanked(bodies.fitted(), casts, wanted);
     const start = holdResults(count, bodies);
@@ -100,20 +100,48 @@ export function findFirst(
         const index = held[i]!;
         const member = bodies.nodeAt(index) && bodies.members[index];
         if (!member || member.refusedBy === search || member.node === except) continue;
-        const isAccepted = !filter || (filter(member.node as never) && bodies.nodeAt(index));
-        const { f64 } = heap;
-        f64[exchange + FROM] = fromX;
-        f64[exchange + FROM + 1] = fromY;
-        f64[exchange + TO] = toX;
-        f64[exchange + TO + 1] = toY;
-        f64[exchange + RADIUS] = radius;
+        const isAccepted = !filter || (ask(filter, member) && bodies.nodeAt(index));
         if (isAccepted && (!casts || kernels.describeHit(bodies.fitted(), index))) return member;
         member.refusedBy = search;
       }
+      // A filter that keeps adding nodes must not keep the search going.
+      if (count < wanted || wanted > size) return null;
+      if (filter && !casts && wanted >= MANY_REFUSED && wanted * MEMBERS_A_REFUSAL >= size)
+        return nearestOfRest(bodies, search, except, filter);
     } finally {
       dropResults(start, bodies);
     }
-    // A filter that keeps adding nodes must not keep the search going.
-    if (count < wanted || wanted > size) return null;
   }
+}
+
+function nearestOfRest(bodies: Bodies, search: number, except: unknown, filter: Filter): Member | null {
+  let nearest = -1;
+  let least = Infinity;
+  for (let index = 0, end = bodies.members.length; index < end; index++) {
+    const member = bodies.nodeAt(index) && bodies.members[index];
+    if (!member || member.refusedBy === search || member.node === except) continue;
+    if (!ask(filter, member) || !bodies.nodeAt(index)) continue;
+    const distance = kernels.distanceTo(bodies.fitted(), index);
+    if (distance >= least) continue;
+    least = distance;
+    nearest = index;
+  }
+  return nearest >= 0 && bodies.nodeAt(nearest) ? bodies.members[nearest]! : null;
+}
+
+/** A filter's own queries overwrite the exchange, so this puts it back. */
+function ask(filter: Filter, { node }: Member): boolean {
+  const fromX = heap.f64[exchange + FROM]!;
+  const fromY = heap.f64[exchange + FROM + 1]!;
+  const toX = heap.f64[exchange + TO]!;
+  const toY = heap.f64[exchange + TO + 1]!;
+  const radius = heap.f64[exchange + RADIUS]!;
+  const isAccepted = !!filter(node as never);
+  const { f64 } = heap;
+  f64[exchange + FROM] = fromX;
+  f64[exchange + FROM + 1] = fromY;
+  f64[exchange + TO] = toX;
+  f64[exchange + TO + 1] = toY;
+  f64[exchange + RADIUS] = radius;
+  return isAccepted;
 }

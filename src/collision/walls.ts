@@ -17,8 +17,9 @@ import {
   type Walled,
 } from '../tiles/obstacles.js';
 import { moveShape, reachesInto, type MapShape } from '../tiles/shapes.js';
-import { edgesOf, SKIN } from '../tiles/sweep.js';
+import { edgesOfAll, SKIN } from '../tiles/sweep.js';
 import type { Bodies } from './bodies.js';
+import { BoxIndex } from './box-index.js';
 import { WallBoxes } from './wall-boxes.js';
 
 const SUBJECT = 'Colliders.separate';
@@ -40,6 +41,8 @@ class Walls {
   /** Rectangles and objects, in the set's space, and then whatever else can be asked for shapes. */
   private readonly loose: MapShape[] = [];
   private readonly others: Obstacle[] = [];
+  private readonly index = new BoxIndex();
+  private visit: ((shape: MapShape) => void) | null = null;
   private readonly boxes = new WallBoxes();
   private readonly box = newBox();
   private readonly moved = newBox();
@@ -65,10 +68,15 @@ class Walls {
     }
   }
 
+  /** Call it once all are added. */
+  finish(): void {
+    this.index.fill(this.loose);
+  }
+
   clear(): void {
     while (this.count) this.placed[--this.count].source = null;
     this.loose.length = this.others.length = 0;
-    this.space = this.top = null;
+    this.space = this.top = this.visit = null;
   }
 
   pushOut(bodies: Bodies, node: Node): void {
@@ -128,22 +136,27 @@ class Walls {
   private fit(): boolean {
     const shapes: MapShape[] = [];
     this.forEachInArea((shape) => shapes.push(this.matrix ? moveShape(shape, this.matrix) : shape));
-    const fit = fitBox({ ...this.box }, shapes.flatMap(edgesOf));
+    const fit = fitBox(this.box, edgesOfAll(shapes));
     if (!fit) return false;
     this.moved.x = fit.x;
     this.moved.y = fit.y;
     return true;
   }
 
+  private readonly visitLoose = (index: number): void => {
+    if (reachesInto(this.loose[index], this.area)) this.visit!(this.loose[index]);
+  };
+
   private forEachInArea(visit: (shape: MapShape) => void): void {
-    const { area, loose, others } = this;
+    const { area, others } = this;
     for (let i = 0; i < this.count; i++) {
       const { source, toSpace, toOwn } = this.placed[i];
       this.matrix = toSpace;
       source!.forEachIn(mapBox(this.ownArea, toOwn, area), visit);
     }
     this.matrix = null;
-    for (let i = 0; i < loose.length; i++) if (reachesInto(loose[i], area)) visit(loose[i]);
+    this.visit = visit;
+    this.index.forEachNear(area, this.visitLoose);
     if (others.length) for (const shape of shapesAround(SUBJECT, area, 0, others)) visit(shape);
   }
 }
@@ -171,6 +184,7 @@ export function pushOutOfWalls(bodies: Bodies, obstacles: Obstacle | readonly Ob
   try {
     if (Array.isArray(obstacles)) for (const obstacle of obstacles as Obstacle[]) walls.add(obstacle);
     else walls.add(obstacles as Obstacle);
+    walls.finish();
     for (let index = 0, end = bodies.nodes.length; index < end; index++) {
       const node = bodies.nodeAt(index);
       if (node && node !== bodies.space) walls.pushOut(bodies, node);

@@ -19,6 +19,9 @@ const LONGEST_MITRE = 2;
 /** A triangle's corners among the four of a stretch: the upper and the lower one at its start, and then at its end. */
 const CORNERS = [0, 1, 2, 2, 1, 3];
 
+/** They are the same for every ribbon, so those that are no longer than it share one list. */
+let indices = /* @__PURE__ */ new Uint32Array(0);
+
 export class Ribbon extends Sheet {
   /** The points to lay it along. No two in a row are the same. `reserve` may replace it. */
   points = new Float64Array(0);
@@ -42,10 +45,9 @@ export class Ribbon extends Sheet {
     part.positions = this.positions = new Float64Array(rungs * 8);
     part.uvs = this.uvs = new Float32Array(rungs * 8);
     this.colors = new Uint8ClampedArray(rungs * 16).fill(255);
-    part.indices = Uint32Array.from(
-      { length: rungs * 12 },
-      (_, i) => Math.floor(i / 6) * 2 + CORNERS[i % 6]!,
-    );
+    if (indices.length < rungs * 12)
+      indices = Uint32Array.from({ length: rungs * 24 }, (_, i) => Math.floor(i / 6) * 2 + CORNERS[i % 6]!);
+    part.indices = indices;
   }
 
   /** Makes the triangles for the first `count` points. Where u passes a whole number, the picture starts again. */

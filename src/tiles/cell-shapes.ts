@@ -6,6 +6,7 @@ import type { Rect } from '../geometry.js';
 import type { Cell } from './grid.js';
 import type { LayerPainter } from './layer-painter.js';
 import { collisionShapesOf, reachesInto, wholeShapeOf, type MapShape } from './shapes.js';
+import { edgesOfCells } from './sweep.js';
 import type { TileMarks } from './tile-marks.js';
 
 /** Cells this far apart take each other's place. It is a power of two. */
@@ -94,6 +95,7 @@ export class CellShapes {
     const shapes = tile.$shapes.length
       ? collisionShapesOf(tile, painter.matrixOf(column, row, gid))
       : [wholeShapeOf(tile, painter.grid.outlineOf(column, row))];
+    for (const shape of shapes) edgesOfCells.set(shape, null);
     return {
       column,
       row,

@@ -2,7 +2,7 @@
 // way to each edge that it meets. So it never crosses a wall, and the joints between tiles play no part.
 import { clamp, type Point, type Rect } from '../geometry.js';
 import { otherAxis, SKIN, sweep, type AxisName, type Edge } from './sweep.js';
-import type { MapShape } from './shapes.js';
+import { copyOf, type MapShape } from './shapes.js';
 
 const SPECK = SKIN / 2;
 const SIZES = { x: 'width', y: 'height' } as const;
@@ -30,7 +30,7 @@ export function fitBox(box: Rect, edges: Edge[]): Fit | null {
   for (const seed of seeds) {
     // Where they are as short, the way up or down wins, so a box that is sunk in a slope rises.
     for (const first of ['x', 'y'] as const) {
-      const fit = { x: box.x, y: box.y, clear: { ...seed, width: SPECK, height: SPECK } };
+      const fit = { x: box.x, y: box.y, clear: { x: seed.x, y: seed.y, width: SPECK, height: SPECK } };
       grow(fit, box, edges, first);
       grow(fit, box, edges, otherAxis(first));
       const lost = box.width - fit.clear.width + box.height - fit.clear.height;
@@ -44,7 +44,7 @@ export function fitBox(box: Rect, edges: Edge[]): Fit | null {
 function grow(fit: Fit, box: Rect, edges: Edge[], axis: AxisName): void {
   const { clear } = fit;
   const size = box[SIZES[axis]];
-  const [back, on] = [{ ...clear }, { ...clear }];
+  const [back, on] = [copyOf(clear), copyOf(clear)];
   sweep(back, edges, axis, -size - SKIN);
   sweep(on, edges, axis, size + SKIN);
   const [start, end] = [back[axis], on[axis] + SPECK];

@@ -52,8 +52,8 @@ export function addObject(layer: MapLayer, offset: Point, parts: MapParts, data:
     ? mapPoints(node.getNodeToParentTransform(), cornersOf({ x: 0, y: 0, width, height }))
     : mapPoints(toLayer, outlineOf(data, cell));
   const inMap = ({ x, y }: Point): Point => ({ x: x + offset.x, y: y + offset.y });
-  return {
-    ...shapeOf(data, tile, outline.map(inMap)),
+  // After a spread, V8 gives each object a layout of its own, and a list of them is then many times slower to read.
+  return Object.assign(shapeOf(data, tile, outline.map(inMap)), {
     id,
     position: inMap(position),
     rotation,
@@ -62,5 +62,5 @@ export function addObject(layer: MapLayer, offset: Point, parts: MapParts, data:
     layer,
     node,
     $tileObject: tileObject,
-  };
+  });
 }

@@ -4,8 +4,8 @@ import type { Point, Rect } from '../geometry.js';
 import { checkKeys } from '../option-keys.js';
 import { fitBox } from './fit-box.js';
 import { shapesAround, type Obstacle } from './obstacles.js';
-import { reachesInto, type MapShape } from './shapes.js';
-import { edgesOf, otherAxis, SKIN, slopeOf, sweep, type AxisName, type Edge } from './sweep.js';
+import { copyOf, reachesInto, type MapShape } from './shapes.js';
+import { edgesOfAll, otherAxis, SKIN, slopeOf, sweep, type AxisName, type Edge } from './sweep.js';
 
 /** For {@link moveBox}. */
 export interface MoveBoxOptions {
@@ -50,8 +50,9 @@ export function moveBox(
   callable(SUBJECT, 'ignores', ignores);
 
   const reach = (Math.abs(across) + Math.abs(up)) * (1 + STEEPEST) + stepHeight + STRIDE;
+  const list = (Array.isArray(obstacles) ? obstacles : [obstacles]) as Obstacle[];
   const within = (distance: number): MapShape[] =>
-    shapesAround(SUBJECT, moved, distance, [obstacles].flat()).filter((shape) => !ignores(shape));
+    shapesAround(SUBJECT, moved, distance, list).filter((shape) => !ignores(shape));
   let shapes = within(reach);
   const inner = {
     x: box.x + SKIN,
@@ -61,8 +62,8 @@ export function moveBox(
   };
   const mayOverlap = shapes.some((shape) => reachesInto(shape, inner) && !isOneWay(shape));
   if (mayOverlap) shapes = within(reach + Math.max(box.width, box.height));
-  const solid = shapes.filter((shape) => !isOneWay(shape)).flatMap(edgesOf);
-  const edges = [...solid, ...shapes.filter(isOneWay).flatMap(edgesOf).filter(isFloor)];
+  const solid = edgesOfAll(shapes.filter((shape) => !isOneWay(shape)));
+  const edges = solid.concat(edgesOfAll(shapes.filter(isOneWay)).filter(isFloor));
 
   const fit = mayOverlap ? fitBox(moved, solid) : null;
   if (fit) {
@@ -71,11 +72,11 @@ export function moveBox(
     up = restOf(up, fit.y - box.y);
   }
   const startX = moved.x;
-  const walks = platformer && up <= 0 && sweep({ ...moved }, edges, 'y', -SKIN) !== null;
+  const walks = platformer && up <= 0 && sweep(copyOf(moved), edges, 'y', -SKIN) !== null;
   const wall = slide(moved, edges, 'x', across, walks ? stepHeight : 0);
   let end: Edge | null = null;
   if (walks) {
-    const lowered = { ...moved };
+    const lowered = copyOf(moved);
     end = sweep(lowered, edges, 'y', -Math.abs(moved.x - startX) * STEEPEST - stepHeight - SKIN);
     if (end) moved.y = lowered.y;
   }

@@ -103,3 +103,8 @@ export function reachesInto(shape: Rect, area: Rect): boolean {
     area.y < shape.y + shape.height
   );
 }
+
+/** Many times quicker than a spread. */
+export function copyOf({ x, y, width, height }: Rect): Rect {
+  return { x, y, width, height };
+}

@@ -26,7 +26,23 @@ export interface Edge {
   shape: MapShape;
 }
 
-export function edgesOf(shape: MapShape): Edge[] {
+/** The shapes that tile layers keep, which never change, and their edges once they are needed. */
+export const edgesOfCells = /* @__PURE__ */ new WeakMap<object, Edge[] | null>();
+
+function edgesOf(shape: MapShape): Edge[] {
+  const kept = edgesOfCells.get(shape);
+  const edges = kept ?? findEdges(shape);
+  if (kept === null) edgesOfCells.set(shape, edges);
+  return edges;
+}
+
+export function edgesOfAll(shapes: readonly MapShape[]): Edge[] {
+  const edges: Edge[] = [];
+  for (const shape of shapes) for (const edge of edgesOf(shape)) edges.push(edge);
+  return edges;
+}
+
+function findEdges(shape: MapShape): Edge[] {
   const isRound = shape.kind === 'ellipse' || shape.kind === 'capsule';
   const points = isRound ? roundedIn(shape.points, shape.kind === 'capsule') : shape.points;
   const sides = points.map((from, index) => ({ from, to: points[(index + 1) % points.length] }));
@@ -73,20 +89,25 @@ export function slopeOf({ normal }: Edge, axis: AxisName): number {
 
 /** Returns the edge that stopped the box, if any. */
 export function sweep(box: Rect, edges: Edge[], axis: AxisName, by: number): Edge | null {
-  const side = otherAxis(axis);
-  const [length, breadth] = axis === 'x' ? [box.width, box.height] : [box.height, box.width];
+  const isX = axis === 'x';
   const sign = Math.sign(by);
-  const front = box[axis] + (sign > 0 ? length : 0);
+  const front = isX ? box.x + (sign > 0 ? box.width : 0) : box.y + (sign > 0 ? box.height : 0);
+  const low = (isX ? box.y : box.x) + GRAZE;
+  const high = (isX ? box.y + box.height : box.x + box.width) - GRAZE;
   let room = Math.abs(by);
   let first: Edge | null = null;
   for (const edge of edges) {
     const { from, to, normal } = edge;
-    const least = Math.max(Math.min(from[side], to[side]), box[side] + GRAZE);
-    const most = Math.min(Math.max(from[side], to[side]), box[side] + breadth - GRAZE);
-    if (normal[axis] * sign >= 0 || least > most) continue;
-    const rate = (to[axis] - from[axis]) / (to[side] - from[side]);
-    const gapAt = (place: number): number => (from[axis] + (place - from[side]) * rate - front) * sign;
-    const gap = Math.min(gapAt(least), gapAt(most));
+    const fromSide = isX ? from.y : from.x;
+    const toSide = isX ? to.y : to.x;
+    const least = Math.max(Math.min(fromSide, toSide), low);
+    const most = Math.min(Math.max(fromSide, toSide), high);
+    if ((isX ? normal.x : normal.y) * sign >= 0 || least > most) continue;
+    const rate = (to[axis] - from[axis]) / (toSide - fromSide);
+    const gap = Math.min(
+      (from[axis] + (least - fromSide) * rate - front) * sign,
+      (from[axis] + (most - fromSide) * rate - front) * sign,
+    );
     if (gap < -SKIN || gap > room + (first ? SKIN : 0)) continue;
     // Where a slope and a wall begin together, as at the joint of two tiles, the slope counts.
     if (!first || gap < room - SKIN || slopeOf(edge, axis) < slopeOf(first, axis)) first = edge;

@@ -45,7 +45,7 @@ export class TileLayer extends MapLayer {
   /** @internal */
   readonly $solid = new TileMarks();
   /** @internal */
-  private readonly $shapes: CellShapes;
+  readonly $shapes: CellShapes;
   /** @internal */
   private readonly $flat = new TileMarks();
   /** @internal While the layer is y-sorted. */

@@ -6,9 +6,9 @@ import { Parallax, setDrifter, type Drifting } from '../camera/parallax.js';
 import { pixelDensity } from '../camera/placing.js';
 import { Stopwatch } from '../camera/stopwatch.js';
 import { reject } from '../checks.js';
-import { newMatrix, newPoint } from '../draw/boxes.js';
-import { invert, transformRect } from '../geometry.js';
-import type { Point, Rect, Size } from '../geometry.js';
+import { mapBox, newBox, newMatrix, newPoint } from '../draw/boxes.js';
+import { invert } from '../geometry.js';
+import type { AffineTransform, Point, Rect, Size } from '../geometry.js';
 import { checkKeys } from '../option-keys.js';
 import { Node } from '../scene/node.js';
 import { addPart } from '../scene/parts.js';
@@ -22,6 +22,7 @@ import { addObject, type MapObject } from './map-objects.js';
 import { imageNode } from './object-nodes.js';
 import type { SolidVisitor } from './obstacles.js';
 import { moveShape, reachesInto, type MapShape } from './shapes.js';
+import { SolidObjects } from './solid-objects.js';
 import { TileClock } from './tile-clock.js';
 import { isCell, TileLayer } from './tile-layer.js';
 import {
@@ -60,6 +61,7 @@ export interface MapTileFilter extends TileFilter {
 
 const toStage = /* @__PURE__ */ newMatrix();
 const toMap = /* @__PURE__ */ newMatrix();
+const inLayer = /* @__PURE__ */ newBox();
 /** The middle of the stage, in a map's space and from its parallax origin. */
 const view = /* @__PURE__ */ newPoint();
 const origin = /* @__PURE__ */ newPoint();
@@ -87,7 +89,7 @@ export class TileMap extends Node {
   /** @internal */
   private readonly $objects: MapObject[] = [];
   /** @internal The tile objects that have collision shapes. */
-  private $solids: MapObject[] = [];
+  private $solids = new SolidObjects([]);
   /** @internal */
   readonly $drifting: Drifting[] = [];
   /** @internal */
@@ -236,26 +238,26 @@ export class TileMap extends Node {
    */
   getCollisionShapes(rect: Rect): MapShape[] {
     const area = checkArea(this, rect);
-    const found: MapShape[][] = [];
-    const search = (node: Node, shapesIn: (local: Rect) => MapShape[]): void => {
-      const matrix = matrixWithin(this, node);
-      const inverse = matrix && invert(matrix);
-      if (inverse)
-        found.push(shapesIn(transformRect(inverse, area)).map((shape) => moveShape(shape, matrix)));
+    const found: MapShape[] = [];
+    const add = (shape: MapShape): void => {
+      const inMap = isIdentity(toMap) ? shape : moveShape(shape, toMap);
+      if (reachesInto(inMap, area)) found.push(inMap);
     };
-    for (const { layer } of this.$layers)
-      if (layer instanceof TileLayer) search(layer, (local) => layer.getCollisionShapes(local));
-    for (const { $tileObject: object } of this.$solids)
-      search(object!.node, (local) => object!.shapes.filter((shape) => reachesInto(shape, local)));
-    return found.flat().filter((shape) => reachesInto(shape, area));
+    for (const { layer } of this.$layers) {
+      const toLayer = layer instanceof TileLayer && composeWithin(this, layer, toMap) && invert(toMap);
+      if (toLayer) layer.$shapes.forEachIn(mapBox(inLayer, toLayer, area), add);
+    }
+    for (const { node, shapes } of this.$solids.near(this, area))
+      if (composeWithin(this, node, toMap) && toMap.a * toMap.d !== toMap.b * toMap.c) shapes.forEach(add);
+    return found;
   }
 
   /** @internal */
   $forEachSolid(visit: SolidVisitor): void {
     for (const { layer } of this.$layers)
       if (layer instanceof TileLayer && composeWithin(this, layer, toMap)) layer.$forEachSolid(visit);
-    for (const { $tileObject: object } of this.$solids)
-      if (composeWithin(this, object!.node, toMap)) visit(object!.node, object!.shapes);
+    for (const { node, shapes } of this.$solids.all)
+      if (composeWithin(this, node, toMap)) visit(node, shapes);
   }
 
   /** @internal */
@@ -321,7 +323,7 @@ export class TileMap extends Node {
 
   /** @internal */
   private $findSolids(): void {
-    this.$solids = this.$objects.filter(({ $tileObject: object }) => object?.shapes.length);
+    this.$solids = new SolidObjects(this.$objects.flatMap(({ $tileObject }) => $tileObject ?? []));
   }
 
   /** @internal It recurses no deeper than a file may nest. */
@@ -358,4 +360,8 @@ export class TileMap extends Node {
     for (const { layer } of this.$layers)
       if (layer !== top && matrixWithin(top, layer)) layer.joinsYSort = true;
   }
+}
+
+function isIdentity({ a, b, c, d, tx, ty }: AffineTransform): boolean {
+  return a === 1 && d === 1 && !b && !c && !tx && !ty;
 }

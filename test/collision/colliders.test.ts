@@ -387,3 +387,14 @@ describe('shapes at rest against each other', () => {
     expect(knight.getPosition()).toEqual({ x: 10, y: 10 });
   });
 });
+
+test('the nearest is found when the filter refuses nearly all, and it asks about each once', () => {
+  const world = new Node();
+  const set = new Colliders(world);
+  for (let x = 2000; x > 0; x--) set.add(world.addChild(new Node().attr({ x })), { radius: 1 });
+  const asked = [];
+  const isWanted = (node) => (asked.push(node), node.x === 1500 || node.x === 1700);
+  expect(set.nearest({ x: 0, y: 0 }, Infinity, isWanted).x).toBe(1500);
+  expect(new Set(asked).size).toBe(asked.length);
+  expect(set.nearest({ x: 0, y: 0 }, 1400, isWanted)).toBeNull();
+});

@@ -139,3 +139,19 @@ test('a crowd that presses against tiles makes no garbage', async () => {
   });
   expect(nodes[11].x).toBeCloseTo(87);
 });
+
+test('each of many rectangles pushes out what is in it', () => {
+  const world = new Node();
+  const cars = new Colliders(world);
+  const walls = Array.from({ length: 300 }, (_, i) => ({
+    x: (i % 20) * 50 - 400,
+    y: i * 13,
+    width: 20,
+    height: 10,
+  }));
+  const inside = walls.map(({ x, y }) =>
+    cars.add(world.addChild(new Node().attr({ x: x + 20, y: y + 5 })), { radius: 2 }),
+  );
+  cars.separate(walls);
+  expect(inside.map((car) => car.getPosition())).toEqual(walls.map(({ x, y }) => near(x + 22, y + 5)));
+});

@@ -1,6 +1,7 @@
 // Tiles that a game makes solid, and obstacles of its own.
 import { expect, test } from 'vitest';
 import { gridAtlas, moveBox, Node, Texture, TileLayer } from 'zelkova2d';
+import { createRandom } from '../../demo/scenes/random';
 import { expectCode } from '../support/errors';
 import { makeMap, objectLayer, tileLayer } from './maps';
 
@@ -102,4 +103,29 @@ test("an obstacle of the game's own may give plain rectangles, and anything else
   for (const shapes of [[new Node()], [null], undefined, [{ ...box, points: 3 }]])
     expectCode('INVALID_ARGUMENT', () => moveBox(box, { x: 1, y: 0 }, giving(shapes)));
   expectCode('INVALID_ARGUMENT', () => moveBox(new Node(), { x: 1, y: 0 }, []));
+});
+
+test('tile objects are found however they are moved, turned, scaled or anchored', async () => {
+  const random = createRandom(5);
+  const between = (least, most) => least + random() * (most - least);
+  const crates = Array.from({ length: 60 }, (_, id) => ({ id: id + 1, gid: 4, width: 10, height: 10 }));
+  const map = await makeMap(image, { tileset: { tiles }, layers: [objectLayer('crates', crates)] });
+  map.getLayer('crates').attr({ x: 30, rotation: 20, scale: 1.5 });
+  for (const { node } of map.getObjects())
+    node.attr({
+      x: between(0, 200),
+      y: between(0, 200),
+      rotation: between(0, 360),
+      scaleX: between(-4, 4),
+      anchorX: between(-3, 3),
+    });
+  for (const { node } of map.getObjects().slice(0, 10)) node.setSkewX(80);
+  const overlap = (a, b) =>
+    a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+  const all = map.getCollisionShapes(everywhere);
+  expect(all).toHaveLength(60);
+  for (const { x, y, width, height } of all) {
+    const corner = { x: x + width - 0.1, y: y + height - 0.1, width: 1, height: 1 };
+    expect(map.getCollisionShapes(corner)).toEqual(all.filter((shape) => overlap(shape, corner)));
+  }
 });
