@@ -8,7 +8,7 @@ export { isWithin } from './tree/list';
 export { hashName, setKey } from './tree/lookup';
 export { sortChildren } from './tree/order';
 export { attach, createNode, detach, freeNode, reattach, reorder, setArrival } from './space/edits';
-export { requestLayout } from './space/normalized';
+export { layOutChildren, requestLayout } from './space/normalized';
 export { forgetPicture, measureSubtree } from './space/settle';
 export { noteNewLook, startMoving, wake } from './space/sleep';
 export { nodeToParent, nodeToWorld } from './space/transform';

@@ -6,6 +6,7 @@ import type { Rect } from '../geometry.js';
 import { Scene } from '../nodes/scene.js';
 import { speedOf } from '../camera/stopwatch.js';
 import { Node } from '../scene/node.js';
+import { settlePosition } from '../scene/placement.js';
 import { composeWithin, locateWithin } from '../scene/within.js';
 import { Action } from './action.js';
 import { failToReverse, stateless, type Run } from './motion.js';
@@ -52,6 +53,7 @@ function following(target: WeakRef<Node>, world: Rect | undefined): Action {
 function centre(layer: Node, target: Node | undefined, world: Rect | undefined): void {
   // One with no slot is destroyed, or has long been out of use.
   if (!target?.$at) return;
+  settlePosition(target);
   if (target === layer || !locateWithin(layer, target, point)) {
     point.x = target.x;
     point.y = target.y;

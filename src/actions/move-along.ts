@@ -1,3 +1,4 @@
+import { NORMALIZED } from '../../assembly/layout.js';
 import { ROTATION_X } from '../../assembly/layout.js';
 import { finite, positive, reject } from '../checks.js';
 import { heap } from '../core/instance.js';
@@ -5,7 +6,8 @@ import type { Point } from '../geometry.js';
 import { checkKeys } from '../option-keys.js';
 import { angleBetween, distanceBetween } from '../points.js';
 import { touch } from '../scene/fields.js';
-import { move, positionOf } from '../scene/placement.js';
+import { hasFlag } from '../scene/fields.js';
+import { move, positionOf, settlePosition } from '../scene/placement.js';
 import { playhead } from '../time/action-protocol.js';
 import { Action, checkDuration } from './action.js';
 import type { Motion, Run } from './motion.js';
@@ -47,6 +49,7 @@ class Route implements Motion {
   }
 
   start({ node, state }: Run, at: number): void {
+    if (hasFlag(node, NORMALIZED)) settlePosition(node);
     const field = positionOf(node);
     state[at] = heap.f64[field]!;
     state[at + 1] = heap.f64[field + 1]!;

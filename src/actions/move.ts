@@ -1,8 +1,10 @@
 // Actions that change a node's position. As in cocos they stack: whatever else moves the node shifts the whole path.
+import { NORMALIZED } from '../../assembly/layout.js';
 import { finite, reject, wholeNumber } from '../checks.js';
 import { heap } from '../core/instance.js';
 import type { Point } from '../geometry.js';
-import { move, positionOf } from '../scene/placement.js';
+import { hasFlag } from '../scene/fields.js';
+import { move, positionOf, settlePosition } from '../scene/placement.js';
 import { Action, checkDuration } from './action.js';
 import { failToReverseTo, progress, type Motion, type Run } from './motion.js';
 
@@ -35,6 +37,7 @@ class Move implements Motion {
   }
 
   start({ node, state }: Run, at: number): void {
+    if (hasFlag(node, NORMALIZED)) settlePosition(node);
     const field = positionOf(node);
     state[at + FROM] = state[at + REACHED] = heap.f64[field]!;
     state[at + FROM + 1] = state[at + REACHED + 1] = heap.f64[field + 1]!;

@@ -12,7 +12,7 @@ import { driftersOn, NOT_DRIFTING, Parallax, setDrifter, type Drifting } from '.
 import { placeWorld, slideOf, visibleArea } from './placing.js';
 import type { ShakeOptions } from './shake.js';
 import { speedOf, Stopwatch } from './stopwatch.js';
-import { locate, Target } from './target.js';
+import { bringUpToDate, locate, Target } from './target.js';
 
 /** For a new {@link Camera}. */
 export interface CameraOptions {
@@ -266,6 +266,7 @@ export class Camera extends Node {
 
   /** @internal */
   private readonly $finishFrame = (): void => {
+    bringUpToDate(this);
     this.$catchUp();
     this.$isDue = false;
   };

@@ -7,7 +7,7 @@ import { checkKeys } from '../option-keys.js';
 import { checkNode } from '../scene/arguments.js';
 import { parentOf, touch } from '../scene/fields.js';
 import type { Node } from '../scene/node.js';
-import { move, positionOf } from '../scene/placement.js';
+import { move, positionOf, settlePosition } from '../scene/placement.js';
 import { composeWithin } from '../scene/within.js';
 import { ride } from './rider.js';
 import { setPinCatcher } from './target.js';
@@ -81,6 +81,8 @@ function catchUp(node: Node | null): void {
 /** It reads and writes the slots itself, as a fraction that passes through an accessor may be boxed. */
 function place(node: Node, target: Node | undefined, offset: Point, rotates: boolean): void {
   if (target?.$context !== node.$context || holds(node, target)) return;
+  settlePosition(node);
+  settlePosition(target);
   // Going by way of the stage would mix in rounding errors that change whenever a camera moves.
   let shared = parentOf(node);
   while (shared && !holds(shared, parentOf(target))) shared = parentOf(shared);

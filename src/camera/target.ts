@@ -2,6 +2,7 @@
 import { newMatrix, newPoint } from '../draw/boxes.js';
 import type { Point } from '../geometry.js';
 import type { Node } from '../scene/node.js';
+import { settlePosition } from '../scene/placement.js';
 import { composeWithin, locateWithin } from '../scene/within.js';
 
 /** A camera, as far as finding its target goes. */
@@ -17,6 +18,12 @@ let catchUpPins: ((node: Node) => void) | undefined;
 
 export function setPinCatcher(catcher: typeof catchUpPins): void {
   catchUpPins = catcher;
+}
+
+/** Does now what the rest of the frame would do to the place of a node on stage. */
+export function bringUpToDate(node: Node): void {
+  settlePosition(node);
+  catchUpPins?.(node);
 }
 
 export class Target {
@@ -74,6 +81,6 @@ export class Target {
 export function locate({ $space: world }: Seeker, node: Node | undefined): Point | null {
   // Reading a node that has left the stage would count as using it, and so keep it in memory.
   if (!node || !world || (world.$context && node.$context !== world.$context)) return null;
-  if (node.$context) catchUpPins?.(node);
+  if (node.$context) bringUpToDate(node);
   return locateWithin(world, node, located) ? located : null;
 }

@@ -41,6 +41,7 @@ export interface CoreExports {
   forgetPicture(node: Address): void;
   measureSubtree(node: Address): void;
   requestLayout(parent: Address, found: number): void;
+  layOutChildren(parent: Address): void;
   nodeToParent(node: Address): void;
   nodeToWorld(node: Address): void;
   displayedColor(node: Address): number;

@@ -1,7 +1,7 @@
 // What SpatialNode's members do, where that is more than a read or a write.
 import * as layout from '../../assembly/layout.js';
 import { fail, finite } from '../checks.js';
-import { core, heap, readFloat, writeInt } from '../core/instance.js';
+import { core, heap, readFloat, readInt, writeInt } from '../core/instance.js';
 import { nextStamp } from '../draw/stamp.js';
 import { identity, invert, transformPoint, type AffineTransform, type Point } from '../geometry.js';
 import { getInt, getNumber, hasFlag, setExtras, setNumber, setPair } from './fields.js';
@@ -56,6 +56,12 @@ export function normalize(node: NodeHandle, fractions: unknown[]): void {
   writeInt(node.$placeAt + layout.PLACE_MOVING, 0);
   const parent = getInt(node, layout.PARENT);
   if (parent) core.requestLayout(parent, 1);
+}
+
+/** Works out now any normalised position of a node or its ancestors, which a frame would do only as it draws. */
+export function settlePosition(node: NodeHandle): void {
+  for (let at = addressOf(node); (at = readInt(at + layout.PARENT));)
+    if (readInt(at + layout.FLAGS) & layout.NEEDS_LAYOUT) core.layOutChildren(at);
 }
 
 export function resize(node: NodeHandle, width: unknown, height: unknown): void {

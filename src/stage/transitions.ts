@@ -14,6 +14,9 @@ import type { Stage } from './stage.js';
 
 const DIRECTIONS = { left: [-1, 0], right: [1, 0], up: [0, 1], down: [0, -1] } as const;
 
+/** Each overlay plays the transition once more, and only the first may darken the stage. */
+const curtained = /* @__PURE__ */ new WeakSet<Stage>();
+
 /** Fades the old scene out to a colour, black by default, and the new one in from it. */
 export function fadeTransition(seconds: number, color: ColorValue = { r: 0, g: 0, b: 0 }): Transition {
   notNegative('fadeTransition', 'the duration', seconds);
@@ -22,7 +25,8 @@ export function fadeTransition(seconds: number, color: ColorValue = { r: 0, g: 0
     duration: seconds,
     begin(stage, from, to) {
       const curtain = new LayerColor(css);
-      const { opacity } = curtain;
+      const opacity = curtained.has(stage) ? 0 : curtain.opacity;
+      curtained.add(stage);
       addPart(stage.root, curtain).attr({ globalZOrder: Number.MAX_VALUE, pickable: false });
       return {
         update(progress) {
@@ -32,6 +36,7 @@ export function fadeTransition(seconds: number, color: ColorValue = { r: 0, g: 0
         },
         end() {
           curtain.destroy();
+          curtained.delete(stage);
           for (const scene of [from, to]) if (isUsable(scene)) scene.visible = true;
         },
       };

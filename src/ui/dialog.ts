@@ -11,6 +11,7 @@ import type { Node } from '../scene/node.js';
 import type { RunningAction } from '../scene/running-action.js';
 import { paceOf } from '../scene/time-scale.js';
 import type { Stage } from '../stage/stage.js';
+import { ACTIONS } from '../time/action-protocol.js';
 import { click } from './focus-keeper.js';
 import { Panel } from './panel.js';
 import { plate } from './plain.js';
@@ -122,6 +123,8 @@ export class Dialog extends Panel {
     const { opacity, color, visible, scaleX, scaleY, rotation, x, y, parent } = this;
     const share = hasFlag(this, NORMALIZED) && this.getNormalizedPosition();
     const arrival = this.getOrderOfArrival();
+    // One that is still opening goes on from there when it opens again, or it would be left half open.
+    const held = actionsOf(this).map((task) => ({ task, speed: task.speed }));
     const finish = callFunc(() => this.$closing === closing && this.removeFromParent(false));
     const closing: Closing = {
       run: this.runAction(sequence(action, finish)),
@@ -129,8 +132,10 @@ export class Dialog extends Panel {
       undo: () => {
         Object.assign(this, { opacity, color, visible, scaleX, scaleY, rotation, x, y });
         if (share) this.setNormalizedPosition(share);
+        for (const { task, speed } of held) task.speed = speed;
       },
     };
+    for (const { task } of held) task.speed = 0;
     this.$closing = closing;
   }
 
@@ -175,4 +180,8 @@ export class Dialog extends Panel {
     if ((fitting.width || width) !== width || (fitting.height || height) !== height)
       this.setContentSize(fitting.width || width, fitting.height || height);
   }
+}
+
+function actionsOf(node: Node): RunningAction[] {
+  return (node.$belongings?.tasks?.findAll(ACTIONS) ?? []) as unknown as RunningAction[];
 }

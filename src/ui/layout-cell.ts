@@ -27,6 +27,8 @@ export class Cell {
   /** Its size, scaled but not turned, so that a child can spin and move no other. */
   private across = NaN;
   private up = NaN;
+  private anchorX = NaN;
+  private anchorY = NaN;
 
   constructor(ignoresScale: boolean) {
     this.ignoresScale = ignoresScale;
@@ -46,12 +48,21 @@ export class Cell {
     }
   }
 
-  /** Whether it has been resized, shown or hidden since this was last asked. */
+  /** Whether it has been resized, anchored anew, shown or hidden since this was last asked. */
   hasResized(child: Node): boolean {
     const across = getNumber(child, WIDTH) * (this.ignoresScale ? 1 : getNumber(child, SCALE_X));
     const up = getNumber(child, HEIGHT) * (this.ignoresScale ? 1 : getNumber(child, SCALE_Y));
     const isShown = !hasFlag(child, HIDDEN);
-    const changed = across !== this.across || up !== this.up || isShown !== this.isShown;
+    const anchorX = getNumber(child, ANCHOR_X);
+    const anchorY = getNumber(child, ANCHOR_Y);
+    const changed =
+      across !== this.across ||
+      up !== this.up ||
+      isShown !== this.isShown ||
+      anchorX !== this.anchorX ||
+      anchorY !== this.anchorY;
+    this.anchorX = anchorX;
+    this.anchorY = anchorY;
     this.across = across;
     this.up = up;
     this.isShown = isShown;

@@ -93,6 +93,7 @@ export class Layout extends Node {
     this.$ignoresScale = options.ignoreScale ?? false;
     this.setAnchorPoint(0.5, 0.5);
     this.setCascadeOpacityEnabled(true);
+    this.setCascadeColorEnabled(true);
     for (const child of children) this.addChild(child);
     watchEdits(noteEdit as Parameters<typeof watchEdits>[0]);
     this.$life |= WATCHED;

@@ -95,6 +95,10 @@ export class ScrollView extends Panel {
     const size = chooseSize(subject, options, background, { width: 300, height: 200 });
     super(size);
     this.content = content;
+    if (!options.content) {
+      content.setCascadeOpacityEnabled(true);
+      content.setCascadeColorEnabled(true);
+    }
     this.onScroll = options.onScroll ?? null;
     this.$direction = direction;
     shapeWidget(this);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Camera, Node, pinTo } from 'zelkova2d';
+import { Camera, moveBy, Node, pinTo } from 'zelkova2d';
 import { staged } from '../actions/staged';
 import { expectCode } from '../support/errors';
 
@@ -43,4 +43,23 @@ test('what follows a pinned node does not lag, in whatever order the pins were m
   pinTo(hero, dot);
   stage.step(0.1);
   expect(hero.x).toBe(dot.x);
+});
+
+test('pins, cameras and moves see a normalised position before any frame has been drawn', () => {
+  const { stage, node: world, add } = staged();
+  world.setContentSize(400, 200);
+  const [post, flag, slider] = [add(world), add(world), add(world)];
+  for (const node of [post, slider]) node.setNormalizedPosition(0.5, 0.25);
+  const camera = world.addChild(new Camera());
+  pinTo(flag, post);
+  pinTo(camera, flag);
+  slider.runAction(moveBy(0.1, 0, 20));
+  stage.step(0.1);
+  expect([flag, slider].map(placeOf)).toEqual([
+    [200, 50, 0],
+    [200, 70, 0],
+  ]);
+  post.setNormalizedPosition(1, 1);
+  stage.step(0.1);
+  expect(world.convertToWorldSpace(post)).toEqual({ x: stage.width / 2, y: stage.height / 2 });
 });

@@ -298,3 +298,11 @@ test.each([1, 300])('a pause of %i nodes outlasts a scene above, but not a remov
   nodes[0].removeFromParent();
   expect(level.addChild(nodes[0]).isPaused()).toBe(false);
 });
+
+test('a fade is no darker for the overlays that leave with it', () => {
+  stage.runScene(scene('a', { r: 255, g: 0, b: 0 }));
+  for (let i = 0; i < 2; i++) stage.pushOverlay(new Scene());
+  stage.replaceScene(new Scene(), fadeTransition(1));
+  stage.step(0.25);
+  expect(Math.abs(pixel(50, 25)[0] - 128)).toBeLessThan(2);
+});

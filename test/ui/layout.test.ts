@@ -65,3 +65,32 @@ test('a child that has moved to another layout is measured there as it is now', 
   child.height = 50;
   expect([from.height, to.height]).toEqual([10, 60]);
 });
+
+test('a child that is anchored anew stays in its cell', () => {
+  const { stage } = inputStage();
+  const [, last] = stage.root.addChild(column(2)).children;
+  last.setAnchorPoint(1, 1);
+  stage.step(0);
+  expect(last.getBoundingBox()).toEqual({ x: 0, y: 0, width: 10, height: 10 });
+});
+
+test('opacity and colour reach the items of a list and of a layout', () => {
+  const list = new ScrollView();
+  const [item] = list.content.addChild(column(1)).children;
+  list.attr({ opacity: 51, color: 'red' });
+  expect([item.getDisplayedOpacity(), item.getDisplayedColor()]).toEqual([51, { r: 255, g: 0, b: 0 }]);
+});
+
+test('a dialog that is closed while it opens goes on opening the next time', () => {
+  const { stage } = inputStage();
+  const dialog = stage.root.addChild(new Dialog().attr({ scale: 0 }));
+  const play = (seconds) => Array.from({ length: seconds * 10 }, () => stage.step(0.1));
+  dialog.runAction(scaleTo(0.5, 1));
+  play(0.1);
+  dialog.close(scaleTo(0.8, 0));
+  play(1);
+  expect(dialog.parent).toBe(null);
+  dialog.open(stage.root);
+  play(1);
+  expect(dialog.scale).toBe(1);
+});
