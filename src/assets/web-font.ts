@@ -13,6 +13,9 @@ export interface WebFontOptions extends LoadOptions {
 
 const NOT_A_FONT = 'it is not a font, or is truncated';
 
+/** No event says that a loaded face has been added, so labels are told through this. */
+export const fontNotice: { onAdded?: () => void } = {};
+
 /** Decodes the font and adds it. Resolves to a function that removes it. */
 export async function installFont(
   family: string,
@@ -28,6 +31,7 @@ export async function installFont(
   const face = new FontFace(family, bytes as Uint8Array<ArrayBuffer>, { weight: `${weight}`, style });
   await face.load().catch((cause: Error) => invalidFile(`${NOT_A_FONT} (${cause.message})`, cause));
   fonts.add(face);
+  fontNotice.onAdded?.();
   return () => {
     fonts.delete(face);
     // In a Worker, Firefox goes on using a deleted face until its name changes.

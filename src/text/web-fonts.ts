@@ -1,6 +1,6 @@
 // Notices when the fonts of a page or a Worker change. No event says that an already loaded face has been added,
 // which is the usual way to use FontFace, so the set is also polled while anything is watching.
-import { fontSet } from '../assets/web-font.js';
+import { fontNotice, fontSet } from '../assets/web-font.js';
 
 const POLL_MS = 100;
 
@@ -45,6 +45,8 @@ export function watchFonts(watcher: FontWatcher): void {
   const fonts = fontSet();
   if (!fonts) return;
   if (!watchers.size) {
+    checkFonts();
+    fontNotice.onAdded = checkFonts;
     fonts.addEventListener('loadingdone', checkFonts);
     timer = setInterval(checkFonts, POLL_MS);
   }

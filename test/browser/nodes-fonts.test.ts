@@ -1,5 +1,6 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { Label, Stage } from 'zelkova2d';
+import { Label, Loader, Stage } from 'zelkova2d';
+import fontUrl from '../nodes/block.ttf?url';
 import { showLateFont } from '../nodes/late-font';
 
 const createCanvas = (width, height) => Object.assign(document.createElement('canvas'), { width, height });
@@ -20,6 +21,17 @@ describe.each(['added', 'loaded'])('a web font that is %s late', (how) => {
     });
     expect(answer).toEqual(LAID_OUT_AGAIN);
   });
+});
+
+test.each(['before', 'after'])('a label that enters %s its font has loaded fits it at once', async (when) => {
+  const stage = new Stage({ width: 10, height: 10 });
+  onTestFinished(() => stage.dispose());
+  const label = new Label('A', { fontFamily: `Block ${when}`, fontSize: 20 });
+  if (when === 'before') stage.root.addChild(label);
+  await new Loader().webFont(`Block ${when}`, fontUrl);
+  if (when === 'after') stage.root.addChild(label);
+  // Its matrix, unlike its size, does not look at the fonts when it is asked for.
+  expect(label.getNodeToParentTransform().tx).toBeCloseTo(-20, 0);
 });
 
 test('fonts are watched only while a label is on a stage', () => {

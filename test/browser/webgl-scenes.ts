@@ -142,6 +142,17 @@ export function defineSceneTests() {
     }
   });
 
+  test.each([90, 270])('no seam shows between sprites that are turned by %i degrees', (rotation) => {
+    const { add, pixels } = setUp({ background: '#000' });
+    const context = createCanvas(10, 10).getContext('2d');
+    context.fillStyle = 'lime';
+    context.fillRect(0, 0, 10, 10);
+    const texture = z.Texture.from(context.canvas);
+    for (let i = 0; i < 121; i++)
+      add(new z.Sprite(texture)).attr({ x: (i % 11) * 10 + 0.3, y: Math.floor(i / 11) * 10 + 0.6, rotation });
+    expect(pixels().filter((green, i) => i % 4 === 1 && green < 253)).toHaveLength(0);
+  });
+
   test.each([1, 2, 3, 4, 5, 6])('random scene %d looks as it does on a canvas', async (seed) => {
     const games = await twoGames(seed);
     expect(games[1].stage.rendererName).toBe('webgl');

@@ -89,7 +89,7 @@ flat ${direction} vec4 tint;
 flat ${direction} vec3 flash;`;
 }
 
-// Upright pictures have hard edges and all else is antialiased, as on a canvas. Upright boxes are cut to the clip
+// Pictures along the axes have hard edges and all else is antialiased, as on a canvas. Such boxes are cut to the clip
 // here, which also keeps the precision that interpolating across a huge one would lose.
 export function vertexShader({ units }: Abilities): string {
   return `${varyings('out')}
@@ -144,18 +144,19 @@ void main() {
   vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
   vec2 point;
   vec2 inSquare = corner;
+  bool isUpright = across.y == 0. && down.x == 0.;
   edges = vec4(1);
 
   if ((flags & ${TRIANGLE}) != 0) {
     point = origin + (corner.x > 0. ? across : down * corner.y);
-  } else if (across.y == 0. && down.x == 0.) {
-    vec2 size = vec2(across.x, down.y);
+  } else if (isUpright || (across.x == 0. && down.y == 0.)) {
+    vec2 size = across + down;
     vec2 least = min(origin, origin + size);
     vec2 most = max(origin, origin + size);
     vec2 start = floor(least + ${SNAP_START});
     vec2 end = floor(most + ${SNAP_END});
-    bool snaps = (flags & ${SNAPS}) != 0;
-    bool soft = !snaps && ((flags & ${UNTEXTURED | REPEATS}) != 0 || min(abs(axes.x), abs(axes.w)) < 1.);
+    bool snaps = isUpright && (flags & ${SNAPS}) != 0;
+    bool soft = !snaps && ((flags & ${UNTEXTURED | REPEATS}) != 0 || min(abs(axes.x + axes.y), abs(axes.z + axes.w)) < 1.);
     if (snaps) {
       origin = mix(start, end, lessThan(size, vec2(0)));
       size = sign(size) * (end - start);
@@ -165,6 +166,7 @@ void main() {
     }
     point = clamp(mix(start, end, bvec2(corner)), clip.xy, clip.zw);
     inSquare = (point - origin) / size;
+    if (!isUpright) inSquare = inSquare.yx;
     if (soft) edges = vec4(point - max(least, clip.xy), min(most, clip.zw) - point) + .5;
   } else {
     float extent = abs(across.x * down.y - across.y * down.x);
