@@ -22,6 +22,8 @@ class Half extends cache.Entry implements PixelSource {
   $pixels: ImageData | undefined = undefined;
   picture!: Picture;
   private context: CanvasRenderingContext2D | undefined = undefined;
+  /** Asking the context for it would cost more than the rest of a particle's drawing. */
+  private canvas: object | undefined = undefined;
 
   constructor(width: number, height: number) {
     super();
@@ -35,7 +37,7 @@ class Half extends cache.Entry implements PixelSource {
       this.context = cache.createContext(this.width, this.height, { willReadFrequently: true });
       if (this.$pixels) this.context.putImageData(this.$pixels, 0, 0);
     }
-    return this.context.canvas;
+    return (this.canvas ??= this.context.canvas);
   }
 
   /** Throws if the picture cannot be drawn. */

@@ -27,7 +27,7 @@ export function seenAt(root: Node, stageX: number, stageY: number): Node[] {
 export function hitsAt(root: Node, stageX: number, stageY: number): Node[] {
   core.listHits(root.$at, stageX, stageY);
   const first = readInt(layout.RECORDS);
-  const hits = new Set<Node>();
+  const hits: Node[] = [];
   /** How many clips deep we are within one that leaves the point out. */
   let excluded = 0;
   for (let at = first + readInt(layout.RECORDS_SIZE); (at -= layout.QUERY_RECORD_SIZE) >= first;) {
@@ -41,8 +41,9 @@ export function hitsAt(root: Node, stageX: number, stageY: number): Node[] {
     } else if (op === layout.OP_PUSH_CLIP) {
       if (excluded) excluded--;
     } else if (!excluded && hitShapeOf(node)?.contains?.(x, y) !== false) {
-      if (isNotPart(node) || !(node.$life & UNPICKABLE)) hits.add(ownerOf(node));
+      if (isNotPart(node) || !(node.$life & UNPICKABLE)) hits.push(ownerOf(node));
     }
   }
-  return [...hits];
+  // A node and its parts may each be hit.
+  return hits.length > 1 ? [...new Set(hits)] : hits;
 }

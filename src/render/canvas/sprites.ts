@@ -51,12 +51,18 @@ export function drawSprites(target: Target, frame: Frame, record: number, end: n
 
 export function drawQuads(target: Target, list: quad.QuadList, blend: number, pixelArt: boolean): void {
   const { i32, f32, pictures, colorLevels } = list;
+  let lastWhole: Picture | undefined;
+  let lastHalvings = 0;
+  let picture!: Picture;
   for (let at = 0; at < list.count * quad.QUAD_WORDS; at += quad.QUAD_WORDS) {
-    let picture = pictures[i32[at + quad.QUAD_PICTURE]!]!;
-    if (!isDrawable(picture.texture)) continue;
+    const whole = pictures[i32[at + quad.QUAD_PICTURE]!]!;
+    if (!isDrawable(whole.texture)) continue;
     const color = i32[at + quad.QUAD_COLOR]!;
-    const smoothed = isSmoothed(picture.texture, pixelArt);
-    if (smoothed) picture = shrunk(picture, halvingsOf(picture, f32, at, true));
+    const smoothed = isSmoothed(whole.texture, pixelArt);
+    const halvings = smoothed ? halvingsOf(whole, f32, at, true) : 0;
+    if (whole !== lastWhole || halvings !== lastHalvings) picture = shrunk(whole, halvings);
+    lastWhole = whole;
+    lastHalvings = halvings;
     const plain =
       !f32[at + quad.QUAD_B] &&
       !f32[at + quad.QUAD_C] &&
