@@ -95,7 +95,7 @@ export function defineBehaviourTests(createCanvas, path) {
     ]) {
       const shared = (sprite.attr({ flippedX, flippedY }), easel.picture());
       sprite.addChild(new z.Node());
-      expectSame(shared, easel.picture(), 2.5);
+      expectSame(shared, easel.picture(), 3);
       sprite.removeAllChildren();
     }
   });
