@@ -38,6 +38,8 @@ export class Image {
 
 /** Derived pixels that this many frames have not drawn make way, so that what is in use stays on few pages. */
 const STALE_FRAMES = 30;
+/** So many are filled before that, as texts come back: a game's damage numbers alone can overflow one. */
+const FEW_PAGES = 2;
 
 /** Ties the copy of derived pixels, such as a label's, to the pixel cache, which knows when they are done with. */
 class Tie extends cache.Entry {
@@ -246,7 +248,7 @@ export class Images {
     const { pages } = this;
     const cell = pages.allocate(width, height);
     if (cell) return cell;
-    this.dropStale();
+    if (pages.count >= FEW_PAGES) this.dropStale();
     return pages.allocate(width, height) ?? pages.allocateOnNewPage(width, height);
   }
 

@@ -43,6 +43,10 @@ export class Pages {
     this.device = device;
   }
 
+  get count(): number {
+    return this.pages.length;
+  }
+
   /** For a size that `isSmall`. Null if no page has room. */
   allocate(width: number, height: number): Cell | null {
     const rowHeight = roundUp(height);
