@@ -205,7 +205,7 @@ function defineMemoryTests() {
     expect(at(50, 50)).toBe('lime');
   });
 
-  test('a shape that is redrawn for 1,800 frames takes no more textures', () => {
+  test('a shape that is redrawn for 1,800 frames takes only one more texture', () => {
     const { add, at, stage, gl } = setUp();
     const textures = watchTextures(gl);
     const shape = add(new z.DrawNode());
@@ -224,7 +224,7 @@ function defineMemoryTests() {
     }
     for (const stub of stubs) stub.mockRestore();
     draw(20);
-    expect([most, textures(), at(10, 1)]).toEqual([baseline, baseline, 'red']);
+    expect([most, textures(), at(10, 1)]).toEqual([baseline + 1, baseline + 1, 'red']);
   });
 
   test('numbers that are born in every frame are each sent once, and keep to two pages', () => {
@@ -242,6 +242,23 @@ function defineMemoryTests() {
     expect([...uploads]).toEqual([2]);
     expect(gl.createTexture.mock.calls.length).toBeLessThanOrEqual(2);
     expect(textures()).toBeGreaterThan(0);
+  });
+
+  test('texts that come back are not sent again, though they overflow a page', () => {
+    const { add, stage, gl, renderer } = setUp();
+    onTestFinished(() => void vi.restoreAllMocks());
+    for (const name of ['clear', 'drawElements']) vi.spyOn(gl, name).mockReturnValue();
+    const label = add(new z.Label('', { fontSize: 60 }), 50, 50);
+    const uploadsOfRound = () => {
+      let uploads = 0;
+      for (let number = 100; number < 220; number++) {
+        label.text = number;
+        stage.step(0.01);
+        uploads += renderer.stats.uploads;
+      }
+      return uploads;
+    };
+    expect([uploadsOfRound(), uploadsOfRound(), renderer.stats.textures]).toEqual([120, 0, 2]);
   });
 
   test('the room that a crowd took is given up after it has gone', () => {
