@@ -43,7 +43,8 @@ export default defineConfig({
       project('node', {
         include: ['test/**/*.test.ts'],
         exclude: ['test/{browser,e2e,package}/**'],
-        execArgv: ['--expose-gc'],
+        // A compiler in the background holds what its function was using, which a test would take for a leak.
+        execArgv: ['--expose-gc', '--no-concurrent-recompilation'],
       }),
       project('browser', {
         include: ['test/browser/**/*.test.ts'],

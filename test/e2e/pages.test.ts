@@ -179,7 +179,7 @@ async function leaveAndReturn(page: Page, cache: string) {
   if (cache === 'off') await page.evaluate(`new BroadcastChannel('drop').postMessage(0)`);
   await frames(page);
   // Playwright's own goBack waits for a load, which a page from the cache does not have.
-  await page.evaluate('history.back()');
+  await page.evaluate('void setTimeout(() => history.back())');
   await expect.poll(() => page.evaluate('location.href').catch(String), PATIENTLY).toBe(here);
   return page.evaluate('window.wasKept === true');
 }
